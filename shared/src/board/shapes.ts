@@ -1,0 +1,61 @@
+import { type Region, regionWhere } from "./region.ts";
+import { hasLineOfEffect } from "./sight.ts";
+import { distance, type Square, squaresCrossed } from "./square.ts";
+import type { Terrain } from "./terrain.ts";
+
+export interface Shape {
+  kind: "burst" | "cone" | "line";
+  radius: number;
+  throughWalls?: boolean;
+}
+
+/** A shape laid on the board. A burst spreads from `at`; a cone or a line starts there and points `towards`. */
+export interface Area extends Shape {
+  at: Square;
+  towards?: Square;
+}
+
+/** A burst is centred on the aim; a cone or a line starts at the attacker. */
+export function layShape(shape: Shape, from: Square, aim: Square): Area {
+  return shape.kind === "burst" ? { ...shape, at: aim } : { ...shape, at: from, towards: aim };
+}
+
+/** A test for whether the area reaches a square. */
+export function reachOf(terrain: Terrain, area: Area): (square: Square) => boolean {
+  const isInOutline = outlineOf(area);
+  return (square) =>
+    distance(area.at, square, terrain.diagonals) <= area.radius &&
+    isInOutline(square) &&
+    (area.throughWalls === true || hasLineOfEffect(terrain, area.at, square));
+}
+
+export function regionOf(terrain: Terrain, area: Area): Region {
+  const { at, radius } = area;
+  const bounds = {
+    left: Math.max(0, at[0] - radius),
+    top: Math.max(0, at[1] - radius),
+    right: Math.min(terrain.width - 1, at[0] + radius),
+    bottom: Math.min(terrain.height - 1, at[1] + radius),
+  };
+  return regionWhere(bounds, reachOf(terrain, area));
+}
+
+function outlineOf({ kind, radius, at: [x, y], towards = [x, y] }: Area): (square: Square) => boolean {
+  const [dx, dy] = [towards[0] - x, towards[1] - y];
+  switch (kind) {
+    case "burst":
+      return () => true;
+    case "cone":
+      // Within 45 degrees of the aim: at least as far along it as to the side of it.
+      return (square) => {
+        const along = (square[0] - x) * dx + (square[1] - y) * dy;
+        return along > 0 && along >= Math.abs((square[0] - x) * dy - (square[1] - y) * dx);
+      };
+    case "line": {
+      const stretch = Math.ceil(radius / Math.max(1, Math.abs(dx), Math.abs(dy)));
+      const crossed = squaresCrossed([x, y], [x + dx * stretch, y + dy * stretch]);
+      const keys = new Set(crossed.slice(1).map(String));
+      return (square) => keys.has(String(square));
+    }
+  }
+}

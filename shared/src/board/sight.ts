@@ -1,0 +1,32 @@
+import { contains, type Region } from "./region.ts";
+import { distance, type Footprint, type Square, squaresCrossed, squaresOf } from "./square.ts";
+import type { Terrain } from "./terrain.ts";
+
+export function hasLineOfEffect(terrain: Terrain, a: Square, b: Square): boolean {
+  return !terrain.toEffect.block(a, b);
+}
+
+export function hasLineOfSight(terrain: Terrain, smoke: readonly Region[], a: Square, b: Square): boolean {
+  if (!hasLineOfEffect(terrain, a, b)) return false;
+  if (smoke.length === 0 || distance(a, b, "equal") <= 1) return true;
+  return !squaresCrossed(a, b).some((square) => smoke.some((region) => contains(region, square)));
+}
+
+export interface Line {
+  from: Square;
+  to: Square;
+  length: number;
+}
+
+/** The shortest line between a square of one footprint and a square of the other that is clear. */
+export function shortestClearLine(
+  terrain: Terrain,
+  a: Footprint,
+  b: Footprint,
+  isClear: (from: Square, to: Square) => boolean = (from, to) => hasLineOfEffect(terrain, from, to),
+): Line | undefined {
+  return squaresOf(a)
+    .flatMap((from) => squaresOf(b).map((to) => ({ from, to, length: distance(from, to, terrain.diagonals) })))
+    .sort((first, second) => first.length - second.length)
+    .find(({ from, to }) => isClear(from, to));
+}

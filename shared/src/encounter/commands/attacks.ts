@@ -1,0 +1,140 @@
+import type { Line } from "../../board/sight.ts";
+import { formatSquare } from "../../board/square.ts";
+import { commandSchemas } from "../../protocol/commands.ts";
+import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
+import { signed } from "../../wording.ts";
+import { type Aim, checkOneAim, findAim, findLine } from "../aim.ts";
+import { both, type Circle, either, whoKnowsOf, whoSeesSquare } from "../audience.ts";
+import { checkActions, checkCanAct, isBudgeted, spend } from "../budget.ts";
+import { rule } from "../command-rule.ts";
+import { checkOnBoard } from "../occupancy.ts";
+import type { Cause } from "../passage.ts";
+import type { Play } from "../play.ts";
+import type { Combatant, Game } from "../records.ts";
+import { guarded, say, type Words } from "../report.ts";
+import type { Attack, AttackResult, Reach } from "../ruleset.ts";
+
+/** The actor's weapon with its profile read. */
+export function findWeapon<G extends Game>(
+  play: Play<G>,
+  actor: Combatant<G>,
+  id: string,
+): Pick<Attack<G>, "weapon" | "profile"> | Refusal {
+  const weapon = actor.weapons.find((each) => each.id === id);
+  if (!weapon) return refuse("not-found", `${actor.name} has no such weapon.`);
+  const profile = play.ruleset.parseProfile(weapon.profile, play.settings, actor.sheet);
+  return isRefusal(profile) ? profile : { weapon, profile };
+}
+
+function findReach(play: Play, profile: Game["profile"], aim: Aim): Reach | Refusal {
+  const reach = play.ruleset.reachOf?.(profile, play.settings) ?? { rings: [] };
+  if (aim.target || reach.rings.length > 0) return reach;
+  return refuse("invalid", "That has no area, so it must be aimed at a combatant and not at a square.");
+}
+
+function isDirected({ rings }: Reach): boolean {
+  return rings.some(({ shape }) => shape.kind !== "burst");
+}
+
+function whoSeesAim(play: Play, { target, at }: Aim): Circle {
+  return target ? play.whoSees(target) : whoSeesSquare(play.state, play.intent.scene, at);
+}
+
+function nameOfAim(play: Play, aim: Aim): Words {
+  return guarded(whoSeesAim(play, aim), aim.target?.name ?? formatSquare(aim.at), "something unseen");
+}
+
+const attack = rule(commandSchemas.attack, {
+  who: "players",
+  run(play, command) {
+    const { ruleset, settings } = play;
+    const { nonlethal = false, modifier = 0 } = command;
+    const unclear = checkOneAim(command);
+    if (unclear) return unclear;
+    if (nonlethal && !ruleset.allowsNonlethal) return refuse("invalid", `${ruleset.name} has no nonlethal attacks.`);
+    const attacker = play.findActor(command.actor);
+    if (isRefusal(attacker)) return attacker;
+    const armed = findWeapon(play, attacker, command.weapon);
+    if (isRefusal(armed)) return armed;
+    const aim = findAim(play, command);
+    if (isRefusal(aim)) return aim;
+    const reach = findReach(play, armed.profile, aim);
+    if (isRefusal(reach)) return reach;
+
+    const { attackCost = 1 } = ruleset.allowanceOf(attacker, settings);
+    const refusal = checkCanAct(play, attacker) ?? checkWeapon(play, attacker, armed.weapon, attackCost);
+    if (refusal) return refusal;
+    const range = ruleset.rangeOf(armed.weapon, armed.profile, settings);
+    const line = findLine(play, attacker, aim, { range, line: reach.throughWalls ? "none" : "sight" });
+    if (isRefusal(line)) return line;
+    if (isDirected(reach) && line.length === 0) return refuse("invalid", "Aim away from the attacker's own square.");
+
+    resolveAttack(play, { attacker, ...armed, nonlethal, modifier }, aim, reach, line);
+    spend(play, attacker, { actions: attackCost ?? 0, attacks: aim.target && !reach.lands ? 1 : 0 });
+  },
+});
+
+function checkWeapon(
+  play: Play,
+  attacker: Combatant,
+  weapon: Game["weapon"],
+  cost: number | null,
+): Refusal | undefined {
+  const jam = play.intent.forced ? undefined : play.ruleset.jamOf?.(attacker, weapon);
+  if (jam) return refuse("cannot-act", jam);
+  if (cost !== null) return checkActions(play, attacker, cost);
+  return isBudgeted(play) ? refuse("no-actions", `${attacker.name} has no attack left this turn.`) : undefined;
+}
+
+function resolveAttack(play: Play, attack: Attack, aim: Aim, reach: Reach, { from, to }: Line): void {
+  const { attacker, weapon, profile, modifier } = attack;
+  const { target } = aim;
+  const whoSeesAttacker = play.whoSees(attacker);
+  const title = guarded(whoSeesAttacker, weapon.name, "Attack");
+  const cause: Cause = { title, source: attacker.id, secret: reach.secret ?? false };
+  const whoKnows = whoKnowsOf(play.state, cause);
+
+  const isRolled = target !== undefined && !reach.lands;
+  const result: AttackResult = isRolled ? play.ruleset.rollAttack(play.passage(target, cause), attack) : "hit";
+  const [who, whom] = [play.nameOf(attacker, "Someone"), nameOfAim(play, aim)];
+  const situation = isRolled && modifier !== 0 ? ` (at ${signed(modifier)})` : "";
+  const words = isRolled
+    ? say`${who}${situation} ${guarded(whoSeesAim(play, aim), result === "miss" ? "misses" : "hits", "attacks")} ${whom}`
+    : say`${who} ${guarded(whoSeesAttacker, `uses ${weapon.name} on`, "attacks")} ${whom}`;
+  const circle = both(whoKnows, either(whoSeesAttacker, whoSeesAim(play, aim)));
+  play.announce(words, circle, { actor: attacker, focus: isRolled ? target.id : undefined });
+
+  const whoSeesShot = both(whoKnows, both(whoSeesAttacker, whoSeesAim(play, aim)));
+  play.report.cues.push((sees) =>
+    sees(whoSeesShot) ? { kind: "shot", from, to, missed: result === "miss" } : undefined,
+  );
+  play.ruleset.strike(play, { profile, attack, result, target, from, at: to, cause });
+}
+
+const damage = rule(commandSchemas.damage, {
+  who: "gm",
+  run(play, command) {
+    const aim = checkOneAim(command) ?? findAim(play, command);
+    if (isRefusal(aim)) return aim;
+    const profile = play.ruleset.parseProfile(command.profile, play.settings);
+    if (isRefusal(profile)) return profile;
+    const reach = findReach(play, profile, aim);
+    if (isRefusal(reach)) return reach;
+    const { target, at } = aim;
+    const { from = at } = command;
+    if (isDirected(reach) && String(from) === String(at)) {
+      return refuse("invalid", 'A cone or a line needs a "from" square, away from the aim.');
+    }
+    const offBoard = checkOnBoard(play, aim) ?? checkOnBoard(play, { at: from, size: 1 });
+    if (offBoard) return offBoard;
+
+    const cause: Cause = { title: "Damage", source: null, secret: reach.secret ?? false };
+    const circle = both(whoKnowsOf(play.state, cause), whoSeesAim(play, aim));
+    play.announce(target ? `${target.name} is hit` : `Something strikes ${formatSquare(at)}`, circle, {
+      focus: target?.id,
+    });
+    play.ruleset.strike(play, { profile, attack: undefined, result: "hit", target, from, at, cause });
+  },
+});
+
+export const attackRules = [attack, damage];

@@ -1,0 +1,52 @@
+import { commandSchemas } from "../../protocol/commands.ts";
+import { refuse } from "../../refusal.ts";
+import { type CommandBook, rule } from "../command-rule.ts";
+import type { Ruleset } from "../ruleset.ts";
+import { attackRules } from "./attacks.ts";
+import { batchRule } from "./batch.ts";
+import { castRules } from "./cast.ts";
+import { controlRules } from "./control.ts";
+import { correctionRules } from "./corrections.ts";
+import { healingRules } from "./healing.ts";
+import { movementRules } from "./movement.ts";
+import { requestRules } from "./requests.ts";
+import { sceneRules } from "./scenes.ts";
+import { tableRules } from "./table.ts";
+import { talkRules } from "./talk.ts";
+import { turnRules } from "./turns.ts";
+import { wallRules } from "./walls.ts";
+
+/** `resolve` handles these itself, since they act on the journal; a rule is only reached from within a batch. */
+const historyRules = [commandSchemas.undo, commandSchemas.redo].map((schema) =>
+  rule<{ type: string }>(schema, {
+    who: "gm",
+    run: () => refuse("invalid", "Undo and redo cannot be part of a batch."),
+  }),
+);
+
+const coreRules = [
+  ...castRules,
+  ...controlRules,
+  ...wallRules,
+  ...sceneRules,
+  ...turnRules,
+  ...movementRules,
+  ...attackRules,
+  ...healingRules,
+  ...correctionRules,
+  ...tableRules,
+  ...talkRules,
+  ...requestRules,
+  batchRule,
+  ...historyRules,
+];
+
+const books = new WeakMap<Ruleset, CommandBook>();
+
+export function bookOf(ruleset: Ruleset): CommandBook {
+  const book =
+    books.get(ruleset) ??
+    new Map([...coreRules, ...(ruleset.commands ?? [])].map((each) => [each.schema.shape.type.value, each]));
+  books.set(ruleset, book);
+  return book;
+}

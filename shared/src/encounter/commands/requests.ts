@@ -1,0 +1,97 @@
+import { formatSquare, squareSchema } from "../../board/square.ts";
+import { limits } from "../../limits.ts";
+import type { Member } from "../../protocol/calls.ts";
+import { commandSchemas } from "../../protocol/commands.ts";
+import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
+import { rule } from "../command-rule.ts";
+import { authorise, carryOut, fieldOf, type Order, readCommand } from "../dispatch.ts";
+import { Play } from "../play.ts";
+import type { Request } from "../records.ts";
+
+/** With the GM's leave a command is forced. It is still the player's, with the player's knowledge and combatants. */
+function withLeave({ command, rule }: Order): Order {
+  return { command: { ...command, force: true }, rule };
+}
+
+function rehearse(play: Play, sender: Member, order: Order): Refusal | undefined {
+  const rehearsal = new Play(play.setting, play.state, sender, order.command.rolls);
+  return carryOut(rehearsal, sender, order) ?? rehearsal.fault;
+}
+
+/** "Vera: attack, Rifle, Hound". It lists every field, so that the GM allows nothing unseen. */
+function describe(play: Play, { command }: Order): string {
+  const actor = play.current({ id: String(fieldOf(command, "actor")) });
+  const details = Object.entries(command).flatMap(([field, value]: [string, unknown]) => {
+    if (["type", "actor", "key", "wall", "area"].includes(field) || value === undefined || value === false) return [];
+    const gear = [...actor.weapons, ...actor.items].find(
+      ({ id }) => ["weapon", "item"].includes(field) && id === value,
+    );
+    const other = ["target", "after"].includes(field) ? play.state.combatants.get(String(value)) : undefined;
+    const square = squareSchema.safeParse(field === "path" && Array.isArray(value) ? value.at(-1) : value).data;
+    const plain = value === true ? field : `${field} ${typeof value === "string" ? value : JSON.stringify(value)}`;
+    return gear?.name ?? other?.name ?? (square ? `to ${formatSquare(square)}` : plain);
+  });
+  return `${actor.name}: ${[command.type, ...details].join(", ")}`;
+}
+
+const ask = rule(commandSchemas.ask, {
+  who: "players",
+  aside: true,
+  run(play, { command, note }) {
+    const { sender } = play.intent;
+    if (sender.role !== "player") return refuse("invalid", 'The GM needs no leave; send the command with "force".');
+    const pending = [...play.state.requests.values()].filter(({ seat }) => seat === sender.seat);
+    if (pending.length >= limits.requests) {
+      return refuse("too-large", `A seat may have at most ${limits.requests} requests waiting.`);
+    }
+    const order = readCommand(play.setting.book, command);
+    if (isRefusal(order)) return order;
+    const { scene, rolls } = order.command;
+    if (order.rule.who === "gm" || typeof fieldOf(order.command, "actor") !== "string" || scene !== undefined) {
+      return refuse("forbidden", "You can only ask for something that one of your combatants does.");
+    }
+    if (rolls && !play.settings.playerRolls) return refuse("forbidden", "Only the GM can enter dice at this table.");
+    const hopeless = rehearse(play, sender, withLeave(order));
+    if (hopeless) return hopeless;
+
+    const objection = authorise(play, sender, order) ?? rehearse(play, sender, order);
+    const text = `${describe(play, order)}${note ? ` (${note})` : ""}`;
+    const request = { id: play.newId(), seat: sender.seat, command, text, reason: objection?.error.message ?? "" };
+    play.draft.put("requests", request);
+    play.announce(`${sender.name} asks the GM. ${text}`, [sender.seat]);
+  },
+});
+
+function takeRequest(play: Play, id: string): Request | Refusal {
+  const request = play.state.requests.get(id);
+  if (!request || !play.senderSees([request.seat]))
+    return refuse("not-found", "That request has already been answered.");
+  play.draft.drop("requests", id);
+  return request;
+}
+
+const allow = rule(commandSchemas.allow, {
+  who: "gm",
+  run(play, command) {
+    const request = takeRequest(play, command.request);
+    if (isRefusal(request)) return request;
+    const order = readCommand(play.setting.book, request.command);
+    if (isRefusal(order)) return order;
+    const { seat } = request;
+    if (order.command.rolls) play.enter(order.command.rolls);
+    return carryOut(play, { role: "player", seat, name: play.setting.seats.get(seat) ?? "" }, withLeave(order));
+  },
+});
+
+/** The GM turns a request down, or its player takes it back. */
+const deny = rule(commandSchemas.deny, {
+  who: "players",
+  aside: true,
+  run(play, command) {
+    const request = takeRequest(play, command.request);
+    if (isRefusal(request)) return request;
+    play.announce(`${play.intent.sender.role === "gm" ? "Not allowed" : "Withdrawn"}. ${request.text}`, [request.seat]);
+  },
+});
+
+export const requestRules = [ask, allow, deny];

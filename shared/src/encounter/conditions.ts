@@ -1,0 +1,100 @@
+import { limits } from "../limits.ts";
+import { slug } from "../wording.ts";
+import { whoKnowsOf } from "./audience.ts";
+import type { Passage } from "./passage.ts";
+import type { Combatant, Condition, Game } from "./records.ts";
+import type { ConditionInfo, Ruleset } from "./ruleset.ts";
+
+/** The conditions that the GM can give by name: the ruleset's, then the room's markers. */
+export function knownConditions<G extends Game>(ruleset: Ruleset<G>, settings: G["settings"]): ConditionInfo[] {
+  const own = ruleset.conditions?.(settings) ?? [];
+  const markers = settings.markers
+    .map((label) => ({ id: slug(label), label, description: "A marker, with no rules of its own." }))
+    .filter(({ id }) => !own.some((condition) => condition.id === id));
+  return [...own, ...markers];
+}
+
+export function instancesOf({ conditions }: Combatant, id: string): Condition[] {
+  return conditions.filter((condition) => condition.id === id);
+}
+
+/** The first of the combatant's conditions that has the given effect. */
+export function conditionThat<G extends Game>(
+  effect: "stopsActing" | "seenThroughSmoke",
+  combatant: Combatant<G>,
+  ruleset: Ruleset<G>,
+  settings: G["settings"],
+): ConditionInfo | undefined {
+  if (combatant.conditions.length === 0) return undefined;
+  return ruleset.conditions?.(settings).find((info) => info[effect] && instancesOf(combatant, info.id).length > 0);
+}
+
+export interface Infliction extends Partial<Pick<Condition, "profile" | "cloud" | "source" | "secret">> {
+  /** Absent: until it is removed. */
+  rounds?: number | undefined;
+  why?: string;
+  house?: boolean;
+}
+
+/** Gives the subject a condition, whose origin is by default the passage's. A secret one is kept apart from a known. */
+export function inflict<G extends Game>(
+  passage: Passage<G>,
+  { id, label, stacks }: Pick<ConditionInfo, "id" | "label" | "stacks">,
+  { rounds, why, house, ...more }: Infliction = {},
+): void {
+  const { play, subject, cause } = passage;
+  const excuse = play.ruleset.shrugsOff?.(subject, id, play.settings);
+  if (excuse) {
+    passage.note(`No ${label}: ${excuse}`);
+    return;
+  }
+  const condition: Condition = {
+    id,
+    label,
+    instance: Math.max(0, ...subject.conditions.map(({ instance }) => instance)) + 1,
+    timer: rounds === undefined ? null : play.timer(rounds),
+    source: cause.source,
+    secret: cause.secret,
+    ...more,
+  };
+  const existing = stacks ? undefined : instancesOf(subject, id).find(({ secret }) => secret === condition.secret);
+  // A timer set now is the last to count in each round, so with as many rounds left it is the later one.
+  if (existing && (existing.timer?.rounds ?? Infinity) > (rounds ?? Infinity)) {
+    passage.write({ kind: "noted", text: `Already has ${label}, for longer` }, whoKnowsOf(play.state, existing));
+    return;
+  }
+  if (existing && !existing.timer) return;
+  if (existing) amend(passage, existing, { timer: condition.timer });
+  else if (subject.conditions.length < limits.conditions) {
+    play.update(subject, { conditions: [...subject.conditions, condition] });
+  } else play.exceed(`A combatant may have at most ${limits.conditions} conditions.`);
+  const details = { ...(rounds !== undefined && { rounds }), ...(why && { why }), ...(house && { house }) };
+  passage.write(
+    { kind: "condition", condition: id, label, gained: true, ...details },
+    whoKnowsOf(play.state, condition),
+  );
+}
+
+/** Changes one instance in place, with no step in the ledger. */
+export function amend<G extends Game>(passage: Passage<G>, { instance }: Condition, fields: Partial<Condition>): void {
+  const { play, subject } = passage;
+  const conditions = subject.conditions.map((each) => (each.instance === instance ? { ...each, ...fields } : each));
+  play.update(subject, { conditions });
+}
+
+/** Ends each of the subject's conditions that passes the test. */
+export function endConditions<G extends Game>(
+  passage: Passage<G>,
+  ends: (condition: Condition) => boolean,
+  why?: string,
+): void {
+  const { play, subject } = passage;
+  const ending = subject.conditions.filter(ends);
+  if (ending.length === 0) return;
+  play.update(subject, { conditions: subject.conditions.filter((condition) => !ending.includes(condition)) });
+  for (const condition of ending) {
+    const { id, label } = condition;
+    const step = { kind: "condition", condition: id, label, gained: false, ...(why && { why }) } as const;
+    passage.write(step, whoKnowsOf(play.state, condition));
+  }
+}

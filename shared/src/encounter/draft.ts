@@ -1,0 +1,66 @@
+import { deepEqual } from "fast-equals";
+import type { Collection, Game, Records } from "./records.ts";
+import type { Change, State } from "./state.ts";
+
+type Copies<G extends Game> = { [C in Collection]?: Map<string, Records<G>[C]> };
+
+/** A state being changed. It copies a collection on the first write to it, so the original is never touched. */
+export class Draft<G extends Game = Game> {
+  readonly before: State<G>;
+  state: State<G>;
+  private readonly copies: Copies<G> = {};
+  private readonly touched = new Map<Collection, Set<string>>();
+
+  constructor(state: State<G>) {
+    this.before = state;
+    this.state = state;
+  }
+
+  put<C extends Collection>(collection: C, record: Records<G>[C]): void {
+    this.writable(collection, record.id).set(record.id, record);
+  }
+
+  drop(collection: Collection, id: string): void {
+    this.writable(collection, id).delete(id);
+  }
+
+  /** Makes the next write copy the collection again, so that what was worked out from it can be cached. */
+  seal(collection: Collection): void {
+    delete this.copies[collection];
+  }
+
+  changes(): Change[] {
+    return [...this.touched]
+      .flatMap(([collection, ids]) => [...ids].map((id) => changeOf(this.before, this.state, collection, id)))
+      .filter(({ before, after }) => !deepEqual(before, after));
+  }
+
+  private writable<C extends Collection>(collection: C, id: string): Map<string, Records<G>[C]> {
+    this.touched.set(collection, (this.touched.get(collection) ?? new Set<string>()).add(id));
+    const copies: { [K in C]?: Map<string, Records<G>[K]> } = this.copies;
+    const existing = copies[collection];
+    if (existing) return existing;
+    const copy = new Map(this.state[collection]);
+    copies[collection] = copy;
+    this.state = { ...this.state, [collection]: copy };
+    return copy;
+  }
+}
+
+function changeOf<C extends Collection>(before: State, after: State, collection: C, id: string): Change<C> {
+  return { collection, id, before: before[collection].get(id) ?? null, after: after[collection].get(id) ?? null };
+}
+
+/** Makes one side of a change true. */
+export function restore<C extends Collection>(draft: Draft, change: Change<C>, side: "before" | "after"): void {
+  const record = change[side];
+  if (record) draft.put(change.collection, record);
+  else draft.drop(change.collection, change.id);
+}
+
+/** Opening a room replays stored changes and never the rules, so fixing a rule cannot rewrite an old fight. */
+export function applyChanges(state: State, changes: Iterable<Change>): State {
+  const draft = new Draft(state);
+  for (const change of changes) restore(draft, change, "after");
+  return draft.state;
+}

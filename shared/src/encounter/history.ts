@@ -1,0 +1,57 @@
+import { type Refusal, refuse } from "../refusal.ts";
+import { type Circle, gmOnly, type Sees } from "./audience.ts";
+import { restore } from "./draft.ts";
+import type { Entry, Head, Mark } from "./entry.ts";
+import type { Play } from "./play.ts";
+import type { Combatant } from "./records.ts";
+
+export type Direction = "undo" | "redo";
+
+export function directionOf(type: string): Direction | undefined {
+  return type === "undo" || type === "redo" ? type : undefined;
+}
+
+/** The stored entries that a command of this type must be given. */
+export function entriesNeeded(head: Head, type: string): number[] {
+  const direction = directionOf(type);
+  const mark = direction && head[direction];
+  return mark ? [...new Set([mark.reverses, mark.original])] : [];
+}
+
+/** What an undo or a redo would act on, if that is the entry that the GM meant. */
+export function findMark(head: Head, direction: Direction, meant: unknown): Mark | Refusal {
+  const mark = head[direction];
+  if (!mark) return refuse("conflict", `There is nothing to ${direction}.`);
+  if (meant === undefined || meant === mark.original || meant === mark.reverses) return mark;
+  return refuse("conflict", `Another entry is next to ${direction}: ${mark.text}`);
+}
+
+/** An undo reverses a command or a redo, and a redo reverses an undo. Nothing is rolled. */
+export function reverse(play: Play, direction: Direction, reversed: Entry, original: Entry): void {
+  for (const change of reversed.changes) {
+    if (change.collection === "requests") continue;
+    if (change.collection === "combatants" && change.before)
+      play.draft.put("combatants", recalled(play, change.before));
+    else restore(play.draft, change, "before");
+  }
+  const { copies, gm, seats, public: shownToPublic } = original.showing;
+  const witnesses: Circle = shownToPublic === null ? Object.keys(seats) : "everyone";
+  const textFor = (sees: Sees): string => {
+    const index = sees(gmOnly) ? gm : (Object.entries(seats).find(([seat]) => sees([seat]))?.[1] ?? shownToPublic);
+    return `${direction === "undo" ? "Undone" : "Redone"}: ${copies[index ?? -1]?.text}`;
+  };
+  const lead = { type: direction, forced: false, whoKnowsSender: witnesses };
+  play.report.clauses.push({ words: textFor, circle: witnesses, lead, verbatim: true });
+}
+
+/** Who controls whom lies outside undo. */
+function recalled(play: Play, combatant: Combatant): Combatant {
+  const { controller } = play.state.combatants.get(combatant.id) ?? combatant;
+  return { ...combatant, controller: controller !== null && play.setting.seats.has(controller) ? controller : null };
+}
+
+/** The stacks once entry `seq` has reversed `mark`. */
+export function stacksAfter(direction: Direction, mark: Mark, reversed: Entry, seq: number): Pick<Head, Direction> {
+  const top = { ...mark, reverses: seq };
+  return direction === "undo" ? { undo: reversed.beneath, redo: top } : { undo: top, redo: reversed.beneath };
+}

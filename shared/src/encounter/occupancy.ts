@@ -1,0 +1,71 @@
+import { type Area, reachOf } from "../board/shapes.ts";
+import { distance, type Footprint, formatSquare, isOnBoard, overlap, type Square, squaresOf } from "../board/square.ts";
+import { type Refusal, refuse } from "../refusal.ts";
+import type { Play } from "./play.ts";
+import type { Combatant, Game } from "./records.ts";
+import type { State } from "./state.ts";
+
+/** Crew are out of reach while their vehicle is whole. */
+export function isSheltered(state: State, { aboard }: Combatant): boolean {
+  return aboard !== null && state.combatants.get(aboard)?.status !== "dead";
+}
+
+/** The living who stand on the board itself, in the order in which they were added. */
+export function exposed<G extends Game>(play: Play<G>): Combatant<G>[] {
+  return play.combatants().filter((each) => each.status !== "dead" && !isSheltered(play.state, each));
+}
+
+/** Those whom an area reaches, each with the distance to the nearest of its squares that is reached. */
+export function caughtIn<G extends Game>(play: Play<G>, area: Area): { combatant: Combatant<G>; distance: number }[] {
+  const reaches = reachOf(play.terrain, area);
+  return exposed(play).flatMap((combatant) => {
+    const distances = squaresOf(combatant)
+      .filter(reaches)
+      .map((square) => distance(area.at, square, play.settings.diagonals));
+    return distances.length > 0 ? [{ combatant, distance: Math.min(...distances) }] : [];
+  });
+}
+
+/** Who stands on the footprint, other than the given combatants and whoever rides in them. */
+export function occupantsOf(play: Play, footprint: Footprint, except: readonly string[]): Combatant[] {
+  return [...play.state.combatants.values()].filter(
+    (other) =>
+      other.scene === play.intent.scene &&
+      overlap(other, footprint) &&
+      other.status !== "dead" &&
+      !isSheltered(play.state, other) &&
+      !except.includes(other.id) &&
+      !(other.aboard !== null && except.includes(other.aboard)),
+  );
+}
+
+export function checkOnBoard(play: Play, footprint: Footprint): Refusal | undefined {
+  if (isOnBoard(footprint, play.scene)) return undefined;
+  const { width, height } = play.scene;
+  return refuse("blocked", `${formatSquare(footprint.at)} is past the edge of the ${width} x ${height} board.`);
+}
+
+/** A creature that the sender cannot know of never blocks. */
+export function checkFree(play: Play, footprint: Footprint, except: readonly string[]): Refusal | undefined {
+  const blocker = occupantsOf(play, footprint, except).find((other) => play.senderSees(play.whoSees(other)));
+  return checkOnBoard(play, footprint) ?? (blocker && refuse("blocked", `${blocker.name} is in the way.`));
+}
+
+/** The free place nearest to a square, searching outwards ring by ring. */
+export function nearestFree(
+  board: { width: number; height: number },
+  taken: readonly Footprint[],
+  { at: [x, y], size }: Footprint,
+): Square | undefined {
+  const used = new Set(taken.flatMap(squaresOf).map(String));
+  const [centreX, centreY] = [Math.max(0, Math.min(board.width - 1, x)), Math.max(0, Math.min(board.height - 1, y))];
+  for (let ring = 0; ring < Math.max(board.width, board.height); ring++) {
+    for (let dy = -ring; dy <= ring; dy++) {
+      for (let dx = -ring; dx <= ring; dx += Math.abs(dy) === ring ? 1 : 2 * ring) {
+        const place: Footprint = { at: [centreX + dx, centreY + dy], size };
+        if (isOnBoard(place, board) && !squaresOf(place).some((square) => used.has(String(square)))) return place.at;
+      }
+    }
+  }
+  return undefined;
+}

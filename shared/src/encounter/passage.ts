@@ -1,0 +1,216 @@
+import { type Die, type Purpose, sumOf } from "../dice/dice.ts";
+import type { DiceExpression } from "../dice/expression.ts";
+import type { Modifier, PassageView, Status, Step } from "../ledger/steps.ts";
+import {
+  both,
+  type Circle,
+  gmOnly,
+  type Sees,
+  whoKnowsDefences,
+  whoKnowsOf,
+  whoReadsSheet,
+  whoSees,
+  whoSeesPools,
+} from "./audience.ts";
+import type { Play } from "./play.ts";
+import type { Combatant, Game, Level, Origin, Pool } from "./records.ts";
+import { guarded, type Words, wordsFor } from "./report.ts";
+
+export interface Cause extends Origin {
+  /** Heads the passage: a weapon's name, "Fragment 2 of 5". */
+  title: Words;
+}
+
+interface Marking {
+  /** The step rests on a house ruling. */
+  house?: boolean;
+}
+
+/** A roll that decides something. */
+export interface Test extends Marking {
+  label: string;
+  dice: Die[];
+  outcome: string;
+  mark?: "critical" | "saved" | undefined;
+  /** What is added to the dice; shown, with the total, to those who may read the roller's sheet. */
+  modifiers?: Modifier[];
+  /** Whose roll it is; by default, the subject's. */
+  roller?: Combatant;
+  needs?: number | undefined;
+  why?: string;
+  /** Whose sheet `needs` and `why` come from: by default the subject's, and null if they are no secret. */
+  numbersOf?: Combatant | null;
+}
+
+export interface Rolled {
+  dice: Die[];
+  total: number;
+}
+
+/**
+ * One thing happening to one combatant. Each method that changes the subject also writes the step that explains it,
+ * so the ledger cannot drift from the state.
+ */
+export class Passage<G extends Game = Game> {
+  readonly play: Play<G>;
+  readonly cause: Cause;
+  /** Who learns that it happened. */
+  readonly circle: Circle;
+  private readonly about: Combatant<G>;
+  private readonly source: { id: string; name: string; circle: Circle } | undefined;
+  private readonly steps: ((sees: Sees) => Step | undefined)[] = [];
+
+  constructor(play: Play<G>, subject: Combatant<G>, cause: Cause) {
+    this.play = play;
+    this.about = subject;
+    this.cause = cause;
+    this.circle = both(whoSees(play.state, subject), whoKnowsOf(play.state, cause));
+    const source = cause.source === null ? undefined : play.state.combatants.get(cause.source);
+    this.source = source && { id: source.id, name: source.name, circle: whoSees(play.state, source) };
+  }
+
+  /** The subject as it now is. */
+  get subject(): Combatant<G> {
+    return this.play.current(this.about);
+  }
+
+  die(purpose: Purpose, sides: number): Die {
+    return this.play.rollDie(purpose, sides, this.circle);
+  }
+
+  /** Rolls without writing a step. */
+  dice(purpose: Purpose, { dice }: DiceExpression): Die[] {
+    return dice.flatMap(({ count, sides }) => Array.from({ length: count }, () => this.die(purpose, sides)));
+  }
+
+  /** Rolls an amount of damage or healing, which is never less than 0. */
+  roll(
+    label: string,
+    amount: DiceExpression,
+    {
+      purpose = "damage",
+      divisor = 1,
+      type,
+      house,
+    }: { purpose?: Purpose; divisor?: number; type?: string } & Marking = {},
+  ): Rolled {
+    const dice = this.dice(purpose, amount);
+    const total = Math.max(0, Math.floor((sumOf(dice) + amount.bonus) / divisor));
+    const extras = { ...(amount.bonus !== 0 && { bonus: amount.bonus }), ...(divisor > 1 && { divisor }) };
+    this.write({ kind: "rolled", label, ...(type && { type }), dice, ...extras, total, ...marked(house) });
+    return { dice, total };
+  }
+
+  test({ label, dice, outcome, mark, modifiers = [], roller, needs, why, numbersOf, house }: Test): void {
+    const { state } = this.play;
+    const whoSeesTotal = whoReadsSheet(state, roller ?? this.subject);
+    const whoSeesNeed = numbersOf === null ? "everyone" : whoReadsSheet(state, numbersOf ?? this.subject);
+    const counted = modifiers.filter(({ amount }) => amount !== 0);
+    const total = counted.reduce((sum, { amount }) => sum + amount, sumOf(dice));
+    this.steps.push((sees) => ({
+      kind: "tested",
+      label,
+      dice,
+      ...(sees(whoSeesTotal) && counted.length > 0 && { modifiers: counted, total }),
+      ...(sees(whoSeesNeed) && { ...(needs !== undefined && { needs }), ...(why && { why }) }),
+      outcome,
+      ...(mark && { mark }),
+      ...marked(house),
+    }));
+  }
+
+  /** Raises or lowers what was rolled. */
+  adjust(label: Words, amount: number, { type, house }: { type?: string } & Marking = {}): void {
+    this.steps.push((sees) => ({
+      kind: "adjusted",
+      label: wordsFor(label, sees),
+      ...(type && { type }),
+      amount: amount || 0,
+      ...marked(house),
+    }));
+  }
+
+  /** A defence that was outranked or bypassed. Those who do not know the subject's defences are not told of it. */
+  ignore(label: string, why: string): void {
+    this.write({ kind: "ignored", label, why }, whoKnowsDefences(this.play.state, this.subject));
+  }
+
+  /** Names a defence exactly for those who know the subject's defences, and loosely for the rest. */
+  defence(exactly: string, loosely: string): Words {
+    return guarded(whoKnowsDefences(this.play.state, this.subject), exactly, loosely);
+  }
+
+  /** States the damage after defences. The ruleset then takes it from the pools with `setPool`. */
+  deal(amount: number, kind: { type?: string; apart?: string } = {}): void {
+    this.write({ kind: "dealt", amount, ...kind });
+  }
+
+  /** Words that come out empty for a viewer write no step for it. */
+  note(words: Words, { house }: Marking = {}): void {
+    this.steps.push((sees) => {
+      const text = wordsFor(words, sees);
+      return text ? { kind: "noted", text, ...marked(house) } : undefined;
+    });
+  }
+
+  write(step: Step, circle: Circle = "everyone"): void {
+    this.steps.push((sees) => (sees(circle) ? step : undefined));
+  }
+
+  /** Replaces a pool. The GM is told of the true change, and the others of the apparent one. */
+  setPool(id: string, { value, max, apparent }: Pool): void {
+    const { subject, play } = this;
+    const before = subject.pools[id];
+    if (!before) throw new Error(`${subject.name} has no pool "${id}".`);
+    const isMasked = apparent && (apparent.value !== value || apparent.max !== max);
+    const after: Pool = { value, max, ...(isMasked && { apparent: { value: apparent.value, max: apparent.max } }) };
+    play.update(subject, { pools: { ...subject.pools, [id]: after } });
+    const label = play.ruleset.pools.find((pool) => pool.id === id)?.label ?? id;
+    const circle = whoSeesPools(play.state, subject);
+    this.steps.push((sees) => {
+      if (!sees(circle)) return undefined;
+      const isMaskedFromViewer = (before.apparent || after.apparent) && !sees(gmOnly);
+      return isMaskedFromViewer
+        ? applied(id, label, before.apparent ?? before, after.apparent ?? after)
+        : applied(id, label, before, after);
+    });
+  }
+
+  /** Adds to a pool or takes from it, within 0 and its max. Returns what did not fit. */
+  changePool(id: string, amount: number): number {
+    const pool = this.subject.pools[id];
+    if (!pool) return Math.abs(amount);
+    const value = Math.max(0, Math.min(pool.max, pool.value + amount));
+    this.setPool(id, { value, max: pool.max });
+    return Math.abs(pool.value + amount - value);
+  }
+
+  setStatus(status: Status): void {
+    if (this.subject.status === status) return;
+    this.play.update(this.subject, { status });
+    this.write({ kind: "status", status });
+  }
+
+  viewFor(sees: Sees): PassageView | undefined {
+    if (!sees(this.circle)) return undefined;
+    const steps = this.steps.flatMap((step) => step(sees) ?? []);
+    if (steps.length === 0) return undefined;
+    const { about, source } = this;
+    return {
+      title: wordsFor(this.cause.title, sees),
+      subject: { id: about.id, name: about.name },
+      ...(source && sees(source.circle) && { source: { id: source.id, name: source.name } }),
+      steps,
+    };
+  }
+}
+
+function marked(house: boolean | undefined): { house?: true } {
+  return house ? { house } : {};
+}
+
+function applied(pool: string, label: string, from: Level, to: Level): Step | undefined {
+  if (from.value === to.value && from.max === to.max) return undefined;
+  const max = from.max !== to.max && { max: { from: from.max, to: to.max } };
+  return { kind: "applied", pool, label, from: from.value, to: to.value, ...max };
+}

@@ -1,0 +1,66 @@
+import { type Clause, formatHeadline } from "../ledger/headline.ts";
+import type { Cue, PassageView } from "../ledger/steps.ts";
+import type { Circle, Sees } from "./audience.ts";
+
+/** Text that may read differently for different viewers. */
+export type Words = string | ((sees: Sees) => string);
+
+export function wordsFor(words: Words, sees: Sees): string {
+  return typeof words === "string" ? words : words(sees);
+}
+
+export function guarded(circle: Circle, text: Words, otherwise = ""): Words {
+  return (sees) => (sees(circle) ? wordsFor(text, sees) : otherwise);
+}
+
+/** Joins text and guarded words: say`${attacker} hits ${target}`. */
+export function say(literals: TemplateStringsArray, ...parts: (Words | number)[]): Words {
+  return (sees) =>
+    String.raw({ raw: literals }, ...parts.map((part) => (typeof part === "number" ? part : wordsFor(part, sees))));
+}
+
+/** The command that a clause tells of, for those who may know that it was sent. */
+export interface Lead {
+  type: string;
+  forced: boolean;
+  whoKnowsSender: Circle;
+}
+
+export interface ReportClause {
+  words: Words;
+  circle: Circle;
+  focus?: string | undefined;
+  lead?: Lead;
+  /** A user's own words, to be left exactly as typed. */
+  verbatim?: boolean;
+}
+
+export interface Account {
+  text: string;
+  lead: Lead | undefined;
+  ledger: PassageView[];
+  cues: Cue[];
+  isEmpty: boolean;
+}
+
+/** All that a command has to tell, each piece with who may be told. */
+export class Report {
+  readonly clauses: ReportClause[] = [];
+  readonly passages: { viewFor(sees: Sees): PassageView | undefined }[] = [];
+  readonly cues: ((sees: Sees) => Cue | undefined)[] = [];
+
+  accountFor(sees: Sees): Account {
+    const seen = this.clauses.filter(({ circle }) => sees(circle));
+    const ledger = this.passages.flatMap((passage) => passage.viewFor(sees) ?? []);
+    const cues = this.cues.flatMap((cue) => cue(sees) ?? []);
+    const clauses = seen.map(({ words, focus }): Clause => ({ text: wordsFor(words, sees), focus }));
+    const quote = seen.find(({ verbatim }) => verbatim);
+    return {
+      text: quote ? wordsFor(quote.words, sees) : formatHeadline(clauses, ledger),
+      lead: seen.find(({ lead }) => lead)?.lead,
+      ledger,
+      cues,
+      isEmpty: seen.length + ledger.length + cues.length === 0,
+    };
+  }
+}

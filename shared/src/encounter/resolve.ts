@@ -1,0 +1,93 @@
+import type { Member } from "../protocol/calls.ts";
+import { isRefusal, type Refusal, refuse } from "../refusal.ts";
+import { authorise, carryOut, fieldOf, type Order } from "./dispatch.ts";
+import { countsAfter, type Entry, type Head, senderId, show } from "./entry.ts";
+import { type Direction, directionOf, findMark, reverse, stacksAfter } from "./history.ts";
+import { Play, type Setting } from "./play.ts";
+import type { State } from "./state.ts";
+
+/** Where a room's game stands. */
+export interface Position {
+  state: State;
+  head: Head;
+}
+
+export interface Occasion extends Setting {
+  sender: Member;
+  time: number;
+  /** The entries that `entriesNeeded` names. */
+  recalled?: readonly Entry[];
+}
+
+export interface Resolution extends Position {
+  entry: Entry;
+}
+
+/** The rules, as one pure function: a position and a command give the next position and its entry, or a refusal. */
+export function resolve(position: Position, order: Order, occasion: Occasion): Resolution | Refusal {
+  const { state, head } = position;
+  const { sender } = occasion;
+  const play = new Play(occasion, state, sender, order.command.rolls);
+  const forbidden = authorise(play, sender, order);
+  if (forbidden) return forbidden;
+
+  const direction = directionOf(order.command.type);
+  if (direction) return stepBack(play, head, direction, order, occasion);
+
+  const refusal = attempt(play, sender, order);
+  if (refusal) return refusal;
+  return conclude(play, head, order, occasion, (seq, text) =>
+    order.rule.aside
+      ? { undo: head.undo, redo: head.redo, beneath: null }
+      : { undo: { reverses: seq, original: seq, text }, redo: null, beneath: head.undo },
+  );
+}
+
+/** Carries out an authorised command on a play, and gives the refusal if there is one. */
+export function attempt(play: Play, sender: Member, order: Order): Refusal | undefined {
+  if (sender.role !== "gm" && !order.rule.aside && play.state.pause.size > 0) {
+    return refuse("cannot-act", "The GM has paused the table.");
+  }
+  return carryOut(play, sender, order) ?? play.fault;
+}
+
+function stepBack(
+  play: Play,
+  head: Head,
+  direction: Direction,
+  order: Order,
+  occasion: Occasion,
+): Resolution | Refusal {
+  const mark = findMark(head, direction, fieldOf(order.command, "seq"));
+  if (isRefusal(mark)) return mark;
+  const recall = (seq: number): Entry => {
+    const entry = occasion.recalled?.find((each) => each.seq === seq);
+    if (!entry) throw new Error(`Entry ${seq} was needed for the ${direction}.`);
+    return entry;
+  };
+  const [reversed, original] = [recall(mark.reverses), recall(mark.original)];
+  reverse(play, direction, reversed, original);
+  return conclude(play, head, order, occasion, (seq) => ({
+    ...stacksAfter(direction, mark, reversed, seq),
+    beneath: head[direction === "undo" ? "redo" : "undo"],
+    original: original.head.counts,
+  }));
+}
+
+type Stacks = Pick<Head, Direction> & Pick<Entry, "beneath" | "original">;
+
+function conclude(
+  { draft, report }: Play,
+  { counts }: Head,
+  { command }: Order,
+  { ruleset, sender, time }: Occasion,
+  stacksFor: (seq: number, text: string) => Stacks,
+): Resolution {
+  const seq = counts.gm + 1;
+  const changes = draft.changes();
+  const showing = show(report, { ruleset, before: draft.before, after: draft.state, changes }, sender);
+  const { undo, redo, ...links } = stacksFor(seq, showing.copies[showing.gm]?.text ?? "");
+  const head = { counts: countsAfter(counts, showing), undo, redo };
+  const entry = { seq, time, sender: senderId(sender), command, changes, showing, head, ...links };
+  return { state: draft.state, head, entry };
+}

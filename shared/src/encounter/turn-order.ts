@@ -1,0 +1,43 @@
+import { sumOf } from "../dice/dice.ts";
+import type { Play } from "./play.ts";
+import type { Clock, Combatant, Slot } from "./records.ts";
+
+export function whoseTurn({ slots, current }: Clock): string | null {
+  return slots.find(({ id }) => id === current)?.combatant ?? null;
+}
+
+export function slotOf({ slots }: Clock, combatant: { id: string }): Slot | undefined {
+  return slots.find((slot) => slot.combatant === combatant.id);
+}
+
+export function rollInitiative(play: Play, combatant: Combatant): number {
+  const passage = play.passage(combatant, "Initiative");
+  const initiative = play.ruleset.initiativeOf(combatant, play.settings);
+  const dice = passage.dice("initiative", initiative);
+  const total = sumOf(dice) + initiative.bonus;
+  const modifiers = [{ label: "bonus", amount: initiative.bonus }];
+  passage.test({ label: "Initiative", dice, modifiers, outcome: "takes a place in the order" });
+  return total;
+}
+
+export function newSlot({ slots }: Clock, combatant: Combatant, initiative: number | null): Slot {
+  return { id: Math.max(0, ...slots.map(({ id }) => id)) + 1, combatant: combatant.id, initiative, turn: "waiting" };
+}
+
+/** A late joiner whose place has already passed this round has its first turn in the next. */
+export function joinOrder(play: Play, combatant: Combatant): void {
+  const { clock } = play;
+  const initiative = clock.orderedByHand ? null : rollInitiative(play, combatant);
+  const slower = clock.slots.findIndex((slot) => initiative !== null && (slot.initiative ?? Infinity) < initiative);
+  const index = slower === -1 ? clock.slots.length : slower;
+  const hasPassed = index <= clock.slots.findIndex(({ id }) => id === clock.current);
+  const slot: Slot = { ...newSlot(clock, combatant, initiative), turn: hasPassed ? "taken" : "waiting" };
+  play.draft.put("clock", { ...clock, slots: clock.slots.toSpliced(index, 0, slot) });
+}
+
+/** Puts a slot just before or after another, or last. Whether it has had its turn this round goes with it. */
+export function moveSlot(play: Play, slot: Slot, side: "before" | "after", other: Slot | undefined): void {
+  const slots = play.clock.slots.filter(({ id }) => id !== slot.id);
+  const index = other ? slots.findIndex(({ id }) => id === other.id) + (side === "after" ? 1 : 0) : slots.length;
+  play.draft.put("clock", { ...play.clock, slots: slots.toSpliced(index, 0, slot) });
+}

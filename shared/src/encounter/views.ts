@@ -1,0 +1,195 @@
+import { partsOutsideFog } from "../board/fog.ts";
+import { contains, without } from "../board/region.ts";
+import type {
+  AreaView,
+  Band,
+  CombatantView,
+  ConditionView,
+  PoolView,
+  RequestView,
+  SceneView,
+  TableView,
+  View,
+  WallView,
+} from "../protocol/view.ts";
+import {
+  gmOnly,
+  type Sees,
+  whoControls,
+  whoKnowsOf,
+  whoReadsSheet,
+  whoSees,
+  whoSeesPools,
+  whoSeesScene,
+} from "./audience.ts";
+import type { Cloud, Combatant, Pools, Request, Scene, Wall } from "./records.ts";
+import type { Ruleset } from "./ruleset.ts";
+import { clockOf, liveSceneOf, oldestFirst, required, type State, tableOf } from "./state.ts";
+import { whoseTurn } from "./turn-order.ts";
+
+// A view lists what its viewer may see. Nothing here starts from a record and deletes from it.
+
+/** A state as one viewer faces it. */
+export interface Vantage {
+  ruleset: Ruleset;
+  state: State;
+  sees: Sees;
+}
+
+export function viewOf(vantage: Vantage, seq: number): View {
+  const { state } = vantage;
+  const byId = <T extends { id: string }>(records: Iterable<T>) => [...records].sort((a, b) => (a.id < b.id ? -1 : 1));
+  const listed = <T extends { id: string }, V>(records: T[], project: (vantage: Vantage, record: T) => V | null) =>
+    Object.fromEntries(
+      records.flatMap((record) => {
+        const view = project(vantage, record);
+        return view === null ? [] : [[record.id, view] as const];
+      }),
+    );
+  return {
+    ruleset: vantage.ruleset.id,
+    seq,
+    ...tableView(vantage),
+    combatants: listed(oldestFirst(state.combatants.values()), combatantView),
+    areas: listed(oldestFirst(state.clouds.values()), areaView),
+    scenes: listed(byId(state.scenes.values()), sceneView),
+    requests: listed(byId(state.requests.values()), requestView),
+  };
+}
+
+export function wallsOf(vantage: Vantage): (WallView & { id: string })[] {
+  return [...vantage.state.walls.values()]
+    .flatMap((wall) => {
+      const view = wallView(vantage, wall);
+      return view ? [{ id: wall.id, ...view }] : [];
+    })
+    .sort((a, b) => (a.id < b.id ? -1 : 1));
+}
+
+export function tableView({ state, sees }: Vantage): TableView {
+  const clock = clockOf(state);
+  const { id, width, height } = liveSceneOf(state);
+  const isSeen = (combatant: string | null): combatant is string =>
+    combatant !== null && sees(whoSees(state, required(state.combatants, combatant)));
+  const turn = whoseTurn(clock);
+  return {
+    name: tableOf(state).name,
+    scene: id,
+    board: { width, height },
+    paused: state.pause.size > 0,
+    round: clock.round,
+    turn: isSeen(turn) ? turn : null,
+    order: clock.slots.map(({ combatant }) => combatant).filter(isSeen),
+  };
+}
+
+export function combatantView(vantage: Vantage, combatant: Combatant): CombatantView | null {
+  const { ruleset, state, sees } = vantage;
+  if (!sees(whoSees(state, combatant))) return null;
+  const { name, side, scene, at, size, status, picture, controller, sheet } = combatant;
+  const isGm = sees(gmOnly);
+  const known = isGm ? combatant.pools : apparentPools(combatant.pools);
+  const vehicle = combatant.aboard === null ? undefined : state.combatants.get(combatant.aboard);
+  const readsSheet = sees(whoReadsSheet(state, combatant));
+  return {
+    name,
+    side,
+    scene,
+    at,
+    size,
+    status,
+    band: status === "up" ? bandOf((ruleset.vigourOf ?? emptiestPool)(known)) : "out",
+    conditions: conditionsView(combatant, isGm),
+    ...(picture !== null && { picture }),
+    ...(controller !== null && { controller }),
+    ...(combatant.playable && { playable: true }),
+    ...(combatant.hidden && { hidden: true }),
+    ...(combatant.studied && { studied: true }),
+    ...(vehicle && sees(whoSees(state, vehicle)) && { aboard: vehicle.id }),
+    ...(sees(whoSeesPools(state, combatant)) && { pools: poolsView(known, ruleset.poolsOf(sheet)) }),
+    ...(readsSheet && {
+      // A crew list could name someone hidden; players learn who rides where from `aboard`.
+      sheet: isGm || !ruleset.crew ? sheet : ruleset.crew.with(sheet, []),
+      weapons: [...combatant.weapons],
+      items: [...combatant.items],
+    }),
+    ...(!readsSheet && combatant.studied && ruleset.loreOf && { lore: ruleset.loreOf(sheet) }),
+    ...(sees(whoControls(combatant)) && { spent: combatant.spent }),
+  };
+}
+
+function apparentPools(pools: Pools): Pools {
+  return Object.fromEntries(Object.entries(pools).map(([id, pool]) => [id, pool.apparent ?? pool]));
+}
+
+function poolsView(pools: Pools, unhurt: Pools): Record<string, PoolView> {
+  return Object.fromEntries(
+    Object.entries(pools).map(([id, { value, max, apparent }]) => {
+      const full = unhurt[id]?.max ?? max;
+      return [id, { value, max, ...(full > max && { full }), ...(apparent && { apparent }) }];
+    }),
+  );
+}
+
+function emptiestPool(pools: Pools): number {
+  return Math.min(...Object.values(pools).map(({ value, max }) => value / max));
+}
+
+function bandOf(vigour: number): Band {
+  if (vigour >= 1) return "unhurt";
+  if (vigour > 1 / 2) return "hurt";
+  return vigour > 1 / 4 ? "badly-hurt" : "near-down";
+}
+
+function conditionsView({ conditions }: Combatant, isGm: boolean): Record<string, ConditionView> {
+  const known = conditions.filter(({ secret }) => isGm || !secret);
+  return Object.fromEntries(
+    known.map(({ id, label }) => {
+      const instances = known.filter((each) => each.id === id);
+      const rounds = Math.max(...instances.map(({ timer }) => timer?.rounds ?? Infinity));
+      const profile = instances.flatMap((each) => each.profile ?? []).join("; ");
+      const details = {
+        ...(rounds !== Infinity && { rounds }),
+        ...(profile && { profile }),
+        ...(instances.every(({ secret }) => secret) && { secret: true }),
+      };
+      return [id, { label, stacks: instances.length, ...details }];
+    }),
+  );
+}
+
+export function areaView({ state, sees }: Vantage, cloud: Cloud): AreaView | null {
+  const { scene, area, timer, smoke, profile } = cloud;
+  if (!sees(whoSeesScene(state, scene)) || !sees(whoKnowsOf(state, cloud))) return null;
+  const fog = sees(gmOnly) ? [] : liveSceneOf(state).fog;
+  const squares = without(cloud.squares, fog);
+  const first = squares[0];
+  if (!first && fog.length > 0) return null;
+  const at = first && contains(fog, area.at) ? ([first[1], first[0]] satisfies AreaView["at"]) : area.at;
+  return {
+    scene,
+    at,
+    radius: area.radius,
+    squares,
+    rounds: timer.rounds,
+    smoke,
+    profile,
+    ...(cloud.secret && { secret: true }),
+  };
+}
+
+export function sceneView({ state, sees }: Vantage, { id, name, width, height, fog, image }: Scene): SceneView | null {
+  return sees(whoSeesScene(state, id)) ? { name, width, height, fog, ...(image && { image }) } : null;
+}
+
+export function wallView({ state, sees }: Vantage, wall: Wall): WallView | null {
+  const { scene, door, window, open } = wall;
+  if (!sees(whoSeesScene(state, scene))) return null;
+  const live = liveSceneOf(state);
+  const parts = partsOutsideFog(wall, sees(gmOnly) ? [] : live.fog, live);
+  return parts.length > 0 ? { scene, door, window, open, parts } : null;
+}
+
+export function requestView({ sees }: Vantage, { seat, text, reason }: Request): RequestView | null {
+  return sees([seat]) ? { seat, text, reason } : null;
+}

@@ -1,0 +1,89 @@
+import { z } from "zod";
+import { squareSchema } from "../board/square.ts";
+import { limits } from "../limits.ts";
+import { idSchema, nameSchema } from "../validation.ts";
+import { logEntrySchema } from "./log.ts";
+import { settingsViewSchema, wallViewSchema } from "./view.ts";
+
+export const newRoomSchema = z.strictObject({
+  ruleset: idSchema,
+  name: nameSchema.optional(),
+  settings: z.record(z.string(), z.unknown()).optional(),
+  sample: z.boolean().optional().describe("Sets up the ruleset's sample fight"),
+});
+export type NewRoom = z.infer<typeof newRoomSchema>;
+
+export const createdRoomSchema = z.object({
+  id: z.string(),
+  tokens: z.object({ gm: z.string(), invite: z.string(), spectator: z.string() }),
+  links: z.object({ gm: z.string(), invite: z.string(), spectator: z.string(), overlay: z.string() }),
+});
+export type CreatedRoom = z.infer<typeof createdRoomSchema>;
+
+export const sharingSchema = z.object({
+  tokens: createdRoomSchema.shape.tokens.omit({ gm: true }),
+  links: createdRoomSchema.shape.links.omit({ gm: true }),
+  invitationsOpen: z.boolean(),
+  reach: z.enum(["this-machine", "network", "public"]).describe("From where the links can be opened"),
+});
+export type Sharing = z.infer<typeof sharingSchema>;
+
+export const invitationsSchema = z.strictObject({ open: z.boolean() });
+
+export const newSeatSchema = z.strictObject({ name: nameSchema });
+export const createdSeatSchema = z.object({ seat: z.string(), token: z.string(), link: z.string() });
+export type CreatedSeat = z.infer<typeof createdSeatSchema>;
+
+export const memberSchema = z.discriminatedUnion("role", [
+  z.object({ role: z.literal("gm") }),
+  z.object({ role: z.literal("player"), seat: z.string(), name: z.string() }),
+  z.object({ role: z.literal("spectator") }),
+]);
+/** Whoever holds a token to a room. */
+export type Member = z.infer<typeof memberSchema>;
+
+export const attendanceSchema = z.object({
+  gmOnline: z.boolean(),
+  seats: z.array(z.object({ seat: z.string(), name: z.string(), online: z.boolean() })),
+});
+export type Attendance = z.infer<typeof attendanceSchema>;
+
+export const answerSchema = z.object({ entry: logEntrySchema });
+export type Answer = z.infer<typeof answerSchema>;
+
+export const logQuerySchema = z.object({
+  after: z.coerce.number().int().min(0).default(0),
+  limit: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .refine((limit) => limit <= limits.logPage, { error: `may be at most ${limits.logPage}`, params: { limit: true } })
+    .default(100),
+});
+
+export const wallsAnswerSchema = z.object({ seq: z.int(), walls: z.array(wallViewSchema.extend({ id: z.string() })) });
+export type WallsAnswer = z.infer<typeof wallsAnswerSchema>;
+
+export const settingsAnswerSchema = z.object({ seq: z.int(), settings: settingsViewSchema });
+export type SettingsAnswer = z.infer<typeof settingsAnswerSchema>;
+
+export const joinAnswerSchema = z.object({
+  member: memberSchema,
+  reservation: z
+    .object({
+      name: z.string(),
+      sessionId: z.string(),
+      roomId: z.string(),
+      processId: z.string(),
+      publicAddress: z.string().optional(),
+    })
+    .describe("For the Colyseus SDK's consumeSeatReservation"),
+});
+export type JoinAnswer = z.infer<typeof joinAnswerSchema>;
+
+/** A pointer on the board. It is passed on and never stored. */
+export const pingSchema = z.strictObject({ scene: idSchema, at: squareSchema });
+export type Ping = z.infer<typeof pingSchema> & { name: string };
+
+/** The socket's close code when its token has stopped working. */
+export const revokedCloseCode = 4401;

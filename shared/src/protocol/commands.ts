@@ -1,0 +1,195 @@
+import { z } from "zod";
+import { squareSchema } from "../board/square.ts";
+import { pointSchema } from "../board/walls.ts";
+import { rollsSchema } from "../dice/dice.ts";
+import { statusSchema } from "../ledger/steps.ts";
+import { limits } from "../limits.ts";
+import { bonusSchema, idSchema, nameSchema, positiveSchema } from "../validation.ts";
+import { amountSchema, itemSchema, profileSchema } from "./gear.ts";
+import { mapImageSchema } from "./view.ts";
+
+const envelopeSchema = z.strictObject({
+  type: z.string(),
+  key: z.string().min(1).max(200).optional().describe("A repeat of a key returns the first answer and does nothing"),
+  rolls: rollsSchema.optional().describe("Faces from real dice, by purpose"),
+  force: z.boolean().optional().describe("GM only: waives turn, actions, range, sight and being down"),
+  scene: idSchema.optional().describe("GM only: the scene meant, when the command names no combatant"),
+});
+
+/** What every command has, the rulesets' own included. */
+export type Envelope = z.infer<typeof envelopeSchema>;
+
+/** Declares a command's shape. */
+export function commandSchema<Type extends string, Fields extends z.ZodRawShape>(type: Type, fields: Fields) {
+  return envelopeSchema.extend({ type: z.literal(type) }).extend(fields);
+}
+
+const actor = idSchema;
+const target = idSchema;
+const ids = z.array(idSchema).max(limits.combatants);
+const rulesetFields = z.record(z.string(), z.unknown());
+const innerCommand = z.looseObject({ type: z.string() });
+const boardSide = z
+  .int()
+  .min(1)
+  .refine((side) => side <= limits.boardSide, { error: `may be at most ${limits.boardSide}`, params: { limit: true } });
+
+const combatantFields = z.object({
+  name: nameSchema,
+  sheet: rulesetFields.describe("The ruleset's sheet fields"),
+  weapons: z.array(rulesetFields).max(limits.weapons).optional(),
+  items: z.array(itemSchema).max(limits.weapons).optional(),
+  side: z.string().trim().max(limits.nameLength).optional(),
+  size: z.int().min(1).max(limits.combatantSize).optional(),
+  playable: z.boolean().optional().describe("A player may claim it while no seat controls it"),
+  picture: idSchema.nullable().optional(),
+});
+
+const wallFields = z.object({
+  from: pointSchema,
+  to: pointSchema,
+  door: z.boolean().optional(),
+  window: z.boolean().optional(),
+  open: z.boolean().optional(),
+});
+
+export const commandSchemas = {
+  add: commandSchema("add", {
+    ...combatantFields.shape,
+    id: idSchema.optional(),
+    at: squareSchema,
+    hidden: z.boolean().optional(),
+    controller: idSchema.nullable().optional(),
+  }),
+  edit: commandSchema("edit", { target, ...combatantFields.partial().shape }),
+  remove: commandSchema("remove", { target }),
+  hide: commandSchema("hide", { target }),
+  reveal: commandSchema("reveal", { target }),
+  study: commandSchema("study", { target, known: z.boolean().default(true) }),
+  assign: commandSchema("assign", { target, controller: idSchema.nullable() }),
+  claim: commandSchema("claim", { target }),
+
+  wall: commandSchema("wall", { id: idSchema.optional(), ...wallFields.shape }),
+  editWall: commandSchema("editWall", { wall: idSchema, ...wallFields.partial().shape }),
+  removeWalls: commandSchema("removeWalls", { walls: z.array(idSchema).min(1).max(limits.walls) }),
+  door: commandSchema("door", { wall: idSchema, open: z.boolean(), actor: actor.optional() }),
+
+  addScene: commandSchema("addScene", {
+    id: idSchema.optional(),
+    name: nameSchema,
+    width: boardSide.optional(),
+    height: boardSide.optional(),
+  }),
+  editScene: commandSchema("editScene", {
+    name: nameSchema.optional(),
+    width: boardSide.optional(),
+    height: boardSide.optional(),
+    image: mapImageSchema.nullable().optional(),
+    walls: z.array(z.strictObject(wallFields.shape)).max(limits.walls).optional().describe("Replaces all its walls"),
+  }),
+  removeScene: commandSchema("removeScene", { scene: idSchema }),
+  goToScene: commandSchema("goToScene", {
+    scene: idSchema,
+    bring: ids.optional().describe("Who comes along; by default, every combatant that a seat controls"),
+    at: squareSchema.optional().describe("They arrive on the free squares nearest to this one"),
+  }),
+  fog: commandSchema("fog", {
+    covered: z.boolean(),
+    boxes: z
+      .array(z.tuple([squareSchema, squareSchema]))
+      .max(2_000)
+      .optional()
+      .describe("Default: the whole board"),
+  }),
+
+  start: commandSchema("start", { order: ids.min(1).optional() }),
+  finish: commandSchema("finish", {}),
+  endTurn: commandSchema("endTurn", { actor: actor.optional() }),
+  delay: commandSchema("delay", { actor, after: idSchema.describe("The combatant after whose turn it goes on") }),
+  reorder: commandSchema("reorder", {
+    target,
+    before: idSchema.nullable().describe("The combatant that it goes ahead of; null for last"),
+  }),
+  leaveOrder: commandSchema("leaveOrder", { target }),
+
+  move: commandSchema("move", {
+    actor,
+    path: z.array(squareSchema).min(1).max(limits.pathSquares).optional(),
+    to: squareSchema.optional(),
+  }),
+  place: commandSchema("place", { target, at: squareSchema }),
+  shift: commandSchema("shift", { targets: ids.min(1), by: squareSchema }),
+  attack: commandSchema("attack", {
+    actor,
+    weapon: idSchema,
+    target: target.optional(),
+    at: squareSchema.optional(),
+    nonlethal: z.boolean().optional(),
+    modifier: z.int().min(-20).max(20).optional().describe("A situational bonus to the roll, shown to everyone"),
+  }),
+  damage: commandSchema("damage", {
+    profile: profileSchema,
+    target: target.optional(),
+    at: squareSchema.optional(),
+    from: squareSchema.optional().describe("Where a cone or a line starts"),
+  }),
+  act: commandSchema("act", { actor, text: nameSchema, actions: z.int().min(0).max(10).default(1) }),
+
+  heal: commandSchema("heal", {
+    target,
+    amount: amountSchema.optional(),
+    pool: idSchema.optional(),
+    magical: z.boolean().optional(),
+    restoration: z.boolean().optional(),
+    actor: actor.optional(),
+    item: idSchema.optional().describe("The actor's healing item or ability, in place of an amount"),
+  }),
+  set: commandSchema("set", {
+    target,
+    pools: z.record(z.string(), bonusSchema).optional(),
+    status: statusSchema.optional(),
+  }),
+  rest: commandSchema("rest", { length: z.enum(["short", "long"]), target: target.optional() }),
+  condition: commandSchema("condition", {
+    target,
+    name: nameSchema,
+    remove: z.boolean().optional(),
+    rounds: positiveSchema.optional(),
+  }),
+  editCloud: commandSchema("editCloud", {
+    area: idSchema,
+    rounds: positiveSchema.optional(),
+    at: squareSchema.optional(),
+  }),
+  removeCloud: commandSchema("removeCloud", { area: idSchema }),
+
+  settings: commandSchema("settings", { name: nameSchema.optional(), settings: rulesetFields.optional() }),
+  pause: commandSchema("pause", { paused: z.boolean() }),
+  chat: commandSchema("chat", {
+    text: z.string().trim().min(1).max(limits.chatLength),
+    secret: z.boolean().optional().describe("Only the sender and the GM see it"),
+  }),
+  roll: commandSchema("roll", {
+    dice: z.string().max(limits.profileLength),
+    label: nameSchema.optional(),
+    secret: z.boolean().optional().describe("Only the sender and the GM see it"),
+  }),
+  ask: commandSchema("ask", { command: innerCommand, note: nameSchema.optional() }),
+  allow: commandSchema("allow", { request: idSchema }),
+  deny: commandSchema("deny", { request: idSchema }),
+  batch: commandSchema("batch", {
+    commands: z.array(innerCommand).min(1).max(limits.batchCommands),
+    label: nameSchema.optional().describe("What the GM's log calls the whole step"),
+  }),
+  undo: commandSchema("undo", { seq: positiveSchema.optional() }),
+  redo: commandSchema("redo", { seq: positiveSchema.optional() }),
+};
+
+export type CoreCommandType = keyof typeof commandSchemas;
+export type CommandOf<Type extends CoreCommandType> = z.output<(typeof commandSchemas)[Type]>;
+
+/** A command that every ruleset has, as a client writes it. */
+export type CoreCommand = z.input<(typeof commandSchemas)[CoreCommandType]>;
+
+/** Any command as a client writes it: a core one, or one of a ruleset's own. */
+export type Command = CoreCommand | (Envelope & Record<string, unknown>);

@@ -1,0 +1,28 @@
+import { z } from "zod";
+import { cueSchema, passageSchema } from "../ledger/steps.ts";
+import { viewChangeSchema } from "./view.ts";
+
+const stepBackSchema = z.object({ seq: z.int(), text: z.string() }).nullable();
+
+/** An entry as one viewer saw it. It is fixed when the entry is stored. */
+export const logEntrySchema = z.object({
+  seq: z.int().describe("Counts 1, 2, 3... in this viewer's own log"),
+  time: z.int().describe("Milliseconds since 1970"),
+  type: z.string().describe('The command\'s type, or "event" when this viewer saw only its effects'),
+  text: z.string(),
+  by: z.object({ seat: z.string().nullable(), name: z.string() }).optional().describe("The sender; the GM has no seat"),
+  forced: z.literal(true).optional(),
+  secret: z.literal(true).optional().describe("Not everyone at the table saw this entry"),
+  of: z.int().optional().describe("For an undo or a redo: the entry that it takes back or restores"),
+  ledger: z.array(passageSchema),
+  cues: z.array(cueSchema),
+  changes: z.array(viewChangeSchema),
+  next: z
+    .object({ undo: stepBackSchema, redo: stepBackSchema })
+    .optional()
+    .describe("GM only: what undo and redo would act on after this entry"),
+});
+export type LogEntry = z.infer<typeof logEntrySchema>;
+
+export const logPageSchema = z.object({ entries: z.array(logEntrySchema), next: z.int().nullable() });
+export type LogPage = z.infer<typeof logPageSchema>;

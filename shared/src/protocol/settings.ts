@@ -1,0 +1,26 @@
+import { z } from "zod";
+import { diagonalsSchema } from "../board/square.ts";
+import { nameSchema } from "../validation.ts";
+
+/** The settings of every room. A ruleset extends them with its house numbers. */
+export const coreSettingsSchema = z.strictObject({
+  diagonals: diagonalsSchema.default("alternating").meta({
+    title: "Diagonals",
+    description: "Alternating diagonals count 1, then 2. Equal ones always count 1.",
+  }),
+  playerRolls: z.boolean().default(false).meta({
+    title: "Players may enter real dice",
+    description: "Entered faces are marked in the log.",
+  }),
+  openSheets: z.boolean().default(false).meta({
+    title: "Open sheets",
+    description: "Everyone sees the numbers, sheet and weapons of every combatant in view.",
+  }),
+  playersAdd: z.boolean().default(false).meta({ title: "Players may add their own combatants" }),
+  markers: z
+    .array(nameSchema)
+    .max(100)
+    .default(["Prone", "Grabbed", "Frightened", "Blinded", "Slowed", "Marked"])
+    .meta({ title: "Markers", description: "Reminders that the GM can put on a combatant. They have no rules." }),
+});
+export type CoreSettings = z.infer<typeof coreSettingsSchema>;

@@ -1,0 +1,140 @@
+import { z } from "zod";
+import { regionSchema } from "../board/region.ts";
+import { squareSchema } from "../board/square.ts";
+import { pointSchema } from "../board/walls.ts";
+import { statusSchema } from "../ledger/steps.ts";
+import { idSchema } from "../validation.ts";
+import { itemSchema, weaponBaseSchema } from "./gear.ts";
+import { coreSettingsSchema } from "./settings.ts";
+
+export const bandSchema = z.enum(["unhurt", "hurt", "badly-hurt", "near-down", "out"]);
+export type Band = z.infer<typeof bandSchema>;
+
+const levelSchema = z.object({ value: z.int(), max: z.int() });
+
+export const poolViewSchema = levelSchema.extend({
+  full: z.int().optional().describe("What max was, when some of it has been lost"),
+  apparent: levelSchema.optional().describe("GM only: what everyone else believes, when that differs"),
+});
+export type PoolView = z.infer<typeof poolViewSchema>;
+
+export const conditionViewSchema = z.object({
+  label: z.string(),
+  stacks: z.int(),
+  rounds: z.int().optional().describe("Until its last instance ends; absent if one lasts until removed"),
+  profile: z.string().optional(),
+  secret: z.boolean().optional().describe("GM only: nobody else knows of it"),
+});
+export type ConditionView = z.infer<typeof conditionViewSchema>;
+
+export const spentSchema = z.object({ actions: z.int(), attacks: z.int(), squares: z.int(), diagonals: z.int() });
+export type Spent = z.infer<typeof spentSchema>;
+
+export const combatantViewSchema = z.object({
+  name: z.string(),
+  side: z.string(),
+  scene: z.string(),
+  at: squareSchema,
+  size: z.int(),
+  status: statusSchema,
+  band: bandSchema,
+  conditions: z.record(z.string(), conditionViewSchema),
+  picture: z.string().optional(),
+  controller: z.string().optional(),
+  playable: z.boolean().optional(),
+  hidden: z.boolean().optional(),
+  studied: z.boolean().optional().describe("The GM has shown its defences to the players"),
+  aboard: z.string().optional().describe("The vehicle that it rides in"),
+  pools: z.record(z.string(), poolViewSchema).optional(),
+  sheet: z.record(z.string(), z.unknown()).optional(),
+  lore: z.record(z.string(), z.unknown()).optional().describe("The studied part of a sheet that is otherwise closed"),
+  weapons: z.array(weaponBaseSchema.loose()).optional(),
+  items: z.array(itemSchema).optional(),
+  spent: spentSchema.optional().describe("Controller and GM only: what it has used of this turn"),
+});
+export type CombatantView = z.infer<typeof combatantViewSchema>;
+
+export const areaViewSchema = z.object({
+  scene: z.string(),
+  at: squareSchema,
+  radius: z.int(),
+  squares: regionSchema,
+  rounds: z.int(),
+  smoke: z.boolean(),
+  profile: z.string().describe("What it does to those inside; empty for plain smoke"),
+  secret: z.boolean().optional(),
+});
+export type AreaView = z.infer<typeof areaViewSchema>;
+
+const extent = z.number().positive().max(10_000);
+const offset = z.number().min(-10_000).max(10_000);
+
+/** A picture under the grid, and where it lies, in squares. */
+export const mapImageSchema = z.strictObject({ id: idSchema, x: offset, y: offset, width: extent, height: extent });
+export type MapImage = z.infer<typeof mapImageSchema>;
+
+export const sceneViewSchema = z.object({
+  name: z.string(),
+  width: z.int(),
+  height: z.int(),
+  fog: regionSchema,
+  image: mapImageSchema.optional(),
+});
+export type SceneView = z.infer<typeof sceneViewSchema>;
+
+export const wallViewSchema = z.object({
+  scene: z.string(),
+  door: z.boolean(),
+  window: z.boolean(),
+  open: z.boolean(),
+  parts: z.array(z.object({ from: pointSchema, to: pointSchema })).describe("One, unless fog cuts the wall up"),
+});
+export type WallView = z.infer<typeof wallViewSchema>;
+
+export const requestViewSchema = z.object({ seat: z.string(), text: z.string(), reason: z.string() });
+export type RequestView = z.infer<typeof requestViewSchema>;
+
+export const settingsViewSchema = coreSettingsSchema.loose();
+export type SettingsView = z.infer<typeof settingsViewSchema>;
+
+export const tableViewSchema = z.object({
+  name: z.string(),
+  scene: z.string().describe("The live scene"),
+  board: z.object({ width: z.int(), height: z.int() }),
+  paused: z.boolean(),
+  round: z.int(),
+  turn: z.string().nullable(),
+  order: z.array(z.string()),
+});
+export type TableView = z.infer<typeof tableViewSchema>;
+
+export const viewSchema = tableViewSchema.extend({
+  ruleset: z.string(),
+  seq: z.int().describe("The last entry in this viewer's log"),
+  combatants: z.record(z.string(), combatantViewSchema),
+  areas: z.record(z.string(), areaViewSchema),
+  scenes: z.record(z.string(), sceneViewSchema),
+  requests: z.record(z.string(), requestViewSchema),
+});
+export type View = z.infer<typeof viewSchema>;
+
+function changeOf<Name extends string, Value extends z.ZodType>(collection: Name, value: Value) {
+  return z.object({ collection: z.literal(collection), id: z.string(), value });
+}
+
+/** One whole record of a view, as it now is; null when it is gone. */
+export const viewChangeSchema = z.discriminatedUnion("collection", [
+  changeOf("table", tableViewSchema),
+  changeOf("settings", settingsViewSchema),
+  changeOf("combatants", combatantViewSchema.nullable()),
+  changeOf("areas", areaViewSchema.nullable()),
+  changeOf("scenes", sceneViewSchema.nullable()),
+  changeOf("walls", wallViewSchema.nullable()),
+  changeOf("requests", requestViewSchema.nullable()),
+]);
+export type ViewChange = z.infer<typeof viewChangeSchema>;
+
+/** Looks up by an id that a user chose, so that `constructor` is an id like any other. */
+export function recordOf<T>(records: Readonly<Record<string, T>>, id: string | null | undefined): T | undefined {
+  return typeof id === "string" && Object.hasOwn(records, id) ? records[id] : undefined;
+}

@@ -1,0 +1,46 @@
+import { z } from "zod";
+
+/** In order of precedence: when several fit, the first is given. */
+export const refusalCodes = [
+  "unauthorized",
+  "rate-limited",
+  "too-large",
+  "invalid",
+  "not-found",
+  "forbidden",
+  "bad-profile",
+  "not-your-turn",
+  "cannot-act",
+  "no-actions",
+  "out-of-range",
+  "blocked",
+  "no-line-of-sight",
+  "once-per-round",
+  "bad-roll",
+  "conflict",
+  "unavailable",
+] as const;
+
+export const refusalSchema = z.object({
+  error: z.object({
+    code: z.enum(refusalCodes),
+    message: z.string(),
+    position: z.int().optional().describe("Where the mistake is in the text, counting from 1"),
+  }),
+});
+
+export type Refusal = z.infer<typeof refusalSchema>;
+export type RefusalCode = Refusal["error"]["code"];
+
+export function refuse(code: RefusalCode, message: string, position?: number): Refusal {
+  return { error: { code, message, ...(position !== undefined && { position }) } };
+}
+
+export function isRefusal(value: unknown): value is Refusal {
+  return typeof value === "object" && value !== null && "error" in value;
+}
+
+/** The same refusal, saying first what it is about. */
+export function concerning(subject: string, { error }: Refusal): Refusal {
+  return { error: { ...error, message: `${subject}: ${error.message}` } };
+}

@@ -1,0 +1,55 @@
+import { diceOf } from "../../dice/expression.ts";
+import type { Ruleset } from "../../encounter/ruleset.ts";
+import { squaresIn } from "./bands.ts";
+import { conditionsOf, shrugsOff, tickBeforeExpiry, tickConditions } from "./conditions.ts";
+import type { CrimsonBlues } from "./game.ts";
+import { enterCloud } from "./hit.ts";
+import { heal, rest, settle } from "./pools.ts";
+import { explainProfile, reachOf } from "./profile.ts";
+import { parseProfile } from "./profile-parser.ts";
+import { sample } from "./sample.ts";
+import { settingsSchema } from "./settings.ts";
+import { poolsOf, sheetSchema, weaponSchema } from "./sheet.ts";
+import { strike } from "./strike.ts";
+import { allowanceOf, rollAttack } from "./turn.ts";
+import { crew, jamOf } from "./vehicles.ts";
+
+export const crimsonBlues: Ruleset<CrimsonBlues> = {
+  id: "crimson-blues",
+  name: "Crimson Blues",
+  blurb: "Rifles, armour saves, grenades, gas and vehicles.",
+  sheetSchema,
+  weaponSchema,
+  settingsSchema,
+  pools: [
+    { id: "hp", label: "HP" },
+    { id: "chp", label: "CHP" },
+    { id: "res", label: "RES" },
+  ],
+  typical: { sheet: { hp: 18, chp: 3 }, weapon: { name: "Rifle", profile: "3d6 DMG | 1 PEN", range: "AR" } },
+  sample,
+
+  poolsOf,
+  loreOf: ({ arm, traits }) => ({ arm, traits }),
+  crew,
+  conditions: conditionsOf,
+  shrugsOff,
+
+  parseProfile,
+  explainProfile,
+  reachOf,
+  rangeOf: ({ range }, _profile, settings) => (typeof range === "number" ? range : squaresIn(range, settings)),
+  jamOf,
+
+  initiativeOf: ({ sheet }, { initiativeDie }) => diceOf(1, initiativeDie, sheet.initiative),
+  allowanceOf,
+
+  rollAttack,
+  strike,
+  enterCloud,
+  heal,
+  rest,
+  settle,
+  startTurn: tickConditions,
+  expire: tickBeforeExpiry,
+};

@@ -1,0 +1,39 @@
+import type { Passage } from "../../encounter/passage.ts";
+import type { Combatant } from "../../encounter/records.ts";
+import type { Allowance, Attack, AttackResult } from "../../encounter/ruleset.ts";
+import { signed } from "../../wording.ts";
+import { rulesOn } from "./conditions.ts";
+import type { CrimsonBlues } from "./game.ts";
+import type { Settings } from "./settings.ts";
+import { movAfterEngineHits } from "./vehicles.ts";
+
+/** House ruling: a turn has one attack and MOV squares of movement. */
+export function allowanceOf(combatant: Combatant<CrimsonBlues>, settings: Settings): Allowance {
+  const share = { normal: 1, halved: 1 / 2, none: 0 };
+  const speed = rulesOn(combatant, settings).reduce(
+    (mov, rule) => Math.floor(mov * share[rule.mov]),
+    movAfterEngineHits(combatant),
+  );
+  return { actions: settings.attacksPerTurn, speed, movingTakesActions: false };
+}
+
+/** House ruling: an attack hits when a d6 is at least the attacker's `hitOn`. */
+export function rollAttack(passage: Passage<CrimsonBlues>, { attacker, modifier }: Attack<CrimsonBlues>): AttackResult {
+  const { settings } = passage.play;
+  const penalties = rulesOn(attacker, settings).filter(({ toHit }) => toHit !== 0);
+  const needs = penalties.reduce((sum, { toHit }) => sum + toHit, attacker.sheet.hitOn ?? settings.hitOn);
+  const die = passage.die("attack", 6);
+  const result = die.face + modifier >= needs ? "hit" : "miss";
+  passage.test({
+    label: "Attack",
+    dice: [die],
+    modifiers: [{ label: "situation", amount: modifier }],
+    roller: attacker,
+    numbersOf: attacker,
+    needs,
+    why: penalties.map(({ toHit, label }) => `${signed(toHit)} ${label}`).join(", "),
+    outcome: result,
+    house: true,
+  });
+  return result;
+}

@@ -1,0 +1,53 @@
+import { limits } from "./limits.ts";
+import { type Refusal, refuse } from "./refusal.ts";
+import { nearestWord, plainDashes } from "./wording.ts";
+
+/** Reads a notation from left to right, remembering where it is so that a mistake can be pointed at. */
+export class Scanner {
+  index = 0;
+  readonly #text: string;
+
+  constructor(text: string) {
+    this.#text = plainDashes(text);
+  }
+
+  /** Where the next thing starts, counting from 1. */
+  get position(): number {
+    this.take(/\s*/y);
+    return this.index + 1;
+  }
+
+  get isAtEnd(): boolean {
+    return this.position > this.#text.length;
+  }
+
+  /** Moves past a match of a sticky pattern, and gives the match. */
+  take(pattern: RegExp): RegExpExecArray | null {
+    const match = this.peek(pattern);
+    if (match) this.index += match[0].length;
+    return match;
+  }
+
+  peek(pattern: RegExp): RegExpExecArray | null {
+    pattern.lastIndex = this.index;
+    return pattern.exec(this.#text);
+  }
+
+  mistake(message: string, position = this.position): Refusal {
+    return refuse("bad-profile", `${message} (position ${position}).`, position);
+  }
+
+  unknown(word: string, vocabulary: readonly string[], position = this.position): Refusal {
+    const nearest = nearestWord(
+      word.toLowerCase(),
+      vocabulary.map((each) => each.toLowerCase()),
+    );
+    const spelling = vocabulary.find((each) => each.toLowerCase() === nearest);
+    return refuse("bad-profile", `Unknown "${word}" at position ${position}. Did you mean "${spelling}"?`, position);
+  }
+}
+
+export function checkProfileLength(text: string): Refusal | undefined {
+  if (text.length <= limits.profileLength) return undefined;
+  return refuse("too-large", `A profile may be at most ${limits.profileLength} characters long.`);
+}

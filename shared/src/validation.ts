@@ -1,0 +1,71 @@
+import { z } from "zod";
+import { limits } from "./limits.ts";
+import { type Refusal, refuse } from "./refusal.ts";
+import { nearestWord, plural } from "./wording.ts";
+
+export const nameSchema = z.string().trim().min(1).max(limits.nameLength);
+export const idSchema = z.string().min(1).max(limits.nameLength);
+export const countSchema = z.int().min(0).max(limits.number);
+export const positiveSchema = z.int().min(1).max(limits.number);
+export const bonusSchema = z.int().min(-limits.number).max(limits.number);
+export const traitsSchema = z.array(nameSchema.toLowerCase()).max(50).default([]);
+
+/** Checks input against a schema, and words the first fault as a sentence that names its field. */
+export function validate<T>(schema: z.ZodType<T>, input: unknown, within?: string): T | Refusal {
+  const result = schema.safeParse(input);
+  if (result.success) return result.data;
+  // Asking for the input slows zod down, so only a failed check pays for it.
+  const { issues } = schema.safeParse(input, { reportInput: true }).error ?? result.error;
+  const issue = issues.find(isPastLimit) ?? issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
+  if (!issue) return refuse("invalid", "That input is not valid.");
+  const field = [...(within ? [within] : []), ...issue.path.map(String)].join(".");
+  const subject = field ? `"${field}"` : "The input";
+  return refuse(isPastLimit(issue) ? "too-large" : "invalid", `${subject} ${complaint(issue, schema)}.`);
+}
+
+function isPastLimit(issue: z.core.$ZodIssue): boolean {
+  if (issue.code === "custom") return issue.params?.limit === true;
+  return issue.code === "too_big" && (issue.origin === "string" || (issue.origin === "array" && issue.maximum > 2));
+}
+
+const typeNames: Record<string, string> = {
+  int: "a whole number",
+  number: "a number",
+  string: "text",
+  boolean: "true or false",
+  array: "a list",
+  tuple: "a list",
+  object: "an object",
+  record: "an object",
+};
+
+function complaint(issue: z.core.$ZodIssue, schema: z.ZodType): string {
+  switch (issue.code) {
+    case "invalid_type":
+      return issue.input === undefined ? "is missing" : `must be ${typeNames[issue.expected] ?? issue.expected}`;
+    case "too_big":
+      return `may be at most ${measure(Number(issue.maximum), issue.origin)}`;
+    case "too_small":
+      return issue.origin === "string"
+        ? "cannot be empty"
+        : `must be at least ${measure(Number(issue.minimum), issue.origin)}`;
+    case "invalid_value":
+      return `must be one of ${issue.values.join(", ")}`;
+    case "unrecognized_keys": {
+      const key = (issue.keys[0] ?? "").slice(0, limits.nameLength);
+      const known = issue.path.length === 0 && schema instanceof z.ZodObject ? Object.keys(schema.shape) : [];
+      return `has no field "${key}"${known.length > 0 ? `; the nearest is "${nearestWord(key, known)}"` : ""}`;
+    }
+    case "custom":
+    case "invalid_union":
+    case "invalid_format":
+      return issue.message === "Invalid input" ? "is not valid" : issue.message;
+    default:
+      return `is not valid (${issue.message})`;
+  }
+}
+
+function measure(amount: number, origin: string): string {
+  if (origin === "string") return `${plural(amount, "character")} long`;
+  return origin === "array" ? `${plural(amount, "item")} long` : amount.toLocaleString("en");
+}

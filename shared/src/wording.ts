@@ -1,0 +1,30 @@
+import { closest } from "fastest-levenshtein";
+
+export function nearestWord(word: string, vocabulary: readonly string[]): string {
+  return closest(word, vocabulary);
+}
+
+export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? noun : nouns}`;
+}
+
+export function signed(amount: number): string {
+  return amount < 0 ? `−${-amount}` : `+${amount}`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** "Severe Bleeding" as the id `severe-bleeding`. */
+export function slug(text: string): string {
+  return text
+    .trim()
+    .toLowerCase()
+    .replace(/[\s_\p{Pd}]+/gu, "-");
+}
+
+/** Every kind of dash and minus sign as "-", leaving each character where it was. */
+export function plainDashes(text: string): string {
+  return text.replace(/[\u2010-\u2015\u2212\uFE58\uFE63\uFF0D]/g, "-");
+}

@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["{shared,server,client,loadtest,scripts}/**/*.test.{ts,mjs}"],
+    // Only there to end a hung test: browser and process tests are slow on a busy machine.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    expect: { poll: { timeout: 20_000, interval: 20 }, requireAssertions: true },
+  },
+});
