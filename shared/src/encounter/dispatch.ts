@@ -6,7 +6,7 @@ import { validate } from "../validation.ts";
 import { nearestWord } from "../wording.ts";
 import type { CommandBook, CommandRule } from "./command-rule.ts";
 import type { Play } from "./play.ts";
-import { tableOf } from "./state.ts";
+import { type State, tableOf } from "./state.ts";
 
 /** A command whose shape has been checked, with its rule. */
 export interface Order {
@@ -45,14 +45,18 @@ export function authorise(play: Play, sender: Member, { command, rule }: Order):
   return field === undefined ? undefined : refuse("forbidden", `Only the GM can send "${field}".`);
 }
 
-/** Runs an authorised command, on the scene that it names or that its combatants are on. */
-export function carryOut(play: Play, sender: Member, { command, rule }: Order): Refusal | undefined {
-  const { state } = play;
+/** The scene that a command names, or that its combatants are on. Only the GM's can reach past the live one. */
+export function sceneOf(state: State, sender: Member, command: Envelope): string {
   const named = [fieldOf(command, "actor"), fieldOf(command, "target"), fieldOf(fieldOf(command, "targets"), "0")];
   const subject = named.find((id) => typeof id === "string");
   const subjectScene = sender.role === "gm" && subject !== undefined ? state.combatants.get(subject)?.scene : undefined;
-  const scene = command.scene ?? subjectScene ?? tableOf(state).liveScene;
-  if (!state.scenes.has(scene)) return refuse("not-found", "There is no such scene.");
+  return command.scene ?? subjectScene ?? tableOf(state).liveScene;
+}
+
+/** Runs an authorised command. */
+export function carryOut(play: Play, sender: Member, { command, rule }: Order): Refusal | undefined {
+  const scene = sceneOf(play.state, sender, command);
+  if (!play.state.scenes.has(scene)) return refuse("not-found", "There is no such scene.");
   play.intent = { type: command.type, sender, forced: command.force === true, scene };
   return rule.run(play, command);
 }

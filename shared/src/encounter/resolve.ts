@@ -45,10 +45,12 @@ export function resolve(position: Position, order: Order, occasion: Occasion): R
 
 /** Carries out an authorised command on a play, and gives the refusal if there is one. */
 export function attempt(play: Play, sender: Member, order: Order): Refusal | undefined {
-  if (sender.role !== "gm" && !order.rule.aside && play.state.pause.size > 0) {
-    return refuse("cannot-act", "The GM has paused the table.");
-  }
-  return carryOut(play, sender, order) ?? play.fault;
+  const paused = order.rule.aside ? undefined : checkPause(play, sender);
+  return paused ?? carryOut(play, sender, order) ?? play.fault;
+}
+
+export function checkPause({ state }: Play, { role }: Member): Refusal | undefined {
+  return role !== "gm" && state.pause.size > 0 ? refuse("cannot-act", "The GM has paused the table.") : undefined;
 }
 
 function stepBack(

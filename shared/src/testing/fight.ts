@@ -1,5 +1,8 @@
 import { seededDice } from "../dice/seeded-dice.ts";
+import { viewerOf } from "../encounter/audience.ts";
 import { gm, LocalTable } from "../encounter/local-table.ts";
+import { tableOf } from "../encounter/state.ts";
+import { wallsOf } from "../encounter/views.ts";
 import { formatLedger } from "../ledger/sentences.ts";
 import { isRefusal } from "../refusal.ts";
 
@@ -64,6 +67,14 @@ export class Fight extends LocalTable {
   /** The ledger of the member's last entry, as text. */
   ledger(member = gm) {
     return formatLedger(this.log(member).at(-1).ledger).join("\n");
+  }
+
+  /** What a client of this member would hold. */
+  knowledge(member = gm) {
+    const { ruleset } = this;
+    const { state } = this.position;
+    const walls = wallsOf({ ruleset, state, sees: viewerOf(member) }).map(({ id, ...wall }) => [id, wall]);
+    return { ruleset, member, view: this.view(member), walls: new Map(walls), settings: tableOf(state).settings };
   }
 
   /** All that a member has been told, for checking that something is not in it. */

@@ -74,7 +74,7 @@ const attack = rule(commandSchemas.attack, {
   },
 });
 
-function checkWeapon(
+export function checkWeapon(
   play: Play,
   attacker: Combatant,
   weapon: Game["weapon"],

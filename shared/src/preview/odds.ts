@@ -1,0 +1,191 @@
+import type { Dice } from "../dice/dice.ts";
+import { carryOut, readCommand } from "../encounter/dispatch.ts";
+import { Play } from "../encounter/play.ts";
+import type { Combatant } from "../encounter/records.ts";
+import type { State } from "../encounter/state.ts";
+import { type Outcome, outcomesOf } from "../ledger/outcomes.ts";
+import { recordOf } from "../protocol/view.ts";
+import { isRefusal, type Refusal } from "../refusal.ts";
+import { DiceTree } from "./dice-tree.ts";
+import { imagineState, type Knowledge } from "./imagined-table.ts";
+import { imagineSetting, layStrike, rehearseOn, type StrikeCommand, stage } from "./rehearsal.ts";
+
+/** Chances run from 0 to 1, and each counts the misses too. */
+export interface CombatantOdds {
+  id: string;
+  /** That the attack roll succeeds or, with no roll, that anything strikes it. Saves come after this. */
+  hit: number;
+  /** That it takes damage or gains a condition. */
+  harm: number;
+  critical: number;
+  /** That it goes down or dies. Absent when it is not up, or the viewer does not know its pools. */
+  down?: number;
+  /** Each amount that it may take, 0 included, smallest first. */
+  damage: { amount: number; chance: number }[];
+  mean: number;
+  /** Damage that is counted apart from the rest, such as CHP. */
+  apart: { label: string; mean: number }[];
+  /** The figures assume the ruleset's typical creature. */
+  defencesUnknown: boolean;
+}
+
+export interface Odds {
+  combatants: CombatantOdds[];
+  /** How many times the rules were run. */
+  trials: number;
+  /** The dice fell every way that they can. Otherwise the figures come from a sample. */
+  exact: boolean;
+}
+
+const pilotTrials = 50;
+const mostTrials = 10_000;
+
+/** Its ids take no dice, which would only multiply the ways that the dice can fall. */
+class Trial extends Play {
+  private ids = 0;
+
+  override newId(): string {
+    return `trial-${this.ids++}`;
+  }
+}
+
+/**
+ * The odds of a strike, by running the rules on what the viewer knows.
+ * `shouldStop` is asked between trials, so that a caller with a clock can keep to a budget.
+ */
+export function oddsOf(
+  knowledge: Knowledge,
+  command: StrikeCommand,
+  shouldStop = (): boolean => false,
+): Odds | Refusal {
+  const whole = imagineState(knowledge);
+  const setting = imagineSetting(knowledge);
+  const order = rehearseOn(whole, knowledge, command) ?? readCommand(setting.book, command);
+  if (isRefusal(order)) return order;
+  const { attacker, caught = [] } = layStrike(stage(whole, knowledge, command), command) ?? {};
+  const state = narrowed(whole, attacker ? [attacker, ...caught] : caught);
+  const run = (dice: Dice): Play => {
+    const trial = new Trial({ ...setting, dice }, state, knowledge.member, order.command.rolls);
+    carryOut(trial, knowledge.member, order);
+    return trial;
+  };
+
+  const sample = new Tally(caught);
+  // Averaged over the trials, the product of the sizes of the dice rolled estimates the ways that the dice can fall.
+  let [ways, allWays] = [1, 0];
+  const counting: Dice = {
+    roll(sides) {
+      ways *= sides;
+      return setting.dice.roll(sides);
+    },
+  };
+  const sampleUpTo = (trials: number): void => {
+    do {
+      ways = 1;
+      sample.count(run(counting), 1);
+      allWays += ways;
+    } while (sample.trials < trials && !shouldStop());
+  };
+  sampleUpTo(pilotTrials);
+  const everyWay = allWays / sample.trials <= mostTrials / 4 ? enumerate(run, caught, shouldStop) : undefined;
+  if (!everyWay) sampleUpTo(mostTrials);
+  const tally = everyWay ?? sample;
+  return { combatants: tally.oddsFor(knowledge), trials: tally.trials, exact: everyWay !== undefined };
+}
+
+/** Only those involved, with their crews and vehicles. Smoke is left out, since the line was found to be clear. */
+function narrowed(state: State, involved: readonly Combatant[]): State {
+  const ids = new Set(involved.flatMap(({ id, aboard }) => [id, aboard ?? id]));
+  const combatants = [...state.combatants].filter(([id, { aboard }]) => ids.has(aboard ?? id));
+  return { ...state, combatants: new Map(combatants), clouds: new Map() };
+}
+
+function enumerate(run: (dice: Dice) => Play, caught: Combatant[], shouldStop: () => boolean): Tally | undefined {
+  const tally = new Tally(caught);
+  const tree = new DiceTree();
+  do {
+    if (tally.trials >= mostTrials || shouldStop()) return undefined;
+    tally.count(run(tree), tree.chance);
+  } while (tree.advance());
+  return tally;
+}
+
+interface Sums {
+  hit: number;
+  harm: number;
+  critical: number;
+  down: number;
+  /** The weight of each amount above 0. */
+  amounts: Map<number, number>;
+  apart: Map<string, number>;
+}
+
+const seesAll = (): boolean => true;
+
+/** The weighted outcomes of the trials so far. */
+class Tally {
+  trials = 0;
+  #weight = 0;
+  readonly #sums = new Map<string, Sums>();
+
+  constructor(caught: readonly Combatant[]) {
+    for (const { id } of caught) this.#sumsOf(id);
+  }
+
+  count({ report }: Play, weight: number): void {
+    this.trials++;
+    this.#weight += weight;
+    const ledger = report.passages.flatMap((passage) => passage.viewFor(seesAll) ?? []);
+    const outcomes = outcomesOf(ledger);
+    const rolledAgainst = report.clauses.find(({ lead }) => lead?.type === "attack")?.focus;
+    if (rolledAgainst !== undefined) {
+      const hasMissed = report.cues.map((cue) => cue(seesAll)).some((cue) => cue?.kind === "shot" && cue.missed);
+      if (!hasMissed) this.#sumsOf(rolledAgainst).hit += weight;
+    }
+    for (const outcome of outcomes.values()) {
+      const { id, dealt = 0, apart, critical, status } = outcome;
+      const sums = this.#sumsOf(id);
+      if (id !== rolledAgainst && isStruck(outcome)) sums.hit += weight;
+      if (isHarmed(outcome)) sums.harm += weight;
+      if (critical) sums.critical += weight;
+      if (status && status !== "up") sums.down += weight;
+      if (dealt > 0) sums.amounts.set(dealt, (sums.amounts.get(dealt) ?? 0) + weight);
+      for (const [label, amount] of apart) sums.apart.set(label, (sums.apart.get(label) ?? 0) + amount * weight);
+    }
+  }
+
+  oddsFor({ view }: Knowledge): CombatantOdds[] {
+    const share = (weight: number): number => weight / this.#weight;
+    return [...this.#sums].map(([id, sums]) => {
+      const seen = recordOf(view.combatants, id);
+      const wounds = [...sums.amounts].map(([amount, weight]) => ({ amount, chance: share(weight) }));
+      const unhurt = wounds.reduce((rest, { chance }) => rest - chance, 1);
+      const damage = unhurt > 1e-9 ? [{ amount: 0, chance: unhurt }, ...wounds] : wounds;
+      return {
+        id,
+        hit: share(sums.hit),
+        harm: share(sums.harm),
+        critical: share(sums.critical),
+        ...(seen?.pools && seen.status === "up" && { down: share(sums.down) }),
+        damage: damage.sort((a, b) => a.amount - b.amount),
+        mean: wounds.reduce((mean, { amount, chance }) => mean + amount * chance, 0),
+        apart: [...sums.apart].map(([label, total]) => ({ label, mean: share(total) })),
+        defencesUnknown: !seen?.sheet && !seen?.lore,
+      };
+    });
+  }
+
+  #sumsOf(id: string): Sums {
+    const sums = this.#sums.get(id) ?? { hit: 0, harm: 0, critical: 0, down: 0, amounts: new Map(), apart: new Map() };
+    this.#sums.set(id, sums);
+    return sums;
+  }
+}
+
+function isHarmed({ dealt = 0, apart, gained, status = "up" }: Outcome): boolean {
+  return dealt > 0 || [...apart.values()].some((amount) => amount > 0) || gained.size > 0 || status !== "up";
+}
+
+function isStruck(outcome: Outcome): boolean {
+  return outcome.saved || outcome.dealt !== undefined || outcome.apart.size > 0 || isHarmed(outcome);
+}

@@ -1,0 +1,203 @@
+import { findPath, travelAlong } from "../board/paths.ts";
+import { type Region, touches } from "../board/region.ts";
+import { type Area, layShape, regionOf } from "../board/shapes.ts";
+import { shortestClearLine } from "../board/sight.ts";
+import { nearestSquare, type Square } from "../board/square.ts";
+import { seededDice } from "../dice/seeded-dice.ts";
+import { type Aim, findAim, findLine } from "../encounter/aim.ts";
+import { actionsLeft, checkCanAct, squaresLeft } from "../encounter/budget.ts";
+import { checkWeapon, findWeapon } from "../encounter/commands/attacks.ts";
+import { bookOf } from "../encounter/commands/book.ts";
+import { authorise, fieldOf, readCommand, sceneOf } from "../encounter/dispatch.ts";
+import { caughtIn } from "../encounter/occupancy.ts";
+import { Play, type Setting } from "../encounter/play.ts";
+import type { Combatant, Game } from "../encounter/records.ts";
+import { attempt, checkPause } from "../encounter/resolve.ts";
+import type { Reach } from "../encounter/ruleset.ts";
+import type { State } from "../encounter/state.ts";
+import type { Command, CoreCommand } from "../protocol/commands.ts";
+import { isRefusal, type Refusal } from "../refusal.ts";
+import { imagineState, type Knowledge } from "./imagined-table.ts";
+
+/** An attack, or the GM's `damage`. */
+export type StrikeCommand = Extract<CoreCommand, { type: "attack" | "damage" }>;
+
+export interface MovePreview {
+  /** Not counting the start; empty when there is no way. */
+  path: Square[];
+  cost: number;
+  /** The squares of movement left afterwards: below 0 when it is too far, and null outside an encounter. */
+  left: number | null;
+  /** The ids of the clouds that the path runs through. */
+  clouds: string[];
+  refusal?: Refusal;
+}
+
+export interface StrikePreview {
+  range?: number;
+  line?: { from: Square; to: Square };
+  rings: { label: string; squares: Region }[];
+  /** An ally is the attacker itself, or on its side. */
+  caught: { id: string; ally: boolean }[];
+  refusal?: Refusal;
+}
+
+export interface WeaponPreview {
+  id: string;
+  range: number;
+  explanation: string;
+  aimsAtSquare: boolean;
+  refusal?: Refusal;
+}
+
+export interface TurnPreview {
+  actions: number;
+  actionsLeft: number;
+  speed: number;
+  squaresLeft: number;
+  /** The actions that the next attack costs; null when it has no attack left. */
+  attackCost: number | null;
+  weapons: WeaponPreview[];
+  refusal?: Refusal;
+}
+
+/** What these act on is in the journal or the request, which no view holds. */
+const beyondTheView = ["undo", "redo", "allow"];
+
+export function imagineSetting({ ruleset }: Knowledge, seats: Setting["seats"] = new Map()): Setting {
+  return { ruleset, book: bookOf(ruleset), dice: seededDice(1), seats };
+}
+
+/** The refusal that the rules would give, as far as this viewer can know. */
+export function rehearse(knowledge: Knowledge, command: Command): Refusal | undefined {
+  return rehearseOn(imagineState(knowledge), knowledge, command);
+}
+
+export function rehearseOn(state: State, knowledge: Knowledge, command: Command): Refusal | undefined {
+  const { member } = knowledge;
+  // A view lists no seats, so any that is named is taken to exist.
+  const seats = [fieldOf(member, "seat"), fieldOf(command, "controller")].filter((seat) => typeof seat === "string");
+  const setting = imagineSetting(knowledge, new Map(seats.map((seat) => [seat, ""])));
+  const order = readCommand(setting.book, command);
+  if (isRefusal(order)) return order;
+  const play = new Play(setting, state, member, order.command.rolls);
+  const forbidden = authorise(play, member, order);
+  return forbidden || beyondTheView.includes(command.type) ? forbidden : attempt(play, member, order);
+}
+
+/** A play on the scene that the command is about. */
+export function stage(state: State, knowledge: Knowledge, command: Command): Play {
+  const play = new Play(imagineSetting(knowledge), state, knowledge.member);
+  const scene = sceneOf(state, knowledge.member, command);
+  play.intent = { ...play.intent, forced: command.force === true, ...(state.scenes.has(scene) && { scene }) };
+  return play;
+}
+
+export function previewMove(knowledge: Knowledge, actor: string, to: Square): MovePreview {
+  const state = imagineState(knowledge);
+  const play = stage(state, knowledge, { type: "move", actor });
+  const mover = state.combatants.get(actor);
+  const path = (mover && findPath(play.terrain, mover, to)) ?? [];
+  const refusal = rehearseOn(state, knowledge, { type: "move", actor, ...(path.length > 0 ? { path } : { to }) });
+  if (!mover) return { path, cost: 0, left: null, clouds: [], refusal };
+  const { at, size, spent } = mover;
+  const cost = travelAlong(spent, at, path, play.settings.diagonals).squares - spent.squares;
+  const left = play.inEncounter ? squaresLeft(play.ruleset.allowanceOf(mover, play.settings), spent) - cost : null;
+  const clouds = play.clouds().filter(({ squares }) => path.some((step) => touches(squares, { at: step, size })));
+  return { path, cost, left, clouds: clouds.map(({ id }) => id), ...(refusal && { refusal }) };
+}
+
+/** Shows what a strike would cover even when it is refused, as for range or a wall. */
+export function previewStrike(knowledge: Knowledge, command: StrikeCommand): StrikePreview {
+  const state = imagineState(knowledge);
+  const refusal = rehearseOn(state, knowledge, command);
+  const play = stage(state, knowledge, command);
+  const { attacker, range, line, areas = [], caught = [] } = layStrike(play, command) ?? {};
+  const isAlly = ({ id, side }: Combatant): boolean => id === attacker?.id || (side !== "" && side === attacker?.side);
+  return {
+    ...(range !== undefined && { range }),
+    ...(line && { line: { from: line.from, to: line.to } }),
+    rings: areas.map(({ label, area }) => ({ label, squares: regionOf(play.terrain, area) })),
+    caught: caught.map((combatant) => ({ id: combatant.id, ally: isAlly(combatant) })),
+    ...(refusal && { refusal }),
+  };
+}
+
+interface Course {
+  reach: Reach;
+  attacker?: Combatant;
+  range?: number;
+  line: { from: Square; to: Square };
+}
+
+export interface LaidStrike extends Course {
+  areas: { label: string; area: Area }[];
+  caught: Combatant[];
+}
+
+/** Where a strike would fall. Undefined when its aim, attacker or profile cannot be made out. */
+export function layStrike(play: Play, command: StrikeCommand): LaidStrike | undefined {
+  const aim = findAim(play, command);
+  const course = isRefusal(aim) ? undefined : courseOf(play, command, aim);
+  if (!course || isRefusal(aim)) return undefined;
+  const { from, to } = course.line;
+  const areas = course.reach.rings.map(({ label, shape }) => ({ label, area: layShape(shape, from, to) }));
+  const reached = new Set(areas.flatMap(({ area }) => caughtIn(play, area).map(({ combatant }) => combatant.id)));
+  const caught = play.combatants().filter(({ id }) => reached.has(id) || id === aim.target?.id);
+  return { ...course, areas, caught };
+}
+
+function courseOf(play: Play, command: StrikeCommand, aim: Aim): Course | undefined {
+  const { ruleset, settings, terrain } = play;
+  if (command.type === "damage") {
+    const profile = ruleset.parseProfile(command.profile, settings);
+    if (isRefusal(profile)) return undefined;
+    return { reach: reachOf(play, profile), line: { from: command.from ?? aim.at, to: aim.at } };
+  }
+  const attacker = play.find(command.actor);
+  const armed = isRefusal(attacker) ? attacker : findWeapon(play, attacker, command.weapon);
+  if (isRefusal(attacker) || isRefusal(armed)) return undefined;
+  const reach = reachOf(play, armed.profile);
+  const range = ruleset.rangeOf(armed.weapon, armed.profile, settings);
+  const clear = findLine(play, attacker, aim, { range, line: reach.throughWalls ? "none" : "sight" });
+  const from = nearestSquare(attacker, aim.at);
+  const line = isRefusal(clear) ? shortestClearLine(terrain, attacker, aim) : clear;
+  return { reach, attacker, range, line: line ?? { from, to: nearestSquare(aim, from) } };
+}
+
+function reachOf({ ruleset, settings }: Play, profile: Game["profile"]): Reach {
+  return ruleset.reachOf?.(profile, settings) ?? { rings: [] };
+}
+
+/** For the action bar: its refusals are those that hold whatever the target. Undefined if the sheet is closed. */
+export function turnOf(knowledge: Knowledge, id: string): TurnPreview | undefined {
+  const { ruleset, member, view } = knowledge;
+  const play = stage(imagineState(knowledge), knowledge, { type: "endTurn", actor: id });
+  const actor = play.state.combatants.get(id);
+  if (!actor || !view.combatants[id]?.sheet) return undefined;
+  const { settings } = play;
+  const allowance = ruleset.allowanceOf(actor, settings);
+  const { actions, speed, attackCost = 1 } = allowance;
+  const refusal = [checkPause(play, member), play.findActor(id), checkCanAct(play, actor)].find(isRefusal);
+  const weapons = actor.weapons.flatMap((weapon) => {
+    const profile = ruleset.parseProfile(weapon.profile, settings, actor.sheet);
+    if (isRefusal(profile)) return [];
+    const objection = refusal ?? checkWeapon(play, actor, weapon, attackCost);
+    return {
+      id: weapon.id,
+      range: ruleset.rangeOf(weapon, profile, settings),
+      explanation: ruleset.explainProfile(profile, settings),
+      aimsAtSquare: reachOf(play, profile).rings.length > 0,
+      ...(objection && { refusal: objection }),
+    };
+  });
+  return {
+    actions,
+    actionsLeft: actionsLeft(allowance, actor.spent),
+    speed,
+    squaresLeft: squaresLeft(allowance, actor.spent),
+    attackCost,
+    weapons,
+    ...(refusal && { refusal }),
+  };
+}
