@@ -18,6 +18,10 @@ export function instancesOf({ conditions }: Combatant, id: string): Condition[] 
   return conditions.filter((condition) => condition.id === id);
 }
 
+export function hasCondition(combatant: Combatant, id: string): boolean {
+  return instancesOf(combatant, id).length > 0;
+}
+
 /** The first of the combatant's conditions that has the given effect. */
 export function conditionThat<G extends Game>(
   effect: "stopsActing" | "seenThroughSmoke",
@@ -26,7 +30,7 @@ export function conditionThat<G extends Game>(
   settings: G["settings"],
 ): ConditionInfo | undefined {
   if (combatant.conditions.length === 0) return undefined;
-  return ruleset.conditions?.(settings).find((info) => info[effect] && instancesOf(combatant, info.id).length > 0);
+  return ruleset.conditions?.(settings).find((info) => info[effect] && hasCondition(combatant, info.id));
 }
 
 export interface Infliction extends Partial<Pick<Condition, "profile" | "cloud" | "source" | "secret">> {
@@ -39,7 +43,7 @@ export interface Infliction extends Partial<Pick<Condition, "profile" | "cloud" 
 /** Gives the subject a condition, whose origin is by default the passage's. A secret one is kept apart from a known. */
 export function inflict<G extends Game>(
   passage: Passage<G>,
-  { id, label, stacks }: Pick<ConditionInfo, "id" | "label" | "stacks">,
+  { id, label, stacks, secret = false }: Pick<ConditionInfo, "id" | "label" | "stacks" | "secret">,
   { rounds, why, house, ...more }: Infliction = {},
 ): void {
   const { play, subject, cause } = passage;
@@ -54,10 +58,10 @@ export function inflict<G extends Game>(
     instance: Math.max(0, ...subject.conditions.map(({ instance }) => instance)) + 1,
     timer: rounds === undefined ? null : play.timer(rounds),
     source: cause.source,
-    secret: cause.secret,
+    secret: secret || cause.secret,
     ...more,
   };
-  const existing = stacks ? undefined : instancesOf(subject, id).find(({ secret }) => secret === condition.secret);
+  const existing = stacks ? undefined : instancesOf(subject, id).find((each) => each.secret === condition.secret);
   // A timer set now is the last to count in each round, so with as many rounds left it is the later one.
   if (existing && (existing.timer?.rounds ?? Infinity) > (rounds ?? Infinity)) {
     passage.write({ kind: "noted", text: `Already has ${label}, for longer` }, whoKnowsOf(play.state, existing));
@@ -80,6 +84,10 @@ export function amend<G extends Game>(passage: Passage<G>, { instance }: Conditi
   const { play, subject } = passage;
   const conditions = subject.conditions.map((each) => (each.instance === instance ? { ...each, ...fields } : each));
   play.update(subject, { conditions });
+}
+
+export function endCondition<G extends Game>(passage: Passage<G>, id: string, why?: string): void {
+  endConditions(passage, (condition) => condition.id === id, why);
 }
 
 /** Ends each of the subject's conditions that passes the test. */

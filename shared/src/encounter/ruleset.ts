@@ -25,6 +25,8 @@ export interface ConditionInfo {
   stacks?: boolean;
   stopsActing?: boolean;
   seenThroughSmoke?: boolean;
+  /** It is always secret, even when the GM gives it by name. */
+  secret?: boolean;
 }
 
 /** What a profile can be aimed at, and what it covers. */
@@ -138,6 +140,8 @@ export interface Ruleset<G extends Game = Game> {
   settle(passage: Passage<G>): void;
   /** The GM's `set`. By default each pool is held between 0 and its max, and then settled. */
   correct?(passage: Passage<G>, pools: Readonly<Record<string, number>>, status: Status | undefined): void;
+  /** Called after the GM has removed a condition. */
+  treat?(passage: Passage<G>, condition: Condition): void;
   /** The GM's `reveal`: makes known whatever the ruleset keeps secret about the subject. */
   reveal?(passage: Passage<G>): void;
 

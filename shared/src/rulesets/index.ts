@@ -1,5 +1,8 @@
 import type { Ruleset } from "../encounter/ruleset.ts";
+import { aggravated } from "./aggravated/index.ts";
 import { crimsonBlues } from "./crimson-blues/index.ts";
+import { vitality } from "./vitality/index.ts";
+import { wawn } from "./wawn/index.ts";
 
 /** The games that ship with Affray. */
-export const rulesets: readonly Ruleset[] = [crimsonBlues];
+export const rulesets: readonly Ruleset[] = [crimsonBlues, vitality, aggravated, wawn];

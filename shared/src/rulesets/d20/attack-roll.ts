@@ -1,0 +1,78 @@
+import type { Die } from "../../dice/dice.ts";
+import type { Passage } from "../../encounter/passage.ts";
+import { say } from "../../encounter/report.ts";
+import type { Attack, AttackResult } from "../../encounter/ruleset.ts";
+import type { Modifier } from "../../ledger/steps.ts";
+import { Defences } from "./defences.ts";
+import type { D20Game, D20Rules } from "./game.ts";
+import { hasTag, type Profile, withTag } from "./profile.ts";
+import type { D20Settings } from "./settings.ts";
+
+export interface AttackRoll {
+  die: Die;
+  modifiers: Modifier[];
+}
+
+/** The weapon's profile, with the tag that a nonlethal attack gains. */
+export function profileWielded<G extends D20Game>({ profile, nonlethal }: Attack<G>): Profile {
+  return nonlethal ? withTag(profile, "nonlethal") : profile;
+}
+
+/** `mostPenalties` is how many earlier attacks of the turn can count against this one. */
+export function modifiersOf<G extends D20Game>(
+  attack: Attack<G>,
+  settings: D20Settings,
+  mostPenalties = 2,
+): Modifier[] {
+  const { attacker, weapon, profile, nonlethal, modifier } = attack;
+  const isPulled = nonlethal && !hasTag(profile, "nonlethal");
+  return [
+    { label: "bonus", amount: weapon.bonus },
+    { label: "multiple attacks", amount: -settings.attackPenalty * Math.min(mostPenalties, attacker.spent.attacks) },
+    { label: "nonlethal", amount: isPulled ? -settings.nonlethalPenalty : 0 },
+    { label: "situation", amount: modifier },
+  ];
+}
+
+/** By how much the roll beats the subject's AC. */
+export function marginOf<G extends D20Game>({ subject }: Passage<G>, { die, modifiers }: AttackRoll): number {
+  return modifiers.reduce((sum, { amount }) => sum + amount, die.face) - subject.sheet.ac;
+}
+
+export function resultOf(margin: number, criticalMargin: number): AttackResult {
+  if (margin < 0) return "miss";
+  return margin >= criticalMargin ? "critical" : "hit";
+}
+
+interface Verdict extends AttackRoll {
+  result: AttackResult;
+  label?: string;
+  /** Follows the result in the ledger. */
+  remark?: string | undefined;
+  house: boolean;
+}
+
+/** Writes an attack roll in the ledger and gives its result, which immunity to critical hits can lessen. */
+export function settleAttack<G extends D20Game>(
+  rules: D20Rules<G>,
+  passage: Passage<G>,
+  attack: Attack<G>,
+  { die, modifiers, result, label = "Attack", remark, house }: Verdict,
+): AttackResult {
+  const immunity =
+    result === "critical" && new Defences(rules, passage, profileWielded(attack)).immunityToManner("critical hits");
+  passage.test({
+    label,
+    dice: [die],
+    modifiers,
+    roller: attack.attacker,
+    needs: passage.subject.sheet.ac,
+    why: "AC",
+    outcome: remark ? `${result} (${remark})` : result,
+    mark: result === "critical" && !immunity ? "critical" : undefined,
+    house,
+  });
+  if (!immunity) return result;
+  passage.note(say`${immunity}: it is an ordinary hit`);
+  return "hit";
+}

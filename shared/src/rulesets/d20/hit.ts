@@ -1,0 +1,108 @@
+import type { Die } from "../../dice/dice.ts";
+import { formatDice } from "../../dice/expression.ts";
+import type { Passage } from "../../encounter/passage.ts";
+import { say } from "../../encounter/report.ts";
+import { capitalised } from "../../wording.ts";
+import { Defences, type Share } from "./defences.ts";
+import type { D20Game, D20Rules, Roll } from "./game.ts";
+import { attachPersistent } from "./persistent.ts";
+import { hasTag, type Profile } from "./profile.ts";
+
+interface Circumstances<G extends D20Game> {
+  /** The weapon that scored a critical. */
+  critical?: G["weapon"] | undefined;
+  /** The cloud that deals it. */
+  cloud?: string;
+}
+
+/** A profile lands on the passage's subject: its damage, and then its persistent parts. */
+export function landHit<G extends D20Game>(
+  rules: D20Rules<G>,
+  passage: Passage<G>,
+  profile: Profile,
+  { critical, cloud }: Circumstances<G> = {},
+): void {
+  if (passage.subject.status === "dead") {
+    passage.note("Already dead");
+    return;
+  }
+  const parts = profile.parts.filter(({ kind }) => kind !== "persistent");
+  const rolls = critical && parts.length > 0 ? rules.critical(parts, critical, passage.play.settings) : parts;
+  const dealt = dealDamage(rules, passage, profile, rolls);
+  const isNegated = parts.length > 0 && dealt === 0 && !hasTag(profile, "clings");
+  attachPersistent(rules, passage, profile, { isNegated, cloud: hasTag(profile, "while inside") ? cloud : undefined });
+}
+
+/** The save, the dice, the defences and the pools. Gives the damage after defences. */
+export function dealDamage<G extends D20Game>(
+  rules: D20Rules<G>,
+  passage: Passage<G>,
+  profile: Profile,
+  rolls: readonly Roll[],
+): number {
+  if (!passage.play.countHit()) return 0;
+  const defences = new Defences(rules, passage, profile);
+  const isSaved = rolls.length > 0 && defences.bypass?.of !== "everything" && rollSave(passage, profile);
+  const { dice, shares } = rollParts(passage, withoutWastedPrecision(passage, defences, rolls));
+  const firstPhysical = shares.find(({ type }) => rules.lexicon.groups.physical.includes(type));
+  const byType = shares.map((share) => ({
+    type: share.type,
+    amount: defences.reduce(isSaved ? halve(passage, share) : share, share === firstPhysical),
+  }));
+  for (const { type, amount } of byType) passage.deal(amount, { type });
+  const total = byType.reduce((sum, { amount }) => sum + amount, 0);
+  rules.land(passage, { profile, dice, byType, total });
+  return total;
+}
+
+function rollSave<G extends D20Game>(passage: Passage<G>, { save }: Profile): boolean {
+  if (!save) return false;
+  const die = passage.die("save", 20);
+  const bonus = passage.subject.sheet.saves[save.kind];
+  const isSaved = die.face + bonus >= save.dc;
+  passage.test({
+    label: `${capitalised(save.kind)} save`,
+    dice: [die],
+    modifiers: [{ label: "bonus", amount: bonus }],
+    needs: save.dc,
+    numbersOf: null,
+    outcome: isSaved ? "saved" : "failed",
+    mark: isSaved ? "saved" : undefined,
+    house: true,
+  });
+  return isSaved;
+}
+
+function withoutWastedPrecision<G extends D20Game>(
+  passage: Passage<G>,
+  defences: Defences<G>,
+  rolls: readonly Roll[],
+): readonly Roll[] {
+  const precise = rolls.filter(({ kind }) => kind === "precision");
+  const immunity = precise.length > 0 && defences.immunityToManner("precision");
+  if (!immunity) return rolls;
+  passage.note(say`${immunity}: ${precise.map(({ amount }) => formatDice(amount)).join(" + ")} precision is dropped`);
+  return rolls.filter(({ kind }) => kind !== "precision");
+}
+
+function rollParts<G extends D20Game>(passage: Passage<G>, rolls: readonly Roll[]): { dice: Die[]; shares: Share[] } {
+  const dice: Die[] = [];
+  const shares = new Map<string, Share>();
+  for (const { amount, type, kind, remark, factor = 1, house = false } of rolls) {
+    const label = `${capitalised(kind === "precision" ? `precision, as ${type}` : type)}${remark ? ` (${remark})` : ""}`;
+    const rolled = passage.roll(label, amount, { type, house });
+    const total = rolled.total * factor;
+    if (factor > 1) passage.adjust(`Critical, × ${factor}`, total - rolled.total, { type, house: true });
+    const share = shares.get(type) ?? { type, amount: 0, precision: 0 };
+    const precision = share.precision + (kind === "precision" ? total : 0);
+    shares.set(type, { type, amount: share.amount + total, precision });
+    dice.push(...rolled.dice);
+  }
+  return { dice, shares: [...shares.values()] };
+}
+
+function halve<G extends D20Game>(passage: Passage<G>, { type, amount, precision }: Share): Share {
+  const half = Math.floor(amount / 2);
+  passage.adjust(`The save halves the ${type}`, half - amount, { type, house: true });
+  return { type, amount: half, precision: Math.floor(precision / 2) };
+}

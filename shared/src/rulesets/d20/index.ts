@@ -1,0 +1,50 @@
+import { diceOf } from "../../dice/expression.ts";
+import type { Passage } from "../../encounter/passage.ts";
+import type { Play } from "../../encounter/play.ts";
+import type { Cloud, Combatant } from "../../encounter/records.ts";
+import type { Allowance, Strike } from "../../encounter/ruleset.ts";
+import { checkDefences } from "./defences.ts";
+import type { D20Game, D20Rules } from "./game.ts";
+import { explainProfile, type Profile } from "./profile.ts";
+import { parseProfile } from "./profile-parser.ts";
+import { assistRule, firstAidRule } from "./recovery.ts";
+import type { D20Settings } from "./settings.ts";
+import type { D20Sheet, D20Weapon } from "./sheet.ts";
+import { catchInArea, reachOf, strike } from "./strike.ts";
+import { rollFlatChecks, tickConditions } from "./turn.ts";
+
+/** The part of a ruleset that the three d20 games share. */
+export function d20Ruleset<G extends D20Game>(rules: D20Rules<G>) {
+  return {
+    commands: [assistRule(rules), firstAidRule<G>()],
+    allowsNonlethal: true,
+
+    checkSheet: (sheet: G["sheet"], settings: G["settings"]) => checkDefences(rules, sheet, settings),
+    loreOf: ({ traits, immunities, weaknesses, resistances }: D20Sheet) => ({
+      traits,
+      immunities,
+      weaknesses,
+      resistances,
+    }),
+
+    parseProfile: (text: string, settings: D20Settings) => parseProfile(text, rules.lexicon, settings),
+    explainProfile,
+    reachOf: (profile: Profile) => reachOf(rules, profile),
+    // House ruling: a cone or a line can be aimed at any square that it would cover.
+    rangeOf: ({ range }: D20Weapon, { shape }: Profile) =>
+      shape && shape.kind !== "burst" ? Math.max(range, shape.radius) : range,
+
+    initiativeOf: ({ sheet }: Combatant<G>) => diceOf(1, 20, sheet.initiative),
+    allowanceOf: ({ sheet }: Combatant<G>, { actionsPerTurn }: D20Settings): Allowance => ({
+      actions: actionsPerTurn,
+      speed: sheet.speed,
+      movingTakesActions: true,
+    }),
+
+    strike: (play: Play<G>, blow: Strike<G>) => strike(rules, play, blow),
+    enterCloud: (passage: Passage<G>, profile: Profile, { area, id }: Cloud) =>
+      catchInArea(rules, passage, profile, area, id),
+    startTurn: (play: Play<G>, combatant: Combatant<G>) => tickConditions(rules, play, combatant),
+    endTurn: (play: Play<G>, combatant: Combatant<G>) => rollFlatChecks(rules, play, combatant),
+  };
+}

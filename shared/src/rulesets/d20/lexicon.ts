@@ -1,0 +1,105 @@
+import { distance } from "fastest-levenshtein";
+import type { Refusal } from "../../refusal.ts";
+import type { Scanner } from "../../scanner.ts";
+import { nearestWord } from "../../wording.ts";
+
+/** The words that one game adds to the notation. */
+export interface Lexicon {
+  types: readonly string[];
+  groups: { physical: readonly string[]; energy: readonly string[] } & Record<string, readonly string[]>;
+  /** Its own tags. */
+  tags: readonly string[];
+  /** Tags of which a profile may have only one. */
+  rivalTags?: readonly string[];
+  /** Tags that may carry a percentage, as in "50% cruel". */
+  percentTags?: readonly string[];
+  /** The type of a part that names none. Without one, such a part is a mistake. */
+  untyped?: string;
+  /** What the game calls a weakness. */
+  weakness: string;
+}
+
+export const shapeKinds = ["burst", "cone", "line"] as const;
+export const saveKinds = ["fortitude", "reflex", "will"] as const;
+export const hitTags = ["magical", "nonlethal"];
+export const deliveryTags = ["clings", "smoke", "while inside"];
+
+/** Each row is one word. A game knows it by whichever spelling its lexicon has. */
+const synonyms = [
+  ["electric", "electricity", "lightning", "electrical"],
+  ["mental", "psychic"],
+  ["bleed", "bleeding"],
+  ["untyped", "non-affinity"],
+  ["magical", "magic"],
+  ["fortitude", "fort"],
+  ["reflex", "ref"],
+  ["lingers", "linger", "lingering"],
+  ["damage", "dmg"],
+  ["critical hits", "critical hit", "criticals", "crits"],
+];
+
+/** "Rock Salt", "rock-salt" and "rocksalt" come out the same. */
+export function squash(text: string): string {
+  return text.toLowerCase().replace(/[\s_\p{Pd}\u2212]+/gu, "");
+}
+
+const phrase = /\p{L}+(?:[\s-]+\p{L}+){0,3}/uy;
+
+/** The words and phrases that may stand at one place in a notation. */
+export class Glossary {
+  readonly #meanings = new Map<string, string>();
+  readonly #spellings: string[] = [];
+
+  constructor(words: readonly string[]) {
+    for (const word of words) {
+      for (const spelling of synonyms.find((row) => row.includes(word)) ?? [word]) {
+        this.#meanings.set(squash(spelling), word);
+        this.#spellings.push(spelling);
+      }
+    }
+  }
+
+  meaningOf(text: string): string | undefined {
+    return this.#meanings.get(squash(text));
+  }
+
+  nearestTo(text: string): string {
+    return nearestWord(text.toLowerCase(), this.#spellings);
+  }
+
+  /** Moves past the longest phrase that it knows, and gives its meaning. */
+  take(scanner: Scanner): string | undefined {
+    const known = phrasesAhead(scanner).findLast((text) => this.meaningOf(text));
+    if (known === undefined) return undefined;
+    scanner.index += known.length;
+    return this.meaningOf(known);
+  }
+
+  /** The refusal for what comes next, which it does not know. */
+  reject(scanner: Scanner, wanted: string): Refusal {
+    if (scanner.isAtEnd) return scanner.mistake(`Expected ${wanted}`);
+    const oddness = (text: string): number => distance(text.toLowerCase(), this.nearestTo(text)) / text.length;
+    const [likeliest] = phrasesAhead(scanner).sort((a, b) => oddness(a) - oddness(b));
+    if (likeliest) return scanner.unknown(likeliest, this.#spellings);
+    return scanner.mistake(`Expected ${wanted}, not "${scanner.peek(/\d+|./suy)?.[0]}"`);
+  }
+}
+
+/** The next word, the next two, and so on. */
+function phrasesAhead(scanner: Scanner): string[] {
+  scanner.take(/\s*/y);
+  const text = scanner.peek(phrase)?.[0] ?? "";
+  return Array.from(text.matchAll(/\p{L}+/gu), (word) => text.slice(0, word.index + word[0].length));
+}
+
+/** Makes a function of a room's settings work its answer out once for them. */
+export function oncePerSettings<S extends object, T>(
+  make: (lexicon: Lexicon, settings: S) => T,
+): (lexicon: Lexicon, settings: S) => T {
+  const made = new WeakMap<S, T>();
+  return (lexicon, settings) => {
+    const answer = made.get(settings) ?? make(lexicon, settings);
+    made.set(settings, answer);
+    return answer;
+  };
+}

@@ -1,0 +1,158 @@
+import { z } from "zod";
+import { type Aim, aimAt, findLine, type Needs } from "../../encounter/aim.ts";
+import { either } from "../../encounter/audience.ts";
+import { checkActions, checkCanAct, spend } from "../../encounter/budget.ts";
+import { useAllowance } from "../../encounter/clouds.ts";
+import { type CommandRule, rule } from "../../encounter/command-rule.ts";
+import { endConditions } from "../../encounter/conditions.ts";
+import type { Passage } from "../../encounter/passage.ts";
+import type { Play } from "../../encounter/play.ts";
+import type { Combatant, Condition } from "../../encounter/records.ts";
+import { say } from "../../encounter/report.ts";
+import { commandSchema } from "../../protocol/commands.ts";
+import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
+import { bonusSchema, idSchema, nameSchema } from "../../validation.ts";
+import type { D20Game, D20Rules } from "./game.ts";
+import { Glossary, type Lexicon } from "./lexicon.ts";
+import { knownPersistent, rollFlatCheck } from "./persistent.ts";
+import { actionsSchema, smallSchema } from "./settings.ts";
+
+export const targetSchema = idSchema.meta({ title: "Target", format: "combatant" });
+export const againstSchema = nameSchema.meta({ title: "Against", format: "persistent" });
+
+const assistSchema = commandSchema("assist", {
+  actor: idSchema,
+  target: targetSchema,
+  against: againstSchema,
+  dc: smallSchema.optional().meta({ title: "Flat check DC", description: "10 for especially apt help." }),
+  automatic: z.boolean().optional().meta({ title: "Ends it with no check" }),
+  actions: actionsSchema.optional().meta({ title: "Actions", description: "For quicker or slower help than usual." }),
+  skillDc: smallSchema.optional().meta({ title: "Skill DC", description: "A skill roll must meet this first." }),
+  skillBonus: bonusSchema.optional().meta({ title: "Skill bonus" }),
+}).meta({
+  title: "Assisted Recovery",
+  description: "Gives you or an adjacent creature a flat check against persistent damage, once a round.",
+});
+
+const firstAidSchema = commandSchema("firstAid", { actor: idSchema, target: targetSchema }).meta({
+  title: "First Aid",
+  description: "A Medicine check to stop an adjacent ally's bleeding.",
+});
+
+const touch: Needs = { range: 1, line: "effect" };
+
+export function readType({ types }: Lexicon, text: string): string | Refusal {
+  const glossary = new Glossary(types);
+  const name = text.replace(/^persistent[\s\p{Pd}]*|\s+damage$/giu, "");
+  const nearest = glossary.nearestTo(name);
+  return (
+    glossary.meaningOf(name) ?? refuse("invalid", `There is no damage type "${text}"; the nearest is "${nearest}".`)
+  );
+}
+
+export interface Patient<G extends D20Game> {
+  target: Combatant<G>;
+  condition: Condition;
+}
+
+export function findPatient<G extends D20Game>(play: Play<G>, id: string, type: string): Patient<G> | Refusal {
+  const target = play.find(id);
+  if (isRefusal(target)) return target;
+  const condition = knownPersistent(target, type);
+  return condition ? { target, condition } : refuse("not-found", `${target.name} has no persistent ${type} damage.`);
+}
+
+/** Refuses help that the actor has no turn, actions or reach for. */
+export function checkHelp<G extends D20Game>(
+  play: Play<G>,
+  actor: Combatant<G>,
+  aim: Aim<G>,
+  { actions, ...needs }: Needs & { actions: number },
+): Refusal | undefined {
+  const line = checkCanAct(play, actor) ?? checkActions(play, actor, actions) ?? findLine(play, actor, aim, needs);
+  return isRefusal(line) ? line : undefined;
+}
+
+/** Spends the actions, tells the table, and opens the passage for what comes of the help. */
+export function beginHelp<G extends D20Game>(
+  play: Play<G>,
+  actor: Combatant<G>,
+  { target, condition }: Patient<G>,
+  { title, actions }: { title: string; actions: number },
+): Passage<G> {
+  spend(play, actor, { actions });
+  const whose = actor.id === target.id ? "their own" : say`${play.nameOf(target)}'s`;
+  const words = say`${play.nameOf(actor, "Someone")} uses ${title} on ${whose} ${condition.label}`;
+  const circle = either(play.whoSees(actor), play.whoSees(target));
+  play.announce(words, circle, { actor, focus: target.id });
+  return play.passage(target, { title, source: actor.id, secret: false });
+}
+
+export function cure<G extends D20Game>(passage: Passage<G>, { instance }: Condition, why?: string): void {
+  endConditions(passage, (each) => each.instance === instance, why);
+}
+
+function rollSkill<G extends D20Game>(
+  passage: Passage<G>,
+  roller: Combatant<G>,
+  { label, bonus, dc, house = false }: { label: string; bonus: number; dc: number; house?: boolean },
+): boolean {
+  const die = passage.die("check", 20);
+  const isPassed = die.face + bonus >= dc;
+  const [modifiers, outcome] = [[{ label: "bonus", amount: bonus }], isPassed ? "passed" : "failed"];
+  passage.test({ label, dice: [die], modifiers, roller, needs: dc, numbersOf: null, outcome, house });
+  return isPassed;
+}
+
+export function assistRule<G extends D20Game>(rules: D20Rules<G>): CommandRule<G> {
+  return rule(assistSchema, {
+    who: "players",
+    gmFields: ["dc", "automatic", "actions", "skillDc", "skillBonus"],
+    run(play: Play<G>, command) {
+      const { dc = play.settings.flatCheckDc, actions = play.settings.assistActions, skillDc, skillBonus } = command;
+      if (skillDc === undefined && skillBonus) return refuse("invalid", 'A "skillBonus" needs a "skillDc" to meet.');
+      const type = readType(rules.lexicon, command.against);
+      if (isRefusal(type)) return type;
+      const actor = play.findActor(command.actor);
+      if (isRefusal(actor)) return actor;
+      const patient = findPatient(play, command.target, type);
+      if (isRefusal(patient)) return patient;
+      const { target, condition } = patient;
+      const refusal = checkHelp(play, actor, aimAt(target), { ...touch, actions });
+      if (refusal) return refusal;
+      const allowance = "assisted-recovery";
+      if (play.inEncounter && target.thisRound.includes(allowance)) {
+        return refuse("once-per-round", `${target.name} has already had Assisted Recovery this round.`);
+      }
+
+      const passage = beginHelp(play, actor, patient, { title: "Assisted Recovery", actions });
+      const skill = skillDc !== undefined && { label: "Skill check", bonus: skillBonus ?? 0, dc: skillDc };
+      if (skill && !rollSkill(passage, actor, skill)) return undefined;
+      if (play.inEncounter) useAllowance(play, target, allowance);
+      if (command.automatic) cure(passage, condition, "the GM rules that this help is enough");
+      else rollFlatCheck(passage, condition, { dc, house: rules.borrowsRules });
+    },
+  });
+}
+
+export function firstAidRule<G extends D20Game>(): CommandRule<G> {
+  return rule(firstAidSchema, {
+    who: "players",
+    run(play: Play<G>, command) {
+      const { firstAidActions: actions, firstAidDc: dc } = play.settings;
+      const actor = play.findActor(command.actor);
+      if (isRefusal(actor)) return actor;
+      if (command.target === actor.id) {
+        return refuse("invalid", `First Aid takes an ally. ${actor.name} can use Assisted Recovery instead.`);
+      }
+      const patient = findPatient(play, command.target, "bleed");
+      if (isRefusal(patient)) return patient;
+      const refusal = checkHelp(play, actor, aimAt(patient.target), { ...touch, actions });
+      if (refusal) return refusal;
+
+      const passage = beginHelp(play, actor, patient, { title: "First Aid", actions });
+      const check = { label: "Medicine", bonus: actor.sheet.medicine, dc, house: true };
+      if (rollSkill(passage, actor, check)) cure(passage, patient.condition);
+    },
+  });
+}

@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { coreSettingsSchema } from "../../protocol/settings.ts";
+import { nameSchema } from "../../validation.ts";
+import { deliveryTags, Glossary, hitTags, type Lexicon, saveKinds, shapeKinds } from "./lexicon.ts";
+
+export const smallSchema = z.int().min(0).max(100);
+export const actionsSchema = z.int().min(0).max(10);
+
+export const criticalMarginSchema = smallSchema.min(1).default(10).meta({
+  title: "Margin for a critical",
+  description: "An attack that beats AC by this much is critical.",
+});
+
+interface Defaults {
+  actionsPerTurn: number;
+  nonlethalPenalty: number;
+}
+
+export function d20SettingsSchema(lexicon: Lexicon, defaults: Defaults) {
+  const reserved = new Glossary([
+    ...[...lexicon.types, ...Object.keys(lexicon.groups), ...lexicon.tags],
+    ...[...hitTags, ...deliveryTags, ...shapeKinds, ...saveKinds],
+    ...["lingers", "all", "precision", "critical hits", "non-magical", "except", "damage"],
+  ]);
+  const materialSchema = nameSchema
+    .toLowerCase()
+    .refine((name) => /^\p{L}+(?:[ -]\p{L}+){0,3}$/u.test(name), { error: "must be one to four words" })
+    .refine((name) => !reserved.meaningOf(name), { error: "already means something else in a profile" });
+  return coreSettingsSchema.extend({
+    materials: z
+      .array(materialSchema)
+      .max(100)
+      .default(["bronze", "iron", "lead", "orichalcum", "silver", "rock salt", "aspen"])
+      .meta({ title: "Materials", description: "What profiles and defences may name." }),
+    actionsPerTurn: actionsSchema.min(1).default(defaults.actionsPerTurn).meta({ title: "Actions a turn" }),
+    attackPenalty: smallSchema.default(5).meta({
+      title: "Penalty for a further attack",
+      description: "Taken from a turn's second attack roll, and again from its third.",
+    }),
+    nonlethalPenalty: smallSchema.default(defaults.nonlethalPenalty).meta({
+      title: "Penalty for a nonlethal attack",
+      description: "With a weapon that is not tagged nonlethal.",
+    }),
+    persistentRounds: smallSchema.min(1).default(10).meta({ title: "Rounds that persistent damage lasts" }),
+    flatCheckDc: smallSchema.default(15).meta({ title: "Flat check to end persistent damage" }),
+    assistActions: actionsSchema.default(2).meta({ title: "Actions for Assisted Recovery" }),
+    firstAidActions: actionsSchema.default(2).meta({ title: "Actions for First Aid" }),
+    firstAidDc: smallSchema.default(15).meta({ title: "First Aid DC" }),
+  });
+}
+
+export type D20Settings = z.infer<ReturnType<typeof d20SettingsSchema>>;

@@ -1,0 +1,31 @@
+import type { Cause } from "../../encounter/passage.ts";
+import type { Play } from "../../encounter/play.ts";
+import type { Combatant, Condition } from "../../encounter/records.ts";
+import type { D20Game, D20Rules } from "./game.ts";
+import { dealDamage } from "./hit.ts";
+import { isPersistent, profileOf, rollFlatCheck } from "./persistent.ts";
+
+export function causeOf({ label, source, secret }: Condition): Cause {
+  return { title: label, source, secret };
+}
+
+/** The start of a turn: each damaging condition ticks, oldest first. */
+export function tickConditions<G extends D20Game>(rules: D20Rules<G>, play: Play<G>, combatant: Combatant<G>): void {
+  for (const { id, instance } of combatant.conditions) {
+    // An earlier tick may have ended or changed this one.
+    const bearer = play.current(combatant);
+    const condition = bearer.conditions.find((each) => each.id === id && each.instance === instance);
+    if (!condition || bearer.status === "dead") continue;
+    const profile = profileOf(rules, condition, play.settings);
+    if (profile) dealDamage(rules, play.passage(bearer, causeOf(condition)), profile, profile.parts);
+    else rules.tick?.(play, bearer, condition);
+  }
+}
+
+/** The end of a turn: a flat check against each persistent damage, oldest first. */
+export function rollFlatChecks<G extends D20Game>(rules: D20Rules<G>, play: Play<G>, combatant: Combatant<G>): void {
+  const check = { dc: play.settings.flatCheckDc, house: rules.borrowsRules };
+  for (const condition of combatant.conditions.filter(isPersistent)) {
+    rollFlatCheck(play.passage(combatant, causeOf(condition)), condition, check);
+  }
+}

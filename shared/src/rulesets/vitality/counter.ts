@@ -1,0 +1,103 @@
+import { hasLineOfEffect } from "../../board/sight.ts";
+import { distance, footprintAt, nearestSquare, type Square } from "../../board/square.ts";
+import { aimAt } from "../../encounter/aim.ts";
+import { either } from "../../encounter/audience.ts";
+import { spend } from "../../encounter/budget.ts";
+import { endCloud, whoSeesCentre } from "../../encounter/clouds.ts";
+import { rule } from "../../encounter/command-rule.ts";
+import { findWeapon } from "../../encounter/commands/attacks.ts";
+import type { Play } from "../../encounter/play.ts";
+import type { Combatant } from "../../encounter/records.ts";
+import { say } from "../../encounter/report.ts";
+import { areaView } from "../../encounter/views.ts";
+import { commandSchema } from "../../protocol/commands.ts";
+import type { AreaView } from "../../protocol/view.ts";
+import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
+import { idSchema } from "../../validation.ts";
+import type { Profile } from "../d20/profile.ts";
+import { againstSchema, beginHelp, checkHelp, cure, findPatient, readType, targetSchema } from "../d20/recovery.ts";
+import { lexicon, oppositeOf } from "./damage-types.ts";
+import type { SecretWars } from "./game.ts";
+
+const counterSchema = commandSchema("counter", {
+  actor: idSchema,
+  weapon: idSchema.meta({ title: "With", format: "weapon" }),
+  target: targetSchema.optional(),
+  against: againstSchema.optional(),
+  area: idSchema.optional().meta({ title: "Or a cloud", format: "area" }),
+}).meta({
+  title: "Counter",
+  description: "Ends persistent damage or a cloud with a weapon that deals the opposing energy.",
+});
+
+interface Means {
+  actor: Combatant<SecretWars>;
+  name: string;
+  profile: Profile;
+  range: number;
+}
+
+export const counter = rule(counterSchema, {
+  who: "players",
+  run(play: Play<SecretWars>, { target, against, area, ...command }) {
+    const isAtCreature = target !== undefined && against !== undefined && area === undefined;
+    const isAtCloud = target === undefined && area !== undefined;
+    if (!isAtCreature && !isAtCloud) return refuse("invalid", 'Counter either an "area", or a "target" and "against".');
+    const type = against === undefined ? undefined : readType(lexicon, against);
+    if (isRefusal(type)) return type;
+    const actor = play.findActor(command.actor);
+    if (isRefusal(actor)) return actor;
+    const armed = findWeapon(play, actor, command.weapon);
+    if (isRefusal(armed)) return armed;
+    const { weapon, profile } = armed;
+    const means = { actor, name: weapon.name, profile, range: play.ruleset.rangeOf(weapon, profile, play.settings) };
+    if (area !== undefined) return counterCloud(play, means, area);
+    return target === undefined || type === undefined ? undefined : counterPersistent(play, means, target, type);
+  },
+});
+
+function checkOpposed({ name, profile }: Means, types: readonly string[]): Refusal | undefined {
+  const wanted = [...new Set(types.flatMap((type) => oppositeOf(type) ?? []))];
+  if (profile.parts.some(({ type }) => wanted.includes(type))) return undefined;
+  if (wanted.length === 0) return refuse("invalid", `No energy opposes ${types.join(" or ") || "that"}.`);
+  return refuse("invalid", `That takes ${wanted.join(" or ")}, which ${name} does not deal.`);
+}
+
+function counterPersistent(play: Play<SecretWars>, means: Means, id: string, type: string): Refusal | undefined {
+  const { actor, range } = means;
+  const actions = play.settings.counterActions;
+  const patient = checkOpposed(means, [type]) ?? findPatient(play, id, type);
+  if (isRefusal(patient)) return patient;
+  const refusal = checkHelp(play, actor, aimAt(patient.target), { range, line: "sight", actions });
+  if (refusal) return refusal;
+  const passage = beginHelp(play, actor, patient, { title: "Counter", actions });
+  cure(passage, patient.condition, `${oppositeOf(type)} cancels it`);
+}
+
+function counterCloud(play: Play<SecretWars>, means: Means, id: string): Refusal | undefined {
+  const { ruleset, state, settings } = play;
+  const { actor, range } = means;
+  const actions = settings.counterActions;
+  const cloud = play.clouds().find((each) => each.id === id);
+  const seen = cloud && areaView({ ruleset, state, sees: (circle) => play.senderSees(circle) }, cloud);
+  if (!cloud || !seen) return refuse("not-found", "There is no such cloud.");
+  const profile = ruleset.parseProfile(cloud.profile, settings);
+  const aim = { target: undefined, ...footprintAt(nearestOf(play, actor, seen)) };
+  const refusal =
+    checkOpposed(means, isRefusal(profile) ? [] : profile.parts.map(({ type }) => type)) ??
+    checkHelp(play, actor, aim, { range, line: "effect", actions });
+  if (refusal) return refusal;
+  spend(play, actor, { actions });
+  const circle = either(play.whoSees(actor), whoSeesCentre(play, cloud));
+  play.announce(say`${play.nameOf(actor, "Someone")} counters a cloud`, circle, { actor });
+  endCloud(play, cloud);
+}
+
+/** House ruling: reaching any square of a cloud is enough to counter it. */
+function nearestOf({ terrain }: Play<SecretWars>, actor: Combatant<SecretWars>, { at, squares }: AreaView): Square {
+  const byDistance = squares
+    .flatMap(([y, left, right]) => Array.from({ length: right - left + 1 }, (_, step): Square => [left + step, y]))
+    .map((to) => ({ from: nearestSquare(actor, to), to }))
+    .sort((a, b) => distance(a.from, a.to, terrain.diagonals) - distance(b.from, b.to, terrain.diagonals));
+  return (byDistance.find(({ from, to }) => hasLineOfEffect(terrain, from, to)) ?? byDistance[0])?.to ?? at;
+}
