@@ -1,10 +1,34 @@
+import { seededDice } from "../dice/seeded-dice.ts";
+import type { Command } from "../protocol/commands.ts";
 import { isRefusal, type Refusal } from "../refusal.ts";
 import { validate } from "../validation.ts";
+import { bookOf } from "./commands/book.ts";
+import { carryOut, readCommand } from "./dispatch.ts";
+import { Play } from "./play.ts";
 import type { Ruleset } from "./ruleset.ts";
-import { firstSnapshot, type Snapshot } from "./state.ts";
+import { firstSnapshot, type Snapshot, snapshotOf, stateOf } from "./state.ts";
+
+export interface Opening {
+  name?: string | undefined;
+  settings?: unknown;
+  /** The GM's commands that set the table. They are part of the first state, so no log or undo holds them. */
+  commands?: readonly Command[] | undefined;
+}
 
 /** The state of a new room. */
-export function openingOf(ruleset: Ruleset, options: { name?: string; settings?: unknown } = {}): Snapshot | Refusal {
-  const settings = validate(ruleset.settingsSchema, options.settings ?? {}, "settings");
-  return isRefusal(settings) ? settings : firstSnapshot(options.name ?? `${ruleset.name} table`, settings);
+export function openingOf(
+  ruleset: Ruleset,
+  { name, settings: given = {}, commands = [] }: Opening,
+): Snapshot | Refusal {
+  const settings = validate(ruleset.settingsSchema, given, "settings");
+  if (isRefusal(settings)) return settings;
+  const book = bookOf(ruleset);
+  const empty = stateOf(firstSnapshot(name ?? `${ruleset.name} table`, settings));
+  const play = new Play({ ruleset, book, dice: seededDice(0), seats: new Map() }, empty, { role: "gm" });
+  for (const command of commands) {
+    const order = readCommand(book, command);
+    const refusal = isRefusal(order) ? order : carryOut(play, { role: "gm" }, order);
+    if (refusal) return refusal;
+  }
+  return snapshotOf(play.state);
 }

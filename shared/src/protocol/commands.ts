@@ -4,6 +4,7 @@ import { pointSchema } from "../board/walls.ts";
 import { rollsSchema } from "../dice/dice.ts";
 import { statusSchema } from "../ledger/steps.ts";
 import { limits } from "../limits.ts";
+import { refuse } from "../refusal.ts";
 import { bonusSchema, idSchema, nameSchema, positiveSchema } from "../validation.ts";
 import { amountSchema, itemSchema, profileSchema } from "./gear.ts";
 import { mapImageSchema } from "./view.ts";
@@ -193,3 +194,5 @@ export type CoreCommand = z.input<(typeof commandSchemas)[CoreCommandType]>;
 
 /** Any command as a client writes it: a core one, or one of a ruleset's own. */
 export type Command = CoreCommand | (Envelope & Record<string, unknown>);
+
+export const tooLargeCommand = refuse("too-large", `A command may be at most ${limits.commandBytes / 1024} KB.`);

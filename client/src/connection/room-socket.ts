@@ -1,0 +1,93 @@
+import type { Answer, JoinAnswer } from "@affray/shared/protocol/calls";
+import type { Command } from "@affray/shared/protocol/commands";
+import type { RoomMessages } from "@affray/shared/protocol/messages";
+import { RoomState } from "@affray/shared/protocol/room-state";
+import type { Refusal } from "@affray/shared/refusal";
+import { Client, type Room } from "@colyseus/sdk";
+import { unreachable } from "./http-api.ts";
+
+const heartbeatMs = 4_000;
+const openingMs = 10_000;
+
+export type Listeners = { [Type in Exclude<keyof RoomMessages, "refusal">]: (message: RoomMessages[Type]) => void };
+
+/** One socket to a room, from its first state until it closes. It never reconnects; its owner opens another. */
+export class RoomSocket {
+  /** Settles with the close code. */
+  readonly closed: Promise<number | undefined>;
+  readonly #room: Room<unknown, RoomState>;
+  readonly #unanswered = new Set<(answer: Refusal) => void>();
+  #markClosed: (code?: number) => void = () => {};
+
+  static async open(origin: string, { reservation }: JoinAnswer, listeners: Listeners): Promise<RoomSocket | Refusal> {
+    const opening = new Client(origin).consumeSeatReservation(reservation, RoomState).then(
+      (room) => new RoomSocket(room, listeners).#untilFirstState(),
+      () => unreachable,
+    );
+    return new Promise((resolve) => {
+      const timer = setTimeout(() => {
+        resolve(unreachable);
+        void opening.then((late) => late instanceof RoomSocket && late.close());
+      }, openingMs);
+      void opening.then(resolve).finally(() => clearTimeout(timer));
+    });
+  }
+
+  private constructor(room: Room<unknown, RoomState>, listeners: Listeners) {
+    this.#room = room;
+    // Colyseus would return only to the same process, and without checking the token again.
+    room.reconnection.enabled = false;
+    room.onMessage("entry", listeners.entry);
+    room.onMessage("attendance", listeners.attendance);
+    room.onMessage("ping", listeners.ping);
+
+    // A connection that dies silently never closes by itself.
+    let isAnswered = true;
+    const heartbeat = setInterval(() => {
+      if (!isAnswered) this.close();
+      isAnswered = false;
+      room.ping(() => {
+        isAnswered = true;
+      });
+    }, heartbeatMs);
+
+    this.closed = new Promise<number | undefined>((resolve) => {
+      this.#markClosed = resolve;
+    }).finally(() => clearInterval(heartbeat));
+    room.onLeave(this.#markClosed);
+  }
+
+  get state(): RoomState {
+    return this.#room.state;
+  }
+
+  /** `unavailable` means that the outcome is unknown. */
+  command(command: Command): Promise<Answer | Refusal> {
+    return new Promise((resolve) => {
+      this.#unanswered.add(resolve);
+      this.#room
+        .request<Command, Answer | Refusal>("command", command)
+        .then(resolve, () => resolve(unreachable))
+        .finally(() => this.#unanswered.delete(resolve));
+    });
+  }
+
+  ping(ping: Omit<RoomMessages["ping"], "name">): void {
+    this.#room.send("ping", ping);
+  }
+
+  close(): void {
+    this.#markClosed();
+    for (const resolve of this.#unanswered) resolve(unreachable);
+    this.#room.removeAllListeners();
+    this.#room.onMessage("*", () => {});
+    this.#room.connection.close(1000);
+  }
+
+  #untilFirstState(): Promise<RoomSocket | Refusal> {
+    return new Promise((resolve) => {
+      this.#room.onStateChange.once(() => resolve(this));
+      void this.closed.then(() => resolve(unreachable));
+    });
+  }
+}

@@ -1,0 +1,30 @@
+import { parseArgs } from "node:util";
+import { linksOf, whereaboutsOf } from "../http/addresses.ts";
+import { accessFor, newToken, tokensOf } from "../rooms/access.ts";
+import { Journal } from "../store/journal.ts";
+import { openSqliteStore } from "../store/sqlite-store.ts";
+import { configWith, dataOption, type Subcommand } from "./subcommand.ts";
+
+export const relink: Subcommand = {
+  usage: "relink ROOM [--data FOLDER]",
+  help: `Prints a new GM link for a table whose link was lost or leaked. ROOM is the id in any of its links.
+Opening the new link ends the old GM, invite and spectator links; players keep their seats.`,
+  async run(args) {
+    const { values, positionals } = parseArgs({ args, options: dataOption, allowPositionals: true });
+    const [room] = positionals;
+    if (!room) throw new Error(`Name the table: affray ${relink.usage}`);
+    const config = configWith(values);
+    const store = await openSqliteStore(config.dataFolder);
+    try {
+      const opened = await Journal.open(store, room);
+      if (!opened) throw new Error(`There is no table "${room}" in ${config.dataFolder}.`);
+      const token = newToken();
+      const access = accessFor(token, opened.access);
+      if (!(await opened.journal.saveAccess(access)))
+        throw new Error("The server opened the table just then. Try again.");
+      console.log(linksOf(whereaboutsOf(config, config.port).origin, room, tokensOf(access, token)).gm);
+    } finally {
+      await store.close();
+    }
+  },
+};

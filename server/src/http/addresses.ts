@@ -1,0 +1,58 @@
+import { isIPv6 } from "node:net";
+import { networkInterfaces } from "node:os";
+import type { CreatedRoom, Sharing } from "@affray/shared/protocol/calls";
+import { formatLink } from "@affray/shared/protocol/links";
+import type { FastifyRequest } from "fastify";
+import type { Config } from "../config.ts";
+
+export interface Whereabouts {
+  origin: string;
+  reach: Sharing["reach"];
+}
+
+function isLoopback(host: string): boolean {
+  return /^(localhost|127(\.\d+){3}|\[?::1\]?)$/i.test(host);
+}
+
+function isWildcard(host: string): boolean {
+  return host === "0.0.0.0" || host === "::";
+}
+
+export function originOf(host: string, port: number): string {
+  const named = isWildcard(host) ? "127.0.0.1" : host;
+  return `http://${isIPv6(named) ? `[${named}]` : named}:${port}`;
+}
+
+/** Where others can find a server that listens as configured. */
+export function whereaboutsOf({ publicUrl, host }: Config, port: number): Whereabouts {
+  if (publicUrl)
+    return { origin: publicUrl, reach: isLoopback(new URL(publicUrl).hostname) ? "this-machine" : "public" };
+  const outward = isWildcard(host)
+    ? Object.values(networkInterfaces())
+        .flat()
+        .find((each) => each?.family === "IPv4" && !each.internal)?.address
+    : host;
+  return {
+    origin: originOf(outward ?? host, port),
+    reach: outward && !isLoopback(outward) ? "network" : "this-machine",
+  };
+}
+
+/** With no public URL set, the address by which the caller came is the best one to pass on, unless it is loopback. */
+export function whereaboutsFor(config: Config, request: FastifyRequest): Whereabouts {
+  const configured = whereaboutsOf(config, request.socket.localPort ?? config.port);
+  const used = `${request.protocol}://${request.host}`;
+  if (config.publicUrl || !URL.canParse(used)) return configured;
+  const { origin, hostname } = new URL(used);
+  if (!isLoopback(hostname)) return { origin, reach: "network" };
+  return configured.reach === "this-machine" ? { origin, reach: "this-machine" } : configured;
+}
+
+export function linksOf(origin: string, room: string, tokens: CreatedRoom["tokens"]): CreatedRoom["links"] {
+  return {
+    gm: formatLink({ origin, kind: "table", room, token: tokens.gm }),
+    invite: formatLink({ origin, kind: "join", room, token: tokens.invite }),
+    spectator: formatLink({ origin, kind: "table", room, token: tokens.spectator }),
+    overlay: formatLink({ origin, kind: "overlay", room, token: tokens.spectator }),
+  };
+}

@@ -1,0 +1,114 @@
+import {
+  attendanceSchema,
+  type CreatedSeat,
+  createdRoomSchema,
+  createdSeatSchema,
+  invitationsSchema,
+  newSeatSchema,
+  type Sharing,
+  sharingSchema,
+} from "@affray/shared/protocol/calls";
+import { formatLink } from "@affray/shared/protocol/links";
+import { isRefusal, type Refusal } from "@affray/shared/refusal";
+import type { FastifyRequest } from "fastify";
+import { z } from "zod";
+import { tokensOf } from "../rooms/access.ts";
+import { addSeat, type IssuedSeat, removeSeat, replaceSeatToken, replaceToken } from "../rooms/seating.ts";
+import { linksOf, whereaboutsFor } from "./addresses.ts";
+import type { Api, Services } from "./api.ts";
+import { admissionOf, gate, members, roomParamsSchema as params, tokenOf, visitOf } from "./gate.ts";
+
+const seatParams = params.extend({ seat: z.string() });
+const linkParams = params.extend({ which: z.enum(["gm", "invite", "spectator"]) });
+
+/** Seats, and the links that let people in. */
+export function addSeatCalls(api: Api, services: Services): void {
+  const { config, sockets } = services;
+  const gmOnly = gate(services, ["gm"], { metered: true });
+
+  function withLink(request: FastifyRequest, issued: IssuedSeat | Refusal): CreatedSeat | Refusal {
+    if (isRefusal(issued)) return issued;
+    const { origin } = whereaboutsFor(config, request);
+    return {
+      ...issued,
+      link: formatLink({ origin, kind: "table", room: admissionOf(request).room.id, token: issued.token }),
+    };
+  }
+
+  function sharingFor(request: FastifyRequest): Sharing {
+    const { id, access } = admissionOf(request).room;
+    const { origin, reach } = whereaboutsFor(config, request);
+    const tokens = tokensOf(access, tokenOf(request));
+    const { invite, spectator, overlay } = linksOf(origin, id, tokens);
+    return {
+      tokens: { invite: tokens.invite, spectator: tokens.spectator },
+      links: { invite, spectator, overlay },
+      invitationsOpen: access.invitationsOpen,
+      reach,
+    };
+  }
+
+  api.post(
+    "/api/rooms/:id/seats",
+    {
+      onRequest: gate(services, ["invited", "gm"]),
+      schema: { params, body: newSeatSchema, response: { 201: createdSeatSchema } },
+    },
+    async (request, reply) => {
+      const { room, digest } = admissionOf(request);
+      reply.code(201);
+      return withLink(request, await addSeat(room, digest, request.body.name));
+    },
+  );
+
+  api.get(
+    "/api/rooms/:id/seats",
+    { onRequest: gate(services, members), schema: { params, response: { 200: attendanceSchema } } },
+    (request) => sockets.attendance(visitOf(request).room),
+  );
+
+  api.delete(
+    "/api/rooms/:id/seats/:seat",
+    { onRequest: gmOnly, schema: { params: seatParams, response: { 200: attendanceSchema } } },
+    async (request) => {
+      const gm = visitOf(request);
+      return (await removeSeat(gm.room, gm, request.params.seat)) ?? sockets.attendance(gm.room);
+    },
+  );
+
+  api.post(
+    "/api/rooms/:id/seats/:seat/link",
+    { onRequest: gmOnly, schema: { params: seatParams, response: { 200: createdSeatSchema } } },
+    async (request) => {
+      const gm = visitOf(request);
+      return withLink(request, await replaceSeatToken(gm.room, gm, request.params.seat));
+    },
+  );
+
+  api.get(
+    "/api/rooms/:id/links",
+    { onRequest: gmOnly, schema: { params, response: { 200: sharingSchema } } },
+    sharingFor,
+  );
+
+  api.post(
+    "/api/rooms/:id/links/:which",
+    { onRequest: gmOnly, schema: { params: linkParams, response: { 200: createdRoomSchema } } },
+    async (request) => {
+      const { room } = visitOf(request);
+      const tokens = await replaceToken(room, tokenOf(request), request.params.which);
+      if (isRefusal(tokens)) return tokens;
+      return { id: room.id, tokens, links: linksOf(whereaboutsFor(config, request).origin, room.id, tokens) };
+    },
+  );
+
+  api.put(
+    "/api/rooms/:id/invitations",
+    { onRequest: gmOnly, schema: { params, body: invitationsSchema, response: { 200: sharingSchema } } },
+    async (request) => {
+      const { room, digest } = visitOf(request);
+      const changed = await room.changeAccess(digest, (access) => ({ ...access, invitationsOpen: request.body.open }));
+      return isRefusal(changed) ? changed : sharingFor(request);
+    },
+  );
+}

@@ -1,0 +1,176 @@
+import { EventEmitter } from "node:events";
+import { viewerOf } from "@affray/shared/encounter/audience";
+import { bookOf } from "@affray/shared/encounter/commands/book";
+import { type Order, readCommand } from "@affray/shared/encounter/dispatch";
+import { type Entry, logEntryFor, senderId, seqFor } from "@affray/shared/encounter/entry";
+import { entriesNeeded } from "@affray/shared/encounter/history";
+import { type Position, type Resolution, resolve } from "@affray/shared/encounter/resolve";
+import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import { type Vantage, viewOf } from "@affray/shared/encounter/views";
+import type { Answer, Member } from "@affray/shared/protocol/calls";
+import type { LogPage } from "@affray/shared/protocol/log";
+import type { View } from "@affray/shared/protocol/view";
+import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
+import { deepEqual } from "fast-equals";
+import type { Logger } from "pino";
+import type { Journal, Reopened } from "../store/journal.ts";
+import { type Access, holderOf } from "./access.ts";
+import { cryptoDice } from "./crypto-dice.ts";
+import { unauthorized, unavailable } from "./refusals.ts";
+
+/** A member, and the digest of the token that it came in with. The token may stop working at any time. */
+export interface Pass {
+  member: Member;
+  digest: string;
+}
+
+interface RoomEvents {
+  /** Only once it is stored. */
+  entry: [Entry];
+  access: [];
+  closed: [];
+}
+
+const fault = refuse("invalid", "The server made a mistake while resolving that. Nothing has changed.");
+
+/** A room in memory: the one place where its commands run, one at a time, whichever way they came. */
+export class LiveRoom extends EventEmitter<RoomEvents> {
+  readonly id: string;
+  readonly ruleset: Ruleset;
+  readonly journal: Journal;
+  readonly logger: Logger;
+  position: Position;
+  access: Access;
+  isClosed = false;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor({ journal, access, position }: Reopened, ruleset: Ruleset, logger: Logger) {
+    super();
+    this.id = journal.tenure.room;
+    this.ruleset = ruleset;
+    this.journal = journal;
+    this.logger = logger.child({ room: this.id });
+    this.position = position;
+    this.access = access;
+  }
+
+  admits(digest: string): boolean {
+    return holderOf(this.access, digest) !== undefined;
+  }
+
+  vantage(member: Member): Vantage {
+    return { ruleset: this.ruleset, state: this.position.state, sees: viewerOf(member) };
+  }
+
+  seqFor(member: Member): number {
+    return seqFor(this.position.head.counts, member);
+  }
+
+  view(member: Member): View {
+    return viewOf(this.vantage(member), this.seqFor(member));
+  }
+
+  log(member: Member, after: number, limit: number): Promise<LogPage> {
+    return this.journal.page(this.position.head, member, after, limit);
+  }
+
+  async command({ member, digest }: Pass, input: unknown): Promise<Answer | Refusal> {
+    const order = readCommand(bookOf(this.ruleset), input);
+    return isRefusal(order) ? order : this.#inTurn(digest, () => this.#carryOut(member, order));
+  }
+
+  /** Stores the access that `change` gives, unless it refuses. */
+  changeAccess(digest: string, change: (access: Access) => Access | Refusal): Promise<Access | Refusal> {
+    return this.#inTurn(digest, async () => {
+      const access = change(this.access);
+      if (isRefusal(access)) return access;
+      if (!(await this.journal.saveAccess(access))) return this.#giveUp();
+      this.access = access;
+      this.emit("access");
+      return access;
+    });
+  }
+
+  /** Deletes the room from the store. */
+  remove(digest: string): Promise<{ id: string } | Refusal> {
+    return this.#inTurn(digest, async () => {
+      if (!(await this.journal.store.remove(this.journal.tenure))) return this.#giveUp();
+      this.close();
+      return { id: this.id };
+    });
+  }
+
+  /** Closes once the commands already taken have run. */
+  async drain(): Promise<void> {
+    this.#queue = this.#queue.then(() => this.close());
+    await this.#queue;
+  }
+
+  /** Unloads the room. Its link opens it again from the journal. */
+  close(): void {
+    if (this.isClosed) return;
+    this.isClosed = true;
+    this.emit("closed");
+  }
+
+  #inTurn<T>(digest: string, work: () => Promise<T | Refusal>): Promise<T | Refusal> {
+    const result = this.#queue
+      .then(() => {
+        if (this.isClosed) return unavailable;
+        return this.admits(digest) ? work() : unauthorized;
+      })
+      .catch((error: unknown) => {
+        this.logger.error({ err: error }, "A room could not finish its work");
+        return this.#giveUp();
+      });
+    this.#queue = result;
+    return result;
+  }
+
+  /** Whatever became of the last write, opening the room again finds out from the journal and fences off this one. */
+  #giveUp(): Refusal {
+    this.close();
+    return unavailable;
+  }
+
+  /** A repeated key is rare, so it is looked for only once the rules or the store have said no. */
+  async #carryOut(member: Member, order: Order): Promise<Answer | Refusal> {
+    const needed = member.role === "gm" ? entriesNeeded(this.position.head, order.command.type) : [];
+    const recalled = await Promise.all(needed.map((seq) => this.journal.entry(seq)));
+    const resolution = this.#resolve(member, order, recalled);
+    if (isRefusal(resolution)) return (await this.#firstAnswer(member, order)) ?? resolution;
+
+    const appended = await this.journal.append(resolution);
+    if (appended === "stale") return this.#giveUp();
+    if (appended === "repeated-key") return (await this.#firstAnswer(member, order)) ?? this.#giveUp();
+    const { state, head, entry } = resolution;
+    this.position = { state, head };
+    this.emit("entry", entry);
+    return answerOf(entry, member);
+  }
+
+  #resolve(sender: Member, order: Order, recalled: Entry[]): Resolution | Refusal {
+    const { ruleset } = this;
+    const seats = new Map(this.access.seats.map(({ id, name }) => [id, name]));
+    const occasion = { ruleset, book: bookOf(ruleset), dice: cryptoDice, seats, sender, time: Date.now(), recalled };
+    try {
+      return resolve(this.position, order, occasion);
+    } catch (error) {
+      this.logger.error({ err: error, type: order.command.type }, "The rules threw");
+      return fault;
+    }
+  }
+
+  async #firstAnswer(member: Member, { command }: Order): Promise<Answer | Refusal | undefined> {
+    const first = command.key === undefined ? undefined : await this.journal.findByKey(senderId(member), command.key);
+    if (!first) return undefined;
+    if (deepEqual(first.command, JSON.parse(JSON.stringify(command)))) return answerOf(first, member);
+    return refuse("conflict", "That key was already used for a different command.");
+  }
+}
+
+function answerOf(stored: Entry, member: Member): Answer {
+  const entry = logEntryFor(stored, member);
+  if (!entry) throw new Error("A sender always sees its own entry.");
+  return { entry };
+}

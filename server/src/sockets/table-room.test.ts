@@ -1,0 +1,179 @@
+import { ColyseusTestServer } from "@colyseus/testing";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { startTestServer } from "../testing/in-process.ts";
+import { addOf, connect, granted, newRoom, wholeLog } from "../testing/rooms.ts";
+
+let server;
+let colyseus;
+
+beforeAll(async () => {
+  server = await startTestServer();
+  colyseus = new ColyseusTestServer(server.sockets);
+});
+afterAll(() => server.close());
+
+const rifle = { weapons: [{ id: "w", name: "Rifle", profile: "3d6 DR-DMG", range: "LR" }] };
+
+/** A stock Colyseus client, which learns the state's classes from the handshake. */
+async function stockClient(api) {
+  const { reservation } = await granted(api.join());
+  const room = await colyseus.sdk.consumeSeatReservation(reservation);
+  const messages = [];
+  room.onMessage("*", (type, message) => messages.push({ type, message }));
+  await new Promise((resolve) => room.onStateChange.once(resolve));
+  return Object.assign(room, { messages });
+}
+
+test("six clients see one roll", async () => {
+  const room = await newRoom(server.url);
+  const seats = await Promise.all(["Ann", "Bob", "Cy", "Di"].map((name) => room.seat(name)));
+  await room.play(
+    addOf("a", [0, 0], { controller: seats[0].seat, sheet: { hp: 30, chp: 5, hitOn: 1 }, ...rifle }),
+    addOf("b", [5, 0], { controller: seats[1].seat }),
+  );
+  const tables = await Promise.all(
+    [...seats.map(({ link }) => link), room.links.gm, room.links.spectator].map((link) => connect(link)),
+  );
+
+  const entry = await granted(tables[0].send({ type: "attack", actor: "a", weapon: "w", target: "b" }));
+  const rolledIn = ({ ledger }) => ledger.flatMap(({ steps }) => steps).find(({ kind }) => kind === "rolled");
+  expect(rolledIn(entry).dice).toHaveLength(3);
+  for (const table of tables) {
+    await expect.poll(() => table.entries.length).toBe(1);
+    expect(rolledIn(table.entries[0])).toEqual(rolledIn(entry));
+    expect(table.view.combatants.b.pools.hp.value).toBe(30 - rolledIn(entry).total);
+  }
+});
+
+test("two commands at once resolve one after the other, whichever way they come", async () => {
+  const room = await newRoom(server.url);
+  await room.play(addOf("a", [0, 0]), addOf("b", [1, 0]), { type: "start", order: ["a", "b"] });
+  const [first, second] = await Promise.all([connect(room.links.gm), connect(room.links.gm)]);
+  const endTurn = { type: "endTurn", actor: "a" };
+  const answers = await Promise.all([first.send(endTurn), second.send(endTurn), room.gm.command(endTurn)]);
+  expect(answers.map(({ error }) => error?.code).sort()).toEqual(["not-your-turn", "not-your-turn", undefined]);
+
+  const raw = await stockClient(room.gm);
+  const hits = await Promise.all(
+    [1, 2, 3].map((amount) => raw.request("command", { type: "damage", target: "b", profile: `${amount} DR-DMG` })),
+  );
+  const hpAfter = ({ entry }) => entry.ledger[0].steps.find(({ kind }) => kind === "applied").to;
+  expect(hits.map(hpAfter)).toEqual([29, 27, 24]);
+  expect(raw.state.combatants.get("b").pools.get("hp").value).toBe(24);
+  await raw.leave();
+});
+
+test("a client that drops and returns has the same state and log as the rest", async () => {
+  const room = await newRoom(server.url, { sample: true });
+  const ann = await room.seat("Ann");
+  const steady = await connect(ann.link);
+  const flaky = await connect(ann.link);
+  const statuses = [];
+  flaky.on("status", (status) => statuses.push(status));
+
+  const { reservation } = await granted(ann.join());
+  colyseus.getRoomById(reservation.roomId).clients[1].ref.terminate();
+  await room.play(
+    { type: "wall", id: "new", from: [1, 1], to: [1, 4] },
+    { type: "damage", at: [6, 7], profile: "2d6 EXP-DMG | AOE-CR/LD (1d6 CHEM-DMG | PSN)" },
+    { type: "settings", settings: { diagonals: "equal" } },
+  );
+
+  for (const table of [steady, flaky]) {
+    await expect.poll(() => table.entries.map(({ seq }) => seq)).toEqual([1, 2, 3]);
+    expect(table.view).toEqual(await ann.state());
+    expect(table.walls.has("new")).toBe(true);
+    expect(table.settings.diagonals).toBe("equal");
+  }
+  expect(statuses).toEqual(["reconnecting", "live"]);
+  expect(flaky.entries.map(({ text }) => text)).toEqual((await wholeLog(ann)).map(({ text }) => text));
+});
+
+test.each([
+  { sent: { type: "explode" }, code: "invalid" },
+  { sent: "attack", code: "invalid" },
+  { sent: undefined, code: "invalid" },
+  { sent: { type: "chat", text: 10n ** 18n }, code: "invalid" },
+  { sent: { type: "chat", text: "x".repeat(100_000) }, code: "too-large" },
+  { sent: { type: "damage", target: "nobody", profile: "1 DMG" }, code: "not-found" },
+])("a bad command is refused as $code, changes nothing and keeps the connection", async ({ sent, code }) => {
+  const room = await newRoom(server.url);
+  const raw = await stockClient(room.gm);
+  expect(await raw.request("command", sent)).toEqual({ error: { code, message: expect.stringMatching(/\w.*\.$/) } });
+  expect((await raw.request("command", addOf("a", [0, 0]))).entry.seq).toBe(1);
+  await raw.leave();
+});
+
+test("a message that asks for no answer, or has an unknown type, is refused by message", async () => {
+  const room = await newRoom(server.url);
+  const raw = await stockClient(room.spectator);
+  raw.send("command", { type: "finish" });
+  raw.send("cheat", {});
+  await expect
+    .poll(() => raw.messages.map(({ message }) => message.error.code).sort())
+    .toEqual(["forbidden", "invalid"]);
+  await raw.leave();
+});
+
+test("a state far larger than Colyseus's buffer reaches a joining client whole", async () => {
+  const room = await newRoom(server.url);
+  for (let row = 0; row < 5; row++) {
+    await room.play({
+      type: "batch",
+      commands: Array.from({ length: 40 }, (_, x) => addOf(`c${row}-${x}`, [x, row], rifle)),
+    });
+  }
+  const table = await connect(room.links.gm);
+  expect(JSON.stringify(table.view).length).toBeGreaterThan(64 * 1024);
+  expect(table.view).toEqual(await room.gm.state());
+});
+
+test("ids such as __proto__ and constructor are ids like any other", async () => {
+  const room = await newRoom(server.url);
+  const table = await connect(room.links.gm);
+  for (const [x, id] of ["__proto__", "constructor", "$toString"].entries())
+    await granted(table.send(addOf(id, [x, 0])));
+  await granted(table.send({ type: "damage", target: "__proto__", profile: "4 DR-DMG" }));
+  for (const { combatants } of [table.view, await room.gm.state()]) {
+    expect(Object.entries(combatants).map(([id, { pools }]) => [id, pools.hp.value])).toEqual([
+      ["__proto__", 26],
+      ["constructor", 30],
+      ["$toString", 30],
+    ]);
+  }
+});
+
+test("everyone at the table learns who is online", async () => {
+  const room = await newRoom(server.url);
+  const gm = await connect(room.links.gm);
+  const ann = await connect(room.links.invite, { name: "Ann" });
+  const seats = (online) => [{ seat: ann.member.seat, name: "Ann", online }];
+  await expect.poll(() => ann.attendance).toEqual({ gmOnline: true, seats: seats(true) });
+  ann.close();
+  await expect.poll(() => gm.attendance.seats).toEqual(seats(false));
+});
+
+test("a ping reaches the table, but not the GM's from under fog", async () => {
+  const room = await newRoom(server.url);
+  await room.play({
+    type: "fog",
+    covered: true,
+    boxes: [
+      [
+        [0, 0],
+        [4, 4],
+      ],
+    ],
+  });
+  const [gm, ann] = await Promise.all([connect(room.links.gm), connect(room.links.invite, { name: "Ann" })]);
+  const pings = [];
+  ann.on("ping", (ping) => pings.push(ping));
+  gm.ping([2, 2]);
+  gm.ping([9, 9]);
+  await expect.poll(() => pings).toEqual([{ scene: "main", at: [9, 9], name: "GM" }]);
+});
+
+test("Colyseus's public matchmaking routes do not exist", async () => {
+  const response = await fetch(`${server.url}/matchmake/joinOrCreate/table`, { method: "POST" });
+  expect(response.status).toBe(404);
+});

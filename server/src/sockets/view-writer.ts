@@ -1,0 +1,124 @@
+import {
+  AreaState,
+  CombatantState,
+  ConditionState,
+  idOfKey,
+  keyOfId,
+  PoolState,
+  RequestState,
+  RoomState,
+  SceneState,
+  SpentState,
+} from "@affray/shared/protocol/room-state";
+import type {
+  AreaView,
+  CombatantView,
+  ConditionView,
+  PoolView,
+  SceneView,
+  TableView,
+  View,
+  ViewChange,
+} from "@affray/shared/protocol/view";
+import { MapSchema } from "@colyseus/schema";
+
+// Assigning a field the value that it already has puts nothing in the patch, so whole records are written here.
+
+export function treeOf(view: View): RoomState {
+  const tree = Object.assign(new RoomState(), { ruleset: view.ruleset, seq: view.seq });
+  writeTable(tree, view);
+  writeAll(tree.combatants, view.combatants, CombatantState, writeCombatant);
+  writeAll(tree.areas, view.areas, AreaState, writeArea);
+  writeAll(tree.scenes, view.scenes, SceneState, writeScene);
+  writeAll(tree.requests, view.requests, RequestState, Object.assign);
+  return tree;
+}
+
+/** Returns false for the changes that the state does not hold. */
+export function writeChange(tree: RoomState, { collection, id, value }: ViewChange): boolean {
+  if (collection === "walls" || collection === "settings") return false;
+  if (collection === "table") writeTable(tree, value);
+  else if (collection === "combatants") writeOne(tree.combatants, id, value, CombatantState, writeCombatant);
+  else if (collection === "areas") writeOne(tree.areas, id, value, AreaState, writeArea);
+  else if (collection === "scenes") writeOne(tree.scenes, id, value, SceneState, writeScene);
+  else writeOne(tree.requests, id, value, RequestState, Object.assign);
+  return true;
+}
+
+type Writer<Node, Value> = (node: Node, value: Value) => void;
+
+function writeOne<Node extends object, Value>(
+  nodes: MapSchema<Node>,
+  id: string,
+  value: Value | null,
+  Kind: new () => Node,
+  write: Writer<Node, Value>,
+): void {
+  const key = keyOfId(id);
+  const existing = nodes.get(key);
+  if (value === null) {
+    if (existing) nodes.delete(key);
+    return;
+  }
+  const node = existing ?? new Kind();
+  write(node, value);
+  if (!existing) nodes.set(key, node);
+}
+
+function writeAll<Node extends object, Value>(
+  nodes: MapSchema<Node>,
+  values: Record<string, Value>,
+  Kind: new () => Node,
+  write: Writer<Node, Value>,
+): void {
+  for (const key of [...nodes.keys()]) if (!Object.hasOwn(values, idOfKey(key))) nodes.delete(key);
+  for (const [id, value] of Object.entries(values)) writeOne(nodes, id, value, Kind, write);
+}
+
+function writeTable(tree: RoomState, { name, scene, board, paused, round, turn, order }: TableView): void {
+  Object.assign(tree, { name, scene, ...board, paused, round, turn: turn ?? undefined, order: JSON.stringify(order) });
+}
+
+function writeCombatant(node: CombatantState, view: CombatantView): void {
+  const { name, side, scene, size, status, band, picture, controller, playable, hidden, studied, aboard } = view;
+  Object.assign(node, {
+    name,
+    side,
+    scene,
+    size,
+    status,
+    band,
+    picture,
+    controller,
+    playable,
+    hidden,
+    studied,
+    aboard,
+  });
+  [node.x, node.y] = view.at;
+  for (const field of ["sheet", "lore", "weapons", "items"] as const)
+    node[field] = view[field] && JSON.stringify(view[field]);
+  writeAll(node.conditions, view.conditions, ConditionState, writeCondition);
+  node.spent = view.spent && Object.assign(node.spent ?? new SpentState(), view.spent);
+  node.pools = view.pools && (node.pools ?? new MapSchema());
+  if (node.pools && view.pools) writeAll(node.pools, view.pools, PoolState, writePool);
+}
+
+function writeCondition(node: ConditionState, { label, stacks, rounds, profile, secret }: ConditionView): void {
+  Object.assign(node, { label, stacks, rounds, profile, secret });
+}
+
+function writePool(node: PoolState, { value, max, full, apparent }: PoolView): void {
+  Object.assign(node, { value, max, full, apparentValue: apparent?.value, apparentMax: apparent?.max });
+}
+
+function writeArea(
+  node: AreaState,
+  { scene, at: [x, y], radius, squares, rounds, smoke, profile, secret }: AreaView,
+): void {
+  Object.assign(node, { scene, x, y, radius, squares: JSON.stringify(squares), rounds, smoke, profile, secret });
+}
+
+function writeScene(node: SceneState, { name, width, height, fog, image }: SceneView): void {
+  Object.assign(node, { name, width, height, fog: JSON.stringify(fog), image: image && JSON.stringify(image) });
+}
