@@ -40,6 +40,12 @@ export function isRefusal(value: unknown): value is Refusal {
   return typeof value === "object" && value !== null && "error" in value;
 }
 
+/** Of the refusals among these results, the one whose code takes precedence. */
+export function foremost(...results: unknown[]): Refusal | undefined {
+  const rank = ({ error }: Refusal): number => refusalCodes.indexOf(error.code);
+  return results.filter(isRefusal).sort((a, b) => rank(a) - rank(b))[0];
+}
+
 /** The same refusal, saying first what it is about. */
 export function concerning(subject: string, { error }: Refusal): Refusal {
   return { error: { ...error, message: `${subject}: ${error.message}` } };

@@ -1,11 +1,13 @@
 import { closest } from "fastest-levenshtein";
 
+const numerals = new Intl.NumberFormat("en");
+
 export function nearestWord(word: string, vocabulary: readonly string[]): string {
   return closest(word, vocabulary);
 }
 
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? noun : nouns}`;
+  return `${numerals.format(count)} ${count === 1 ? noun : nouns}`;
 }
 
 export function signed(amount: number): string {

@@ -1,5 +1,5 @@
 import TinyQueue from "tinyqueue";
-import { type Diagonals, type Footprint, isOnBoard, type Square, squaresOf } from "./square.ts";
+import { type Diagonals, type Footprint, isOnBoard, type Square } from "./square.ts";
 import type { Terrain } from "./terrain.ts";
 
 /** How far something has moved. Diagonals are counted because they alternate over a whole turn. */
@@ -22,13 +22,33 @@ export function travelAlong(travel: Travel, start: Square, path: readonly Square
   return { squares, diagonals };
 }
 
-/** Whether each square of the mover can make the step without meeting a wall or the edge. */
-export function canStep(terrain: Terrain, mover: Footprint, to: Square): boolean {
-  const [dx, dy] = [to[0] - mover.at[0], to[1] - mover.at[1]];
-  return (
-    isOnBoard({ at: to, size: mover.size }, terrain) &&
-    squaresOf(mover).every(([x, y]) => !terrain.toMovement.block([x, y], [x + dx, y + dy]))
-  );
+/**
+ * A test for whether a mover of this size can take one step without meeting a wall or the edge.
+ * House ruling: a large one cannot step astride a wall, though one placed there can walk off it.
+ */
+export function stepsOn(terrain: Terrain, size: number): (from: Square, to: Square) => boolean {
+  const { toMovement, width, height } = terrain;
+  if (size === 1) return (from, to) => isOnBoard({ at: to, size }, terrain) && !toMovement.block(from, to);
+
+  // Neighbouring places of a large mover share most of their squares, so each answer is kept: 1 is no and 2 is yes.
+  const answers = new Uint8Array(width * height * 9);
+  const isBlocked = (x: number, y: number, dx: number, dy: number): boolean => {
+    const key = (y * width + x) * 9 + (dy + 1) * 3 + dx + 1;
+    answers[key] ||= toMovement.block([x, y], [x + dx, y + dy]) ? 2 : 1;
+    return answers[key] === 2;
+  };
+  const isAnyBlocked = ([left, top]: Square, across: number, down: number, dx: number, dy: number): boolean => {
+    for (let y = top; y < top + down; y++) {
+      for (let x = left; x < left + across; x++) if (isBlocked(x, y, dx, dy)) return true;
+    }
+    return false;
+  };
+  const isAstride = (at: Square): boolean =>
+    isAnyBlocked(at, size - 1, size, 1, 0) || isAnyBlocked(at, size, size - 1, 0, 1);
+  return (from, to) =>
+    isOnBoard({ at: to, size }, terrain) &&
+    !isAnyBlocked(from, size, size, to[0] - from[0], to[1] - from[1]) &&
+    (!isAstride(to) || isAstride(from));
 }
 
 const directions: readonly Square[] = [
@@ -60,6 +80,24 @@ export function findPath(terrain: Terrain, mover: Footprint, goal: Square, farth
   };
   const keyOf = ([x, y]: Square): number => y * terrain.width + x;
   const cheapest = new Map([[keyOf(mover.at), 0]]);
+  const canStep = stepsOn(terrain, mover.size);
+
+  // Spreading out from the goal as well shows quickly that a closed room cannot be reached from a large map.
+  const leadToGoal = new Set([keyOf(goal)]);
+  const frontier = [goal];
+  const isGoalShutOff = (): boolean => {
+    if (leadToGoal.has(keyOf(mover.at))) return false;
+    const to = frontier.pop();
+    if (!to) return true;
+    for (const [dx, dy] of directions) {
+      const at: Square = [to[0] + dx, to[1] + dy];
+      if (!isOnBoard({ at, size: mover.size }, terrain) || leadToGoal.has(keyOf(at)) || !canStep(at, to)) continue;
+      leadToGoal.add(keyOf(at));
+      frontier.push(at);
+    }
+    return false;
+  };
+
   const open = new TinyQueue<Trail>(
     [{ at: mover.at, cost: 0, estimate: remaining(mover.at) }],
     (a, b) => a.estimate - b.estimate || b.cost - a.cost,
@@ -67,11 +105,12 @@ export function findPath(terrain: Terrain, mover: Footprint, goal: Square, farth
   for (let trail = open.pop(); trail && Math.floor(trail.estimate) <= farthest; trail = open.pop()) {
     if (remaining(trail.at) === 0) return squaresOfTrail(trail);
     if (trail.cost > (cheapest.get(keyOf(trail.at)) ?? Infinity)) continue;
+    if (isGoalShutOff()) return undefined;
     for (const [dx, dy] of directions) {
       const at: Square = [trail.at[0] + dx, trail.at[1] + dy];
       const cost = trail.cost + (dx !== 0 && dy !== 0 ? diagonalCost : 1);
       if (cost >= (cheapest.get(keyOf(at)) ?? Infinity)) continue;
-      if (!canStep(terrain, { at: trail.at, size: mover.size }, at)) continue;
+      if (!canStep(trail.at, at)) continue;
       cheapest.set(keyOf(at), cost);
       open.push({ at, cost, estimate: cost + remaining(at), previous: trail });
     }

@@ -90,6 +90,7 @@ function affect<G extends Game>(play: Play<G>, cloud: Cloud, combatant: Combatan
     passage.note(`Already affected by this cloud ${when}`);
     return;
   }
+  if (!play.countHit()) return;
   const profile = play.ruleset.parseProfile(cloud.profile, play.settings);
   if (isRefusal(profile)) passage.note(`No effect, since its profile no longer reads: ${profile.error.message}`);
   else play.ruleset.enterCloud?.(passage, profile, cloud);
@@ -98,7 +99,8 @@ function affect<G extends Game>(play: Play<G>, cloud: Cloud, combatant: Combatan
 function leaveClouds<G extends Game>(play: Play<G>, { id }: Combatant<G>): void {
   const combatant = play.current({ id });
   if (!combatant.conditions.some(({ cloud }) => cloud !== undefined)) return;
-  const isOutside = (cloud: string): boolean => !touches(play.state.clouds.get(cloud)?.squares ?? [], combatant);
+  const isOutside = (cloud: string): boolean =>
+    !play.clouds().some((each) => each.id === cloud && touches(each.squares, combatant));
   endConditions(play.passage(combatant, "Out of the cloud"), ({ cloud }) => cloud !== undefined && isOutside(cloud));
 }
 

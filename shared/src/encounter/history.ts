@@ -4,6 +4,7 @@ import { restore } from "./draft.ts";
 import type { Entry, Head, Mark } from "./entry.ts";
 import type { Play } from "./play.ts";
 import type { Combatant } from "./records.ts";
+import type { Change } from "./state.ts";
 
 export type Direction = "undo" | "redo";
 
@@ -26,10 +27,14 @@ export function findMark(head: Head, direction: Direction, meant: unknown): Mark
   return refuse("conflict", `Another entry is next to ${direction}: ${mark.text}`);
 }
 
+/** A request stays answered when what it allowed is undone. */
+export function isUndoable({ collection }: Change): boolean {
+  return collection !== "requests";
+}
+
 /** An undo reverses a command or a redo, and a redo reverses an undo. Nothing is rolled. */
 export function reverse(play: Play, direction: Direction, reversed: Entry, original: Entry): void {
-  for (const change of reversed.changes) {
-    if (change.collection === "requests") continue;
+  for (const change of reversed.changes.filter(isUndoable)) {
     if (change.collection === "combatants" && change.before)
       play.draft.put("combatants", recalled(play, change.before));
     else restore(play.draft, change, "before");

@@ -1,10 +1,10 @@
 import type { Member } from "../protocol/calls.ts";
-import { isRefusal, type Refusal, refuse } from "../refusal.ts";
+import { foremost, isRefusal, type Refusal, refuse } from "../refusal.ts";
 import { authorise, carryOut, fieldOf, type Order } from "./dispatch.ts";
 import { countsAfter, type Entry, type Head, senderId, show } from "./entry.ts";
-import { type Direction, directionOf, findMark, reverse, stacksAfter } from "./history.ts";
+import { type Direction, directionOf, findMark, isUndoable, reverse, stacksAfter } from "./history.ts";
 import { Play, type Setting } from "./play.ts";
-import type { State } from "./state.ts";
+import type { Change, State } from "./state.ts";
 
 /** Where a room's game stands. */
 export interface Position {
@@ -36,17 +36,17 @@ export function resolve(position: Position, order: Order, occasion: Occasion): R
 
   const refusal = attempt(play, sender, order);
   if (refusal) return refusal;
-  return conclude(play, head, order, occasion, (seq, text) =>
-    order.rule.aside
-      ? { undo: head.undo, redo: head.redo, beneath: null }
-      : { undo: { reverses: seq, original: seq, text }, redo: null, beneath: head.undo },
-  );
+  return conclude(play, head, order, occasion, (seq, text, changes) => {
+    if (order.rule.aside) return { undo: head.undo, redo: head.redo, beneath: null };
+    if (!changes.some(isUndoable)) return { undo: head.undo, redo: null, beneath: null };
+    return { undo: { reverses: seq, original: seq, text }, redo: null, beneath: head.undo };
+  });
 }
 
 /** Carries out an authorised command on a play, and gives the refusal if there is one. */
 export function attempt(play: Play, sender: Member, order: Order): Refusal | undefined {
   const paused = order.rule.aside ? undefined : checkPause(play, sender);
-  return paused ?? carryOut(play, sender, order) ?? play.fault;
+  return foremost(paused, carryOut(play, sender, order), play.fault);
 }
 
 export function checkPause({ state }: Play, { role }: Member): Refusal | undefined {
@@ -83,12 +83,12 @@ function conclude(
   { counts }: Head,
   { command }: Order,
   { ruleset, sender, time }: Occasion,
-  stacksFor: (seq: number, text: string) => Stacks,
+  stacksFor: (seq: number, text: string, changes: readonly Change[]) => Stacks,
 ): Resolution {
   const seq = counts.gm + 1;
   const changes = draft.changes();
   const showing = show(report, { ruleset, before: draft.before, after: draft.state, changes }, sender);
-  const { undo, redo, ...links } = stacksFor(seq, showing.copies[showing.gm]?.text ?? "");
+  const { undo, redo, ...links } = stacksFor(seq, showing.copies[showing.gm]?.text ?? "", changes);
   const head = { counts: countsAfter(counts, showing), undo, redo };
   const entry = { seq, time, sender: senderId(sender), command, changes, showing, head, ...links };
   return { state: draft.state, head, entry };

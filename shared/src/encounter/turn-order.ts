@@ -20,18 +20,20 @@ export function rollInitiative(play: Play, combatant: Combatant): number {
   return total;
 }
 
-export function newSlot({ slots }: Clock, combatant: Combatant, initiative: number | null): Slot {
-  return { id: Math.max(0, ...slots.map(({ id }) => id)) + 1, combatant: combatant.id, initiative, turn: "waiting" };
-}
-
-/** A late joiner whose place has already passed this round has its first turn in the next. */
 export function joinOrder(play: Play, combatant: Combatant): void {
   const { clock } = play;
   const initiative = clock.orderedByHand ? null : rollInitiative(play, combatant);
   const slower = clock.slots.findIndex((slot) => initiative !== null && (slot.initiative ?? Infinity) < initiative);
-  const index = slower === -1 ? clock.slots.length : slower;
+  addSlot(play, combatant, initiative, clock.slots[slower]);
+}
+
+/** Gives a late joiner a slot, before another or last. If that place has passed, its first turn is next round. */
+export function addSlot(play: Play, combatant: Combatant, initiative: number | null, before: Slot | undefined): void {
+  const { clock } = play;
+  const index = before ? clock.slots.indexOf(before) : clock.slots.length;
   const hasPassed = index <= clock.slots.findIndex(({ id }) => id === clock.current);
-  const slot: Slot = { ...newSlot(clock, combatant, initiative), turn: hasPassed ? "taken" : "waiting" };
+  const id = Math.max(0, ...clock.slots.map((slot) => slot.id)) + 1;
+  const slot: Slot = { id, combatant: combatant.id, initiative, turn: hasPassed ? "taken" : "waiting" };
   play.draft.put("clock", { ...clock, slots: clock.slots.toSpliced(index, 0, slot) });
 }
 

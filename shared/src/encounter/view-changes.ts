@@ -64,8 +64,8 @@ export function viewChangesOf({ ruleset, before, after, changes }: Transition, s
   return found;
 }
 
-/** A combatant's crew are hidden with it, and its secret clouds are known to whoever controls it. */
+/** A vehicle's crew are hidden with it, its size can take it out of fog, and secret clouds go with control. */
 function altersOthers({ collection, before, after }: Change): boolean {
   if (collection !== "combatants") return false;
-  return before?.hidden !== after?.hidden || before?.controller !== after?.controller;
+  return (["hidden", "size", "controller"] as const).some((field) => before?.[field] !== after?.[field]);
 }

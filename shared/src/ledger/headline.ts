@@ -33,10 +33,11 @@ function damageOf({ dealt, apart }: Outcome): string {
   return [...(dealt === undefined ? [] : [dealt]), ...amounts].join(" and ");
 }
 
-function remarksOf({ critical, saved, dealt, gained, ended, status }: Outcome): string {
+function remarksOf(outcome: Outcome): string {
+  const { critical, saved, gained, ended, status } = outcome;
   const effects = [...gained, ...[...ended].filter((label) => !gained.has(label)).map((label) => `${label} ends`)];
   if (status) effects.push(status === "up" ? "up again" : status);
-  if (saved && !dealt) effects.unshift("saved");
+  if (saved && !critical && !outcome.dealt && outcome.apart.size === 0) effects.unshift("saved");
   return [critical && "critical", effects.join(", ")].filter(Boolean).join(": ");
 }
 

@@ -20,7 +20,8 @@ export function outcomesOf(ledger: readonly PassageView[]): Map<string, Outcome>
   for (const { subject, steps } of ledger) {
     if (!subject) continue;
     const outcome = outcomes.get(subject.id) ?? {
-      ...subject,
+      id: subject.id,
+      name: subject.name,
       apart: new Map<string, number>(),
       critical: false,
       saved: false,

@@ -16,7 +16,7 @@ import { attempt, checkPause } from "../encounter/resolve.ts";
 import type { Reach } from "../encounter/ruleset.ts";
 import type { State } from "../encounter/state.ts";
 import type { Command, CoreCommand } from "../protocol/commands.ts";
-import { isRefusal, type Refusal } from "../refusal.ts";
+import { foremost, isRefusal, type Refusal } from "../refusal.ts";
 import { imagineState, type Knowledge } from "./imagined-table.ts";
 
 /** An attack, or the GM's `damage`. */
@@ -178,7 +178,7 @@ export function turnOf(knowledge: Knowledge, id: string): TurnPreview | undefine
   const { settings } = play;
   const allowance = ruleset.allowanceOf(actor, settings);
   const { actions, speed, attackCost = 1 } = allowance;
-  const refusal = [checkPause(play, member), play.findActor(id), checkCanAct(play, actor)].find(isRefusal);
+  const refusal = foremost(checkPause(play, member), play.findActor(id), checkCanAct(play, actor));
   const weapons = actor.weapons.flatMap((weapon) => {
     const profile = ruleset.parseProfile(weapon.profile, settings, actor.sheet);
     if (isRefusal(profile)) return [];

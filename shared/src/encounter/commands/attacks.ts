@@ -1,7 +1,7 @@
 import type { Line } from "../../board/sight.ts";
-import { formatSquare } from "../../board/square.ts";
+import { formatSquare, overlap } from "../../board/square.ts";
 import { commandSchemas } from "../../protocol/commands.ts";
-import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
+import { foremost, isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import { signed } from "../../wording.ts";
 import { type Aim, checkOneAim, findAim, findLine } from "../aim.ts";
 import { both, type Circle, either, whoKnowsOf, whoSeesSquare } from "../audience.ts";
@@ -60,6 +60,8 @@ const attack = rule(commandSchemas.attack, {
     if (isRefusal(aim)) return aim;
     const reach = findReach(play, armed.profile, aim);
     if (isRefusal(reach)) return reach;
+    if (isDirected(reach) && overlap(attacker, aim))
+      return refuse("invalid", "Aim away from the attacker's own square.");
 
     const { attackCost = 1 } = ruleset.allowanceOf(attacker, settings);
     const refusal = checkCanAct(play, attacker) ?? checkWeapon(play, attacker, armed.weapon, attackCost);
@@ -67,7 +69,6 @@ const attack = rule(commandSchemas.attack, {
     const range = ruleset.rangeOf(armed.weapon, armed.profile, settings);
     const line = findLine(play, attacker, aim, { range, line: reach.throughWalls ? "none" : "sight" });
     if (isRefusal(line)) return line;
-    if (isDirected(reach) && line.length === 0) return refuse("invalid", "Aim away from the attacker's own square.");
 
     resolveAttack(play, { attacker, ...armed, nonlethal, modifier }, aim, reach, line);
     spend(play, attacker, { actions: attackCost ?? 0, attacks: aim.target && !reach.lands ? 1 : 0 });
@@ -101,7 +102,9 @@ function resolveAttack(play: Play, attack: Attack, aim: Aim, reach: Reach, { fro
   const words = isRolled
     ? say`${who}${situation} ${guarded(whoSeesAim(play, aim), result === "miss" ? "misses" : "hits", "attacks")} ${whom}`
     : say`${who} ${guarded(whoSeesAttacker, `uses ${weapon.name} on`, "attacks")} ${whom}`;
-  const circle = both(whoKnows, either(whoSeesAttacker, whoSeesAim(play, aim)));
+  // To be told of a shot at a hidden combatant is to be told that it exists.
+  const witnesses = isRolled && target.hidden ? whoSeesAim(play, aim) : either(whoSeesAttacker, whoSeesAim(play, aim));
+  const circle = both(whoKnows, witnesses);
   play.announce(words, circle, { actor: attacker, focus: isRolled ? target.id : undefined });
 
   const whoSeesShot = both(whoKnows, both(whoSeesAttacker, whoSeesAim(play, aim)));
@@ -115,9 +118,8 @@ const damage = rule(commandSchemas.damage, {
   who: "gm",
   run(play, command) {
     const aim = checkOneAim(command) ?? findAim(play, command);
-    if (isRefusal(aim)) return aim;
     const profile = play.ruleset.parseProfile(command.profile, play.settings);
-    if (isRefusal(profile)) return profile;
+    if (isRefusal(aim) || isRefusal(profile)) return foremost(aim, profile);
     const reach = findReach(play, profile, aim);
     if (isRefusal(reach)) return reach;
     const { target, at } = aim;

@@ -1,7 +1,7 @@
 import { deepEqual } from "fast-equals";
 import { limits } from "../../limits.ts";
 import { commandSchemas } from "../../protocol/commands.ts";
-import { isRefusal, refuse } from "../../refusal.ts";
+import { foremost, isRefusal, refuse } from "../../refusal.ts";
 import { gmOnly, whoReadsSheet } from "../audience.ts";
 import { rule } from "../command-rule.ts";
 import { crewOf, disembark, findCrew, seatCrew } from "../crew.ts";
@@ -31,7 +31,8 @@ const add = rule(commandSchemas.add, {
       return refuse("too-large", `A room may have at most ${limits.combatants} combatants.`);
     }
     const outfit = readOutfit(play.ruleset, play.settings, command);
-    if (isRefusal(outfit)) return outfit;
+    const noSeat = checkSeat(play, controller);
+    if (isRefusal(outfit)) return foremost(outfit, noSeat);
     const combatant: Combatant = {
       id: command.id ?? play.newId(),
       ordinal: nextOrdinal(play.state.combatants),
@@ -55,14 +56,8 @@ const add = rule(commandSchemas.add, {
       marks: [],
     };
     const crew = findCrew(play, combatant);
-    if (isRefusal(crew)) return crew;
-    const refusal =
-      checkSeat(play, controller) ??
-      checkFree(
-        play,
-        combatant,
-        [combatant, ...crew].map(({ id }) => id),
-      );
+    const sharers = [combatant.id, ...(play.ruleset.crew?.of(outfit.sheet) ?? [])];
+    const refusal = foremost(crew, noSeat, checkFree(play, combatant, sharers));
     if (refusal) return refusal;
     if (play.state.combatants.has(combatant.id)) return refuse("conflict", `The id "${combatant.id}" is taken.`);
 

@@ -1,17 +1,18 @@
 import { footprintAt } from "../../board/square.ts";
 import type { Status } from "../../ledger/steps.ts";
 import { commandSchemas } from "../../protocol/commands.ts";
-import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
+import { foremost, isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import { nearestWord, slug } from "../../wording.ts";
 import { both, whoKnowsOf, whoSeesPools } from "../audience.ts";
 import { endCloud, spreadCloud, whoSeesCentre } from "../clouds.ts";
 import { rule } from "../command-rule.ts";
-import { endConditions, inflict, instancesOf, knownConditions } from "../conditions.ts";
+import { endConditions, inflict, knownConditions } from "../conditions.ts";
 import { checkOnBoard } from "../occupancy.ts";
 import { checkPool } from "../outfit.ts";
 import type { Passage } from "../passage.ts";
 import type { Play } from "../play.ts";
 import type { Cloud, Game } from "../records.ts";
+import type { ConditionInfo } from "../ruleset.ts";
 
 /** The GM's correction for a game whose pools run from 0 to their max. */
 export function correctPools<G extends Game>(
@@ -41,34 +42,39 @@ const set = rule(commandSchemas.set, {
   },
 });
 
+function findCondition({ ruleset, settings }: Play, name: string): ConditionInfo | Refusal {
+  const known = knownConditions(ruleset, settings);
+  const info = known.find(({ id, label }) => id === slug(name) || slug(label) === slug(name));
+  if (info) return info;
+  const ids = known.map(({ id }) => id);
+  const nearest = ids.length > 0 ? `; the nearest is "${nearestWord(slug(name), ids)}"` : "";
+  return refuse("invalid", `There is no condition "${name}"${nearest}. Markers can be added in the settings.`);
+}
+
 const condition = rule(commandSchemas.condition, {
   who: "gm",
   run(play, { target: id, name, remove, rounds }) {
     const target = play.find(id);
-    if (isRefusal(target)) return target;
-    const known = knownConditions(play.ruleset, play.settings);
-    const info = known.find((each) => each.id === slug(name) || slug(each.label) === slug(name));
-    const [oldest] = instancesOf(target, info?.id ?? slug(name));
+    const info = findCondition(play, name);
+    if (isRefusal(target)) return foremost(info, target);
+    // A condition that has been taken out of the settings can still be removed.
+    const wanted = isRefusal(info) ? slug(name) : info.id;
+    const held = target.conditions.filter((each) => each.id === wanted || slug(each.label) === wanted);
+    // A known instance goes before a secret one, or its staying would give the secret away.
+    const oldest = held.find(({ secret }) => !secret) ?? held[0];
     if (remove && oldest) {
       const circle = both(play.whoSees(target), whoKnowsOf(play.state, { source: null, secret: oldest.secret }));
       play.announce(`The GM treats ${target.name}`, circle, { focus: target.id });
       const passage = play.passage(target, { title: "Correction", source: null, secret: oldest.secret });
       endConditions(passage, ({ instance }) => instance === oldest.instance);
+      play.ruleset.treat?.(passage, oldest);
       return undefined;
     }
-    if (!info) {
-      const nearest =
-        known.length > 0
-          ? `; the nearest is "${nearestWord(
-              slug(name),
-              known.map((each) => each.id),
-            )}"`
-          : "";
-      return refuse("invalid", `There is no condition "${name}"${nearest}. Markers can be added in the settings.`);
-    }
+    if (isRefusal(info)) return info;
     if (remove) return refuse("not-found", `${target.name} does not have ${info.label}.`);
-    play.announce(`The GM marks ${target.name}`, play.whoSees(target), { focus: target.id });
-    inflict(play.passage(target, "Correction"), info, { rounds });
+    const passage = play.passage(target, { title: "Correction", source: null, secret: info.secret ?? false });
+    play.announce(`The GM marks ${target.name}`, passage.circle, { focus: target.id });
+    inflict(passage, info, { rounds });
   },
 });
 

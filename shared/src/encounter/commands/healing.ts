@@ -27,7 +27,9 @@ const heal = rule(commandSchemas.heal, {
     if (isRefusal(target)) return target;
     const refusal = pool === undefined ? undefined : checkPool(target.pools, pool);
     if (refusal) return refusal;
-    play.announce(`${target.name} is healed`, play.whoSees(target), { focus: target.id });
+    play.announce(`${target.name} is ${target.status === "dead" ? "past healing" : "healed"}`, play.whoSees(target), {
+      focus: target.id,
+    });
     mend(play.passage(target, "Healing"), dice, { pool, magical, restoration });
   },
 });

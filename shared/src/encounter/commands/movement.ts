@@ -1,4 +1,4 @@
-import { canStep, findPath, noTravel, travelAlong } from "../../board/paths.ts";
+import { findPath, noTravel, stepsOn, travelAlong } from "../../board/paths.ts";
 import { areAdjacent, distance, formatSquare, type Square } from "../../board/square.ts";
 import { limits } from "../../limits.ts";
 import { commandSchemas } from "../../protocol/commands.ts";
@@ -41,11 +41,18 @@ const move = rule(commandSchemas.move, {
       return (
         checkOnBoard(play, { ...actor, at: goal }) ?? refuse("blocked", `There is no way to ${formatSquare(goal)}.`)
       );
-    const occupied = checkFree(play, { ...actor, at: goal }, [actor.id]);
+    const occupied = checkFree(play, { ...actor, at: goal }, [actor.id, ...hiddenFrom(play, actor)]);
     if (occupied) return occupied;
     walk(play, actor, path);
   },
 });
+
+/** Even when the GM moves it, a creature in plain sight does not know where the hidden stand, its own seat's aside. */
+function hiddenFrom(play: Play, mover: Combatant): string[] {
+  const isUnknown = ({ hidden, controller }: Combatant): boolean =>
+    hidden && !mover.hidden && (controller === null || controller !== mover.controller);
+  return [...play.state.combatants.values()].filter(isUnknown).map(({ id }) => id);
+}
 
 function checkMovement(play: Play, actor: Combatant, cost: number): Refusal | undefined {
   const allowance = play.ruleset.allowanceOf(actor, play.settings);
@@ -55,8 +62,8 @@ function checkMovement(play: Play, actor: Combatant, cost: number): Refusal | un
 }
 
 function checkWalls(play: Play, { at, size }: Combatant, path: readonly Square[]): Refusal | undefined {
-  const { terrain } = play;
-  const stop = path.find((square, index) => !canStep(terrain, { at: path[index - 1] ?? at, size }, square));
+  const canStep = stepsOn(play.terrain, size);
+  const stop = path.find((square, index) => !canStep(path[index - 1] ?? at, square));
   return (
     stop &&
     (checkOnBoard(play, { at: stop, size }) ?? refuse("blocked", `A wall blocks the step to ${formatSquare(stop)}.`))

@@ -4,7 +4,7 @@ import { limits } from "../../limits.ts";
 import { type CommandOf, commandSchemas } from "../../protocol/commands.ts";
 import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import { gmOnly } from "../audience.ts";
-import { spreadCloud } from "../clouds.ts";
+import { returnAllowances, spreadCloud, standInClouds } from "../clouds.ts";
 import { rule } from "../command-rule.ts";
 import { disembark, relocate } from "../crew.ts";
 import { exposed, nearestFree } from "../occupancy.ts";
@@ -105,6 +105,8 @@ const goTo = rule(commandSchemas.goToScene, {
       disembark(play, combatant);
       const refusal = bringNear(play, combatant, at ?? [0, 0]);
       if (refusal) return refusal;
+      returnAllowances(play, [combatant]);
+      standInClouds(play, play.current(combatant));
     }
   },
 });

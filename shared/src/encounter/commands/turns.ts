@@ -8,7 +8,7 @@ import type { Slot } from "../records.ts";
 import { say } from "../report.ts";
 import { tableOf } from "../state.ts";
 import { endTurn, finishEncounter, leaveOrder, passTurn, startEncounter } from "../turn-clock.ts";
-import { moveSlot, newSlot, rollInitiative, slotOf, whoseTurn } from "../turn-order.ts";
+import { addSlot, moveSlot, rollInitiative, slotOf, whoseTurn } from "../turn-order.ts";
 
 function checkEncounter(play: Play): Refusal | undefined {
   return play.inEncounter ? undefined : refuse("conflict", "No encounter is running.");
@@ -101,7 +101,8 @@ const reorder = rule(commandSchemas.reorder, {
     const otherSlot = other && slotOf(play.clock, other);
     if (other && !otherSlot) return refuse("conflict", `${other.name} is not in the order.`);
     const had = slotOf(play.clock, target);
-    moveSlot(play, { ...(had ?? newSlot(play.clock, target, null)), initiative: null }, "before", otherSlot);
+    if (had) moveSlot(play, { ...had, initiative: null }, "before", otherSlot);
+    else addSlot(play, target, null, otherSlot);
     const circle = both(play.whoSees(target), other ? play.whoSees(other) : "everyone");
     play.announce(`${target.name} now goes ${other ? `before ${other.name}` : "last"}`, circle);
   },

@@ -9,7 +9,11 @@ import type { Effect } from "./profile.ts";
 const outerRingPenalty = 3;
 
 export function fragmentEffect({ each, pen }: Fragments): Effect {
-  return { damage: [{ ...each, bonus: 0, divisor: 1, types: ["DMG"] }], pen, modifiers: [] };
+  return {
+    damage: [{ count: each.count, sides: each.sides, bonus: 0, divisor: 1, types: ["DMG"] }],
+    pen,
+    modifiers: [],
+  };
 }
 
 /** How many fragments strike a creature this far from the burst. */
