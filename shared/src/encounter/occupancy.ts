@@ -3,7 +3,7 @@ import { distance, type Footprint, formatSquare, isOnBoard, overlap, type Square
 import { type Refusal, refuse } from "../refusal.ts";
 import type { Play } from "./play.ts";
 import type { Combatant, Game } from "./records.ts";
-import type { State } from "./state.ts";
+import { oldestFirst, type State } from "./state.ts";
 
 /** Crew are out of reach while their vehicle is whole. */
 export function isSheltered(state: State, { aboard }: Combatant): boolean {
@@ -28,7 +28,7 @@ export function caughtIn<G extends Game>(play: Play<G>, area: Area): { combatant
 
 /** Who stands on the footprint, other than the given combatants and whoever rides in them. */
 export function occupantsOf(play: Play, footprint: Footprint, except: readonly string[]): Combatant[] {
-  return [...play.state.combatants.values()].filter(
+  const occupants = [...play.state.combatants.values()].filter(
     (other) =>
       other.scene === play.intent.scene &&
       overlap(other, footprint) &&
@@ -37,6 +37,7 @@ export function occupantsOf(play: Play, footprint: Footprint, except: readonly s
       !except.includes(other.id) &&
       !(other.aboard !== null && except.includes(other.aboard)),
   );
+  return oldestFirst(occupants);
 }
 
 export function checkOnBoard(play: Play, footprint: Footprint): Refusal | undefined {
