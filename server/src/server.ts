@@ -12,7 +12,7 @@ import { serveWebClient } from "./http/web-client.ts";
 import { Directory } from "./rooms/directory.ts";
 import { RateLimits } from "./rooms/rate-limits.ts";
 import { SocketServer } from "./sockets/socket-server.ts";
-import { openSqliteStore } from "./store/sqlite-store.ts";
+import { openStore } from "./store/open-store.ts";
 import type { Store } from "./store/store.ts";
 
 export interface ServerParts {
@@ -31,7 +31,7 @@ export interface RunningServer extends Services {
 /** The web client, the HTTP calls and the rooms, on one port. Colyseus allows one server in a process at a time. */
 export async function startServer(config: Config, parts: ServerParts = {}): Promise<RunningServer> {
   const logger = pino({ level: config.logLevel });
-  const store = parts.store ?? (await openSqliteStore(config.dataFolder));
+  const store = parts.store ?? (await openStore(config));
   const directory = new Directory({ store, rulesets: parts.rulesets ?? builtIn, logger, idleMs: config.idleMs });
   const rateLimits = new RateLimits(config.rateLimits);
   const sockets = new SocketServer(rateLimits, logger);

@@ -2,7 +2,7 @@ import { parseArgs } from "node:util";
 import { linksOf, whereaboutsOf } from "../http/addresses.ts";
 import { accessFor, newToken, tokensOf } from "../rooms/access.ts";
 import { Journal } from "../store/journal.ts";
-import { openSqliteStore } from "../store/sqlite-store.ts";
+import { openStore } from "../store/open-store.ts";
 import { configWith, dataOption, type Subcommand } from "./subcommand.ts";
 
 export const relink: Subcommand = {
@@ -14,7 +14,7 @@ Opening the new link ends the old GM, invite and spectator links; players keep t
     const [room] = positionals;
     if (!room) throw new Error(`Name the table: affray ${relink.usage}`);
     const config = configWith(values);
-    const store = await openSqliteStore(config.dataFolder);
+    const store = await openStore(config);
     try {
       const opened = await Journal.open(store, room);
       if (!opened) throw new Error(`There is no table "${room}" in ${config.dataFolder}.`);

@@ -5,10 +5,10 @@ import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import type { Logger } from "pino";
 import { decode, encode } from "../store/documents.ts";
 import { Journal } from "../store/journal.ts";
-import type { Store } from "../store/store.ts";
-import { accessFor, digestOf, type Holder, holderOf, newId, newToken, tokensOf } from "./access.ts";
+import type { NewStoredRoom, Store } from "../store/store.ts";
+import { type Access, accessFor, digestOf, type Holder, holderOf, newId, newToken, tokensOf } from "./access.ts";
 import { LiveRoom } from "./live-room.ts";
-import { unauthorized, unavailable } from "./refusals.ts";
+import { storageRefusals, unauthorized, unavailable } from "./refusals.ts";
 
 export interface Admission {
   room: LiveRoom;
@@ -44,7 +44,7 @@ export class Directory {
   }
 
   async create({ ruleset: game, name, settings, sample }: NewRoom): Promise<Omit<CreatedRoom, "links"> | Refusal> {
-    const { store, rulesets } = this.#options;
+    const { rulesets } = this.#options;
     const ruleset = rulesets.find(({ id }) => id === game);
     if (!ruleset)
       return refuse("invalid", `There is no ruleset "${game}"; use ${rulesets.map(({ id }) => id).join(", ")}.`);
@@ -52,14 +52,19 @@ export class Directory {
     if (sample && !fight) return refuse("invalid", `${ruleset.name} has no sample fight.`);
     const opening = openingOf(ruleset, { name: name ?? fight?.name, settings, commands: fight?.commands });
     if (isRefusal(opening)) return opening;
+    return this.found({ founding: encode("founding", { ruleset: game, opening }) });
+  }
+
+  /** Stores a new room under a new id and new tokens. */
+  async found(
+    contents: Omit<NewStoredRoom, "id" | "access">,
+    seats: Access["seats"] = [],
+  ): Promise<Omit<CreatedRoom, "links"> | Refusal> {
     const [id, gmToken] = [newId(), newToken()];
-    const access = accessFor(gmToken);
-    await store.create({
-      id,
-      founding: encode("founding", { ruleset: game, opening }),
-      access: encode("access", access),
-    });
-    return { id, tokens: tokensOf(access, gmToken) };
+    const access = accessFor(gmToken, { seats });
+    const outcome = await this.#options.store.create({ ...contents, id, access: encode("access", access) });
+    if (outcome === "exists") return unavailable;
+    return outcome === "stored" ? { id, tokens: tokensOf(access, gmToken) } : storageRefusals[outcome];
   }
 
   /** A room is loaded only for a token that opens it, and an unknown room looks like a wrong token. */

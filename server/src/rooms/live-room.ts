@@ -14,9 +14,10 @@ import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { deepEqual } from "fast-equals";
 import type { Logger } from "pino";
 import type { Journal, Reopened } from "../store/journal.ts";
+import type { StoredImage } from "../store/store.ts";
 import { type Access, holderOf } from "./access.ts";
 import { cryptoDice } from "./crypto-dice.ts";
-import { unauthorized, unavailable } from "./refusals.ts";
+import { storageRefusals, unauthorized, unavailable } from "./refusals.ts";
 
 /** A member, and the digest of the token that it came in with. The token may stop working at any time. */
 export interface Pass {
@@ -91,6 +92,14 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
     });
   }
 
+  saveImage(digest: string, image: StoredImage): Promise<Refusal | undefined> {
+    return this.#inTurn(digest, async () => {
+      const written = await this.journal.store.saveImage(this.journal.tenure, image);
+      if (written === "stored") return undefined;
+      return written === "stale" ? this.#giveUp() : storageRefusals[written];
+    });
+  }
+
   /** Deletes the room from the store. */
   remove(digest: string): Promise<{ id: string } | Refusal> {
     return this.#inTurn(digest, async () => {
@@ -143,6 +152,7 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
     const appended = await this.journal.append(resolution);
     if (appended === "stale") return this.#giveUp();
     if (appended === "repeated-key") return (await this.#firstAnswer(member, order)) ?? this.#giveUp();
+    if (appended !== "stored") return storageRefusals[appended];
     const { state, head, entry } = resolution;
     this.position = { state, head };
     this.emit("entry", entry);

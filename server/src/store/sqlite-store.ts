@@ -4,24 +4,35 @@ import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { createBirpc } from "birpc";
 import { workerScript } from "../installation.ts";
-import type { Store } from "./store.ts";
+import type { StorageCaps, Store } from "./store.ts";
 
-export function databaseFile(folder: string): string {
-  return join(folder, "affray.sqlite");
-}
-
-export async function openSqliteStore(folder: string): Promise<Store> {
+export async function openSqliteStore(folder: string, caps: StorageCaps): Promise<Store> {
   // The journal holds every secret of every table.
   await mkdir(folder, { recursive: true, mode: 0o700 });
-  const worker = new Worker(workerScript("sqlite-worker"), { workerData: databaseFile(folder) });
+  const worker = new Worker(workerScript("sqlite-worker"), {
+    workerData: { file: join(folder, "affray.sqlite"), caps },
+  });
   await once(worker, "message");
   const remote = createBirpc<Store>(
     {},
     { post: (message) => worker.postMessage(message), on: (receive) => worker.on("message", receive), timeout: -1 },
   );
-  const { create, listRooms, readAccess, open, append, findByKey, read, saveSnapshot, saveAccess, remove } = remote;
   return {
-    ...{ create, listRooms, readAccess, open, append, findByKey, read, saveSnapshot, saveAccess, remove },
+    create: remote.create,
+    listRooms: remote.listRooms,
+    readRoom: remote.readRoom,
+    readAccess: remote.readAccess,
+    open: remote.open,
+    append: remote.append,
+    findByKey: remote.findByKey,
+    read: remote.read,
+    saveImage: remote.saveImage,
+    readImage: remote.readImage,
+    listImages: remote.listImages,
+    saveSnapshot: remote.saveSnapshot,
+    saveAccess: remote.saveAccess,
+    remove: remote.remove,
+    probe: remote.probe,
     async close() {
       await remote.close();
       remote.$close();

@@ -1,6 +1,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { createBirpc } from "birpc";
-import { openDatabase, operationsOn } from "./sqlite-database.ts";
+import { openDatabase } from "./sqlite-database.ts";
+import { operationsOn } from "./sqlite-operations.ts";
 import type { Store } from "./store.ts";
 
 // SQLite runs on this thread so that a slow disk never stalls the rooms.
@@ -11,18 +12,18 @@ interface Write {
   fail(error: unknown): void;
 }
 
-const database = openDatabase(workerData);
-const operations = operationsOn(database);
-const commit = database.transaction((writes: Write[]) => writes.map(({ run }) => run()));
+const database = openDatabase(workerData.file);
+const { writes, reads } = operationsOn(database, workerData.caps);
+const commit = database.transaction((group: Write[]) => group.map(({ run }) => run()));
 const waiting: Write[] = [];
 
 /** The writes that arrived during the last commit share the next one, and so its fsync. */
 function commitWaiting(): void {
-  const writes = waiting.splice(0);
+  const group = waiting.splice(0);
   try {
-    for (const acknowledge of commit.immediate(writes)) acknowledge();
+    for (const acknowledge of commit.immediate(group)) acknowledge();
   } catch (error) {
-    for (const { fail } of writes) fail(error);
+    for (const { fail } of group) fail(error);
   }
 }
 
@@ -38,16 +39,15 @@ function grouped<Input extends unknown[], Output>(operation: (...input: Input) =
 }
 
 const store: Store = {
-  create: grouped(operations.create),
-  open: grouped(operations.open),
-  append: grouped(operations.append),
-  saveSnapshot: grouped(operations.saveSnapshot),
-  saveAccess: grouped(operations.saveAccess),
-  remove: grouped(operations.remove),
-  listRooms: async () => operations.listRooms(),
-  readAccess: async (room) => operations.readAccess(room),
-  findByKey: async (room, key) => operations.findByKey(room, key),
-  read: async (room, after, limit) => operations.read(room, after, limit),
+  ...reads,
+  create: grouped(writes.create),
+  open: grouped(writes.open),
+  append: grouped(writes.append),
+  saveImage: grouped(writes.saveImage),
+  saveSnapshot: grouped(writes.saveSnapshot),
+  saveAccess: grouped(writes.saveAccess),
+  remove: grouped(writes.remove),
+  probe: grouped(writes.probe),
   async close() {
     commitWaiting();
     database.close();
