@@ -25,5 +25,12 @@ export const limits = {
   logPage: 500,
   commandsPerSecond: 20,
   commandBurst: 60,
+  readsPerSecond: 100,
   roomsPerMinute: 30,
+  streamsPerToken: 20,
+  streamBacklogBytes: 2 ** 20,
+  importBytes: 128 * 2 ** 20,
+  importUnpackedBytes: 256 * 2 ** 20,
+  importMemoryBytes: 2 ** 30,
+  importSeconds: 120,
 } as const;

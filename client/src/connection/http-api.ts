@@ -1,3 +1,4 @@
+import { limits } from "@affray/shared/limits";
 import type {
   Answer,
   Attendance,
@@ -5,29 +6,34 @@ import type {
   CreatedSeat,
   JoinAnswer,
   NewRoom,
+  OpeningAnswer,
   SettingsAnswer,
   Sharing,
   WallsAnswer,
 } from "@affray/shared/protocol/calls";
-import type { Command } from "@affray/shared/protocol/commands";
+import { tooLargeImport } from "@affray/shared/protocol/calls";
 import type { Link } from "@affray/shared/protocol/links";
-import type { LogPage } from "@affray/shared/protocol/log";
+import type { LogEntry, LogPage } from "@affray/shared/protocol/log";
+import { protocolHeader, protocolVersion } from "@affray/shared/protocol/version";
 import type { View } from "@affray/shared/protocol/view";
-import { type Refusal, refuse } from "@affray/shared/refusal";
+import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
+import type { CommandFor, CommandType } from "./command-types.ts";
 
 const patienceMs = 20_000;
+const fileType = "application/gzip";
 
 export const unreachable: Refusal = refuse("unavailable", "The server cannot be reached.");
+
+export function headersFor(token?: string): Record<string, string> {
+  return { [protocolHeader]: String(protocolVersion), ...(token && { authorization: `Bearer ${token}` }) };
+}
 
 /** Calls never throw. A lost connection, or a proxy's error page, is the refusal `unavailable`. */
 async function call<T>(url: string, method: string, token?: string, body?: unknown): Promise<T | Refusal> {
   try {
     const response = await fetch(url, {
       method,
-      headers: {
-        ...(token && { authorization: `Bearer ${token}` }),
-        ...(body !== undefined && { "content-type": "application/json" }),
-      },
+      headers: { ...headersFor(token), ...(body !== undefined && { "content-type": "application/json" }) },
       body: JSON.stringify(body),
       signal: AbortSignal.timeout(patienceMs),
     });
@@ -39,6 +45,18 @@ async function call<T>(url: string, method: string, token?: string, body?: unkno
 
 export function createRoom(origin: string, room: NewRoom): Promise<CreatedRoom | Refusal> {
   return call(`${origin}/api/rooms`, "POST", undefined, room);
+}
+
+/** Makes a new table, with new links, from a file that `exportTable` gave. */
+export async function importTable(origin: string, file: Blob): Promise<CreatedRoom | Refusal> {
+  if (file.size > limits.importBytes) return tooLargeImport;
+  try {
+    const headers = { ...headersFor(), "content-type": fileType };
+    const response = await fetch(`${origin}/api/imports`, { method: "POST", headers, body: file });
+    return JSON.parse(await response.text());
+  } catch {
+    return unreachable;
+  }
 }
 
 /** The HTTP calls under one room, made with one token. */
@@ -67,7 +85,24 @@ export class RoomApi {
     return this.#call("GET", `/log?after=${after}&limit=${limit}`);
   }
 
-  command(command: Command): Promise<Answer | Refusal> {
+  /** Every entry after `after`, through as many pages as it takes. */
+  async wholeLog(after = 0): Promise<LogEntry[] | Refusal> {
+    const entries: LogEntry[] = [];
+    for (let next: number | null = after; next !== null; ) {
+      const page = await this.log(next, limits.logPage);
+      if (isRefusal(page)) return page;
+      entries.push(...page.entries);
+      next = page.next;
+    }
+    return entries;
+  }
+
+  /** This member's view before the first entry. */
+  opening(): Promise<OpeningAnswer | Refusal> {
+    return this.#call("GET", "/opening");
+  }
+
+  command<Type extends CommandType>(command: CommandFor<Type>): Promise<Answer | Refusal> {
     return this.#call("POST", "/commands", command);
   }
 
@@ -106,6 +141,16 @@ export class RoomApi {
   /** GM: replacing the GM's own link replaces the other two as well, since they can be worked out from it. */
   replaceLink(which: "gm" | "invite" | "spectator"): Promise<CreatedRoom | Refusal> {
     return this.#call("POST", `/links/${which}`);
+  }
+
+  /** GM: the whole table as one file, with no tokens in it. */
+  async exportTable(): Promise<Blob | Refusal> {
+    try {
+      const response = await fetch(`${this.url}/export`, { headers: headersFor(this.token) });
+      return response.ok ? await response.blob() : JSON.parse(await response.text());
+    } catch {
+      return unreachable;
+    }
   }
 
   /** GM: deletes the table and all that it holds, for good. */

@@ -1,4 +1,3 @@
-import { limits } from "@affray/shared/limits";
 import type { LogEntry } from "@affray/shared/protocol/log";
 import type { SettingsView, WallView } from "@affray/shared/protocol/view";
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
@@ -28,14 +27,7 @@ export class Replica {
 
   /** The entries that it has not taken in, up to `seq` at least. */
   async missed(api: RoomApi, seq: number): Promise<LogEntry[] | Refusal> {
-    const entries: LogEntry[] = [];
-    for (let after: number | null = this.seq; after !== null && after < seq; ) {
-      const page = await api.log(after, limits.logPage);
-      if (isRefusal(page)) return page;
-      entries.push(...page.entries);
-      after = page.next;
-    }
-    return entries;
+    return this.seq < seq ? api.wholeLog(this.seq) : [];
   }
 
   takeIn({ seq, changes }: LogEntry): void {

@@ -8,6 +8,7 @@ import type { SettingsView, View, WallView } from "@affray/shared/protocol/view"
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { createNanoEvents, type Emitter } from "nanoevents";
 import { nanoid } from "nanoid";
+import type { CommandFor, CommandType } from "./command-types.ts";
 import { RoomApi, unreachable } from "./http-api.ts";
 import { Replica } from "./replica.ts";
 import { RoomSocket } from "./room-socket.ts";
@@ -138,6 +139,7 @@ export class TableConnection {
    * Sends a command, after those sent before it, and waits as long as it takes for its entry or its refusal.
    * It acts once, however often it has to be sent again.
    */
+  send<Type extends CommandType>(command: CommandFor<Type>): Promise<LogEntry | Refusal>;
   send(command: Command): Promise<LogEntry | Refusal> {
     const keyed = { ...command, key: command.key ?? nanoid() };
     if (new TextEncoder().encode(JSON.stringify(keyed)).length > limits.commandBytes) {

@@ -52,7 +52,14 @@ export function addSeatCalls(api: Api, services: Services): void {
     "/api/rooms/:id/seats",
     {
       onRequest: gate(services, ["invited", "gm"]),
-      schema: { params, body: newSeatSchema, response: { 201: createdSeatSchema } },
+      schema: {
+        tags: ["Seats and links"],
+        summary: "Make a seat",
+        description: "With the invite token or the GM's.",
+        params,
+        body: newSeatSchema,
+        response: { 201: createdSeatSchema },
+      },
     },
     async (request, reply) => {
       const { room, digest } = admissionOf(request);
@@ -63,13 +70,30 @@ export function addSeatCalls(api: Api, services: Services): void {
 
   api.get(
     "/api/rooms/:id/seats",
-    { onRequest: gate(services, members), schema: { params, response: { 200: attendanceSchema } } },
+    {
+      onRequest: gate(services, members),
+      schema: {
+        tags: ["Seats and links"],
+        summary: "The seats, and who is online",
+        params,
+        response: { 200: attendanceSchema },
+      },
+    },
     (request) => sockets.attendance(visitOf(request).room),
   );
 
   api.delete(
     "/api/rooms/:id/seats/:seat",
-    { onRequest: gmOnly, schema: { params: seatParams, response: { 200: attendanceSchema } } },
+    {
+      onRequest: gmOnly,
+      schema: {
+        tags: ["Seats and links"],
+        summary: "Remove a seat",
+        description: "GM only. Its combatants go back to the GM.",
+        params: seatParams,
+        response: { 200: attendanceSchema },
+      },
+    },
     async (request) => {
       const gm = visitOf(request);
       return (await removeSeat(gm.room, gm, request.params.seat)) ?? sockets.attendance(gm.room);
@@ -78,7 +102,16 @@ export function addSeatCalls(api: Api, services: Services): void {
 
   api.post(
     "/api/rooms/:id/seats/:seat/link",
-    { onRequest: gmOnly, schema: { params: seatParams, response: { 200: createdSeatSchema } } },
+    {
+      onRequest: gmOnly,
+      schema: {
+        tags: ["Seats and links"],
+        summary: "Replace a seat's link",
+        description: "GM only. The old link stops working at once.",
+        params: seatParams,
+        response: { 200: createdSeatSchema },
+      },
+    },
     async (request) => {
       const gm = visitOf(request);
       return withLink(request, await replaceSeatToken(gm.room, gm, request.params.seat));
@@ -87,13 +120,31 @@ export function addSeatCalls(api: Api, services: Services): void {
 
   api.get(
     "/api/rooms/:id/links",
-    { onRequest: gmOnly, schema: { params, response: { 200: sharingSchema } } },
+    {
+      onRequest: gmOnly,
+      schema: {
+        tags: ["Seats and links"],
+        summary: "The invite, spectator and overlay links",
+        description: "GM only.",
+        params,
+        response: { 200: sharingSchema },
+      },
+    },
     sharingFor,
   );
 
   api.post(
     "/api/rooms/:id/links/:which",
-    { onRequest: gmOnly, schema: { params: linkParams, response: { 200: createdRoomSchema } } },
+    {
+      onRequest: gmOnly,
+      schema: {
+        tags: ["Seats and links"],
+        summary: "Replace a link",
+        description: "GM only. Replacing the GM's link replaces the other two as well.",
+        params: linkParams,
+        response: { 200: createdRoomSchema },
+      },
+    },
     async (request) => {
       const { room } = visitOf(request);
       const tokens = await replaceToken(room, tokenOf(request), request.params.which);
@@ -104,7 +155,17 @@ export function addSeatCalls(api: Api, services: Services): void {
 
   api.put(
     "/api/rooms/:id/invitations",
-    { onRequest: gmOnly, schema: { params, body: invitationsSchema, response: { 200: sharingSchema } } },
+    {
+      onRequest: gmOnly,
+      schema: {
+        tags: ["Seats and links"],
+        summary: "Open or close invitations",
+        description: "GM only.",
+        params,
+        body: invitationsSchema,
+        response: { 200: sharingSchema },
+      },
+    },
     async (request) => {
       const { room, digest } = visitOf(request);
       const changed = await room.changeAccess(digest, (access) => ({ ...access, invitationsOpen: request.body.open }));

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { squareSchema } from "../board/square.ts";
 import { limits } from "../limits.ts";
+import { refuse } from "../refusal.ts";
 import { idSchema, nameSchema } from "../validation.ts";
 import { logEntrySchema } from "./log.ts";
-import { settingsViewSchema, wallViewSchema } from "./view.ts";
+import { settingsViewSchema, viewSchema, wallViewSchema } from "./view.ts";
 
 export const newRoomSchema = z.strictObject({
   ruleset: idSchema,
@@ -67,6 +68,13 @@ export type WallsAnswer = z.infer<typeof wallsAnswerSchema>;
 export const settingsAnswerSchema = z.object({ seq: z.int(), settings: settingsViewSchema });
 export type SettingsAnswer = z.infer<typeof settingsAnswerSchema>;
 
+export const openingAnswerSchema = z.object({
+  view: viewSchema,
+  walls: wallsAnswerSchema.shape.walls,
+  settings: settingsViewSchema,
+});
+export type OpeningAnswer = z.infer<typeof openingAnswerSchema>;
+
 export const joinAnswerSchema = z.object({
   member: memberSchema,
   reservation: z
@@ -84,6 +92,11 @@ export type JoinAnswer = z.infer<typeof joinAnswerSchema>;
 /** A pointer on the board. It is passed on and never stored. */
 export const pingSchema = z.strictObject({ scene: idSchema, at: squareSchema });
 export type Ping = z.infer<typeof pingSchema> & { name: string };
+
+export const tooLargeImport = refuse(
+  "too-large",
+  `An imported file may be at most ${limits.importBytes / 2 ** 20} MB.`,
+);
 
 /** The socket's close code when its token has stopped working. */
 export const revokedCloseCode = 4401;

@@ -19,7 +19,7 @@ import { againstSchema, beginHelp, checkHelp, cure, findPatient, readType, targe
 import { lexicon, oppositeOf } from "./damage-types.ts";
 import type { SecretWars } from "./game.ts";
 
-const counterSchema = commandSchema("counter", {
+export const counterSchema = commandSchema("counter", {
   actor: idSchema,
   weapon: idSchema.meta({ title: "With", format: "weapon" }),
   target: targetSchema.optional(),

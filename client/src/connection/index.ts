@@ -1,0 +1,37 @@
+// affray/client
+
+export { distance, formatSquare, gap, type Square } from "@affray/shared/board/square";
+export { type Outcome, outcomesOf } from "@affray/shared/ledger/outcomes";
+export { formatHeading, formatLedger, formatStep } from "@affray/shared/ledger/sentences";
+export type { Cue, PassageView, Status, Step } from "@affray/shared/ledger/steps";
+export { limits } from "@affray/shared/limits";
+export type {
+  Answer,
+  Attendance,
+  CreatedRoom,
+  CreatedSeat,
+  Member,
+  NewRoom,
+  OpeningAnswer,
+  Ping,
+  Sharing,
+} from "@affray/shared/protocol/calls";
+export { formatLink, type Link, parseLink } from "@affray/shared/protocol/links";
+export type { LogEntry, LogPage } from "@affray/shared/protocol/log";
+export { protocolVersion } from "@affray/shared/protocol/version";
+export {
+  type AreaView,
+  type CombatantView,
+  type ConditionView,
+  type PoolView,
+  recordOf,
+  type SceneView,
+  type SettingsView,
+  type View,
+  type ViewChange,
+  type WallView,
+} from "@affray/shared/protocol/view";
+export { isRefusal, type Refusal, type RefusalCode } from "@affray/shared/refusal";
+export type { Command, CommandFor, CommandType } from "./command-types.ts";
+export { createRoom, importTable, RoomApi } from "./http-api.ts";
+export { type ConnectionStatus, joinTable, type TableConnection, type TableEvents } from "./table-connection.ts";

@@ -1,0 +1,64 @@
+// affray/rules: the games with no server, and all that is needed to write another.
+
+export { z } from "zod";
+export { contains, type Region } from "./board/region.ts";
+export * from "./board/shapes.ts";
+export { hasLineOfEffect, hasLineOfSight } from "./board/sight.ts";
+export * from "./board/square.ts";
+export type { Terrain } from "./board/terrain.ts";
+export { type Dice, type Die, type Purpose, type Rolls, sumOf } from "./dice/dice.ts";
+export * from "./dice/expression.ts";
+export { seededDice } from "./dice/seeded-dice.ts";
+export * from "./encounter/aim.ts";
+export * from "./encounter/audience.ts";
+export * from "./encounter/budget.ts";
+export * from "./encounter/clouds.ts";
+export { type CommandRule, rule } from "./encounter/command-rule.ts";
+export { findWeapon } from "./encounter/commands/attacks.ts";
+export { correctPools } from "./encounter/commands/corrections.ts";
+export * from "./encounter/conditions.ts";
+export { crewOf } from "./encounter/crew.ts";
+export { gm, LocalTable, spectator } from "./encounter/local-table.ts";
+export { caughtIn, exposed } from "./encounter/occupancy.ts";
+export type { Cause, Passage, Rolled, Test } from "./encounter/passage.ts";
+export type { Play } from "./encounter/play.ts";
+export type { Cloud, Combatant, Condition, Game, Level, Origin, Pool, Pools } from "./encounter/records.ts";
+export { guarded, say, type Words } from "./encounter/report.ts";
+export type * from "./encounter/ruleset.ts";
+export { type Outcome, outcomesOf } from "./ledger/outcomes.ts";
+export { formatFaces, formatHeading, formatLedger, formatStep } from "./ledger/sentences.ts";
+export type { Cue, Modifier, PassageView, Status, Step } from "./ledger/steps.ts";
+export { limits } from "./limits.ts";
+export type { Knowledge } from "./preview/imagined-table.ts";
+export { type CombatantOdds, type Odds, oddsOf } from "./preview/odds.ts";
+export {
+  type MovePreview,
+  previewMove,
+  previewStrike,
+  rehearse,
+  type StrikeCommand,
+  type StrikePreview,
+  type TurnPreview,
+  turnOf,
+} from "./preview/rehearsal.ts";
+export type { Member } from "./protocol/calls.ts";
+export { type Command, commandSchema, commandSchemas } from "./protocol/commands.ts";
+export { profileSchema, type WeaponBase, weaponBaseSchema } from "./protocol/gear.ts";
+export type { LogEntry } from "./protocol/log.ts";
+export { type CoreSettings, coreSettingsSchema } from "./protocol/settings.ts";
+export type { CombatantView, View } from "./protocol/view.ts";
+export { concerning, foremost, isRefusal, type Refusal, type RefusalCode, refuse } from "./refusal.ts";
+export { aggravated } from "./rulesets/aggravated/index.ts";
+export { crimsonBlues } from "./rulesets/crimson-blues/index.ts";
+export { marginOf, modifiersOf, profileWielded, resultOf, settleAttack } from "./rulesets/d20/attack-roll.ts";
+export type { D20Game, D20Rules } from "./rulesets/d20/game.ts";
+export { d20Ruleset } from "./rulesets/d20/index.ts";
+export type { Lexicon } from "./rulesets/d20/lexicon.ts";
+export { type D20Settings, d20SettingsSchema } from "./rulesets/d20/settings.ts";
+export { type D20Sheet, type D20Weapon, d20WeaponSchema, sheetFields } from "./rulesets/d20/sheet.ts";
+export { rulesets } from "./rulesets/index.ts";
+export { vitality } from "./rulesets/vitality/index.ts";
+export { wawn } from "./rulesets/wawn/index.ts";
+export { checkProfileLength, Scanner } from "./scanner.ts";
+export * from "./validation.ts";
+export { capitalised, nearestWord, plural, signed } from "./wording.ts";
