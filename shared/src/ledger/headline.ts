@@ -14,7 +14,9 @@ const mostOutcomes = 4;
 /** An entry's one line, built only from the clauses and passages that its viewer may see. */
 export function formatHeadline(clauses: readonly Clause[], ledger: readonly PassageView[]): string {
   const outcomes = outcomesOf(ledger);
-  const told = clauses.slice(0, mostClauses).map(({ text, focus }) => {
+  // The last clause is always told, since it may say whose turn it is.
+  const kept = clauses.filter((_, index) => index < mostClauses - 1 || index === clauses.length - 1);
+  const told = kept.map(({ text, focus }) => {
     const outcome = focus === undefined ? undefined : outcomes.get(focus);
     if (!outcome) return text;
     outcomes.delete(outcome.id);

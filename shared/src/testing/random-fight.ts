@@ -20,6 +20,9 @@ export function randomCommand(view, ruleset, seats, random) {
   if (draw.cast.length < 4 && draw.chance(70)) return { command: newcomer(draw), seat: null };
   if (draw.chance(view.paused ? 5 : 50)) return deedOf(draw);
   if (draw.chance(10)) return talk(draw);
+  if (draw.chance(20 * Object.keys(view.requests).length)) {
+    return { command: { type: draw.pick(["allow", "allow", "deny"]), request: draw.request() }, seat: null };
+  }
   return { command: draw.weighted([...rulings, ...housekeeping])(draw), seat: null };
 }
 
@@ -30,7 +33,10 @@ export function playRandomFight(ruleset, seed, length, around = (send) => send()
   const seats = players.map(({ seat }) => seat);
   const random = seededDice(seed + 1);
   for (let step = 0; step < length; step++) {
-    const { command, seat } = randomCommand(fight.view(), ruleset, seats, random);
+    const isRedone = fight.position.head.redo && random.roll(3) === 1;
+    const { command, seat } = isRedone
+      ? { command: { type: "redo" } }
+      : randomCommand(fight.view(), ruleset, seats, random);
     const sender = players.find((player) => player.seat === seat) ?? gm;
     around(() => fight.send(command, sender), { fight, players, command, sender });
   }
@@ -257,9 +263,8 @@ const rulings = [
 ];
 
 const housekeeping = [
-  [5, () => ({ type: "undo" })],
-  [3, () => ({ type: "redo" })],
-  [3, (draw) => ({ type: "allow", request: draw.request() })],
+  [7, () => ({ type: "undo" })],
+  [2, () => ({ type: "redo" })],
   [2, (draw) => ({ type: "pause", paused: draw.chance(20) })],
   [2, (draw) => ({ type: "assign", target: draw.idInSight(), controller: draw.pick([null, ...draw.seats]) })],
   [3, (draw) => ({ type: "batch", commands: [1, 2].map(() => draw.weighted(rulings)(draw)) })],

@@ -1,0 +1,41 @@
+import { expect, test } from "vitest";
+import { armed } from "../testing/fight.ts";
+import { Skirmish } from "../testing/skirmish.ts";
+
+function hunt(profile) {
+  const fight = new Skirmish();
+  fight.add("Vera", [0, 0], { hp: 20, chp: 4 }, armed(profile, { name: "Rifle", range: "AR" }));
+  fight.add("Hound", [5, 0], { hp: 16, chp: 4 });
+  return fight;
+}
+
+const critical = { attack: [6], save: [1], damage: [4, 5, 5], critEffect: [5] };
+
+test.each([
+  { rolls: { attack: [2] }, reads: "Vera misses Hound." },
+  { rolls: { attack: [6], save: [4] }, reads: "Vera hits Hound (saved)." },
+  { rolls: { attack: [6], save: [2], damage: [1, 2, 3] }, reads: "Vera hits Hound for 6." },
+  { rolls: { attack: [6], save: [2], damage: [6, 6, 6] }, reads: "Vera hits Hound for 18 (down)." },
+  { rolls: { ...critical, critDamage: [1] }, reads: "Vera hits Hound for 14 (critical: Bleeding)." },
+  { rolls: { ...critical, critDamage: [4] }, reads: "Vera hits Hound for 14 and 2 CHP (critical: Bleeding)." },
+  { rolls: { attack: [4] }, modifier: -2, reads: "Vera (at −2) misses Hound." },
+  { profile: "NDM | LUZ", rolls: { attack: [6] }, reads: "Vera hits Hound (Illuminated)." },
+  {
+    profile: "4 EXP-DMG",
+    rolls: { save: [2, 6], frags: [1] },
+    reads: "Vera uses Rifle on Hound. Hound takes 4.",
+  },
+  { profile: "NDM | SMK+", rolls: { attack: [1] }, reads: "Vera misses Hound. Smoke forms for 2 rounds." },
+])("$reads", ({ profile = "3d6 DMG", rolls, modifier, reads }) => {
+  expect(hunt(profile).attack("Vera", "Hound", rolls, { modifier }).text).toBe(reads);
+});
+
+test("a crowded line counts the rest, and still says whose turn it is", () => {
+  const fight = new Skirmish().squad("a", "b", "c", "d", "e", "f");
+  fight.start("a");
+  expect(fight.damage([0, 5], "NDM | AOE-SR/SD (1 DMG)").text).toBe(
+    "Something strikes (0, 5). A cloud forms for 1 round. a takes 1. b takes 1. c takes 1. d takes 1. And 2 more.",
+  );
+  fight.damage([20, 20], "NDM | SMK");
+  expect(fight.endTurn().text).toBe("a is done. Round 2. A cloud at (0, 5) clears. a's turn. And 1 more change.");
+});
