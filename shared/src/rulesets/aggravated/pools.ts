@@ -39,11 +39,10 @@ export function land(passage: Passage<Aggravated>, hit: Hit): void {
     superficial: had.superficial + hit.total - aggravated,
   });
 
+  if (!isNonlethal) endCondition(passage, incapacitated.id, "the damage was lethal");
   if (!isFull(passage)) return;
-  if (!isNonlethal) {
-    endCondition(passage, incapacitated.id, "the damage was lethal");
-    fall(passage);
-  } else if (status === "up") {
+  if (!isNonlethal) fall(passage);
+  else if (status === "up") {
     passage.setStatus("down");
     inflict(passage, incapacitated);
   }
@@ -74,10 +73,9 @@ function standAs(passage: Passage<Aggravated>, status: Status): void {
 
 export function settle(passage: Passage<Aggravated>): void {
   setTracks(passage, tracksOf(passage.subject));
-  const { status } = passage.subject;
-  if (status === "dead") return;
+  if (passage.subject.status === "dead") return;
   if (isFull(passage)) fall(passage);
-  else if (status === "down") standAs(passage, "up");
+  else standAs(passage, "up");
 }
 
 export function expire(passage: Passage<Aggravated>, { id }: Condition): void {

@@ -1,22 +1,31 @@
 import type { Passage } from "../../encounter/passage.ts";
 import type { Words } from "../../encounter/report.ts";
-import { concerning, isRefusal, type Refusal } from "../../refusal.ts";
+import { concerning, isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import { capitalised } from "../../wording.ts";
 import { type Defence, type DefenceKind, formatDefence, parseDefences } from "./defence-parser.ts";
 import type { Bypass, D20Game, D20Rules } from "./game.ts";
+import { oncePerSettings } from "./lexicon.ts";
 import { hasTag, type Profile } from "./profile.ts";
 import { type D20Sheet, traitAmong } from "./sheet.ts";
 
 const lists = { immunity: "immunities", weakness: "weaknesses", resistance: "resistances" } as const;
 const kinds: readonly DefenceKind[] = ["immunity", "weakness", "resistance"];
 
+const mostListed = 100;
+
+// Every hit consults the lists, and a sheet is never changed in place.
+const sheetsRead = oncePerSettings(() => new WeakMap<D20Sheet, (Defence | Refusal)[]>());
+
 function readLists<G extends D20Game>({ lexicon }: D20Rules<G>, sheet: G["sheet"], settings: G["settings"]) {
-  return kinds.flatMap((kind) =>
+  const readList = (kind: DefenceKind) =>
     sheet[lists[kind]].flatMap((text): (Defence | Refusal)[] => {
       const read = parseDefences(text, kind, lexicon, settings);
       return isRefusal(read) ? [concerning(`${capitalised(lists[kind])}, "${text}"`, read)] : read;
-    }),
-  );
+    });
+  const known = sheetsRead(lexicon, settings);
+  const entries = known.get(sheet) ?? kinds.flatMap(readList);
+  known.set(sheet, entries);
+  return entries;
 }
 
 export function checkDefences<G extends D20Game>(
@@ -24,7 +33,9 @@ export function checkDefences<G extends D20Game>(
   sheet: G["sheet"],
   settings: G["settings"],
 ): Refusal | undefined {
-  return readLists(rules, sheet, settings).find(isRefusal);
+  const entries = readLists(rules, sheet, settings);
+  if (entries.length > mostListed) return refuse("too-large", `A sheet may list at most ${mostListed} defences.`);
+  return entries.find(isRefusal);
 }
 
 /** The immunity that a trait gives, if the sheet has the trait. */
@@ -81,13 +92,16 @@ export class Defences<G extends D20Game> {
   reduce(share: Share, isFirstPhysical: boolean): number {
     const { type, amount, precision } = share;
     if (amount === 0) return 0;
+    const names = ({ against }: Defence): boolean =>
+      against === "precision" ? precision > 0 : this.describes(against, type);
     const immunity = this.immunityToType(type);
     if (immunity) {
       this.passage.adjust(immunity, -amount, { type });
+      for (const each of this.all.filter((defence) => defence.kind !== "immunity" && names(defence))) {
+        this.passage.ignore(this.labelOf(each), `it is immune to the ${type}`);
+      }
       return 0;
     }
-    const names = ({ against }: Defence): boolean =>
-      against === "precision" ? precision > 0 : this.describes(against, type);
 
     const { materials, weaknessPercent = 0 } = this.passage.play.settings;
     const weaknesses = this.holding("weakness", type, names).filter((weakness) => {
@@ -95,10 +109,8 @@ export class Defences<G extends D20Game> {
       if (isSpent) this.passage.ignore(this.labelOf(weakness), "a material counts once a hit");
       return !isSpent;
     });
-    const weakened = this.applyHighest(weaknesses, share, (weakness) => {
-      const base = weakness.against === "precision" ? precision : amount;
-      return weakness.amount ?? Math.floor((base * weaknessPercent) / 100);
-    });
+    const portion = Math.floor((amount * weaknessPercent) / 100);
+    const weakened = this.applyHighest(weaknesses, share, (weakness) => weakness.amount ?? portion);
     return this.applyHighest(this.holding("resistance", type, names), { ...share, amount: weakened }, (resistance) =>
       Math.min(resistance.amount ?? 0, resistance.against === "precision" ? precision : Infinity),
     );

@@ -40,7 +40,6 @@ export function dealDamage<G extends D20Game>(
   profile: Profile,
   rolls: readonly Roll[],
 ): number {
-  if (!passage.play.countHit()) return 0;
   const defences = new Defences(rules, passage, profile);
   const isSaved = rolls.length > 0 && defences.bypass?.of !== "everything" && rollSave(passage, profile);
   const { dice, shares } = rollParts(passage, withoutWastedPrecision(passage, defences, rolls));

@@ -1,8 +1,9 @@
 import { averageOf } from "../../dice/expression.ts";
+import { whoKnowsOf } from "../../encounter/audience.ts";
 import { endConditions, inflict, instancesOf } from "../../encounter/conditions.ts";
 import type { Passage } from "../../encounter/passage.ts";
 import type { Combatant, Condition } from "../../encounter/records.ts";
-import { say } from "../../encounter/report.ts";
+import { guarded, say } from "../../encounter/report.ts";
 import { isRefusal } from "../../refusal.ts";
 import { capitalised } from "../../wording.ts";
 import { Defences } from "./defences.ts";
@@ -74,7 +75,8 @@ function attachPart<G extends D20Game>(
     new Defences(rules, passage, lasting).immunityToType(type) ?? (isNegated ? "the hit dealt nothing" : undefined);
   if (excuse) passage.note(say`No ${label}: ${excuse}`, { house });
   else if (rival && averageDamage(profileOf(rules, rival, settings)) > averageDamage(lasting)) {
-    passage.note(`Already has ${label} with a higher average`, { house });
+    const whoKnows = whoKnowsOf(passage.play.state, rival);
+    passage.note(guarded(whoKnows, `Already has ${label} with a higher average`), { house });
   } else {
     endConditions(passage, (each) => each === rival, "a newer one takes its place");
     const profile = formatProfile(lasting);

@@ -12,7 +12,7 @@ const patterns = {
   thousands: /,\d{3}(?!\d)/y,
   beforeWord: /[\s-]*(?=\p{L})/uy,
   joiner: /(?:\s*(?:[+,;&]|(?:plus|and)(?!\p{L})))+\s*/iuy,
-  endOfParts: /[\s.]*(?:\||$)/y,
+  endOfParts: /[\s.,;]*(?:\||$)/y,
 };
 
 const partGlossary = oncePerSettings(({ types }) => new Glossary([...types, "precision", "persistent", "damage"]));

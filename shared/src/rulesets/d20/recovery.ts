@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { type Aim, aimAt, findLine, type Needs } from "../../encounter/aim.ts";
-import { either } from "../../encounter/audience.ts";
 import { checkActions, checkCanAct, spend } from "../../encounter/budget.ts";
 import { useAllowance } from "../../encounter/clouds.ts";
 import { type CommandRule, rule } from "../../encounter/command-rule.ts";
@@ -20,7 +19,7 @@ import { actionsSchema, smallSchema } from "./settings.ts";
 export const targetSchema = idSchema.meta({ title: "Target", format: "combatant" });
 export const againstSchema = nameSchema.meta({ title: "Against", format: "persistent" });
 
-const assistSchema = commandSchema("assist", {
+export const assistSchema = commandSchema("assist", {
   actor: idSchema,
   target: targetSchema,
   against: againstSchema,
@@ -34,7 +33,7 @@ const assistSchema = commandSchema("assist", {
   description: "Gives you or an adjacent creature a flat check against persistent damage, once a round.",
 });
 
-const firstAidSchema = commandSchema("firstAid", { actor: idSchema, target: targetSchema }).meta({
+export const firstAidSchema = commandSchema("firstAid", { actor: idSchema, target: targetSchema }).meta({
   title: "First Aid",
   description: "A Medicine check to stop an adjacent ally's bleeding.",
 });
@@ -81,10 +80,9 @@ export function beginHelp<G extends D20Game>(
   { title, actions }: { title: string; actions: number },
 ): Passage<G> {
   spend(play, actor, { actions });
-  const whose = actor.id === target.id ? "their own" : say`${play.nameOf(target)}'s`;
+  const whose = actor.id === target.id ? "their own" : `${target.name}'s`;
   const words = say`${play.nameOf(actor, "Someone")} uses ${title} on ${whose} ${condition.label}`;
-  const circle = either(play.whoSees(actor), play.whoSees(target));
-  play.announce(words, circle, { actor, focus: target.id });
+  play.announce(words, play.whoSees(target), { actor, focus: target.id });
   return play.passage(target, { title, source: actor.id, secret: false });
 }
 

@@ -35,7 +35,7 @@ export function d20SettingsSchema(lexicon: Lexicon, defaults: Defaults) {
     actionsPerTurn: actionsSchema.min(1).default(defaults.actionsPerTurn).meta({ title: "Actions a turn" }),
     attackPenalty: smallSchema.default(5).meta({
       title: "Penalty for a further attack",
-      description: "Taken from a turn's second attack roll, and again from its third.",
+      description: "Taken from an attack roll for each earlier attack in the turn.",
     }),
     nonlethalPenalty: smallSchema.default(defaults.nonlethalPenalty).meta({
       title: "Penalty for a nonlethal attack",

@@ -38,7 +38,7 @@ export function strike<G extends D20Game>(rules: D20Rules<G>, play: Play<G>, blo
   const shape = shapeOf(rules, profile);
   if (!shape) {
     const critical = result === "critical" ? attack?.weapon : undefined;
-    if (target) landHit(rules, play.passage(target, cause), profile, { critical });
+    if (target && play.countHit()) landHit(rules, play.passage(target, cause), profile, { critical });
     return;
   }
 
@@ -52,7 +52,7 @@ export function strike<G extends D20Game>(rules: D20Rules<G>, play: Play<G>, blo
   // A large attacker's other squares can lie in its own cone.
   const spared = shape.kind === "burst" ? undefined : attack?.attacker.id;
   for (const { combatant } of caughtIn(play, area)) {
-    if (combatant.id !== spared) catchInArea(rules, play.passage(combatant, cause), profile, area);
+    if (combatant.id !== spared && play.countHit()) catchInArea(rules, play.passage(combatant, cause), profile, area);
   }
 }
 

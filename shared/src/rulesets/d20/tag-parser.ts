@@ -6,9 +6,8 @@ import type { Profile } from "./profile.ts";
 import type { D20Settings } from "./settings.ts";
 
 const patterns = {
-  separators: /(?:[\s|,;+&]|\.\s*$|(?:and|plus)(?!\p{L}))*/iuy,
-  percent: /\s*(\d+)\s*%/y,
-  percentAfter: /\s*(\d+)\s*%(?!\s*\p{L})/uy,
+  separators: /(?:[\s|,;+&]|\.\s*$|(?:and|plus|damage)(?!\p{L}))*/iuy,
+  percent: /\s*(?:[[(]\s*)?(\d+)\s*%(?:\s*[\])-])?/y,
   numberBefore: /(?:dc\s*)?(\d+)[\s-]*(?:squares?(?!\p{L}))?/iuy,
   numberAfter: /[\s:-]*(?:(?:save|for|dc)\s*)*(\d+)(?!\d|\s*%)/iy,
   unit: /\s*(?:squares?|rounds?|save)(?!\p{L})/iuy,
@@ -37,7 +36,8 @@ export function readTags(scanner: Scanner, lexicon: Lexicon, settings: D20Settin
     const tag = glossary.take(scanner);
     if (tag === undefined) return glossary.reject(scanner, "a tag");
     positions.set(tag, position);
-    const percent = percentBefore ?? scanner.take(patterns.percentAfter)?.[1];
+    const percent =
+      percentBefore ?? (lexicon.percentTags?.includes(tag) ? scanner.take(patterns.percent)?.[1] : undefined);
     const isNumbered = [...shapeKinds, ...saveKinds, "lingers"].includes(tag);
     const number = numberBefore ?? (isNumbered ? scanner.take(patterns.numberAfter)?.[1] : undefined);
     if (isNumbered) scanner.take(patterns.unit);

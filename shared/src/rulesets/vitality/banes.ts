@@ -18,7 +18,7 @@ export const baneTraits = {
 
 export function banesOf(sheet: Sheet): string[] {
   const inborn = Object.entries(baneTraits).flatMap(([bane, traits]) => (traitAmong(sheet, ...traits) ? [bane] : []));
-  return [...new Set([...inborn, ...(sheet.bane ? [sheet.bane.toLowerCase()] : [])])];
+  return sheet.bane ? [sheet.bane, ...inborn] : inborn;
 }
 
 /** The material of the profile that is the creature's bane, if one is. */

@@ -34,7 +34,10 @@ export const vitality: Ruleset<SecretWars> = {
   poolsOf,
   vigourOf,
   checkSheet: (sheet, settings) => d20.checkSheet(sheet, settings) ?? checkBane(sheet, settings),
-  loreOf: (sheet) => ({ ...d20.loreOf(sheet), bane: banesOf(sheet).join(", "), regeneration: sheet.regeneration }),
+  loreOf(sheet) {
+    const [bane] = banesOf(sheet);
+    return { ...d20.loreOf(sheet), ...(bane && { bane }), regeneration: sheet.regeneration };
+  },
   conditions: () => Object.values(conditions),
   cautionFor: ({ parts }, { isPlayers }) =>
     isPlayers && parts.some(({ type }) => type === "corruption")

@@ -4,7 +4,6 @@ import { endCondition, hasCondition, inflict } from "../../encounter/conditions.
 import type { Passage } from "../../encounter/passage.ts";
 import type { Play } from "../../encounter/play.ts";
 import type { Combatant, Condition, Pools } from "../../encounter/records.ts";
-import { say } from "../../encounter/report.ts";
 import type { Healing } from "../../encounter/ruleset.ts";
 import type { Status } from "../../ledger/steps.ts";
 import type { Hit } from "../d20/game.ts";
@@ -34,7 +33,7 @@ export function land(passage: Passage<SecretWars>, { profile, dice, total }: Hit
 
   const bane = baneIn(profile, sheet);
   if (bane && sheet.baneWounds && !isNonlethal && dice.length > 0) {
-    passage.adjust(say`${passage.defence(`Its bane, ${bane}`, "Its bane")}, deals a Wound a die`, dice.length);
+    passage.adjust("Its bane deals a Wound for each die", dice.length);
     passage.deal(dice.length, { apart: dice.length === 1 ? "Wound" : "Wounds" });
     passage.changePool("wounds", -dice.length);
   }

@@ -65,7 +65,6 @@ export function correct(passage: Passage<Wawn>, pools: Readonly<Record<string, n
     if (value !== undefined) changeOpenly(passage, id, ({ max }) => ({ value: Math.min(max, value), max }));
   }
   if (Object.keys(pools).length > 0) settle(passage, before);
-  if (!status) return;
-  const last = standAs(passage, status);
-  if (status === "down" && hasSecrets(before)) fall(last, before, false);
+  if (status === "down") reveal(passage);
+  if (status) standAs(passage, status);
 }

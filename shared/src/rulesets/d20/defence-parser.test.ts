@@ -1,0 +1,88 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Fight } from "../../testing/fight.ts";
+import { lexicon } from "../vitality/damage-types.ts";
+import { vitality } from "../vitality/index.ts";
+import { formatDefence, parseDefences } from "./defence-parser.ts";
+
+const settings = vitality.settingsSchema.parse({});
+const parse = (kind, text) => parseDefences(text, kind, lexicon, settings);
+
+const readings = [
+  ["resistance", "cold 5", "cold 5"],
+  ["resistance", "5 cold", "cold 5"],
+  ["resistance", "Cold Resistance 5", "cold 5"],
+  ["resistance", "Resist lightning: 10.", "electricity 10"],
+  ["resistance", "3/-", "all 3"],
+  ["resistance", "Resistance 3 / -", "all 3"],
+  ["resistance", "DR 3/iron", "all 3 (except iron)"],
+  ["resistance", "resistance 5 to all damage", "all 5"],
+  ["resistance", "resistance 4 to physical damage (except rock salt)", "physical 4 (except rock salt)"],
+  ["resistance", "physical 4, except silver or magical weapons", "physical 4 (except silver, magical)"],
+  ["resistance", "physical (except silver) 4", "physical 4 (except silver)"],
+  ["resistance", "all 5 (except force, void, and mental)", "all 5 (except force, void, psychic)"],
+  ["resistance", "nonmagical piercing 2", "non-magical piercing 2"],
+  ["resistance", "non-magical 2", "non-magical all 2"],
+  ["resistance", "energy 2 (except non-magical); precision 3", "energy 2 (except non-magical); precision 3"],
+  ["weakness", "Vulnerable to silver 10, fire 5", "silver 10; fire 5"],
+  ["immunity", "Immune to critical hits", "critical hits"],
+  ["immunity", "poison, precision, non-magical physical", "poison; precision; non-magical physical"],
+];
+
+test.each(readings)("the %s %j is %j", (kind, text, meaning) => {
+  expect(parse(kind, text).map(formatDefence).join("; ")).toBe(meaning);
+});
+
+test.each([
+  ["resistance", "phsyical 5", 1, 'Did you mean "physical"'],
+  ["resistance", "physical 5 (except sliver)", 20, 'Did you mean "silver"'],
+  ["resistance", "physical 5 (except silver", 26, 'Expected a comma or ")"'],
+  ["resistance", "physical 5 (except magical silver)", 28, "comma between exceptions"],
+  ["resistance", "fire", 1, "needs a number"],
+  ["weakness", "fire", 1, "needs a number"],
+  ["resistance", "5", 1, "Name what it is against"],
+  ["resistance", "fire 5 6", 8, "one number"],
+  ["resistance", "fire -5", 6, "Expected a type"],
+  ["resistance", "fire and cold 5", 6, "entry of its own"],
+  ["resistance", "critical hits 5", 1, "Only an immunity"],
+  ["weakness", "Fire Resistance 5", 6, "another list"],
+  ["immunity", "fire 5", 1, "no number"],
+])("the %s %j is refused at position %i", (kind, text, position, message) => {
+  expect(parse(kind, text).error).toEqual({ code: "bad-profile", position, message: expect.stringContaining(message) });
+});
+
+test("spacing, case and dashes make no difference", () => {
+  const styles = [fc.constantFrom(" ", "   ", "\u00a0"), fc.constantFrom("-", "–", "—", "−"), fc.boolean()];
+  const property = fc.property(fc.constantFrom(...readings), ...styles, ([kind, text], space, dash, isLoud) => {
+    const typed = ` ${text.replace(/[(),/]/g, " $& ")} `.replaceAll(" ", space).replaceAll("-", dash);
+    expect(parse(kind, isLoud ? typed.toUpperCase() : typed)).toEqual(parse(kind, text));
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test("any text is read or refused at a position within it", () => {
+  const scrap = fc.oneof(fc.constantFrom(..."/-(),;.5 ", "except ", "fire ", "all ", "magical ", "or "), fc.string());
+  const property = fc.property(fc.array(scrap, { maxLength: 12 }), (scraps) => {
+    const text = scraps.join("");
+    const read = parse("resistance", text);
+    if (read.error) expect(read.error.position).toBeLessThanOrEqual(text.length + 1);
+    else expect(parse("resistance", read.map(formatDefence).join("; "))).toEqual(read);
+  });
+  fc.assert(property, { seed: 2, numRuns: 2_000 });
+});
+
+test("a sheet keeps its defences as typed, and a mistake names its list", () => {
+  const fight = new Fight(vitality);
+  const sheet = { vitality: 5, wounds: 5, weaknesses: ["Iron 2"], vulnerabilities: ["5 FIRE"] };
+  fight.add("a", [0, 0], sheet);
+  expect(fight.combatant("a").sheet.weaknesses).toEqual(["Iron 2", "5 FIRE"]);
+  expect(
+    fight.send({ type: "edit", target: "a", sheet: { ...sheet, resistances: ["all 2", "3 clod"] } }).error,
+  ).toEqual({
+    code: "bad-profile",
+    message: 'Resistances, "3 clod": Unknown "clod" at position 3. Did you mean "cold"?',
+    position: 3,
+  });
+  const crowded = { ...sheet, immunities: Array(50).fill("fire, cold, acid") };
+  expect(fight.refusal({ type: "edit", target: "a", sheet: crowded })).toBe("too-large");
+});
