@@ -10,6 +10,8 @@ const megabytes = z.coerce
   .positive()
   .transform((amount) => Math.floor(amount * 2 ** 20));
 
+const secret = z.string().regex(/^[!-~]+$/, { error: "must be plain letters, digits and punctuation, with no spaces" });
+
 const environmentSchema = z.object({
   PORT: z.coerce.number().int().min(0).max(65_535).default(2567),
   HOST: z.string().default("127.0.0.1"),
@@ -20,6 +22,25 @@ const environmentSchema = z.object({
   AFFRAY_DATA: z.string().default(envPaths("affray", { suffix: "" }).data),
   AFFRAY_ROOM_STORAGE_MB: megabytes.prefault(1_000),
   AFFRAY_STORAGE_MB: megabytes.prefault(20_000),
+  REDIS_URL: z.url({ protocol: /^rediss?$/, error: "must be an address such as redis://127.0.0.1:6379" }).optional(),
+  AFFRAY_PUBLIC_ADDRESS: z
+    .string()
+    .overwrite((address) => address.replace(/^\w+:\/\/|\/+$/g, ""))
+    .refine((address) => URL.canParse(`ws://${address}`), { error: "must be a host, with a port or a path if need be" })
+    .optional(),
+  AFFRAY_PEER_URL: z.url({ protocol: /^http$/, error: "must be an address such as http://10.0.0.5:2567" }).optional(),
+  AFFRAY_TRUST_PROXY: z
+    .string()
+    .transform((list) => list.split(/[\s,]+/).filter(Boolean))
+    .pipe(
+      z.array(
+        z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], { error: "must be an IP address or a CIDR range" }),
+      ),
+    )
+    .default([]),
+  AFFRAY_CREATE_KEY: secret.optional(),
+  AFFRAY_METRICS_TOKEN: secret.optional(),
+  AFFRAY_SOCKETS_PER_ADDRESS: z.coerce.number().int().min(1).default(200),
   AFFRAY_RATE_LIMITS: z.enum(["on", "off"]).default("on"),
   AFFRAY_LOG: z.enum(["debug", "info", "warn", "error", "silent"]).default("warn"),
 });
@@ -31,6 +52,17 @@ export interface Config {
   publicUrl: string | undefined;
   dataFolder: string;
   storageCaps: StorageCaps;
+  /** Set in cluster mode. */
+  redisUrl: string | undefined;
+  /** Where clients' sockets reach this process of a cluster: a host, with a port or a path. */
+  publicAddress: string | undefined;
+  /** Where the other processes reach this one. */
+  peerUrl: string | undefined;
+  /** The proxies whose forwarded addresses are believed. */
+  trustedProxies: string[];
+  createKey: string | undefined;
+  metricsToken: string | undefined;
+  socketsPerAddress: number;
   rateLimits: boolean;
   logLevel: string;
   /** How long a room with nobody in it stays in memory. */
@@ -50,6 +82,13 @@ export function readConfig(environment: Record<string, string | undefined>): Con
     publicUrl: given.AFFRAY_PUBLIC_URL && new URL(given.AFFRAY_PUBLIC_URL).origin,
     dataFolder: resolve(given.AFFRAY_DATA),
     storageCaps: { room: given.AFFRAY_ROOM_STORAGE_MB, total: given.AFFRAY_STORAGE_MB },
+    redisUrl: given.REDIS_URL,
+    publicAddress: given.AFFRAY_PUBLIC_ADDRESS,
+    peerUrl: given.AFFRAY_PEER_URL,
+    trustedProxies: given.AFFRAY_TRUST_PROXY,
+    createKey: given.AFFRAY_CREATE_KEY,
+    metricsToken: given.AFFRAY_METRICS_TOKEN,
+    socketsPerAddress: given.AFFRAY_SOCKETS_PER_ADDRESS,
     rateLimits: given.AFFRAY_RATE_LIMITS === "on",
     logLevel: given.AFFRAY_LOG,
     idleMs: 5 * 60_000,

@@ -1,15 +1,23 @@
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
 import { limits } from "@affray/shared/limits";
 import { rulesets as builtIn } from "@affray/shared/rulesets/index";
-import Fastify, { type FastifyBaseLogger, type FastifyReply } from "fastify";
+import Fastify, { type FastifyBaseLogger, type FastifyReply, LogController } from "fastify";
 import { pino } from "pino";
+import { Cluster } from "./cluster/cluster.ts";
+import { redisListing } from "./cluster/listing.ts";
 import type { Config } from "./config.ts";
+import { publishContract } from "./contract/contract-calls.ts";
 import { originOf } from "./http/addresses.ts";
 import { type Api, refusalFor, type Services, speakRefusals, type ZodTypes } from "./http/api.ts";
+import { believePeers } from "./http/forwarding.ts";
+import { addHistoryCalls } from "./http/history-calls.ts";
+import { addOperatorCalls } from "./http/operator-calls.ts";
 import { addRoomCalls } from "./http/room-calls.ts";
 import { addSeatCalls } from "./http/seat-calls.ts";
 import { serveWebClient } from "./http/web-client.ts";
+import { Metrics } from "./metrics.ts";
 import { Directory } from "./rooms/directory.ts";
+import { alone } from "./rooms/placement.ts";
 import { RateLimits } from "./rooms/rate-limits.ts";
 import { SocketServer } from "./sockets/socket-server.ts";
 import { openStore } from "./store/open-store.ts";
@@ -28,52 +36,79 @@ export interface RunningServer extends Services {
   close(): Promise<void>;
 }
 
+/** How long calls that are under way get to finish when the server stops. */
+const lastCallsMs = 1_000;
+
 /** The web client, the HTTP calls and the rooms, on one port. Colyseus allows one server in a process at a time. */
 export async function startServer(config: Config, parts: ServerParts = {}): Promise<RunningServer> {
   const logger = pino({ level: config.logLevel });
-  const store = parts.store ?? (await openStore(config));
-  const directory = new Directory({ store, rulesets: parts.rulesets ?? builtIn, logger, idleMs: config.idleMs });
-  const rateLimits = new RateLimits(config.rateLimits);
-  const sockets = new SocketServer(rateLimits, logger);
-  const services: Services = { config, directory, sockets, rateLimits };
+  const store = parts.store ?? (await openStore(config, logger));
+  const cluster = config.redisUrl ? await Cluster.connect(config.redisUrl, logger) : undefined;
+  const metrics = new Metrics();
+  const rulesets = parts.rulesets ?? builtIn;
+  const directory = new Directory({ store, placement: cluster ?? alone, rulesets, logger, metrics, config });
+  const rateLimits = new RateLimits(config);
+  const sockets = new SocketServer(
+    { rateLimits, metrics },
+    logger,
+    config.redisUrl ? redisListing(config.redisUrl) : {},
+  );
+  metrics.gauge("affray_rooms", "Rooms in this process's memory.", () => directory.size);
+  metrics.gauge("affray_sockets", "Open sockets.", () => sockets.socketCount);
+  const services: Services = { config, directory, sockets, rateLimits, store, metrics, cluster };
   const api = await buildApi(services, logger);
 
+  /** The lease goes as soon as the rooms have finished their commands, so that others can take them at once. */
   async function close(): Promise<void> {
-    const closing = api.close();
+    cluster?.announceLeaving();
     await directory.close();
-    await sockets.gracefullyShutdown(false);
-    await closing;
+    await cluster?.leave();
+    const impatience = setTimeout(() => api.server.closeAllConnections(), lastCallsMs);
+    await Promise.all([api.close(), sockets.gracefullyShutdown(false)]);
+    clearTimeout(impatience);
+    cluster?.close();
     await store.close();
   }
 
-  await api.listen({ host: config.host, port: config.port }).catch(async (error: unknown) => {
+  try {
+    await api.listen({ host: config.host, port: config.port });
+    const address = api.server.address();
+    const port = typeof address === "object" && address ? address.port : config.port;
+    const peerUrl = config.peerUrl ?? originOf(config.host, port, cluster?.localAddress);
+    await sockets.serveOn(api.server, port, cluster && (config.publicAddress ?? new URL(peerUrl).host));
+    await cluster?.join({ url: peerUrl, roomCount: () => directory.size, checkTerm: () => directory.checkTerms() });
+    directory.open();
+    return { ...services, url: originOf(config.host, port), port, close };
+  } catch (error) {
     await close();
     throw error;
-  });
-  const address = api.server.address();
-  const port = typeof address === "object" && address ? address.port : config.port;
-  await sockets.serveOn(api.server, port);
-  return { ...services, url: originOf(config.host, port), port, close };
+  }
 }
 
 async function buildApi(services: Services, loggerInstance: FastifyBaseLogger): Promise<Api> {
   const api = Fastify({
     loggerInstance,
+    logController: new LogController({ disableRequestLogging: services.config.logLevel !== "debug" }),
+    trustProxy: services.config.trustedProxies.length > 0 && services.config.trustedProxies,
+    requestTimeout: 10 * 60_000,
     bodyLimit: limits.commandBytes,
     // Otherwise a call that arrives during shutdown gets Fastify's own error, and not our `unavailable`.
     return503OnClosing: false,
     frameworkErrors: (error, _request, reply: FastifyReply) => reply.code(400).send(refusalFor(error)),
   }).withTypeProvider<ZodTypes>();
   speakRefusals(api);
-  api.get("/healthz", () => ({ ok: true }));
+  if (services.cluster) believePeers(api, services.cluster.secret);
+  addOperatorCalls(api, services);
   await api.register(async (calls: Api) => {
     calls.addHook("onRequest", (_request, reply, done) => {
       reply.header("cache-control", "no-store").header("x-content-type-options", "nosniff");
       done();
     });
+    await publishContract(calls, services.directory.rulesets);
     addRoomCalls(calls, services);
+    addHistoryCalls(calls, services);
     addSeatCalls(calls, services);
   });
-  await api.register(serveWebClient);
+  await api.register(serveWebClient, { config: services.config });
   return api;
 }

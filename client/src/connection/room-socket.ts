@@ -6,7 +6,10 @@ import type { Refusal } from "@affray/shared/refusal";
 import { Client, type Room } from "@colyseus/sdk";
 import { unreachable } from "./http-api.ts";
 
-const heartbeatMs = 4_000;
+const heartbeatMs = 8_000;
+/** A command that takes longer than this sets off a heartbeat at once. */
+const suspicionMs = 1_000;
+const silenceMs = 2_500;
 const openingMs = 10_000;
 
 export type Listeners = { [Type in Exclude<keyof RoomMessages, "refusal">]: (message: RoomMessages[Type]) => void };
@@ -17,6 +20,7 @@ export class RoomSocket {
   readonly closed: Promise<number | undefined>;
   readonly #room: Room<unknown, RoomState>;
   readonly #unanswered = new Set<(answer: Refusal) => void>();
+  #silence: ReturnType<typeof setTimeout> | undefined;
   #markClosed: (code?: number) => void = () => {};
 
   static async open(origin: string, { reservation }: JoinAnswer, listeners: Listeners): Promise<RoomSocket | Refusal> {
@@ -41,19 +45,13 @@ export class RoomSocket {
     room.onMessage("attendance", listeners.attendance);
     room.onMessage("ping", listeners.ping);
 
-    // A connection that dies silently never closes by itself.
-    let isAnswered = true;
-    const heartbeat = setInterval(() => {
-      if (!isAnswered) this.close();
-      isAnswered = false;
-      room.ping(() => {
-        isAnswered = true;
-      });
-    }, heartbeatMs);
-
+    const heartbeat = setInterval(() => this.#checkPulse(), heartbeatMs);
     this.closed = new Promise<number | undefined>((resolve) => {
       this.#markClosed = resolve;
-    }).finally(() => clearInterval(heartbeat));
+    }).finally(() => {
+      clearInterval(heartbeat);
+      clearTimeout(this.#silence);
+    });
     room.onLeave(this.#markClosed);
   }
 
@@ -64,11 +62,15 @@ export class RoomSocket {
   /** `unavailable` means that the outcome is unknown. */
   command(command: Command): Promise<Answer | Refusal> {
     return new Promise((resolve) => {
+      const suspicion = setTimeout(() => this.#checkPulse(), suspicionMs);
       this.#unanswered.add(resolve);
       this.#room
         .request<Command, Answer | Refusal>("command", command)
         .then(resolve, () => resolve(unreachable))
-        .finally(() => this.#unanswered.delete(resolve));
+        .finally(() => {
+          clearTimeout(suspicion);
+          this.#unanswered.delete(resolve);
+        });
     });
   }
 
@@ -82,6 +84,16 @@ export class RoomSocket {
     this.#room.removeAllListeners();
     this.#room.onMessage("*", () => {});
     this.#room.connection.close(1000);
+  }
+
+  /** A connection that dies silently, or whose server is frozen, never closes by itself. */
+  #checkPulse(): void {
+    if (this.#silence || !this.#room.connection.isOpen) return;
+    this.#silence = setTimeout(() => this.close(), silenceMs);
+    this.#room.ping(() => {
+      clearTimeout(this.#silence);
+      this.#silence = undefined;
+    });
   }
 
   #untilFirstState(): Promise<RoomSocket | Refusal> {

@@ -8,7 +8,7 @@ import { configWith, dataOption, type Subcommand } from "./subcommand.ts";
 export const relink: Subcommand = {
   usage: "relink ROOM [--data FOLDER]",
   help: `Prints a new GM link for a table whose link was lost or leaked. ROOM is the id in any of its links.
-Opening the new link ends the old GM, invite and spectator links; players keep their seats.`,
+The old GM, invite and spectator links stop working; players keep their seats.`,
   async run(args) {
     const { values, positionals } = parseArgs({ args, options: dataOption, allowPositionals: true });
     const [room] = positionals;
@@ -17,7 +17,7 @@ Opening the new link ends the old GM, invite and spectator links; players keep t
     const store = await openStore(config);
     try {
       const opened = await Journal.open(store, room);
-      if (!opened) throw new Error(`There is no table "${room}" in ${config.dataFolder}.`);
+      if (!opened) throw new Error(`There is no table "${room}" in ${config.redisUrl ? "Redis" : config.dataFolder}.`);
       const token = newToken();
       const access = accessFor(token, opened.access);
       if (!(await opened.journal.saveAccess(access)))

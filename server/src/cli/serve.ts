@@ -26,7 +26,7 @@ export const serve: Subcommand = {
         ? "Only this machine can reach it. To let friends on your network in, add --host (npm start -- --host)."
         : `Others reach it at ${origin}`,
     );
-    console.log(`Tables are kept in ${config.dataFolder}`);
+    console.log(`Tables are kept in ${config.redisUrl ? "Redis" : config.dataFolder}`);
     for (const signal of ["SIGINT", "SIGTERM"])
       process.once(signal, () => void server.close().then(() => process.exit()));
   },

@@ -18,8 +18,9 @@ function isWildcard(host: string): boolean {
   return host === "0.0.0.0" || host === "::";
 }
 
-export function originOf(host: string, port: number): string {
-  const named = isWildcard(host) ? "127.0.0.1" : host;
+/** `anyOf` stands in for a host that means every network. */
+export function originOf(host: string, port: number, anyOf = "127.0.0.1"): string {
+  const named = isWildcard(host) ? anyOf : host;
   return `http://${isIPv6(named) ? `[${named}]` : named}:${port}`;
 }
 

@@ -11,11 +11,14 @@ import type {
   RawRequestDefaultExpression,
 } from "fastify";
 import type { z } from "zod";
+import type { Cluster } from "../cluster/cluster.ts";
 import type { Config } from "../config.ts";
+import type { Metrics } from "../metrics.ts";
 import type { Directory } from "../rooms/directory.ts";
 import type { RateLimits } from "../rooms/rate-limits.ts";
 import { unavailable } from "../rooms/refusals.ts";
 import type { SocketServer } from "../sockets/socket-server.ts";
+import type { Store } from "../store/store.ts";
 
 export interface ZodTypes extends FastifyTypeProvider {
   validator: this["schema"] extends z.ZodType ? z.output<this["schema"]> : unknown;
@@ -36,6 +39,10 @@ export interface Services {
   directory: Directory;
   sockets: SocketServer;
   rateLimits: RateLimits;
+  store: Store;
+  metrics: Metrics;
+  /** Absent when this process serves alone. */
+  cluster: Cluster | undefined;
 }
 
 const statuses: Partial<Record<RefusalCode, number>> = {
@@ -78,7 +85,8 @@ export function speakRefusals(api: Api): void {
   });
   api.setErrorHandler((error: FastifyError, request, reply) => {
     const refusal = refusalFor(error);
-    if (refusal === unavailable) request.log.error({ err: error }, "A call failed");
+    if (refusal === unavailable)
+      request.log.error({ call: request.routeOptions.url, reason: String(error) }, "A call failed");
     return reply.code(statusOf(refusal)).send(refusal);
   });
   api.setNotFoundHandler(() => refuse("not-found", "There is no such call or page."));

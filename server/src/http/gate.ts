@@ -1,10 +1,11 @@
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
-import type { Holder } from "../rooms/access.ts";
+import { digestOf, type Holder } from "../rooms/access.ts";
 import type { Admission } from "../rooms/directory.ts";
 import type { LiveRoom, Pass } from "../rooms/live-room.ts";
 import type { Services } from "./api.ts";
+import { forward } from "./forwarding.ts";
 
 export const roomParamsSchema = z.object({ id: z.string().describe("The room") });
 
@@ -17,16 +18,32 @@ export function tokenOf(request: FastifyRequest): string {
   return /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1] ?? "";
 }
 
-/** A hook that lets in only some roles, before the body is read. `metered` calls count against the command limit. */
-export function gate({ directory, rateLimits }: Services, roles: readonly Role[], { metered = false } = {}) {
-  async function check(request: FastifyRequest): Promise<Refusal | undefined> {
+/** A hook for the calls that make a table. */
+export function creationGate({ config: { createKey }, rateLimits }: Services) {
+  return async (request: FastifyRequest, reply: FastifyReply): Promise<void> => {
+    // Wrong keys count against the limit too, so that the key cannot be guessed at speed.
+    const tooFast = rateLimits.newRoom(request.ip);
+    const isLockedOut = createKey !== undefined && digestOf(tokenOf(request)) !== digestOf(createKey);
+    const refusal =
+      tooFast ?? (isLockedOut && refuse("unauthorized", "Making a table on this server needs its operator's key."));
+    if (refusal) await reply.send(refusal);
+  };
+}
+
+/**
+ * A hook that lets in only some roles, before the body is read, and hands the call on if another process owns the room.
+ * `metered` calls count against the limit on commands, and the rest against the limit on reads.
+ */
+export function gate({ directory, rateLimits, cluster }: Services, roles: readonly Role[], { metered = false } = {}) {
+  async function check(request: FastifyRequest, reply: FastifyReply): Promise<Refusal | undefined> {
     const token = tokenOf(request);
     if (!token) return refuse("unauthorized", 'Send a token, as "Authorization: Bearer TOKEN".');
     const admission = await directory.admit(roomParamsSchema.parse(request.params).id, token);
     if (isRefusal(admission)) return admission;
+    if ("peer" in admission) return forward(request, reply, admission.peer, cluster?.secret ?? "");
     const { holder, digest } = admission;
     const member = holder.role === "invited" ? ({ role: "spectator" } as const) : holder;
-    const tooFast = metered ? rateLimits.command({ member, digest }, request.ip) : undefined;
+    const tooFast = rateLimits[metered ? "command" : "read"]({ member, digest }, request.ip);
     if (tooFast) return tooFast;
     if (!roles.includes(holder.role)) {
       if (holder.role === "invited") return refuse("forbidden", "An invite can only make a seat.");
@@ -38,7 +55,7 @@ export function gate({ directory, rateLimits }: Services, roles: readonly Role[]
     admissions.set(request, admission);
   }
   return async (request: FastifyRequest, reply: FastifyReply): Promise<void> => {
-    const refusal = await check(request);
+    const refusal = await check(request, reply);
     if (refusal) await reply.send(refusal);
   };
 }

@@ -14,21 +14,24 @@ import { viewSchema } from "@affray/shared/protocol/view";
 import { isRefusal } from "@affray/shared/refusal";
 import { linksOf, whereaboutsFor } from "./addresses.ts";
 import type { Api, Services } from "./api.ts";
-import { gate, members, roomParamsSchema as params, visitOf } from "./gate.ts";
+import { creationGate, gate, members, roomParamsSchema as params, visitOf } from "./gate.ts";
 
 /** Making a room, playing in it and reading it. */
 export function addRoomCalls(api: Api, services: Services): void {
-  const { config, directory, sockets, rateLimits } = services;
+  const { config, directory, sockets } = services;
   const onRequest = gate(services, members);
 
   api.post(
     "/api/rooms",
     {
-      schema: { body: newRoomSchema, response: { 201: createdRoomSchema } },
-      async onRequest(request, reply) {
-        const refusal = rateLimits.newRoom(request.ip);
-        if (refusal) await reply.send(refusal);
+      schema: {
+        tags: ["Tables"],
+        summary: "Make a table",
+        description: "The GM's token is given only here, so keep it.",
+        body: newRoomSchema,
+        response: { 201: createdRoomSchema },
       },
+      onRequest: creationGate(services),
     },
     async (request, reply) => {
       const room = await directory.create(request.body);
@@ -40,7 +43,16 @@ export function addRoomCalls(api: Api, services: Services): void {
 
   api.delete(
     "/api/rooms/:id",
-    { onRequest: gate(services, ["gm"]), schema: { params, response: { 200: params } } },
+    {
+      onRequest: gate(services, ["gm"]),
+      schema: {
+        tags: ["Tables"],
+        summary: "Delete a table",
+        description: "GM only. It cannot be undone.",
+        params,
+        response: { 200: params },
+      },
+    },
     (request) => {
       const { room, digest } = visitOf(request);
       return room.remove(digest);
@@ -49,7 +61,17 @@ export function addRoomCalls(api: Api, services: Services): void {
 
   api.post(
     "/api/rooms/:id/commands",
-    { onRequest: gate(services, members, { metered: true }), schema: { params, response: { 200: answerSchema } } },
+    {
+      onRequest: gate(services, members, { metered: true }),
+      schema: {
+        tags: ["Playing"],
+        summary: "Send a command",
+        description: "Answers once its entry is stored. A repeat of a `key` returns the first answer and does nothing.",
+        bodyComponent: "Command",
+        params,
+        response: { 200: answerSchema },
+      },
+    },
     (request) => {
       const visit = visitOf(request);
       return visit.room.command(visit, request.body);
@@ -58,21 +80,47 @@ export function addRoomCalls(api: Api, services: Services): void {
 
   api.post(
     "/api/rooms/:id/join",
-    { onRequest: gate(services, members, { metered: true }), schema: { params, response: { 200: joinAnswerSchema } } },
+    {
+      onRequest: gate(services, members, { metered: true }),
+      schema: {
+        tags: ["Playing"],
+        summary: "Reserve a socket",
+        description: "Hand the reservation to a Colyseus SDK's `consumeSeatReservation`.",
+        params,
+        response: { 200: joinAnswerSchema },
+      },
+    },
     (request) => {
       const { room, member, digest } = visitOf(request);
       return sockets.reserve(room, { member, digest, address: request.ip });
     },
   );
 
-  api.get("/api/rooms/:id/state", { onRequest, schema: { params, response: { 200: viewSchema } } }, (request) => {
-    const { room, member } = visitOf(request);
-    return room.view(member);
-  });
+  api.get(
+    "/api/rooms/:id/state",
+    {
+      onRequest,
+      schema: { tags: ["Reading"], summary: "Your view of the table", params, response: { 200: viewSchema } },
+    },
+    (request) => {
+      const { room, member } = visitOf(request);
+      return room.view(member);
+    },
+  );
 
   api.get(
     "/api/rooms/:id/log",
-    { onRequest, schema: { params, querystring: logQuerySchema, response: { 200: logPageSchema } } },
+    {
+      onRequest,
+      schema: {
+        tags: ["Reading"],
+        summary: "A page of your log",
+        description: "Oldest first. Pass `next` as `after` until it is null.",
+        params,
+        querystring: logQuerySchema,
+        response: { 200: logPageSchema },
+      },
+    },
     (request) => {
       const { room, member } = visitOf(request);
       return room.log(member, request.query.after, request.query.limit);
@@ -81,7 +129,15 @@ export function addRoomCalls(api: Api, services: Services): void {
 
   api.get(
     "/api/rooms/:id/walls",
-    { onRequest, schema: { params, response: { 200: wallsAnswerSchema } } },
+    {
+      onRequest,
+      schema: {
+        tags: ["Reading"],
+        summary: "The walls that you can see",
+        params,
+        response: { 200: wallsAnswerSchema },
+      },
+    },
     (request) => {
       const { room, member } = visitOf(request);
       return { seq: room.seqFor(member), walls: wallsOf(room.vantage(member)) };
@@ -90,7 +146,10 @@ export function addRoomCalls(api: Api, services: Services): void {
 
   api.get(
     "/api/rooms/:id/settings",
-    { onRequest, schema: { params, response: { 200: settingsAnswerSchema } } },
+    {
+      onRequest,
+      schema: { tags: ["Reading"], summary: "The table's settings", params, response: { 200: settingsAnswerSchema } },
+    },
     (request) => {
       const { room, member } = visitOf(request);
       return { seq: room.seqFor(member), settings: tableOf(room.position.state).settings };

@@ -3,11 +3,14 @@ import type { Ruleset } from "@affray/shared/encounter/ruleset";
 import type { CreatedRoom, NewRoom } from "@affray/shared/protocol/calls";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import type { Logger } from "pino";
+import type { Config } from "../config.ts";
+import type { Metrics } from "../metrics.ts";
 import { decode, encode } from "../store/documents.ts";
 import { Journal } from "../store/journal.ts";
 import type { NewStoredRoom, Store } from "../store/store.ts";
 import { type Access, accessFor, digestOf, type Holder, holderOf, newId, newToken, tokensOf } from "./access.ts";
 import { LiveRoom } from "./live-room.ts";
+import type { Peer, Placement, Term } from "./placement.ts";
 import { storageRefusals, unauthorized, unavailable } from "./refusals.ts";
 
 export interface Admission {
@@ -18,10 +21,15 @@ export interface Admission {
 
 export interface DirectoryOptions {
   store: Store;
+  placement: Placement;
   rulesets: readonly Ruleset[];
   logger: Logger;
-  idleMs: number;
+  metrics: Metrics;
+  config: Pick<Config, "idleMs" | "rateLimits">;
 }
+
+/** How soon the sockets of a room learn that another writer has opened it. */
+const sweepMs = 2_000;
 
 interface Loaded {
   room: LiveRoom;
@@ -32,11 +40,19 @@ interface Loaded {
 export class Directory {
   readonly #options: DirectoryOptions;
   readonly #loaded = new Map<string, Loaded>();
-  readonly #opening = new Map<string, Promise<Loaded | undefined>>();
-  #isClosed = false;
+  readonly #opening = new Map<string, Promise<void>>();
+  #sweeper: NodeJS.Timeout | undefined;
 
   constructor(options: DirectoryOptions) {
     this.#options = options;
+  }
+
+  get isOpen(): boolean {
+    return this.#sweeper !== undefined;
+  }
+
+  get rulesets(): readonly Ruleset[] {
+    return this.#options.rulesets;
   }
 
   get size(): number {
@@ -68,52 +84,80 @@ export class Directory {
   }
 
   /** A room is loaded only for a token that opens it, and an unknown room looks like a wrong token. */
-  async admit(id: string, token: string): Promise<Admission | Refusal> {
+  async admit(id: string, token: string): Promise<Admission | { peer: Peer } | Refusal> {
+    const { store, placement } = this.#options;
     const digest = digestOf(token);
-    let loaded = this.#loaded.get(id);
-    if (!loaded?.room.admits(digest)) {
-      const stored = await this.#options.store.readAccess(id);
+    const held = this.#loaded.get(id);
+    if (held) await this.#closeOutdated([held.room]);
+    if (!this.#loaded.has(id)) {
+      const stored = await store.readAccess(id);
       if (stored === undefined || !holderOf(decode("access", stored), digest)) return unauthorized;
-      // The store knows a token that the loaded room does not: the operator has issued a new link.
-      if (loaded && !loaded.room.admits(digest)) await loaded.room.drain();
-      if (this.#isClosed) return unavailable;
-      loaded = this.#loaded.get(id) ?? (await this.#openOnce(id));
+      const place = await placement.locate(id);
+      if ("peer" in place) return place;
+      if (!this.isOpen || place.term.isOver()) return unavailable;
+      if (!this.#loaded.has(id)) await this.#openOnce(id, place.term);
     }
-    const holder = loaded && holderOf(loaded.room.access, digest);
-    if (!loaded || !holder) return unauthorized;
+    const loaded = this.#loaded.get(id);
+    if (!loaded || loaded.room.isClosed) return unavailable;
+    const holder = holderOf(loaded.room.access, digest);
+    if (!holder) return unauthorized;
     loaded.idleTimer.refresh();
     return { room: loaded.room, holder, digest };
   }
 
-  async close(): Promise<void> {
-    this.#isClosed = true;
-    await Promise.allSettled(this.#opening.values());
-    await Promise.all(Array.from(this.#loaded.values(), ({ room }) => room.drain()));
+  open(): void {
+    // While the store is away there is nothing to learn from it.
+    this.#sweeper = setInterval(() => this.#closeOutdated(this.#rooms()).catch(() => {}), sweepMs).unref();
   }
 
-  #openOnce(id: string): Promise<Loaded | undefined> {
-    const opening = this.#opening.get(id) ?? this.#open(id).finally(() => this.#opening.delete(id));
+  /** Closes the rooms whose term has ended. */
+  checkTerms(): void {
+    for (const room of this.#rooms()) if (room.isClosed) room.close();
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.#sweeper);
+    this.#sweeper = undefined;
+    await Promise.allSettled(this.#opening.values());
+    await Promise.all(this.#rooms().map((room) => room.drain()));
+  }
+
+  #rooms(): LiveRoom[] {
+    return Array.from(this.#loaded.values(), ({ room }) => room);
+  }
+
+  /** Another writer may have opened a room: the operator's `relink`, or a second server on the same SQLite folder. */
+  async #closeOutdated(rooms: readonly LiveRoom[]): Promise<void> {
+    const epochs = await this.#options.store.readEpochs(rooms.map(({ id }) => id));
+    for (const [index, room] of rooms.entries()) {
+      if (room.isClosed || room.journal.tenure.epoch !== epochs[index]) room.close();
+    }
+  }
+
+  #openOnce(id: string, term: Term): Promise<void> {
+    const opening = this.#opening.get(id) ?? this.#open(id, term).finally(() => this.#opening.delete(id));
     this.#opening.set(id, opening);
     return opening;
   }
 
-  async #open(id: string): Promise<Loaded | undefined> {
-    const { store, rulesets, logger, idleMs } = this.#options;
+  async #open(id: string, term: Term): Promise<void> {
+    const { store, placement, rulesets, logger, metrics, config } = this.#options;
     const reopened = await Journal.open(store, id);
-    if (!reopened) return undefined;
+    if (!reopened) return;
     const ruleset = rulesets.find((each) => each.id === reopened.ruleset);
     if (!ruleset) throw new Error(`Room ${id} plays "${reopened.ruleset}", which this server does not have.`);
-    const room = new LiveRoom(reopened, ruleset, logger);
+    const room = new LiveRoom(reopened, { ruleset, term, logger, metrics, isRationed: config.rateLimits });
     const idleTimer: NodeJS.Timeout = setTimeout(() => {
-      if (room.listenerCount("entry") > 0) idleTimer.refresh();
-      else void room.drain();
-    }, idleMs).unref();
+      if (room.isBusy) return idleTimer.refresh();
+      room.close();
+      placement.release(id);
+    }, config.idleMs).unref();
     room.once("closed", () => {
       clearTimeout(idleTimer);
       this.#loaded.delete(id);
+      logger.info({ room: id }, "Closed a room");
     });
-    const loaded = { room, idleTimer };
-    this.#loaded.set(id, loaded);
-    return loaded;
+    this.#loaded.set(id, { room, idleTimer });
+    logger.info({ room: id, epoch: reopened.journal.tenure.epoch }, "Opened a room");
   }
 }

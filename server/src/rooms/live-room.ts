@@ -13,10 +13,13 @@ import type { View } from "@affray/shared/protocol/view";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { deepEqual } from "fast-equals";
 import type { Logger } from "pino";
+import type { Metrics } from "../metrics.ts";
 import type { Journal, Reopened } from "../store/journal.ts";
 import type { StoredImage } from "../store/store.ts";
 import { type Access, holderOf } from "./access.ts";
 import { cryptoDice } from "./crypto-dice.ts";
+import { FairShare } from "./fair-share.ts";
+import type { Term } from "./placement.ts";
 import { storageRefusals, unauthorized, unavailable } from "./refusals.ts";
 
 /** A member, and the digest of the token that it came in with. The token may stop working at any time. */
@@ -32,7 +35,18 @@ interface RoomEvents {
   closed: [];
 }
 
+export interface RoomSurroundings {
+  ruleset: Ruleset;
+  term: Term;
+  logger: Logger;
+  metrics: Metrics;
+  /** Whether it is held to a fair share of the process's time. */
+  isRationed: boolean;
+}
+
+const mostWaiting = 1_000;
 const fault = refuse("invalid", "The server made a mistake while resolving that. Nothing has changed.");
+const backlog = refuse("rate-limited", `This table already has ${mostWaiting.toLocaleString("en")} commands waiting.`);
 
 /** A room in memory: the one place where its commands run, one at a time, whichever way they came. */
 export class LiveRoom extends EventEmitter<RoomEvents> {
@@ -42,17 +56,31 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
   readonly logger: Logger;
   position: Position;
   access: Access;
-  isClosed = false;
+  readonly #surroundings: RoomSurroundings;
+  readonly #share = new FairShare();
+  #hasClosed = false;
   #queue: Promise<unknown> = Promise.resolve();
+  #waiting = 0;
 
-  constructor({ journal, access, position }: Reopened, ruleset: Ruleset, logger: Logger) {
+  constructor({ journal, access, position }: Reopened, surroundings: RoomSurroundings) {
     super();
     this.id = journal.tenure.room;
-    this.ruleset = ruleset;
+    this.ruleset = surroundings.ruleset;
     this.journal = journal;
-    this.logger = logger.child({ room: this.id });
+    this.logger = surroundings.logger.child({ room: this.id });
     this.position = position;
     this.access = access;
+    this.#surroundings = surroundings;
+  }
+
+  /** True from the instant that the lease runs out, even before anyone has called `close`. */
+  get isClosed(): boolean {
+    return this.#hasClosed || this.#surroundings.term.isOver();
+  }
+
+  /** Whether it has work to do, or anyone listening for its entries. */
+  get isBusy(): boolean {
+    return this.#waiting > 0 || this.listenerCount("entry") > 0;
   }
 
   admits(digest: string): boolean {
@@ -76,8 +104,13 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
   }
 
   async command({ member, digest }: Pass, input: unknown): Promise<Answer | Refusal> {
+    const { commands, commandSeconds } = this.#surroundings.metrics;
+    const start = performance.now();
     const order = readCommand(bookOf(this.ruleset), input);
-    return isRefusal(order) ? order : this.#inTurn(digest, () => this.#carryOut(member, order));
+    const answer = isRefusal(order) ? order : await this.#inTurn(digest, () => this.#carryOut(member, order));
+    commands.inc({ outcome: isRefusal(answer) ? answer.error.code : "done" });
+    commandSeconds.observe((performance.now() - start) / 1_000);
+    return answer;
   }
 
   /** Stores the access that `change` gives, unless it refuses. */
@@ -117,21 +150,26 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
 
   /** Unloads the room. Its link opens it again from the journal. */
   close(): void {
-    if (this.isClosed) return;
-    this.isClosed = true;
+    if (this.#hasClosed) return;
+    this.#hasClosed = true;
     this.emit("closed");
   }
 
   #inTurn<T>(digest: string, work: () => Promise<T | Refusal>): Promise<T | Refusal> {
-    const result = this.#queue
-      .then(() => {
-        if (this.isClosed) return unavailable;
-        return this.admits(digest) ? work() : unauthorized;
-      })
-      .catch((error: unknown) => {
-        this.logger.error({ err: error }, "A room could not finish its work");
+    if (this.#waiting >= mostWaiting) return Promise.resolve(backlog);
+    this.#waiting++;
+    const result = this.#queue.then(async () => {
+      try {
+        if (this.#surroundings.isRationed) await this.#share.rest();
+        if (this.isClosed) return this.#giveUp();
+        return this.admits(digest) ? await work() : unauthorized;
+      } catch (error) {
+        this.logger.error({ reason: String(error) }, "A room could not finish its work");
         return this.#giveUp();
-      });
+      } finally {
+        this.#waiting--;
+      }
+    });
     this.#queue = result;
     return result;
   }
@@ -146,16 +184,16 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
   async #carryOut(member: Member, order: Order): Promise<Answer | Refusal> {
     const needed = member.role === "gm" ? entriesNeeded(this.position.head, order.command.type) : [];
     const recalled = await Promise.all(needed.map((seq) => this.journal.entry(seq)));
-    const resolution = this.#resolve(member, order, recalled);
+    const resolution = this.#share.charge(() => this.#resolve(member, order, recalled));
     if (isRefusal(resolution)) return (await this.#firstAnswer(member, order)) ?? resolution;
 
-    const appended = await this.journal.append(resolution);
+    const appended = await this.#share.charge(() => this.journal.append(resolution));
     if (appended === "stale") return this.#giveUp();
     if (appended === "repeated-key") return (await this.#firstAnswer(member, order)) ?? this.#giveUp();
     if (appended !== "stored") return storageRefusals[appended];
     const { state, head, entry } = resolution;
     this.position = { state, head };
-    this.emit("entry", entry);
+    this.#share.charge(() => this.emit("entry", entry));
     return answerOf(entry, member);
   }
 

@@ -1,9 +1,12 @@
 import { type Entry, senderId } from "@affray/shared/encounter/entry";
+import { limits } from "@affray/shared/limits";
 import type { Member } from "@affray/shared/protocol/calls";
 import type { Client, Serializer } from "@colyseus/core";
 import type { LiveRoom } from "../rooms/live-room.ts";
+import { streamCount } from "../streams/feed.ts";
 import { Gallery } from "./gallery.ts";
-import { handshake, Mirror, sendFrames } from "./mirror.ts";
+import { handshake, Mirror } from "./mirror.ts";
+import { sendFrames } from "./outflow.ts";
 
 /** A room's connected audiences, each with its mirror. To Colyseus it is the room's serializer. */
 export class Audiences implements Serializer<unknown> {
@@ -20,6 +23,10 @@ export class Audiences implements Serializer<unknown> {
 
   get spectatorCount(): number {
     return this.#gallery?.mirror.clients.size ?? 0;
+  }
+
+  get isGalleryFull(): boolean {
+    return this.spectatorCount + streamCount(this.#room, "spectator") >= limits.spectators;
   }
 
   /** `audience` is a seat, or "gm". */

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { copyFor, type Entry } from "@affray/shared/encounter/entry";
-import { type Mirror, sendFrames } from "./mirror.ts";
+import type { Mirror } from "./mirror.ts";
+import { sendFrames } from "./outflow.ts";
 
 const gatheringMs = 100;
 const sliceSize = 25;

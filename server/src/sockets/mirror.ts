@@ -57,7 +57,3 @@ export class Mirror {
     return [patch, ...messages];
   }
 }
-
-export function sendFrames(clients: readonly Client[], frames: readonly Uint8Array[]): void {
-  for (const client of clients) for (const frame of frames) client.raw(frame);
-}

@@ -2,13 +2,12 @@ import type { Server as HttpServer } from "node:http";
 import { limits } from "@affray/shared/limits";
 import type { Attendance, JoinAnswer } from "@affray/shared/protocol/calls";
 import type { Refusal } from "@affray/shared/refusal";
-import { type IRoomCache, matchMaker, Server } from "@colyseus/core";
+import { type IRoomCache, matchMaker, Server, type ServerOptions } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import type { Logger } from "pino";
 import type { LiveRoom } from "../rooms/live-room.ts";
-import type { RateLimits } from "../rooms/rate-limits.ts";
 import { unavailable } from "../rooms/refusals.ts";
-import { attendanceOf, galleryFull, TableRoom, type TableRoomOptions, type Ticket } from "./table-room.ts";
+import { attendanceOf, TableRoom, type TableRoomOptions, type Ticket } from "./table-room.ts";
 
 const roomName = "table";
 
@@ -22,31 +21,45 @@ interface Shell {
  * matchmaking routes, so it is never called: the only way in is a reservation from our join call.
  */
 export class SocketServer extends Server {
-  readonly #rateLimits: RateLimits;
+  readonly #shared: Omit<TableRoomOptions, "room">;
   readonly #shells = new WeakMap<LiveRoom, Promise<Shell>>();
+  #publicAddress: string | undefined;
 
-  constructor(rateLimits: RateLimits, logger: Logger) {
-    const transport = new WebSocketTransport({ noServer: true, maxPayload: limits.frameBytes });
+  constructor(shared: Omit<TableRoomOptions, "room">, logger: Logger, listing: ServerOptions = {}) {
+    const transport = new WebSocketTransport({ noServer: true, maxPayload: limits.frameBytes, pingInterval: 15_000 });
     // Its graceful shutdown would stop the whole server on any uncaught exception.
-    super({ transport, gracefullyShutdown: false, greet: false, logger: logger.child({ from: "colyseus" }) });
-    this.#rateLimits = rateLimits;
+    super({
+      ...listing,
+      transport,
+      gracefullyShutdown: false,
+      greet: false,
+      logger: logger.child({ from: "colyseus" }),
+    });
+    this.#shared = shared;
     this.define(roomName, TableRoom);
   }
 
-  async serveOn(server: HttpServer, port: number): Promise<void> {
+  get socketCount(): number {
+    return matchMaker.stats.local.ccu;
+  }
+
+  /** `publicAddress` is for a cluster, where a socket must reach the very process that owns its room. */
+  async serveOn(server: HttpServer, port: number, publicAddress: string | undefined): Promise<void> {
     this.port = port;
-    await matchMaker.accept();
+    this.#publicAddress = publicAddress;
     if (this.transport instanceof WebSocketTransport) this.transport.attachToServer(server);
+    await matchMaker.accept();
   }
 
   async reserve(room: LiveRoom, ticket: Ticket): Promise<JoinAnswer | Refusal> {
-    if (room.isClosed) return unavailable;
     const shell = this.#shells.get(room) ?? this.#createShell(room);
     this.#shells.set(room, shell);
     const { listing, sockets } = await shell;
-    if (ticket.member.role === "spectator" && sockets.audiences.spectatorCount >= limits.spectators) return galleryFull;
-    const reservation = await matchMaker.reserveSeatFor(listing, {}, ticket);
-    return { member: ticket.member, reservation: { ...reservation, processId: listing.processId } };
+    const refusal = room.isClosed ? unavailable : sockets.checkRoomFor(ticket);
+    if (refusal) return refusal;
+    const { name, sessionId, roomId } = await matchMaker.reserveSeatFor(listing, {}, ticket);
+    const reservation = { name, sessionId, roomId, processId: listing.processId, publicAddress: this.#publicAddress };
+    return { member: ticket.member, reservation };
   }
 
   async attendance(room: LiveRoom): Promise<Attendance> {
@@ -54,12 +67,18 @@ export class SocketServer extends Server {
     return attendanceOf(room, (audience) => shell?.sockets.audiences.isOnline(audience) ?? false);
   }
 
+  async spectatorsOnSockets(room: LiveRoom): Promise<number> {
+    return (await this.#shells.get(room))?.sockets.audiences.spectatorCount ?? 0;
+  }
+
   async #createShell(room: LiveRoom): Promise<Shell> {
-    const options: TableRoomOptions = { room, rateLimits: this.#rateLimits };
+    const options: TableRoomOptions = { room, ...this.#shared };
     // `createRoom` might choose another process, and the sockets must be where the live room is.
     const listing = await matchMaker.handleCreateRoom(roomName, options);
     const sockets = matchMaker.getLocalRoomById(listing.roomId);
     if (!(sockets instanceof TableRoom)) throw new Error("The room closed while its sockets were being set up.");
+    if (room.isClosed) sockets.closeSoon();
+    else room.once("closed", () => sockets.closeSoon());
     return { listing, sockets };
   }
 }

@@ -6,9 +6,11 @@ import type { RoomMessages } from "@affray/shared/protocol/messages";
 import { RoomState } from "@affray/shared/protocol/room-state";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { type Client, CloseCode, Room, ServerError } from "@colyseus/core";
+import type { Metrics } from "../metrics.ts";
 import type { LiveRoom, Pass } from "../rooms/live-room.ts";
 import type { RateLimits } from "../rooms/rate-limits.ts";
 import { Audiences } from "./audiences.ts";
+import { cutOff, isSlow } from "./outflow.ts";
 
 export interface Ticket extends Pass {
   address: string;
@@ -17,6 +19,7 @@ export interface Ticket extends Pass {
 export interface TableRoomOptions {
   room: LiveRoom;
   rateLimits: RateLimits;
+  metrics: Metrics;
 }
 
 type Visitor = Client<{ auth: Ticket; messages: RoomMessages }>;
@@ -38,8 +41,10 @@ export class TableRoom extends Room<{ client: Visitor }> {
   declare audiences: Audiences;
   declare private room: LiveRoom;
   declare private rateLimits: RateLimits;
+  declare private metrics: Metrics;
 
-  override onCreate({ room, rateLimits }: TableRoomOptions): void {
+  override onCreate({ room, rateLimits, metrics }: TableRoomOptions): void {
+    this.metrics = metrics;
     this.room = room;
     this.rateLimits = rateLimits;
     this.audiences = new Audiences(room);
@@ -62,19 +67,33 @@ export class TableRoom extends Room<{ client: Visitor }> {
     );
 
     room.on("access", () => this.enforceAccess());
-    // After the answers now on their way, so that a client learns why before its socket closes.
-    room.once("closed", () => setImmediate(() => void this.disconnect(CloseCode.SERVER_SHUTDOWN)));
   }
 
-  override onJoin(client: Visitor, _options: unknown, { member, digest }: Ticket): void {
+  checkRoomFor({ member, address }: Ticket): Refusal | undefined {
+    const isFull = member.role === "spectator" && this.audiences.spectatorCount >= limits.spectators;
+    return this.rateLimits.checkSockets(address) ?? (isFull ? galleryFull : undefined);
+  }
+
+  override onJoin(client: Visitor, _options: unknown, ticket: Ticket): void {
+    const { member, digest, address } = ticket;
     if (this.room.isClosed || !this.room.admits(digest)) throw new ServerError(revokedCloseCode, "Join again.");
-    if (member.role === "spectator" && this.audiences.spectatorCount >= limits.spectators) {
-      throw new ServerError(CloseCode.WITH_ERROR, galleryFull.error.message);
-    }
+    const refusal = this.checkRoomFor(ticket);
+    if (refusal) throw new ServerError(CloseCode.WITH_ERROR, refusal.error.message);
+    this.rateLimits.holdSocket(address, client.ref);
+    client.ref.once("cut-off", (reason: string) => this.metrics.droppedSockets.inc({ reason }));
+    client.ref.on("message", () => {
+      if (this.rateLimits.isFlood(client.sessionId)) cutOff(client, "flood");
+      else if (isSlow(client)) cutOff(client, "slow");
+    });
     this.audiences.add(client, member);
     // While anyone listens for entries, the room is not idle.
     if (!this.room.listeners("entry").includes(this.tell)) this.room.on("entry", this.tell);
     if (member.role !== "spectator") this.announceAttendance();
+  }
+
+  /** After the answers now on their way, so that a client learns why before its socket closes. */
+  closeSoon(): void {
+    setImmediate(() => void this.disconnect(CloseCode.SERVER_SHUTDOWN));
   }
 
   override onLeave(client: Visitor): void {

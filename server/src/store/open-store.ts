@@ -1,8 +1,13 @@
+import type { Logger } from "pino";
 import type { Config } from "../config.ts";
+import { connectToRedis } from "./redis-connection.ts";
+import { redisStore } from "./redis-store.ts";
 import { openSqliteStore } from "./sqlite-store.ts";
 import type { Store } from "./store.ts";
 
 /** The store that the configuration names. */
-export function openStore({ dataFolder, storageCaps }: Config): Promise<Store> {
-  return openSqliteStore(dataFolder, storageCaps);
+export async function openStore({ redisUrl, dataFolder, storageCaps }: Config, logger?: Logger): Promise<Store> {
+  return redisUrl
+    ? redisStore(await connectToRedis(redisUrl, logger), storageCaps)
+    : openSqliteStore(dataFolder, storageCaps);
 }

@@ -2,6 +2,7 @@ import type Database from "better-sqlite3";
 import {
   type Appended,
   type Full,
+  leastHeadroom,
   type NewEntry,
   type NewStoredRoom,
   type OpenedRoom,
@@ -123,8 +124,9 @@ export function operationsOn(database: Database.Database, caps: StorageCaps) {
       sql.growTotal.run(-counters.bytes);
       return true;
     },
-    probe(): void {
+    probe(): boolean {
       sql.countProbe.run();
+      return (sql.selectTotal.get() ?? 0) + leastHeadroom <= caps.total;
     },
   };
 
@@ -132,6 +134,7 @@ export function operationsOn(database: Database.Database, caps: StorageCaps) {
     listRooms: async () => sql.selectRooms.all(),
     readRoom: async (room: string) => sql.selectDocuments.get(room),
     readAccess: async (room: string) => sql.selectAccess.get(room),
+    readEpochs: async (rooms: readonly string[]) => rooms.map((room) => sql.selectCounters.get(room)?.epoch ?? 0),
     findByKey: async (room: string, key: string) => sql.selectByKey.get(room, key),
     readImage: async (room: string, id: string) => sql.selectImage.get(room, id),
     listImages: async (room: string) => sql.selectImageIds.all(room),

@@ -22,6 +22,7 @@ export async function openSqliteStore(folder: string, caps: StorageCaps): Promis
     listRooms: remote.listRooms,
     readRoom: remote.readRoom,
     readAccess: remote.readAccess,
+    readEpochs: remote.readEpochs,
     open: remote.open,
     append: remote.append,
     findByKey: remote.findByKey,

@@ -59,6 +59,8 @@ export interface Store {
   /** Reads without disturbing the room's writer. */
   readRoom(room: string): Promise<StoredRoom | undefined>;
   readAccess(room: string): Promise<string | undefined>;
+  /** Each room's newest epoch; 0 for one that does not exist. */
+  readEpochs(rooms: readonly string[]): Promise<number[]>;
   open(room: string): Promise<OpenedRoom | undefined>;
   /** Stores the entry only if the epoch is the newest, `seq` is the next, and the key is new. */
   append(tenure: Tenure, entry: NewEntry): Promise<Appended>;
@@ -73,13 +75,16 @@ export interface Store {
   saveSnapshot(tenure: Tenure, seq: number, document: string): Promise<boolean>;
   saveAccess(tenure: Tenure, document: string): Promise<boolean>;
   remove(tenure: Tenure): Promise<boolean>;
-  /** Rejects unless the store can take a write just now. */
-  probe(): Promise<void>;
+  /** Whether the store can take more just now. It finds out by writing. */
+  probe(): Promise<boolean>;
   close(): Promise<void>;
 }
 
 /** Past this many bytes, a read stops early. */
 export const readBudget = 4_000_000;
+
+/** With less than this left under its cap, a store is as good as full. */
+export const leastHeadroom = 64 * 1024;
 
 export function sizeOf({ founding, entries = [], images = [] }: NewStoredRoom): number {
   const sizes = [

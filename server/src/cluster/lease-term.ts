@@ -1,0 +1,33 @@
+import type { Term } from "../rooms/placement.ts";
+
+/** A term that lasts until a deadline, which each renewal of the lease pushes back. Once over, it stays over. */
+export class LeaseTerm implements Term {
+  #deadline = 0;
+  /** The monotonic clock stops while a machine is suspended, and the wall clock can be set back, so both must agree. */
+  #wallDeadline = 0;
+
+  constructor(remainingMs: number) {
+    this.#lastFor(remainingMs);
+  }
+
+  isOver(): boolean {
+    if (performance.now() >= this.#deadline || Date.now() >= this.#wallDeadline) this.end();
+    return this.#deadline === 0;
+  }
+
+  /** Returns false if it is too late. */
+  extend(remainingMs: number): boolean {
+    if (this.isOver()) return false;
+    this.#lastFor(remainingMs);
+    return true;
+  }
+
+  end(): void {
+    this.#deadline = 0;
+  }
+
+  #lastFor(remainingMs: number): void {
+    this.#deadline = performance.now() + remainingMs;
+    this.#wallDeadline = Date.now() + remainingMs;
+  }
+}

@@ -1,0 +1,58 @@
+import type { IRoomCache, ServerOptions } from "@colyseus/core";
+import { RedisDriver } from "@colyseus/redis-driver";
+import { RedisPresence } from "@colyseus/redis-presence";
+
+// Colyseus lists its processes and rooms in Redis, for its own tools. The lease decides who owns a room, so the listing
+// is only a hint. Colyseus waits for some of these writes before it closes a socket and drops the promises of others,
+// so with Redis away or full they would hang a room or end the process. Here they neither wait nor fail.
+
+function inBackground(write: Promise<unknown>): Promise<true> {
+  write.catch(() => {});
+  return Promise.resolve(true);
+}
+
+class ListingDriver extends RedisDriver {
+  override update(...input: Parameters<RedisDriver["update"]>): Promise<boolean> {
+    return inBackground(super.update(...input));
+  }
+
+  override persist(room: IRoomCache): Promise<boolean> {
+    return inBackground(super.persist(room));
+  }
+
+  override remove(roomId: string): Promise<boolean> {
+    return inBackground(super.remove(roomId));
+  }
+}
+
+class ListingPresence extends RedisPresence {
+  override async subscribe(...input: Parameters<RedisPresence["subscribe"]>): Promise<this> {
+    await inBackground(super.subscribe(...input));
+    return this;
+  }
+
+  override async unsubscribe(...input: Parameters<RedisPresence["unsubscribe"]>): Promise<this> {
+    await inBackground(super.unsubscribe(...input));
+    return this;
+  }
+
+  override async publish(topic: string, data: unknown): Promise<void> {
+    await inBackground(super.publish(topic, data));
+  }
+
+  override hset(key: string, field: string, value: string): Promise<boolean> {
+    return inBackground(super.hset(key, field, value));
+  }
+
+  override hdel(key: string, field: string): Promise<boolean> {
+    return inBackground(super.hdel(key, field));
+  }
+}
+
+/** They bring their own copy of ioredis, so they are handed the URL and not a client. */
+export function redisListing(url: string): Pick<ServerOptions, "presence" | "driver"> {
+  const driver = new ListingDriver(url);
+  // Its client has no error listener, and would print a stack trace at every attempt to reconnect.
+  Reflect.get(driver, "_client").on("error", () => {});
+  return { presence: new ListingPresence(url), driver };
+}

@@ -1,0 +1,39 @@
+import { refuse } from "@affray/shared/refusal";
+import { digestOf } from "../rooms/access.ts";
+import type { Api, Services } from "./api.ts";
+import { tokenOf } from "./gate.ts";
+
+const probeLifeMs = 500;
+const probePatienceMs = 2_000;
+
+/** Health, readiness and metrics. */
+export function addOperatorCalls(api: Api, { config, directory, store, cluster, metrics }: Services): void {
+  const stopping = refuse("unavailable", "This process is starting or shutting down.");
+  api.get("/healthz", () => (directory.isOpen ? { ok: true } : stopping));
+
+  // Anyone may ask, so callers share one probe, and asking often costs the disk nothing more.
+  let probe: Promise<boolean> | undefined;
+  api.get("/readyz", async () => {
+    if (!directory.isOpen) return stopping;
+    probe ??= new Promise<boolean>((resolve) => {
+      setTimeout(resolve, probePatienceMs, false).unref();
+      store.probe().then(resolve, () => resolve(false));
+    }).finally(() => {
+      setTimeout(() => {
+        probe = undefined;
+      }, probeLifeMs).unref();
+    });
+    const isReady = (await probe) && (cluster?.holdsLease ?? true);
+    return isReady ? { ok: true } : refuse("unavailable", "The store is away or full.");
+  });
+
+  const { metricsToken } = config;
+  if (metricsToken === undefined) return;
+  metrics.watchProcess();
+  api.get("/metrics", (request, reply) => {
+    if (digestOf(tokenOf(request)) !== digestOf(metricsToken))
+      return refuse("unauthorized", "Metrics need AFFRAY_METRICS_TOKEN.");
+    reply.type(metrics.registry.contentType);
+    return metrics.registry.metrics();
+  });
+}

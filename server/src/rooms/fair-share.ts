@@ -1,0 +1,26 @@
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** A room may use a quarter of the process's time, and this much more in a burst. */
+const share = 1 / 4;
+const burstMs = 250;
+
+/** Keeps one room's heavy commands from crowding out the others, by making that room rest between them. */
+export class FairShare {
+  /** When the room will have earned all that it has used. */
+  #earnedAt = 0;
+
+  /** Runs work that holds the event loop, and charges the room for it. */
+  charge<T>(work: () => T): T {
+    const start = performance.now();
+    try {
+      return work();
+    } finally {
+      this.#earnedAt = Math.max(this.#earnedAt, start) + (performance.now() - start) / share;
+    }
+  }
+
+  rest(): Promise<void> | undefined {
+    const overdraftMs = this.#earnedAt - performance.now() - burstMs / share;
+    return overdraftMs > 0 ? sleep(overdraftMs) : undefined;
+  }
+}

@@ -1,0 +1,24 @@
+/** An unbroken stretch of time in which this process may serve the rooms that it owns. */
+export interface Term {
+  /** Reads the clock, so it is right even in the first instant after the process was frozen. */
+  isOver(): boolean;
+}
+
+/** Another process of the cluster. */
+export interface Peer {
+  url: string;
+  /** Aborts when its lease has run out. */
+  gone: AbortSignal;
+}
+
+/** Decides which process serves a room. */
+export interface Placement {
+  /** Gives the room an owner if it has none. */
+  locate(room: string): Promise<{ term: Term } | { peer: Peer }>;
+  /** Lets an unloaded room go to any process next time. */
+  release(room: string): void;
+}
+
+const forever: Term = { isOver: () => false };
+
+export const alone: Placement = { locate: async () => ({ term: forever }), release() {} };
