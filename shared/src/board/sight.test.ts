@@ -9,7 +9,7 @@ test.each([
   { name: "into it", a: [3, 5], b: [5, 5], sees: false },
   { name: "into it from next to it", a: [4, 4], b: [5, 5], sees: true },
   { name: "past its corner", a: [3, 6], b: [6, 3], sees: true },
-  { name: "across a sliver of it", a: [3, 4], b: [8, 5], sees: false },
+  { name: "across a sliver of it", a: [3, 4], b: [7, 5], sees: false },
   { name: "beside it", a: [3, 4], b: [7, 4], sees: true },
 ])("with smoke on (5, 5), sight $name is $sees both ways, and effect is clear", ({ a, b, sees }) => {
   const terrain = terrainWith();

@@ -21,7 +21,7 @@ describe("a hidden combatant", () => {
     { type: "rest", target: "stalker", length: "long" },
     { type: "edit", target: "stalker", name: "Other" },
     { type: "study", target: "stalker" },
-    { type: "reorder", target: "shade", before: "a" },
+    { type: "reorder", target: "shade", before: "b" },
     { type: "leaveOrder", target: "shade" },
     { type: "remove", target: "stalker" },
     { type: "endTurn" },
@@ -33,8 +33,7 @@ describe("a hidden combatant", () => {
   ])("goes unnoticed through $type, its undo and its redo", (command) => {
     const fight = ambush();
     fight.start("stalker", "shade", "a", "b");
-    fight.play({ type: "move", actor: "stalker", to: [1, 2] });
-    fight.play({ type: "undo" });
+    fight.damage("stalker", "5 DR-DMG");
     const told = () => [fight.ann, spectator].map((member) => fight.everything(member));
     const before = told();
     for (const each of [{ force: true, ...command }, { type: "undo" }, { type: "redo" }]) {

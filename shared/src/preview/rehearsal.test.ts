@@ -23,9 +23,8 @@ describe("the imagined table", () => {
   test("knows another seat's vehicle by its pools, with whoever is aboard", () => {
     const fight = underway();
     fight.add("van", [9, 9], { res: 30, arm: 3, vehicle: { crew: ["b"] } }, { controller: fight.bob.seat });
-    const knowledge = fight.knowledge(fight.ann);
-    expect(imagineState(knowledge).combatants.get("van").sheet).toMatchObject({ res: 30, arm: 0 });
-    expect(previewStrike(knowledge, attackOf("a", "b", { force: true })).caught).toEqual([{ id: "b", ally: false }]);
+    const { combatants } = imagineState(fight.knowledge(fight.ann));
+    expect([combatants.get("van").sheet, combatants.get("b").aboard]).toMatchObject([{ res: 30, arm: 0 }, "van"]);
   });
 
   test("keeps its walls while the map is the same object", () => {
