@@ -67,6 +67,9 @@ const steps = [
   [1, by("gm", hits("silent", "polite"), { silent: true })],
   [2, by("gm", commandOf("attack", { ...sneaking, force: yes }), { silent: true })],
   [2, by("dealer", commandOf("attack", sneaking), { silent: true })],
+  [1, by("gm", commandOf("damage", { target, profile: one("1 persistent fire | silent") }), { silent: true })],
+  [1, by("gm", commandOf("damage", { target, profile: one("2 persistent fire") }))],
+  [1, by("gm", commandOf("condition", { target, name: one("persistent-fire"), remove: yes }))],
   [3, by("gm", hits())],
   [2, by("gm", commandOf("damage", { target, profile: one("40 fire | polite", "9 psychic | polite, cruel") }))],
   [1, by("gm", commandOf("attack", { actor: one("foe"), weapon: one("blade", "brand"), target: mark, force: yes }))],
@@ -178,7 +181,7 @@ function mayBeKnown(fight, command, plainEntry, { view, entry: silentEntry }) {
       (status === "dead" && worst <= -deathAt) ||
       (isHurt && worst <= 0 && !command.profile?.includes("polite")) ||
       (isHurt && canFire && lowest("health") < below) ||
-      (["set", "edit"].includes(command.type) && command.target === id && status !== "up" && worst <= 0)
+      stepsOf(plainEntry).some((each) => each.kind === "status" && each.status !== "up")
     );
   });
 }
