@@ -42,6 +42,8 @@ export function addHistoryCalls(api: Api, services: Services): void {
       const onSockets = isSpectator ? await services.sockets.spectatorsOnSockets(room) : 0;
       if (room.isClosed) return unavailable;
       if (!room.admits(digest)) return unauthorized;
+      const crowded = services.rateLimits.checkSockets(request.ip);
+      if (crowded) return crowded;
       const open = onSockets + streamCount(room, senderId(member));
       if (open >= (isSpectator ? limits.spectators : limits.streamsPerToken))
         return isSpectator ? galleryFull : tooManyStreams;
@@ -52,6 +54,7 @@ export function addHistoryCalls(api: Api, services: Services): void {
 
       const response = reply.hijack().raw;
       if (response.destroyed) return;
+      services.rateLimits.holdSocket(request.ip, response);
       // Closing the connection with the stream lets a server that is shutting down finish.
       reply.headers({ "content-type": "text/event-stream", connection: "close", "x-accel-buffering": "no" });
       for (const [name, value] of Object.entries(reply.getHeaders())) response.setHeader(name, value ?? "");
