@@ -1,6 +1,6 @@
 // Builds the server and the web client into dist/. With --if-stale, only when a source has changed since.
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { root, serverBundle } from "./bundle.mjs";
@@ -35,7 +35,14 @@ const isFresh = existsSync(stampFile) && readFileSync(stampFile, "utf8") === sta
 if (!(isFresh && process.argv.includes("--if-stale"))) {
   console.error("Building Affray...");
   const [esbuild, vite] = await Promise.all([import("esbuild"), import("vite")]);
-  await Promise.all([esbuild.build(serverBundle(dist)), vite.build({ root: join(root, "client"), logLevel: "warn" })]);
+  const [{ metafile }] = await Promise.all([
+    esbuild.build(serverBundle(dist)),
+    vite.build({ root: join(root, "client"), logLevel: "warn" }),
+  ]);
+  // An earlier build's chunks have other names, and would be packed too.
+  const built = new Set(Object.keys(metafile.outputs).map((file) => join(root, file)));
+  for (const file of ["server", "lib"].flatMap((folder) => filesIn(join(dist, folder))))
+    if (!built.has(file)) rmSync(file);
   for (const file of filesIn(join(dist, "web"))) if (/\.(js|css|html|svg)$/.test(file)) compress(file);
   writeFileSync(stampFile, stamp);
 }

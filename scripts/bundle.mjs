@@ -6,15 +6,32 @@ export const root = fileURLToPath(new URL("../", import.meta.url));
 
 const { dependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
-/** esbuild's options for the server. A packed root cannot import its own workspaces, so they are bundled in. */
+/** The command, and its worker threads. */
+const programs = {
+  affray: "server/src/cli/affray.ts",
+  "sqlite-worker": "server/src/store/sqlite-worker.ts",
+  "import-worker": "server/src/archive/import-worker.ts",
+};
+
+/** The package's exports. A chunk holds only what all its importers use, so the first two also run in a browser. */
+export const libraries = {
+  client: "client/src/connection/index.ts",
+  rules: "shared/src/index.ts",
+  server: "server/src/index.ts",
+};
+
+function into(folder, sources) {
+  return Object.entries(sources).map(([name, source]) => ({ in: source, out: `${folder}/${name}` }));
+}
+
+/** esbuild's options for all but the web client. A packed root cannot import its own workspaces, so they are bundled in. */
 export function serverBundle(folder) {
   return {
     absWorkingDir: root,
-    entryPoints: {
-      affray: "server/src/cli/affray.ts",
-      "sqlite-worker": "server/src/store/sqlite-worker.ts",
-    },
-    outdir: join(folder, "server"),
+    entryPoints: [...into("server", programs), ...into("lib", libraries)],
+    outdir: folder,
+    chunkNames: "lib/shared-[hash]",
+    metafile: true,
     bundle: true,
     splitting: true,
     format: "esm",

@@ -9,6 +9,7 @@ import type { Config } from "./config.ts";
 import { publishContract } from "./contract/contract-calls.ts";
 import { originOf } from "./http/addresses.ts";
 import { type Api, refusalFor, type Services, speakRefusals, type ZodTypes } from "./http/api.ts";
+import { addArchiveCalls } from "./http/archive-calls.ts";
 import { believePeers } from "./http/forwarding.ts";
 import { addHistoryCalls } from "./http/history-calls.ts";
 import { addOperatorCalls } from "./http/operator-calls.ts";
@@ -108,6 +109,7 @@ async function buildApi(services: Services, loggerInstance: FastifyBaseLogger): 
     addRoomCalls(calls, services);
     addHistoryCalls(calls, services);
     addSeatCalls(calls, services);
+    await calls.register((scope: Api) => addArchiveCalls(scope, services));
   });
   await api.register(serveWebClient, { config: services.config });
   return api;

@@ -6,6 +6,7 @@ export * from "./board/shapes.ts";
 export { hasLineOfEffect, hasLineOfSight } from "./board/sight.ts";
 export * from "./board/square.ts";
 export type { Terrain } from "./board/terrain.ts";
+export { centreOf, distanceToSegment, type Point, segmentsMeet } from "./board/walls.ts";
 export { type Dice, type Die, type Purpose, type Rolls, sumOf } from "./dice/dice.ts";
 export * from "./dice/expression.ts";
 export { seededDice } from "./dice/seeded-dice.ts";

@@ -1,10 +1,12 @@
 #!/usr/bin/env node
 import { packageVersion } from "../installation.ts";
+import { backup, restore } from "./backup.ts";
+import { join } from "./join.ts";
 import { relink } from "./relink.ts";
 import { serve } from "./serve.ts";
 import type { Subcommand } from "./subcommand.ts";
 
-const subcommands = new Map<string, Subcommand>(Object.entries({ serve, relink }));
+const subcommands = new Map<string, Subcommand>(Object.entries({ serve, join, backup, restore, relink }));
 
 function helpFor({ usage, help }: Subcommand): string {
   return `affray ${usage}\n${help.replace(/^/gm, "    ")}`;

@@ -117,6 +117,6 @@ export class Journal {
 }
 
 /** As JSON, so that a key with a lone surrogate survives the store's UTF-8. */
-function keyOf(sender: string, key: string): string {
+export function keyOf(sender: string, key: string): string {
   return JSON.stringify([sender, key]);
 }

@@ -1,0 +1,90 @@
+import { plural, turnOf } from "@affray/shared/index";
+import { formatSquare, gap, isRefusal, type LogEntry } from "../connection/index.ts";
+import type { Figure, Player } from "./player.ts";
+
+export function entryLine({ seq, type, by, text, secret, forced }: LogEntry): string {
+  const remarks = [secret && "secret", forced && "forced"].filter(Boolean).join(", ");
+  return `#${seq} ${type === "chat" ? `<${by?.name ?? "?"}> ` : ""}${text}${remarks && ` [${remarks}]`}`;
+}
+
+function healthOf({ ruleset }: Player, { pools, band, status, conditions }: Figure): string {
+  const labelOf = (id: string): string => ruleset?.pools.find((pool) => pool.id === id)?.label ?? id;
+  const levels = Object.entries(pools ?? {}).map(([id, { value, max }]) => `${labelOf(id)} ${value}/${max}`);
+  return [
+    ...levels,
+    status === "up" ? !pools && band.replace("-", " ") : status,
+    ...Object.values(conditions).map(
+      ({ label, stacks, rounds }) =>
+        `${label}${stacks > 1 ? ` x${stacks}` : ""}${rounds === undefined ? "" : ` (${plural(rounds, "round")})`}`,
+    ),
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/** Everyone in view: in turn order, and then those who are not in it. */
+export function orderListing(player: Player): string[] {
+  const { view, settings, member } = player.table;
+  const { actor, cast } = player;
+  const place = ({ id }: Figure): number => (view.order.includes(id) ? view.order.indexOf(id) : view.order.length);
+  const lines = cast
+    .sort((a, b) => place(a) - place(b))
+    .map((figure) => {
+      const notes = [
+        figure.side,
+        member.role === "player" && figure.controller === member.seat && "yours",
+        figure.playable && !figure.controller && "free to claim",
+        figure.hidden && "hidden",
+      ].filter(Boolean);
+      const away = isRefusal(actor) || actor.id === figure.id ? "" : `, ${gap(actor, figure, settings.diagonals)} away`;
+      const who = `${figure.mark.padEnd(2)} ${figure.name}${notes.length > 0 ? ` [${notes.join(", ")}]` : ""}`;
+      return `${figure.id === view.turn ? ">" : " "} ${who} ${formatSquare(figure.at)}${away}: ${healthOf(player, figure)}`;
+    });
+  const clouds = Object.entries(view.areas)
+    .filter(([, { scene }]) => scene === view.scene)
+    .map(
+      ([id, { at, profile, rounds }]) =>
+        `  ~~ Cloud ${id} ${formatSquare(at)}: ${profile || "smoke"}, ${plural(rounds, "round")} left`,
+    );
+  const heading = view.round > 0 ? `Round ${view.round}` : "No fight is running";
+  return [`${heading}${view.paused ? " (paused)" : ""}.`, ...lines, ...clouds];
+}
+
+/** What is left of the actor's turn, when the game is one that this client knows. */
+export function budgetLine({ knowledge }: Player, { id, name }: Figure): string[] {
+  const turn = knowledge?.view.turn === id && turnOf(knowledge, id);
+  if (!turn) return [];
+  if (turn.refusal) return [turn.refusal.error.message];
+  return [
+    `${name} has ${plural(turn.actionsLeft, "action")} left, and can move ${plural(turn.squaresLeft, "square")}.`,
+  ];
+}
+
+function wordsFor(value: unknown): string {
+  if (Array.isArray(value)) return value.map(wordsFor).join(", ");
+  if (typeof value !== "object" || value === null) return String(value);
+  return Object.entries(value)
+    .map(([field, inner]) => `${field} ${wordsFor(inner)}`)
+    .join(", ");
+}
+
+export function sheetListing(player: Player, figure: Figure): string[] {
+  const { knowledge } = player;
+  const previews = (knowledge && figure.weapons && turnOf(knowledge, figure.id)?.weapons) ?? [];
+  const fields = Object.entries(figure.sheet ?? figure.lore ?? {})
+    .map(([field, value]) => [field, wordsFor(value ?? "")])
+    .filter(([, words]) => words);
+  return [
+    `${figure.name} ${formatSquare(figure.at)}: ${healthOf(player, figure)}`,
+    ...(fields.length > 0 ? [`  ${fields.map((pair) => pair.join(": ")).join("; ")}`] : []),
+    ...(figure.weapons ?? []).map(({ id, name, profile }) => {
+      const range = previews.find((preview) => preview.id === id)?.range;
+      return `  Weapon ${name}: ${profile}${range === undefined ? "" : ` (range ${range})`}`;
+    }),
+    ...(figure.items ?? []).map(
+      ({ name, amount, uses }) =>
+        `  Item ${name}: heals ${amount}${uses === undefined ? "" : ` (${plural(uses, "use")})`}`,
+    ),
+    ...budgetLine(player, figure),
+  ];
+}

@@ -1,0 +1,171 @@
+import { type Command, centreOf, distanceToSegment, refuse } from "@affray/shared/index";
+import { formatLedger, isRefusal, type LogEntry, type Refusal, type Square } from "../connection/index.ts";
+import { boardPicture } from "./board-picture.ts";
+import { entryLine, orderListing, sheetListing } from "./listings.ts";
+import { pick, squareIn } from "./naming.ts";
+import type { Figure, Player } from "./player.ts";
+
+/** Lines to print, a command to send, or why not. */
+export type Reply = string[] | Command | Refusal;
+
+export interface Verb {
+  usage: string;
+  help: string;
+  run(player: Player, rest: string): Reply | Promise<Reply>;
+}
+
+function acting(run: (player: Player, actor: Figure, rest: string) => Reply): Verb["run"] {
+  return (player, rest) => {
+    const { actor } = player;
+    return isRefusal(actor) ? actor : run(player, actor, rest);
+  };
+}
+
+/** Splits "the collector with fire axe" at its keyword. */
+function around(keyword: string, text: string): [string, string] {
+  const [, before = text, after = ""] = new RegExp(`^(.*?)(?:^|\\s+)${keyword}\\s+(.*)$`, "i").exec(text) ?? [];
+  return [before, after];
+}
+
+const attack = acting((player, actor, rest) => {
+  const words = rest.replace(/(^|\s+)non-?lethal(ly)?$/i, "");
+  const [aim, means] = around("with", words);
+  if (!aim) return refuse("invalid", "Say whom or where: attack TARGET, or attack X Y.");
+  const weapons = actor.weapons ?? [];
+  const weapon = means ? pick(means, weapons, "weapon") : weapons[0];
+  if (!weapon || isRefusal(weapon)) return weapon ?? refuse("not-found", `${actor.name} has no weapon.`);
+  const strike = { type: "attack", actor: actor.id, weapon: weapon.id, ...(words !== rest && { nonlethal: true }) };
+  const at = squareIn(aim);
+  if (at) return { ...strike, at };
+  const target = player.find(aim);
+  return isRefusal(target) ? target : { ...strike, target: target.id };
+});
+
+const use = acting((player, actor, rest) => {
+  const [what, whom] = around("on", rest);
+  const item = pick(what, actor.items ?? [], "item");
+  const target = whom ? player.find(whom) : actor;
+  if (isRefusal(item)) return item;
+  return isRefusal(target) ? target : { type: "heal", actor: actor.id, item: item.id, target: target.id };
+});
+
+function door(open: boolean): Verb["run"] {
+  return acting(({ table: { walls, view } }, actor, rest) => {
+    const near = centreOf(squareIn(rest.replace(/^(the )?door\s*/i, "")) ?? actor.at);
+    const [nearest] = [...walls]
+      .filter(([, wall]) => wall.door && wall.open !== open && wall.scene === view.scene)
+      .map(([id, { parts }]) => ({ id, away: Math.min(...parts.map((part) => distanceToSegment(part, near))) }))
+      .sort((a, b) => a.away - b.away);
+    if (!nearest) return refuse("not-found", `There is no ${open ? "closed" : "open"} door in view.`);
+    return { type: "door", wall: nearest.id, open, actor: actor.id };
+  });
+}
+
+function board(player: Player, rest: string): Reply {
+  const { actor, cast } = player;
+  const square = squareIn(rest);
+  const named = rest && !square ? player.find(rest) : undefined;
+  if (isRefusal(named)) return named;
+  const usual: Square = (isRefusal(actor) ? cast[0] : actor)?.at ?? [0, 0];
+  return [...boardPicture(player, square ?? named?.at ?? usual), ...orderListing(player)];
+}
+
+async function recent({ table }: Player, count: number): Promise<LogEntry[] | Refusal> {
+  return table.api.wholeLog(Math.max(0, table.view.seq - count));
+}
+
+function numberIn(text: string): number | undefined | Refusal {
+  if (!text) return undefined;
+  return /^#?[1-9]\d{0,8}$/.test(text)
+    ? Number(text.replace("#", ""))
+    : refuse("invalid", `"${text}" is not a number.`);
+}
+
+export async function log(player: Player, rest: string): Promise<string[] | Refusal> {
+  const count = numberIn(rest) ?? 10;
+  const entries = isRefusal(count) ? count : await recent(player, count);
+  return isRefusal(entries) ? entries : entries.map(entryLine);
+}
+
+async function ledger(player: Player, rest: string): Promise<Reply> {
+  const seq = numberIn(rest);
+  if (isRefusal(seq)) return seq;
+  const found = seq === undefined ? await recent(player, 50) : await player.table.api.log(seq - 1, 1);
+  if (isRefusal(found)) return found;
+  const entry = Array.isArray(found) ? found.findLast(({ ledger }) => ledger.length > 0) : found.entries[0];
+  if (!entry) return refuse("not-found", seq ? `Your log has no entry ${seq}.` : "Nothing has been rolled lately.");
+  return [entryLine(entry), ...formatLedger(entry.ledger).map((line) => `  ${line}`)];
+}
+
+function wait(player: Player): Promise<Reply> {
+  const { table } = player;
+  return new Promise((resolve) => {
+    const check = (): void => {
+      if (!player.isOwnTurn && table.view.round > 0 && table.status !== "ended") return;
+      for (const stop of stops) stop();
+      resolve([]);
+    };
+    const stops = [table.on("change", check), table.on("status", check)];
+    check();
+  });
+}
+
+const rows: [usage: string, help: string, run: Verb["run"]][] = [
+  ["board [X Y | NAME]", "Draw the board, around you or somewhere else", board],
+  ["order", "List everyone, in turn order", orderListing],
+  [
+    "sheet [NAME]",
+    "Show pools, weapons and items",
+    (player, rest) => {
+      const figure = player.find(rest || "me");
+      return isRefusal(figure) ? figure : sheetListing(player, figure);
+    },
+  ],
+  ["log [COUNT]", "Show the last entries", log],
+  ["ledger [NUMBER]", "Show every die and rule behind an entry", ledger],
+  [
+    "claim [NAME]",
+    "Take a free character",
+    (player, rest) => {
+      const free = player.cast.filter(({ playable, controller }) => playable && !controller);
+      const target = pick(rest, free, "free character");
+      return isRefusal(target) ? target : { type: "claim", target: target.id };
+    },
+  ],
+  [
+    "as NAME",
+    "Choose which of your characters acts outside its turn",
+    (player, rest) => {
+      const figure = pick(rest, player.own, "character of yours");
+      if (isRefusal(figure)) return figure;
+      player.chosen = figure.id;
+      return [`You act as ${figure.name}, except in another of your characters' turns.`];
+    },
+  ],
+  [
+    "move X Y",
+    "Walk there by the shortest way",
+    acting((_player, actor, rest) => {
+      const to = squareIn(rest.replace(/^to\s+/i, ""));
+      return to ? { type: "move", actor: actor.id, to } : refuse("invalid", "Say where, as in move 3 4.");
+    }),
+  ],
+  ["attack TARGET [with WEAPON]", "TARGET is a name, a mark or X Y; end with nonlethal to spare", attack],
+  ["use ITEM [on NAME]", "Heal with an item or an ability", use],
+  ["open [X Y]", "Open the nearest door", door(true)],
+  ["close [X Y]", "Close the nearest door", door(false)],
+  [
+    "act TEXT",
+    "Spend an action on something else",
+    acting((_player, actor, text) => ({ type: "act", actor: actor.id, text })),
+  ],
+  ["end", "End your turn", acting((_player, actor) => ({ type: "endTurn", actor: actor.id }))],
+  ["wait", "Read no more until your turn, or the fight's end", wait],
+  ["say TEXT", "Talk to the table", (_player, text) => ({ type: "chat", text })],
+  ["whisper TEXT", "Talk to the GM alone", (_player, text) => ({ type: "chat", text, secret: true })],
+  ["roll DICE", "Roll, as in roll 2d6+1", (_player, dice) => ({ type: "roll", dice })],
+];
+
+export const verbs: ReadonlyMap<string, Verb> = new Map(
+  rows.map(([usage, help, run]) => [usage.replace(/ .*/, ""), { usage, help, run }]),
+);

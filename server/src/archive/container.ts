@@ -1,0 +1,138 @@
+import { createHash } from "node:crypto";
+import { pipeline, Readable } from "node:stream";
+import { createGunzip, createGzip } from "node:zlib";
+import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
+import { validate } from "@affray/shared/validation";
+import { z } from "zod";
+
+// An archive is gzipped lines of JSON: a header, the contents, and the SHA-256 of all that came before.
+
+export const archiveVersion = 1;
+
+export type ArchiveKind = "table" | "backup";
+
+const headerSchema = z.object({ affray: z.enum(["table", "backup"]), version: z.int().min(1) });
+const deepestNesting = 64;
+const newline = 0x0a;
+
+const otherKind = {
+  table: "That file is a backup of a whole server. Its operator restores it with affray restore.",
+  backup: "That file is the export of one table. Import it on the front page.",
+};
+const foreign = refuse("invalid", "That is not a file that Affray wrote.");
+
+/** Stops the reading of an archive. `readArchive` turns it back into a value. */
+export class Rejection extends Error {
+  readonly refusal: Refusal;
+
+  constructor(refusal: Refusal) {
+    super(refusal.error.message);
+    this.refusal = refusal;
+  }
+}
+
+export function damaged(reason: string): Rejection {
+  return new Rejection(refuse("invalid", `The file is damaged: ${reason.replace(/\.$/, "")}.`));
+}
+
+/** `where` names the part of the file for the message. */
+export function shaped<T>(schema: z.ZodType<T>, value: unknown, where: string): T {
+  const result = validate(schema, value);
+  if (isRefusal(result)) throw damaged(`in ${where}, ${result.error.message.replace(/^The input/, "the whole")}`);
+  return result;
+}
+
+/** If `contents` fails, so does the stream, and what it wrote lacks a checksum. */
+export function pack(kind: ArchiveKind, contents: AsyncIterable<string> | Iterable<string>): Readable {
+  async function* sealed(): AsyncGenerator<string> {
+    const hash = createHash("sha256");
+    const counted = (text: string): string => {
+      hash.update(text);
+      return text;
+    };
+    yield counted(`${JSON.stringify({ affray: kind, version: archiveVersion })}\n`);
+    for await (const lines of contents) yield counted(`${lines}\n`);
+    yield `${JSON.stringify({ sha256: hash.digest("hex") })}\n`;
+  }
+  return pipeline(Readable.from(sealed(), { objectMode: false }), createGzip(), () => {});
+}
+
+export interface Line {
+  text: string;
+  value: Record<string, unknown>;
+}
+
+/** The lines between the header and the checksum. None of them can be trusted until the last has been given. */
+export async function* unpack(source: Readable, kind: ArchiveKind, mostBytes: number): AsyncGenerator<Line> {
+  const hash = createHash("sha256");
+  let [number, isSealed] = [0, false];
+  for await (const bytes of linesOf(inflate(source, mostBytes))) {
+    if (isSealed) throw damaged("something follows its checksum");
+    const text = bytes.toString("utf8");
+    const value = objectIn(text);
+    if (++number === 1) checkHeader(value, kind);
+    else if (!value) throw damaged(`line ${number} cannot be read`);
+    else if (!("sha256" in value)) yield { text, value };
+    else if (value.sha256 === hash.copy().digest("hex")) isSealed = true;
+    else throw damaged("its checksum does not match its contents");
+    hash.update(bytes).update("\n");
+  }
+  if (!isSealed) throw number === 0 ? new Rejection(foreign) : damaged("it is cut short");
+}
+
+function checkHeader(value: unknown, kind: ArchiveKind): void {
+  const header = headerSchema.safeParse(value).data;
+  if (!header) throw new Rejection(foreign);
+  if (header.affray !== kind) throw new Rejection(refuse("invalid", otherKind[kind]));
+  if (header.version !== archiveVersion) throw newer(header.version, archiveVersion);
+}
+
+export function newer(found: number, known: number): Rejection {
+  const versions = `its format is ${found}, and this server reads ${known}`;
+  return new Rejection(refuse("invalid", `A newer version of Affray wrote that file: ${versions}. Update the server.`));
+}
+
+async function* inflate(source: Readable, mostBytes: number): AsyncGenerator<Buffer> {
+  let size = 0;
+  try {
+    for await (const chunk of pipeline(source, createGunzip({ chunkSize: 2 ** 18 }), () => {})) {
+      size += chunk.length;
+      if (size > mostBytes)
+        throw new Rejection(refuse("too-large", `An imported file may unpack to at most ${mostBytes / 2 ** 20} MB.`));
+      yield chunk;
+    }
+  } catch (error) {
+    if (!(error instanceof Error && "code" in error && String(error.code).startsWith("Z_"))) throw error;
+    if (size === 0 && error.message === "incorrect header check") throw new Rejection(foreign);
+    throw damaged(error.code === "Z_BUF_ERROR" ? "it is cut short" : `it does not unpack (${error.message})`);
+  }
+}
+
+/** Not `readline`, which also breaks at the U+2028 that JSON leaves in text. */
+async function* linesOf(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  const begun: Buffer[] = [];
+  for await (const chunk of chunks) {
+    let start = 0;
+    for (let end = chunk.indexOf(newline); end !== -1; end = chunk.indexOf(newline, start)) {
+      yield Buffer.concat([...begun.splice(0), chunk.subarray(start, end)]);
+      start = end + 1;
+    }
+    if (start < chunk.length) begun.push(chunk.subarray(start));
+  }
+  if (begun.length > 0) yield Buffer.concat(begun);
+}
+
+function objectIn(text: string): Record<string, unknown> | undefined {
+  try {
+    const value = JSON.parse(text);
+    return value?.constructor === Object && isShallow(value, deepestNesting) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** `JSON.parse` reads any depth, but writing or comparing it again would overflow the stack. */
+function isShallow(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  return depth > 0 && Object.values(value).every((inner) => isShallow(inner, depth - 1));
+}

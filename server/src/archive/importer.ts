@@ -1,0 +1,72 @@
+import { once } from "node:events";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
+import { limits } from "@affray/shared/limits";
+import type { CreatedRoom } from "@affray/shared/protocol/calls";
+import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
+import { rulesets as builtIn } from "@affray/shared/rulesets/index";
+import { workerScript } from "../installation.ts";
+import { digestOf, newToken } from "../rooms/access.ts";
+import type { Directory } from "../rooms/directory.ts";
+import type { ExportedTable } from "./export-file.ts";
+import { checkKit } from "./kits.ts";
+
+const memoryMb = limits.importMemoryBytes / 2 ** 20;
+
+const workerLimits = new Map([
+  [
+    "ERR_WORKER_OUT_OF_MEMORY",
+    refuse("too-large", `Reading an imported file may take at most ${memoryMb} MB of memory.`),
+  ],
+  ["ABORT_ERR", refuse("too-large", `Reading an imported file may take at most ${limits.importSeconds} seconds.`)],
+]);
+
+/** Makes tables from exported files, one at a time, each read on a thread that ends with it. */
+export class Importer {
+  readonly #directory: Directory;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(directory: Directory) {
+    this.#directory = directory;
+  }
+
+  import(file: Uint8Array): Promise<Omit<CreatedRoom, "links"> | Refusal> {
+    const result = this.#queue.then(() => this.#import(file));
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  async #import(file: Uint8Array): Promise<Omit<CreatedRoom, "links"> | Refusal> {
+    const table = await this.#read(file);
+    if (isRefusal(table)) return table;
+    const ruleset = this.#directory.rulesets.find(({ id }) => id === table.ruleset);
+    if (!ruleset) return refuse("invalid", `That table plays "${table.ruleset}", which this server does not have.`);
+    // A ruleset added from outside exists only on this thread.
+    for (const kit of table.kits) {
+      const refusal = checkKit(ruleset, kit);
+      if (refusal) return refusal;
+      await nextTurn();
+    }
+    // Nobody is given these tokens, so each seat waits for the GM to replace its link.
+    const seats = table.seats.map((seat) => ({ ...seat, digest: digestOf(newToken()) }));
+    return this.#directory.found(table.contents, seats);
+  }
+
+  async #read(file: Uint8Array): Promise<ExportedTable | Refusal> {
+    const ids = this.#directory.rulesets.filter((each) => builtIn.includes(each)).map(({ id }) => id);
+    const worker = new Worker(workerScript("import-worker"), {
+      workerData: { file, builtIn: ids },
+      resourceLimits: { maxOldGenerationSizeMb: memoryMb },
+    });
+    try {
+      const [table] = await once(worker, "message", { signal: AbortSignal.timeout(limits.importSeconds * 1_000) });
+      return table;
+    } catch (error) {
+      const refusal = error instanceof Error && "code" in error && workerLimits.get(String(error.code));
+      if (refusal) return refusal;
+      throw error;
+    } finally {
+      await worker.terminate();
+    }
+  }
+}

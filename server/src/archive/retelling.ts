@@ -1,0 +1,133 @@
+import { isDeepStrictEqual } from "node:util";
+import { countsAfter, firstHead, type Head } from "@affray/shared/encounter/entry";
+import type { Collection, Records } from "@affray/shared/encounter/records";
+import { snapshotOf } from "@affray/shared/encounter/state";
+import { limits } from "@affray/shared/limits";
+import { encode } from "../store/documents.ts";
+import { keyOf } from "../store/journal.ts";
+import type { NewEntry } from "../store/store.ts";
+import { damaged, shaped } from "./container.ts";
+import type { Kit } from "./kits.ts";
+import { collectionSchema, entrySchema, foundingSchema, recordSchemas } from "./stored-shapes.ts";
+
+type Maps<Of = Records> = { [C in keyof Of]: Map<string, Of[C]> };
+
+/**
+ * A room's past, taken in one entry at a time. Undo can return to any state along the way, so each must hold together,
+ * and not just the last.
+ */
+export class Retelling {
+  readonly ruleset: string;
+  readonly entries: NewEntry[] = [];
+  /** What only the ruleset can judge, as JSON, each distinct one once. */
+  readonly kits = new Set<string>();
+  readonly #state: Maps = emptyMaps();
+  /** The same records just as the file has them, for comparing with what an entry says was there. */
+  readonly #asWritten = new Map<string, unknown>();
+  readonly #keys = new Set<string>();
+  #head: Head = firstHead;
+
+  constructor(founding: unknown) {
+    const where = "the opening state";
+    const { ruleset, opening } = shaped(foundingSchema, founding, where);
+    this.ruleset = ruleset;
+    for (const collection of collectionSchema.options) {
+      for (const record of opening[collection]) this.#put(collection, record, where);
+    }
+    this.#checkWhole(where, true);
+  }
+
+  get snapshot(): string {
+    return encode("snapshot", { state: snapshotOf(this.#state), head: this.#head });
+  }
+
+  takeIn(value: unknown, document: string): void {
+    const seq = this.entries.length + 1;
+    const where = `entry ${seq}`;
+    const { sender, command, changes, showing, head, beneath, ...entry } = shaped(entrySchema, value, where);
+    if (entry.seq !== seq) throw damaged(`${where} is missing`);
+
+    const shown = [showing.gm, showing.public ?? showing.gm, ...Object.values(showing.seats)];
+    const isSenderTold = sender === "gm" || showing.public !== null || sender in showing.seats;
+    if (!isSenderTold || shown.some((index) => index >= showing.copies.length))
+      throw damaged(`${where} lacks what one of its viewers saw`);
+    if (!isDeepStrictEqual(head.counts, countsAfter(this.#head.counts, showing)))
+      throw damaged(`${where} miscounts the logs`);
+    if ([head.undo, head.redo, beneath].some((mark) => mark && Math.max(mark.reverses, mark.original) > seq))
+      throw damaged(`${where} would undo an entry that comes after it`);
+    const key = command.key === undefined ? null : keyOf(sender, command.key);
+    if (key !== null && this.#keys.has(key)) throw damaged(`${where} repeats a key`);
+
+    if (new Set(changes.map(({ collection, id }) => `${collection} ${id}`)).size < changes.length)
+      throw damaged(`${where} changes a record twice`);
+    for (const { collection, id, before, after } of changes) {
+      if (!isDeepStrictEqual(before, this.#asWritten.get(`${collection} ${id}`) ?? null))
+        throw damaged(`${where} does not follow from the entries before it`);
+      if (after === null) {
+        this.#state[collection].delete(id);
+        this.#asWritten.delete(`${collection} ${id}`);
+      } else if (this.#put(collection, after, where) !== id) throw damaged(`${where} gives a record two ids`);
+    }
+    const touchesWalls = changes.some(({ collection }) => collection === "walls" || collection === "scenes");
+    if (changes.length > 0) this.#checkWhole(where, touchesWalls);
+
+    if (key !== null) this.#keys.add(key);
+    this.#head = head;
+    this.entries.push({ seq, key, document });
+  }
+
+  #put<C extends Collection>(collection: C, written: unknown, where: string): string {
+    const record: Records[C] = shaped(recordSchemas[collection], written, `the ${collection} of ${where}`);
+    this.#state[collection].set(record.id, record);
+    this.#asWritten.set(`${collection} ${record.id}`, written);
+    const kit = kitOf(record);
+    if (kit) this.kits.add(JSON.stringify(kit));
+    return record.id;
+  }
+
+  #checkWhole(where: string, withWalls: boolean): void {
+    const fault = faultIn(this.#state, withWalls);
+    if (fault) throw damaged(`after ${where}, ${fault}`);
+  }
+}
+
+function emptyMaps(): Maps {
+  return {
+    table: new Map(),
+    clock: new Map(),
+    pause: new Map(),
+    scenes: new Map(),
+    combatants: new Map(),
+    clouds: new Map(),
+    walls: new Map(),
+    requests: new Map(),
+  };
+}
+
+function kitOf(record: Records[Collection]): Kit | undefined {
+  if ("settings" in record) return { settings: record.settings };
+  if ("sheet" in record) return { sheet: record.sheet, weapons: record.weapons, pools: Object.keys(record.pools) };
+}
+
+/** What the rules take for granted of a state. */
+function faultIn(state: Maps, withWalls: boolean): string | undefined {
+  const { scenes, combatants, clouds, walls } = state;
+  const [table, clock] = [state.table.get("table"), state.clock.get("clock")];
+  if (!table || !clock) return "the table or its turn order is missing";
+  if (!scenes.has(table.liveScene)) return "the live scene is missing";
+  for (const collection of ["combatants", "clouds", "walls", "scenes"] as const) {
+    if (state[collection].size > limits[collection]) return `there are more than ${limits[collection]} ${collection}`;
+  }
+  for (const placed of [combatants, clouds, ...(withWalls ? [walls] : [])]) {
+    for (const { scene } of placed.values()) if (!scenes.has(scene)) return "something is on a scene that is missing";
+  }
+  for (const { aboard } of combatants.values()) {
+    if (aboard !== null && combatants.get(aboard)?.aboard !== null) return "a combatant rides in no vehicle";
+  }
+  const { round, slots, current } = clock;
+  const ordered = slots.flatMap(({ combatant }) => combatant ?? []);
+  if (!ordered.every((id) => combatants.has(id))) return "the turn order names a combatant that is missing";
+  if (new Set(ordered).size < ordered.length || new Set(slots.map(({ id }) => id)).size < slots.length)
+    return "the turn order has a place twice";
+  if (current !== null && (round === 0 || !slots.some(({ id }) => id === current))) return "the turn is nobody's";
+}
