@@ -1,0 +1,135 @@
+import { seededDice } from "@affray/shared/dice/seeded-dice";
+import { logEntryFor } from "@affray/shared/encounter/entry";
+import { wawn } from "@affray/shared/rulesets/wawn/index";
+import { Fight, gm, spectator } from "@affray/shared/testing/fight";
+import { openingOf, playSilentFight, settingsOf, silentFights } from "@affray/shared/testing/silent-fights";
+import fc from "fast-check";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { startTestServer } from "../testing/in-process.ts";
+import { framesDuring, rawSocket } from "../testing/raw-socket.ts";
+import { addOf, granted, newRoom } from "../testing/rooms.ts";
+import { Mirror } from "./mirror.ts";
+
+let server;
+beforeAll(async () => {
+  server = await startTestServer();
+});
+afterAll(() => server.close());
+
+test("the frames sent to a player and a spectator hold no secret, and a secret command sends none", async () => {
+  const room = await newRoom(server.url);
+  const [ann, bob] = [await room.seat("Ann"), await room.seat("Bob")];
+  const weapons = [{ id: "w", name: "Whisperbow", profile: "5 DR-DMG", range: "LR" }];
+  await room.play(
+    addOf("a", [0, 0], { controller: ann.seat }),
+    addOf("ogre", [3, 0], { sheet: { hp: 73519, chp: 5, traits: ["moonstruck"] }, weapons }),
+    addOf("lurker", [6, 6], { name: "Nightjar", hidden: true, weapons }),
+    {
+      type: "fog",
+      covered: true,
+      boxes: [
+        [
+          [20, 0],
+          [39, 29],
+        ],
+      ],
+    },
+  );
+  const [gmSocket, ...watchers] = await Promise.all([room.gm, ann, room.spectator].map(rawSocket));
+
+  const sent = await framesDuring(room, [gmSocket, ...watchers], async () => {
+    await room.play(
+      addOf("second", [7, 7], { name: "Nightjar's mate", hidden: true }),
+      { type: "move", actor: "lurker", to: [6, 3] },
+      { type: "damage", target: "lurker", profile: "3 DR-DMG | BLD" },
+      { type: "undo" },
+      addOf("fogged", [30, 5], { name: "Mistwalker" }),
+      { type: "wall", id: "vault", from: [30, 10], to: [35, 10] },
+      { type: "damage", at: [30, 20], profile: "NDM | AOE-CR/LD (PSN)" },
+      { type: "addScene", id: "finale", name: "The finale" },
+      { type: "roll", dice: "1d20", secret: true },
+    );
+    await granted(bob.command({ type: "chat", text: "I betray Ann", secret: true }));
+  });
+  expect(sent.map((frames) => frames.length)).toEqual([20, 0, 0]);
+
+  await framesDuring(room, watchers, () =>
+    room.play(
+      { type: "start", order: ["lurker", "a", "ogre"] },
+      { type: "attack", actor: "lurker", weapon: "w", target: "a", rolls: { attack: [6] } },
+      { type: "damage", target: "ogre", profile: "4 DR-DMG" },
+    ),
+  );
+  const asUint32 = (number) => Buffer.from(Uint32Array.of(number).buffer).toString("latin1");
+  for (const secret of [
+    "lurker",
+    "Nightjar",
+    "Whisperbow",
+    "moonstruck",
+    "Mistwalker",
+    "vault",
+    "finale",
+    "betray",
+    "73519",
+    asUint32(73519),
+    asUint32(73515),
+  ]) {
+    expect(gmSocket.text()).toContain(secret);
+    for (const watcher of watchers) expect(watcher.text()).not.toContain(secret);
+  }
+  for (const watcher of watchers) expect(watcher.text()).toContain("Someone hits a for 5");
+});
+
+test("silent hits send the victim and the spectator no frame", async () => {
+  const room = await newRoom(server.url, { ruleset: "wawn" });
+  const [victim, dealer] = [await room.seat("Vi"), await room.seat("Dee")];
+  await room.play(...openingOf({ health: 20, defences: {} }, { victim: victim.seat, dealer: dealer.seat }));
+  const sockets = await Promise.all([dealer, victim, room.spectator].map(rawSocket));
+  const sent = await framesDuring(room, sockets, async () => {
+    for (const weapon of ["sting", "chill"])
+      await granted(dealer.command({ type: "attack", actor: "shade", weapon, target: "mark" }));
+    await room.play({ type: "damage", at: [2, 2], profile: "2 cold | silent, burst 1, lingers 2" });
+    await room.play({ type: "damage", target: "mark", profile: "25 psychic + 7 psychic | silent, cruel" });
+  });
+  expect(sent.map((frames) => frames.length)).toEqual([4, 0, 0]);
+});
+
+test("with any silent hits added to a random fight, their frames are byte for byte the same", async () => {
+  function tableFor(fight) {
+    const table = new Fight(wawn, settingsOf(fight));
+    const members = { gm, victim: table.seat("Vi"), dealer: table.seat("Dee") };
+    for (const command of openingOf(fight, { victim: members.victim.seat, dealer: members.dealer.seat }))
+      table.play(command);
+    const mirrors = [members.victim, spectator].map((member) => new Mirror(member, table.view(member)));
+    let told = table.entries.length;
+    return {
+      send(command, as, index) {
+        table.dice = seededDice(index);
+        return table.send(command, members[as]);
+      },
+      truth: () => ({ view: table.view(), entry: logEntryFor(table.entries.at(-1), gm) }),
+      frames() {
+        const entries = table.entries.slice(told);
+        told = table.entries.length;
+        const frames = mirrors.flatMap((mirror) => [
+          ...entries.flatMap((entry) => mirror.advance([entry])),
+          mirror.fullState(),
+        ]);
+        return frames.map((frame) => Buffer.from(frame).toString("latin1")).join("\n");
+      },
+    };
+  }
+
+  let stepsWithSecrets = 0;
+  const property = fc.asyncProperty(silentFights, async (fight) => {
+    const [plain, silent] = [tableFor(fight), tableFor(fight)];
+    for await (const { mayBeKnown } of playSilentFight(fight, plain, silent)) {
+      const [expected, sent] = [plain.frames(), silent.frames()];
+      if (mayBeKnown && sent !== expected) return;
+      expect(sent).toBe(expected);
+      if (silent.truth().view.combatants.mark.pools.health.apparent) stepsWithSecrets++;
+    }
+  });
+  await fc.assert(property, { seed: 8, numRuns: 60 });
+  expect(stepsWithSecrets).toBeGreaterThan(100);
+});

@@ -1,0 +1,164 @@
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { RedisProcess } from "../testing/redis.ts";
+import { scratchFolder } from "../testing/servers.ts";
+import { openStore } from "./open-store.ts";
+import { leastHeadroom, readBudget } from "./store.ts";
+
+let redis;
+beforeAll(async () => {
+  redis = await RedisProcess.start({ databases: 100 });
+});
+afterAll(() => redis.stop());
+
+let databases = 0;
+const places = {
+  SQLite: () => ({ dataFolder: scratchFolder() }),
+  Redis: () => ({ redisUrl: `${redis.url}/${databases++}` }),
+};
+
+const entry = (seq, key = null, document = `entry ${seq} é🎲`) => ({ seq, key, document });
+const founded = { founding: "founding", access: "access" };
+
+describe.each(Object.keys(places))("the %s store", (kind) => {
+  async function storeAt(place = places[kind](), storageCaps = { room: 1e8, total: 1e9 }) {
+    const store = await openStore({ ...place, storageCaps });
+    onTestFinished(() => store.close());
+    return store;
+  }
+
+  async function tenureIn(store, room = "r") {
+    await store.create({ id: room, ...founded });
+    return { room, epoch: (await store.open(room)).epoch };
+  }
+
+  test("an unknown room has nothing", async () => {
+    const store = await storeAt();
+    const found = await Promise.all([
+      store.open("r"),
+      store.readRoom("r"),
+      store.readAccess("r"),
+      store.findByKey("r", "k"),
+      store.readImage("r", "i"),
+    ]);
+    expect(found).toEqual(Array(5).fill(undefined));
+    expect([await store.read("r", 0, 5), await store.listRooms(), await store.readEpochs(["r"])]).toEqual([
+      [],
+      [],
+      [0],
+    ]);
+    expect(await store.append({ room: "r", epoch: 1 }, entry(1))).toBe("stale");
+  });
+
+  test("another connection opens the snapshot and the entries after it", async () => {
+    const place = places[kind]();
+    const store = await storeAt(place);
+    const tenure = await tenureIn(store);
+    for (const seq of [1, 2, 3]) expect(await store.append(tenure, entry(seq))).toBe("stored");
+    expect(await store.saveSnapshot(tenure, 2, "at 2")).toBe(true);
+    expect(await store.saveSnapshot(tenure, 4, "from the future")).toBe(false);
+    expect(await store.saveAccess(tenure, "changed")).toBe(true);
+    expect(await (await storeAt(place)).open("r")).toEqual({
+      epoch: 2,
+      founding: "founding",
+      access: "changed",
+      snapshot: "at 2",
+      tail: [entry(3).document],
+    });
+  });
+
+  test("a stale writer is refused everything", async () => {
+    const store = await storeAt();
+    const stale = await tenureIn(store);
+    await store.open("r");
+    expect(await store.append(stale, entry(1))).toBe("stale");
+    expect(await store.saveImage(stale, { id: "i", bytes: Uint8Array.of(1) })).toBe("stale");
+    expect([
+      await store.saveSnapshot(stale, 0, "s"),
+      await store.saveAccess(stale, "a"),
+      await store.remove(stale),
+    ]).toEqual([false, false, false]);
+    expect(await store.open("r")).toEqual({ epoch: 3, ...founded, snapshot: null, tail: [] });
+    expect(await store.readEpochs(["none", "r"])).toEqual([0, 3]);
+  });
+
+  test("only the next seq is taken, and only once", async () => {
+    const store = await storeAt();
+    const tenure = await tenureIn(store);
+    const outcomes = await Promise.all([2, 1, 1, 2].map((seq) => store.append(tenure, entry(seq))));
+    expect(outcomes).toEqual(["stale", "stored", "stale", "stored"]);
+  });
+
+  test("a key finds its entry, and is taken once in each room", async () => {
+    const store = await storeAt();
+    const [tenure, other] = [await tenureIn(store), await tenureIn(store, "other")];
+    await store.append(tenure, entry(1, "k"));
+    expect(await store.append(tenure, entry(2, "k"))).toBe("repeated-key");
+    expect(await store.append(other, entry(1, "k", "elsewhere"))).toBe("stored");
+    expect(await store.findByKey("r", "k")).toBe(entry(1).document);
+    expect(await store.read("r", 0, 10)).toHaveLength(1);
+  });
+
+  test("a read gives a range, and stops early when it is large", async () => {
+    const store = await storeAt();
+    const tenure = await tenureIn(store);
+    for (const seq of [1, 2, 3, 4, 5])
+      await store.append(tenure, entry(seq, null, seq === 4 ? "x".repeat(readBudget + 1) : `${seq}`));
+    expect(await store.read("r", 1, 2)).toEqual(["2", "3"]);
+    expect(await store.read("r", 2, 9)).toHaveLength(2);
+    expect(await store.read("r", 4, 9)).toEqual(["5"]);
+  });
+
+  test("a room arrives whole with its past, and never over another", async () => {
+    const store = await storeAt();
+    const bytes = Uint8Array.of(0, 255, 128, 10);
+    const room = {
+      id: "r",
+      ...founded,
+      entries: [entry(1), entry(2, "k")],
+      images: [{ id: "i", bytes }],
+      snapshot: "at 2",
+    };
+    expect(await store.create(room)).toBe("stored");
+    expect(await store.create({ id: "r", founding: "other", access: "other" })).toBe("exists");
+    expect(await store.open("r")).toEqual({ epoch: 1, ...founded, snapshot: "at 2", tail: [] });
+    expect(await store.append({ room: "r", epoch: 1 }, entry(3, "k"))).toBe("repeated-key");
+    expect(await store.read("r", 0, 5)).toEqual([entry(1).document, entry(2).document]);
+    expect([...(await store.readImage("r", "i"))]).toEqual([...bytes]);
+    expect([await store.listRooms(), await store.listImages("r"), await store.readRoom("r")]).toEqual([
+      ["r"],
+      ["i"],
+      founded,
+    ]);
+  });
+
+  test("the caps hold for a room and for all rooms, and removing a room gives its space back", async () => {
+    const room = 2 * leastHeadroom;
+    const store = await storeAt(undefined, { room, total: room * 1.25 });
+    const [first, second] = [await tenureIn(store), await tenureIn(store, "second")];
+    const image = (id, share) => ({ id, bytes: new Uint8Array(Math.floor(room * share)) });
+    expect(await store.saveImage(first, image("a", 0.9))).toBe("stored");
+    expect(await store.saveImage(first, image("a", 0.9))).toBe("stored");
+    expect(await store.append(first, entry(1, null, "x".repeat(room / 4)))).toBe("room-full");
+    expect(await store.saveImage(second, image("b", 0.5))).toBe("store-full");
+    expect(await store.create({ id: "third", ...founded, images: [image("c", 0.5)] })).toBe("store-full");
+    expect(await store.probe()).toBe(false);
+
+    expect(await store.remove(first)).toBe(true);
+    expect([await store.listRooms(), await store.listImages("r"), await store.probe()]).toEqual([["second"], [], true]);
+    expect(await store.saveImage(second, image("b", 0.5))).toBe("stored");
+  });
+});
+
+test.each([
+  { settings: { "maxmemory-policy": "allkeys-lru" }, names: /maxmemory-policy is allkeys-lru/ },
+  { settings: { "maxmemory-policy": "volatile-ttl" }, names: /maxmemory-policy is volatile-ttl/ },
+  { settings: { appendonly: "no" }, names: /appendonly is no/ },
+  { settings: { requirepass: "right" }, names: /cannot be used: WRONGPASS/ },
+])("a Redis with $settings is refused, with the cause and without the password", async ({ settings, names }) => {
+  const unfit = await RedisProcess.start(settings);
+  onTestFinished(() => unfit.stop());
+  const redisUrl = settings.requirepass ? unfit.url.replace("//", "//:mistyped@") : unfit.url;
+  const error = await openStore({ redisUrl }).catch((thrown) => thrown);
+  expect(error.message).toMatch(names);
+  expect(error.message).not.toContain("mistyped");
+});
