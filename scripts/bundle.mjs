@@ -10,6 +10,7 @@ const { dependencies } = JSON.parse(readFileSync(join(root, "package.json"), "ut
 const programs = {
   affray: "server/src/cli/affray.ts",
   "sqlite-worker": "server/src/store/sqlite-worker.ts",
+  "upload-worker": "server/src/imports/upload-worker.ts",
   "import-worker": "server/src/archive/import-worker.ts",
 };
 

@@ -15,6 +15,7 @@ import { addHistoryCalls } from "./http/history-calls.ts";
 import { addOperatorCalls } from "./http/operator-calls.ts";
 import { addRoomCalls } from "./http/room-calls.ts";
 import { addSeatCalls } from "./http/seat-calls.ts";
+import { addUploadCalls } from "./http/upload-calls.ts";
 import { serveWebClient } from "./http/web-client.ts";
 import { Metrics } from "./metrics.ts";
 import { Directory } from "./rooms/directory.ts";
@@ -109,6 +110,7 @@ async function buildApi(services: Services, loggerInstance: FastifyBaseLogger): 
     addRoomCalls(calls, services);
     addHistoryCalls(calls, services);
     addSeatCalls(calls, services);
+    await calls.register((scope: Api) => addUploadCalls(scope, services));
     await calls.register((scope: Api) => addArchiveCalls(scope, services));
   });
   await api.register(serveWebClient, { config: services.config });

@@ -23,6 +23,22 @@ export function validate<T>(schema: z.ZodType<T>, input: unknown, within?: strin
   return refuse(isPastLimit(issue) ? "too-large" : "invalid", `${subject} ${complaint(issue, schema)}.`);
 }
 
+/** What is wrong with one field. The complaint follows the field's name: "must be a whole number". */
+export interface Complaint {
+  path: string[];
+  complaint: string;
+  code: "invalid" | "too-large";
+}
+
+/** Every fault, for a form or a spreadsheet that points at each field itself. */
+export function complaintsAbout(schema: z.ZodType, input: unknown): Complaint[] {
+  return (schema.safeParse(input, { reportInput: true }).error?.issues ?? []).map((issue) => ({
+    path: issue.path.map(String),
+    complaint: complaint(issue, schema),
+    code: isPastLimit(issue) ? "too-large" : "invalid",
+  }));
+}
+
 function isPastLimit(issue: z.core.$ZodIssue): boolean {
   if (issue.code === "custom") return issue.params?.limit === true;
   return issue.code === "too_big" && (issue.origin === "string" || (issue.origin === "array" && issue.maximum > 2));

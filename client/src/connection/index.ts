@@ -18,6 +18,7 @@ export type {
 } from "@affray/shared/protocol/calls";
 export { formatLink, type Link, parseLink } from "@affray/shared/protocol/links";
 export type { LogEntry, LogPage } from "@affray/shared/protocol/log";
+export type { ImportAnswer, PictureAnswer } from "@affray/shared/protocol/uploads";
 export { protocolVersion } from "@affray/shared/protocol/version";
 export {
   type AreaView,
@@ -34,4 +35,5 @@ export {
 export { isRefusal, type Refusal, type RefusalCode } from "@affray/shared/refusal";
 export type { Command, CommandFor, CommandType } from "./command-types.ts";
 export { createRoom, importTable, RoomApi } from "./http-api.ts";
+export { type Courier, type ImportOptions, RoomFiles, type UploadOptions } from "./room-files.ts";
 export { type ConnectionStatus, joinTable, type TableConnection, type TableEvents } from "./table-connection.ts";

@@ -108,6 +108,8 @@ export interface Ruleset<G extends Game = Game> {
   vigourOf?(pools: Pools): number;
   /** Checks what the sheet's schema cannot, because it depends on the settings. */
   checkSheet?(sheet: G["sheet"], settings: G["settings"]): Refusal | undefined;
+  /** Says in words what one entry of a sheet's field of the format "defence" does. */
+  explainDefence?(field: string, text: string, settings: G["settings"]): string | Refusal;
   /** The fields that the players see once the GM marks a combatant as studied. */
   loreOf?(sheet: G["sheet"]): Record<string, unknown>;
   crew?: { of(sheet: G["sheet"]): readonly string[]; with(sheet: G["sheet"], crew: string[]): G["sheet"] };

@@ -3,6 +3,7 @@ import type { Passage } from "../../encounter/passage.ts";
 import type { Play } from "../../encounter/play.ts";
 import type { Cloud, Combatant } from "../../encounter/records.ts";
 import type { Allowance, Strike } from "../../encounter/ruleset.ts";
+import { explainDefence } from "./defence-wording.ts";
 import { checkDefences } from "./defences.ts";
 import type { D20Game, D20Rules } from "./game.ts";
 import { explainProfile, type Profile } from "./profile.ts";
@@ -20,6 +21,8 @@ export function d20Ruleset<G extends D20Game>(rules: D20Rules<G>) {
     allowsNonlethal: true,
 
     checkSheet: (sheet: G["sheet"], settings: G["settings"]) => checkDefences(rules, sheet, settings),
+    explainDefence: (field: string, text: string, settings: D20Settings) =>
+      explainDefence(field, text, rules.lexicon, settings),
     loreOf: ({ traits, immunities, weaknesses, resistances }: D20Sheet) => ({
       traits,
       immunities,

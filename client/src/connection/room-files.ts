@@ -1,0 +1,101 @@
+import {
+  type ImportAnswer,
+  type PictureAnswer,
+  tooLargeUpload,
+  type UploadKind,
+  uploadLimits,
+} from "@affray/shared/protocol/uploads";
+import type { Refusal } from "@affray/shared/refusal";
+import { headersFor, type RoomApi, unreachable } from "./http-api.ts";
+
+export interface UploadOptions {
+  /** Called with the share of the file that has been sent, from 0 to 1. */
+  onProgress?: ((share: number) => void) | undefined;
+}
+
+export interface ImportOptions extends UploadOptions {
+  /** Default: the live scene. */
+  scene?: string;
+  /** A repeat of a key returns the first answer and does nothing. */
+  key?: string;
+}
+
+export interface Parcel extends UploadOptions {
+  url: string;
+  headers: Record<string, string>;
+  file: Blob;
+}
+
+/** Posts a file and gives the text of the answer, whatever its status. */
+export type Courier = (parcel: Parcel) => Promise<string>;
+
+/** Progress needs a streamed body, which Node always has and a browser has only over HTTP/2. */
+async function byFetch({ url, headers, file, onProgress }: Parcel): Promise<string> {
+  let sent = 0;
+  const meter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, stream) {
+      sent += chunk.length;
+      onProgress?.(sent / file.size);
+      stream.enqueue(chunk);
+    },
+  });
+  const request = { method: "POST", headers, body: onProgress ? file.stream().pipeThrough(meter) : file };
+  const streaming = { ...request, duplex: "half" as const };
+  return (await fetch(url, streaming)).text();
+}
+
+/** A room's maps, rosters and pictures. Like every call, these never throw. */
+export class RoomFiles {
+  readonly #api: Pick<RoomApi, "url" | "token">;
+  readonly #courier: Courier;
+
+  constructor(api: Pick<RoomApi, "url" | "token">, courier: Courier = byFetch) {
+    this.#api = api;
+    this.#courier = courier;
+  }
+
+  /** GM: an image or a Universal VTT file. `objects` makes walls of the outlines of its props too. */
+  importMap(file: Blob, options: ImportOptions & { objects?: boolean } = {}): Promise<ImportAnswer | Refusal> {
+    return this.#upload("map", "/map", file, options);
+  }
+
+  /** GM: a spreadsheet saved as CSV, or a library file. */
+  importRoster(file: Blob, options: ImportOptions = {}): Promise<ImportAnswer | Refusal> {
+    return this.#upload("roster", "/roster", file, options);
+  }
+
+  /** GM: gives the id for a combatant's `picture`. */
+  uploadPicture(file: Blob, options: UploadOptions = {}): Promise<PictureAnswer | Refusal> {
+    return this.#upload("picture", "/pictures", file, options);
+  }
+
+  /** A map or a token picture, as far as this member may see it. Fetch a map again when its scene changes. */
+  async image(id: string): Promise<Blob | Refusal> {
+    const { url, token } = this.#api;
+    try {
+      const response = await fetch(`${url}/images/${encodeURIComponent(id)}`, { headers: headersFor(token) });
+      return response.ok ? await response.blob() : JSON.parse(await response.text());
+    } catch {
+      return unreachable;
+    }
+  }
+
+  async #upload<T>(
+    kind: UploadKind,
+    path: string,
+    file: Blob,
+    { onProgress, ...query }: UploadOptions,
+  ): Promise<T | Refusal> {
+    if (file.size > uploadLimits[kind]) return tooLargeUpload(kind);
+    const given = Object.entries(query).flatMap(([name, value]): [string, string][] =>
+      value === undefined ? [] : [[name, String(value)]],
+    );
+    const url = `${this.#api.url}${path}?${new URLSearchParams(given)}`;
+    const headers = { ...headersFor(this.#api.token), "content-type": "application/octet-stream" };
+    try {
+      return JSON.parse(await this.#courier({ url, headers, file, onProgress }));
+    } catch {
+      return unreachable;
+    }
+  }
+}

@@ -1,0 +1,169 @@
+import { finished } from "node:stream/promises";
+import { limits } from "@affray/shared/limits";
+import {
+  importAnswerSchema,
+  importQuerySchema,
+  mapQuerySchema,
+  pictureAnswerSchema,
+  tooLargeUpload,
+  type UploadKind,
+  uploadLimits,
+} from "@affray/shared/protocol/uploads";
+import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
+import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
+import { z } from "zod";
+import { Darkroom } from "../images/darkroom.ts";
+import { importMap, importRoster } from "../imports/importing.ts";
+import { Workshop } from "../imports/workshop.ts";
+import type { Api, Services } from "./api.ts";
+import { gate, members, roomParamsSchema as params, visitOf } from "./gate.ts";
+
+const fileType = "application/octet-stream";
+/** The most that all uploads together may hold in memory. */
+const bytesAtOnce = 8 * limits.mapBytes;
+const stalledMs = 30_000;
+
+const noFile = refuse("invalid", "The file is empty. Send its bytes as the body.");
+
+/** An upload's share of the memory, held until its answer has gone and its file has been read. */
+interface Place {
+  room: string;
+  bytes: number;
+  reading?: Promise<unknown>;
+}
+
+/** Maps, rosters and token pictures coming in, and images going out. A plugin, so that its body parser stays its own. */
+export async function addUploadCalls(api: Api, services: Services): Promise<void> {
+  const workshop = new Workshop(1);
+  const darkroom = new Darkroom();
+  const places = new Map<FastifyRequest, Place>();
+  api.addHook("onClose", () => Promise.all([workshop.close(), darkroom.close()]));
+  api.addContentTypeParser(fileType, { parseAs: "buffer" }, (_request, file, done) => done(null, file));
+
+  function takePlace(kind: UploadKind, request: FastifyRequest, reply: FastifyReply): Refusal | undefined {
+    const place: Place = {
+      room: visitOf(request).room.id,
+      bytes: Number(request.headers["content-length"] ?? uploadLimits[kind]),
+    };
+    const others = [...places.values()];
+    if (place.bytes > uploadLimits[kind]) return tooLargeUpload(kind);
+    if (others.filter(({ room }) => room === place.room).length >= limits.uploadsAtOnce) {
+      return refuse("rate-limited", `A table may upload at most ${limits.uploadsAtOnce} files at once.`);
+    }
+    if (others.reduce((sum, { bytes }) => sum + bytes, place.bytes) > bytesAtOnce) {
+      return refuse("rate-limited", "The server is busy with other uploads. Try again in a minute.");
+    }
+    places.set(request, place);
+    void Promise.allSettled([finished(reply.raw)])
+      .then(() => Promise.allSettled([place.reading]))
+      .then(() => places.delete(request));
+    request.raw.setTimeout(stalledMs);
+    // curl calls any file a form, and a browser goes by its name. What it is, is read from its bytes.
+    request.headers["content-type"] = fileType;
+  }
+
+  function uploadOf(kind: UploadKind) {
+    async function inPlace(request: FastifyRequest, reply: FastifyReply): Promise<void> {
+      const refusal = takePlace(kind, request, reply);
+      if (refusal) await reply.send(refusal);
+    }
+    return {
+      onRequest: [gate(services, ["gm"], { metered: true }), inPlace],
+      bodyLimit: uploadLimits[kind],
+      errorHandler(error: FastifyError, _request: FastifyRequest, reply: FastifyReply): void {
+        if (error.statusCode !== 413) throw error;
+        reply.send(tooLargeUpload(kind));
+      },
+    };
+  }
+
+  async function readFile<File>(request: FastifyRequest, read: (bytes: Uint8Array) => Promise<File>) {
+    const [{ body }, place] = [request, places.get(request)];
+    if (!place || !Buffer.isBuffer(body) || body.length === 0) return noFile;
+    request.raw.setTimeout(0);
+    const reading = read(body);
+    place.reading = reading;
+    return await reading;
+  }
+
+  api.post(
+    "/api/rooms/:id/map",
+    {
+      ...uploadOf("map"),
+      schema: {
+        summary: "Import a map",
+        description: "GM only. A PNG, JPEG or WebP image, or a Universal VTT file, as one undoable entry.",
+        consumes: [fileType],
+        params,
+        querystring: mapQuerySchema,
+        response: { 200: importAnswerSchema },
+      },
+    },
+    async (request) => {
+      const { objects = false, ...query } = request.query;
+      const file = await readFile(request, (bytes) => workshop.run("readMapFile", bytes, objects));
+      return isRefusal(file) ? file : importMap({ ...visitOf(request), ...query }, file);
+    },
+  );
+
+  api.post(
+    "/api/rooms/:id/roster",
+    {
+      ...uploadOf("roster"),
+      schema: {
+        summary: "Import a roster",
+        description: "GM only. A spreadsheet saved as CSV, or a library file, as one undoable entry.",
+        consumes: [fileType],
+        params,
+        querystring: importQuerySchema,
+        response: { 200: importAnswerSchema },
+      },
+    },
+    async (request) => {
+      const visit = visitOf(request);
+      const { id, name } = visit.room.ruleset;
+      const file = await readFile(request, (bytes) => workshop.run("readRosterFile", bytes, { id, name }));
+      return isRefusal(file) ? file : importRoster({ ...visit, ...request.query }, file);
+    },
+  );
+
+  api.post(
+    "/api/rooms/:id/pictures",
+    {
+      ...uploadOf("picture"),
+      schema: {
+        summary: "Upload a token picture",
+        description: "GM only. A PNG, JPEG or WebP image, which is cropped to a square.",
+        consumes: [fileType],
+        params,
+        response: { 200: pictureAnswerSchema },
+      },
+    },
+    async (request) => {
+      const { room, digest } = visitOf(request);
+      const picture = await readFile(request, (bytes) => workshop.run("keepPicture", bytes, limits.imagePixels));
+      if (isRefusal(picture)) return picture;
+      const { id, bytes } = picture;
+      return (await room.saveImage(digest, { id, bytes })) ?? { id };
+    },
+  );
+
+  api.get(
+    "/api/rooms/:id/images/:image",
+    {
+      onRequest: gate(services, members),
+      schema: {
+        summary: "Fetch a map or a token picture",
+        description:
+          "A player or spectator gets only what is in its view, and a map comes with its fogged parts blank.",
+        produces: ["image/jpeg", "image/webp"],
+        params: params.extend({ image: z.string() }),
+      },
+    },
+    async (request, reply) => {
+      const { room, member } = visitOf(request);
+      const copy = await darkroom.copyFor(room, member, request.params.image);
+      return isRefusal(copy) ? copy : reply.type(copy.type).send(copy.bytes);
+    },
+  );
+}

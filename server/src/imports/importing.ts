@@ -1,0 +1,119 @@
+import { checkWallCount } from "@affray/shared/encounter/commands/walls";
+import { fieldOf } from "@affray/shared/encounter/dispatch";
+import { senderId } from "@affray/shared/encounter/entry";
+import type { Scene } from "@affray/shared/encounter/records";
+import { tableOf } from "@affray/shared/encounter/state";
+import type { Creature, Rules } from "@affray/shared/forms/creature";
+import { listOf } from "@affray/shared/forms/fields";
+import { checkLibrary } from "@affray/shared/forms/library";
+import { limits } from "@affray/shared/limits";
+import type { ImportAnswer } from "@affray/shared/protocol/uploads";
+import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
+import { plural } from "@affray/shared/wording";
+import type { KeptImage } from "../images/keeping.ts";
+import type { LiveRoom, Pass } from "../rooms/live-room.ts";
+import type { MapFile } from "./map-file.ts";
+import { muster } from "./muster.ts";
+import type { RosterFile } from "./roster-file.ts";
+import { type Roster, readRows, tooManyCombatants } from "./roster-rows.ts";
+
+/** The GM's import into one scene of a room. */
+export interface Import extends Pass {
+  room: LiveRoom;
+  scene?: string | undefined;
+  key?: string | undefined;
+}
+
+function sceneOf({ room, scene }: Import): Scene | Refusal {
+  const { state } = room.position;
+  return state.scenes.get(scene ?? tableOf(state).liveScene) ?? refuse("not-found", "There is no such scene.");
+}
+
+/** What an import does depends on the board, which the first one changed; so a repeat is worked out from the first. */
+async function firstCommand({ room, member, key }: Import): Promise<unknown> {
+  return key === undefined ? undefined : (await room.journal.findByKey(senderId(member), key))?.command;
+}
+
+async function commit(
+  request: Import,
+  images: Iterable<KeptImage>,
+  command: object,
+  notes: string[],
+): Promise<ImportAnswer | Refusal> {
+  const { room, digest, scene, key } = request;
+  for (const { id, bytes } of images) {
+    const refusal = await room.saveImage(digest, { id, bytes });
+    if (refusal) return refusal;
+  }
+  const answer = await room.command(request, { ...command, ...(scene && { scene }), ...(key && { key }) });
+  return isRefusal(answer) ? answer : { ...answer, notes };
+}
+
+export async function importMap(request: Import, { image, layout, notes }: MapFile): Promise<ImportAnswer | Refusal> {
+  const first = await firstCommand(request);
+  const scene = sceneOf(request);
+  if (isRefusal(scene)) return scene;
+  const images = image ? [image] : [];
+  const { walls } = request.room.position.state;
+  const onScene = [...walls.values()].filter((wall) => wall.scene === scene.id).length;
+
+  if (layout) {
+    const tooMany = checkWallCount(walls.size - onScene + layout.walls.length);
+    if (tooMany) return tooMany;
+    const placed = image ? { id: image.id, x: 0, y: 0, ...layout.extent } : null;
+    const replaced = onScene > 0 && !first ? [`Replaced the scene's ${plural(onScene, "wall segment")}.`] : [];
+    const command = { type: "editScene", ...layout.board, image: placed, walls: layout.walls };
+    return commit(request, images, command, [...notes, ...replaced]);
+  }
+
+  const [fitted] = images.map(({ id, width, height }) => {
+    const scale = Math.min(scene.width / width, scene.height / height);
+    return { id, x: 0, y: 0, width: width * scale, height: height * scale };
+  });
+  const before = fieldOf(first, "image");
+  const assumed = [
+    `An image has no grid of its own, so it was fitted to the ${scene.width} x ${scene.height} board. Line up the grid next.`,
+    ...(onScene > 0 ? [`Kept the scene's ${plural(onScene, "wall segment")}.`] : []),
+  ];
+  const command = { type: "editScene", image: fieldOf(before, "id") === fitted?.id ? before : fitted };
+  return commit(request, images, command, [...assumed, ...notes]);
+}
+
+export async function importRoster(request: Import, file: RosterFile): Promise<ImportAnswer | Refusal> {
+  const first = await firstCommand(request);
+  const { ruleset, position } = request.room;
+  const roster = rosterOf({ ruleset, settings: tableOf(position.state).settings }, file);
+  const scene = sceneOf(request);
+  if (isRefusal(roster)) return roster;
+  if (isRefusal(scene)) return scene;
+  const { creatures, notes } = roster;
+  if (creatures.length === 0) return refuse("invalid", "The roster has no combatants in it.");
+
+  const present = first ? [] : [...position.state.combatants.values()];
+  if (present.length + creatures.length > limits.combatants) return tooManyCombatants;
+  const adds = muster(
+    creatures,
+    scene,
+    present.filter((each) => each.scene === scene.id),
+  );
+  if (isRefusal(adds)) return adds;
+  const earlier = listOf(fieldOf(first, "commands"));
+  const commands = adds.map((add, index) => ({ ...add, at: fieldOf(earlier[index], "at") ?? add.at }));
+  const label = `The GM imports ${plural(commands.length, "combatant")}`;
+  return commit(request, "pictures" in file ? file.pictures.values() : [], { type: "batch", label, commands }, notes);
+}
+
+function rosterOf(rules: Rules, file: RosterFile): Roster<Creature & { picture?: string }> | Refusal {
+  if ("spreadsheet" in file) return readRows(rules, file.spreadsheet);
+  const { library, pictures } = file;
+  const loose = library.weapons.length;
+  return (
+    checkLibrary(rules, { ...library, weapons: [] }) ?? {
+      creatures: library.creatures.map(({ picture, ...creature }) => {
+        const kept = picture && pictures.get(picture);
+        return kept ? { ...creature, picture: kept.id } : creature;
+      }),
+      notes: loose > 0 ? [`Skipped ${plural(loose, "weapon")} that no creature carries.`] : [],
+    }
+  );
+}

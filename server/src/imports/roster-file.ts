@@ -1,0 +1,40 @@
+import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import { type Library, readLibrary } from "@affray/shared/forms/library";
+import { limits } from "@affray/shared/limits";
+import { concerning, isRefusal, type Refusal } from "@affray/shared/refusal";
+import { type KeptImage, keepPicture } from "../images/keeping.ts";
+import { tooManyCombatants } from "./roster-rows.ts";
+import { readSpreadsheet, type Spreadsheet } from "./spreadsheet.ts";
+import { looksLikeJson, parseJson, textOf } from "./text.ts";
+
+/** A library's `pictures` are by their data URLs. */
+export type RosterFile = { spreadsheet: Spreadsheet } | { library: Library; pictures: Map<string, KeptImage> };
+
+export async function readRosterFile(
+  bytes: Uint8Array,
+  game: Pick<Ruleset, "id" | "name">,
+): Promise<RosterFile | Refusal> {
+  const text = textOf(bytes);
+  if (!looksLikeJson(text)) {
+    const spreadsheet = readSpreadsheet(text);
+    return isRefusal(spreadsheet) ? spreadsheet : { spreadsheet };
+  }
+  const parsed = parseJson(text);
+  const library = isRefusal(parsed) ? parsed : readLibrary(parsed.json, game);
+  if (isRefusal(library)) return library;
+  if (library.creatures.length > limits.combatants) return tooManyCombatants;
+  const pictures = new Map<string, KeptImage>();
+  for (const { name, picture } of library.creatures) {
+    if (picture === undefined || pictures.has(picture)) continue;
+    const kept = await keepPicture(
+      Buffer.from(picture.slice(picture.indexOf(",") + 1), "base64"),
+      libraryPicturePixels,
+    );
+    if (isRefusal(kept)) return concerning(`${name}'s picture`, kept);
+    pictures.set(picture, kept);
+  }
+  return { library, pictures };
+}
+
+/** A file can hold hundreds of pictures, so each has to be quick to read. */
+const libraryPicturePixels = 2_000_000;

@@ -1,0 +1,102 @@
+import type { BoardSize } from "@affray/shared/board/square";
+import type { Point, Segment } from "@affray/shared/board/walls";
+import { checkWallCount } from "@affray/shared/encounter/commands/walls";
+import { isValues } from "@affray/shared/forms/fields";
+import { limits } from "@affray/shared/limits";
+import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
+import { validate } from "@affray/shared/validation";
+import { plural } from "@affray/shared/wording";
+import { clipPolyline } from "lineclip";
+import { z } from "zod";
+
+const coordinate = z.number().min(-1e9).max(1e9);
+const pointSchema = z.object({ x: coordinate, y: coordinate });
+const polylinesSchema = z.array(z.array(pointSchema));
+const side = z.number().min(1);
+
+const fileSchema = z.object({
+  resolution: z.object({ map_origin: pointSchema.nullish(), map_size: z.object({ x: side, y: side }) }),
+  line_of_sight: polylinesSchema.nullish(),
+  objects_line_of_sight: polylinesSchema.nullish(),
+  portals: z.array(z.object({ bounds: z.array(pointSchema).min(2), closed: z.boolean().nullish() })).nullish(),
+  lights: z.array(z.unknown()).nullish().catch(null),
+  image: z.string().nullish(),
+});
+
+export interface MapWall extends Segment {
+  door?: true;
+  window?: true;
+}
+
+export interface UniversalMap {
+  board: BoardSize;
+  /** What the image covers, which may end partway through a square. */
+  extent: BoardSize;
+  walls: MapWall[];
+  image: Uint8Array | undefined;
+  notes: string[];
+}
+
+export function readUniversalVtt(json: unknown, withObjects: boolean): UniversalMap | Refusal {
+  if (!isValues(json) || !("resolution" in json)) {
+    return refuse("invalid", 'That JSON is not a Universal VTT map: it has no "resolution".');
+  }
+  const file = validate(fileSchema, json);
+  if (isRefusal(file)) return file;
+  const extent = { width: rounded(file.resolution.map_size.x), height: rounded(file.resolution.map_size.y) };
+  const board = { width: Math.ceil(extent.width), height: Math.ceil(extent.height) };
+  if (Math.max(board.width, board.height) > limits.boardSide) {
+    const most = `${limits.boardSide} x ${limits.boardSide}`;
+    return refuse(
+      "too-large",
+      `A board may be at most ${most} squares, and this map is ${board.width} x ${board.height}.`,
+    );
+  }
+
+  const origin = file.resolution.map_origin ?? { x: 0, y: 0 };
+  const segmentsOf = (line: z.infer<typeof pointSchema>[]): Segment[] =>
+    pairsOf(line.map(({ x, y }) => [rounded(x - origin.x), rounded(y - origin.y)]));
+  const objects = file.objects_line_of_sight ?? [];
+  const drawn: MapWall[] = [
+    ...[...(file.line_of_sight ?? []), ...(withObjects ? objects : [])].flatMap(segmentsOf),
+    ...(file.portals ?? []).flatMap(({ bounds, closed }) =>
+      segmentsOf(bounds).map(
+        (ends): MapWall => (closed === false ? { ...ends, window: true } : { ...ends, door: true }),
+      ),
+    ),
+  ];
+  const walls = drawn.flatMap((wall) => clipped(wall, board).map((ends) => ({ ...wall, ...ends })));
+  const tooMany = checkWallCount(walls.length);
+  if (tooMany) return tooMany;
+
+  const image = file.image ? Buffer.from(file.image.replace(/^data:[^,]{0,99},/, ""), "base64") : undefined;
+  const [offBoard, lights] = [drawn.length - walls.length, file.lights?.length ?? 0];
+  const notes = [
+    offBoard > 0 && `Skipped ${plural(offBoard, "wall segment")} off the board.`,
+    !withObjects &&
+      objects.length > 0 &&
+      `Skipped the outlines of ${plural(objects.length, "prop")}, which were not asked for.`,
+    lights > 0 && `Skipped ${plural(lights, "light")}: the table has fog, but no lighting.`,
+    drawn.length === 0 && "The file has no walls.",
+    !image && "The file has no image.",
+  ];
+  return { board, extent, walls, image, notes: notes.filter((note) => note !== false) };
+}
+
+/** To the six places that the files have, so that subtracting the origin leaves a wall on its grid line. */
+function rounded(value: number): number {
+  return Math.round(value * 1e6) / 1e6 + 0;
+}
+
+function pairsOf(points: Point[]): Segment[] {
+  return points.flatMap((to, index) => {
+    const from = points[index - 1];
+    return from && (from[0] !== to[0] || from[1] !== to[1]) ? [{ from, to }] : [];
+  });
+}
+
+function clipped({ from, to }: Segment, { width, height }: BoardSize): Segment[] {
+  return clipPolyline([from, to], [0, 0, width, height]).flatMap((part) =>
+    pairsOf(part.map(([x, y]) => [rounded(x), rounded(y)])),
+  );
+}

@@ -1,0 +1,19 @@
+import { isRefusal, type Refusal } from "../../refusal.ts";
+import { type Defence, type DefenceKind, parseDefences } from "./defence-parser.ts";
+import type { Lexicon } from "./lexicon.ts";
+import type { D20Settings } from "./settings.ts";
+
+const kindsByField: Partial<Record<string, DefenceKind>> = { immunities: "immunity", resistances: "resistance" };
+
+export function explainDefence(field: string, text: string, lexicon: Lexicon, settings: D20Settings): string | Refusal {
+  const defences = parseDefences(text, kindsByField[field] ?? "weakness", lexicon, settings);
+  return isRefusal(defences) ? defences : defences.map(sentenceFor).join(" ");
+}
+
+function sentenceFor({ kind, against, amount, only, except }: Defence): string {
+  const words = [only, against, against === "critical hits" ? undefined : "damage"];
+  const subject = words.filter((word) => word !== undefined && !(only && word === "all")).join(" ");
+  const unless = except.length > 0 ? `, unless it is ${except.join(" or ")}` : "";
+  if (kind === "immunity") return `Ignores ${subject}${unless}.`;
+  return `Takes ${amount === undefined ? "" : `${amount} `}${kind === "weakness" ? "more" : "less"} from ${subject}${unless}.`;
+}
