@@ -70,7 +70,7 @@ export class TableRoom extends Room<{ client: Visitor }> {
   }
 
   checkRoomFor({ member, address }: Ticket): Refusal | undefined {
-    const isFull = member.role === "spectator" && this.audiences.spectatorCount >= limits.spectators;
+    const isFull = member.role === "spectator" && this.audiences.isGalleryFull;
     return this.rateLimits.checkSockets(address) ?? (isFull ? galleryFull : undefined);
   }
 
