@@ -40,6 +40,7 @@ test.each(
     "titles as headings": ` NAME ,Hidden?,H.P.,CHP,Initiative Bonus,Traits,Weapon 1,weapon_1_profile,Range (squares)\n${row}`,
     "a title": `Name, rank and number\n\n${separatedBy(";")}`,
     "empty rows and columns": `,,\n,${headings},,\n,,,,\n,${row},,\n\n`,
+    "a row of totals": `${clean}Total,,21,4,5`,
     "the headings repeated": `${headings}\n${clean}`,
     "numbers and flags dressed up": `${headings}\nZoë,TRUE,21.0,"4,00",'+5,animal; cryptid;,Bite,1d6\u00a0DMG | BLD,2.0`,
     "only the second weapon": `${headings},weapon 2,profile 2,range 2\n${row.replace("Bite", "-,,n/a,Bite")}`,
@@ -74,6 +75,11 @@ test.each([
 test("a column that the game lacks is skipped, and the notes say so", async () => {
   const { notes } = await read("name,hp,chp,arms\nA,1,1,3");
   expect(notes).toEqual(['Skipped column D ("arms"), which this game does not have; the nearest is "arm".']);
+});
+
+test("one side spelled in several ways is one side", async () => {
+  const { creatures } = await read("name,side,hp,chp\nA,RED,1,1\nB,red.,1,1\nC,Blue,1,1");
+  expect(creatures.map(({ side }) => side)).toEqual(["red", "red", "Blue"]);
 });
 
 test("a d20 roster has saves, defences, items and contingencies", async () => {

@@ -37,6 +37,9 @@ export function readRows(rules: Rules, sheet: Spreadsheet): Roster | Refusal {
   const width = sheet.headings.cells.length;
   const rows = sheet.rows.filter(({ cells }) => headings.some(({ index, text }) => cells[index] !== text));
 
+  const nameAt = headings.find(({ path }) => path.join() === "name")?.index ?? 0;
+  const totals = /^((grand|sub)?totals?|sum)$/.test(squashHeading(rows.at(-1)?.cells[nameAt] ?? "")) && rows.pop();
+
   const creatures: Creature[] = [];
   for (const row of rows) {
     const stray = row.cells.findIndex((cell, index) => cell && index >= width);
@@ -48,7 +51,28 @@ export function readRows(rules: Rules, sheet: Spreadsheet): Roster | Refusal {
     if (isRefusal(read)) return read;
     if (creatures.push(...read) > limits.combatants) return concerning(`Row ${row.number}`, tooManyCombatants);
   }
-  return { creatures, notes: [...sheet.notes, ...skippedColumns(layout, sheet.headings, rows)] };
+  const notes = [
+    ...sheet.notes,
+    ...skippedColumns(layout, sheet.headings, rows),
+    ...(totals ? [`Skipped the totals in row ${totals.number}.`] : []),
+  ];
+  return withSidesJoined({ creatures, notes });
+}
+
+/** "Red", "red" and "RED." are one side, or allies would count as enemies. */
+function withSidesJoined({ creatures, notes }: Roster): Roster {
+  const plain = (side: string): string =>
+    side.normalize("NFKC").toLowerCase().replace(/\.$/, "").trim().slice(0, limits.nameLength);
+  const sides = [...new Set(creatures.flatMap(({ side }) => side ?? []))];
+  const respelled = sides.filter(
+    (side) => side !== plain(side) && sides.some((other) => other !== side && plain(other) === plain(side)),
+  );
+  return {
+    creatures: creatures.map((each) =>
+      each.side && respelled.includes(each.side) ? { ...each, side: plain(each.side) } : each,
+    ),
+    notes: [...notes, ...respelled.map((side) => `Took the side "${side}" to be "${plain(side)}".`)],
+  };
 }
 
 function findHeadings(columns: Column[], { cells, number }: Row): Heading[] | Refusal {
