@@ -47,7 +47,7 @@ export { type Command, commandSchema, commandSchemas } from "./protocol/commands
 export { profileSchema, type WeaponBase, weaponBaseSchema } from "./protocol/gear.ts";
 export type { LogEntry } from "./protocol/log.ts";
 export { type CoreSettings, coreSettingsSchema } from "./protocol/settings.ts";
-export type { CombatantView, View } from "./protocol/view.ts";
+export { type CombatantView, changedCombatant, type View, type ViewChange } from "./protocol/view.ts";
 export { concerning, foremost, isRefusal, type Refusal, type RefusalCode, refuse } from "./refusal.ts";
 export { aggravated } from "./rulesets/aggravated/index.ts";
 export { crimsonBlues } from "./rulesets/crimson-blues/index.ts";

@@ -24,6 +24,7 @@ export {
   type AreaView,
   type CombatantView,
   type ConditionView,
+  changedCombatant,
   type PoolView,
   recordOf,
   type SceneView,

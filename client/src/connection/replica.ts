@@ -33,12 +33,12 @@ export class Replica {
   takeIn({ seq, changes }: LogEntry): void {
     this.seq = seq;
     let walls: Map<string, WallView> | undefined;
-    for (const { collection, id, value } of changes) {
-      if (collection === "settings") this.settings = value;
-      if (collection !== "walls") continue;
+    for (const change of changes) {
+      if (change.collection === "settings") this.settings = change.value;
+      if (change.collection !== "walls") continue;
       walls ??= new Map(this.walls);
-      if (value) walls.set(id, value);
-      else walls.delete(id);
+      if (change.value) walls.set(change.id, change.value);
+      else walls.delete(change.id);
     }
     this.walls = walls ?? this.walls;
   }

@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { countsAfter, firstHead, type Head } from "@affray/shared/encounter/entry";
+import { pieceFor } from "@affray/shared/encounter/piece";
 import type { Collection, Records } from "@affray/shared/encounter/records";
 import { snapshotOf } from "@affray/shared/encounter/state";
 import { limits } from "@affray/shared/limits";
-import { encode } from "../store/documents.ts";
+import type { Member } from "@affray/shared/protocol/calls";
+import { encode, inFull } from "../store/documents.ts";
 import { keyOf } from "../store/journal.ts";
 import type { NewEntry } from "../store/store.ts";
 import { damaged, shaped } from "./container.ts";
@@ -47,9 +49,11 @@ export class Retelling {
     const { sender, command, changes, showing, head, beneath, ...entry } = shaped(entrySchema, value, where);
     if (entry.seq !== seq) throw damaged(`${where} is missing`);
 
-    const shown = [showing.gm, showing.public ?? showing.gm, ...Object.values(showing.seats)];
-    const isSenderTold = sender === "gm" || showing.public !== null || sender in showing.seats;
-    if (!isSenderTold || shown.some((index) => index >= showing.copies.length))
+    const { heading } = showing;
+    const members: Member[] = [{ role: "gm" }];
+    for (const seat of [...Object.keys(heading.seats ?? {}), sender])
+      if (seat !== "gm") members.push({ role: "player", seat, name: "" });
+    if (!members.every((member) => pieceFor(heading, member)))
       throw damaged(`${where} lacks what one of its viewers saw`);
     if (!isDeepStrictEqual(head.counts, countsAfter(this.#head.counts, showing)))
       throw damaged(`${where} miscounts the logs`);
@@ -60,7 +64,7 @@ export class Retelling {
 
     if (new Set(changes.map(({ collection, id }) => `${collection} ${id}`)).size < changes.length)
       throw damaged(`${where} changes a record twice`);
-    for (const { collection, id, before, after } of changes) {
+    for (const { collection, id, before, after } of changes.map(inFull)) {
       if (!isDeepStrictEqual(before, this.#asWritten.get(`${collection} ${id}`) ?? null))
         throw damaged(`${where} does not follow from the entries before it`);
       if (after === null) {

@@ -129,17 +129,30 @@ const seatId = z
 const counts = z.object({ gm: count, public: count, extra: z.record(seatId, count) });
 const mark = z.object({ reverses: z.int().min(1), original: z.int().min(1), text: z.string() }).nullable();
 
+function pieceOf<Value extends z.ZodType>(value: Value) {
+  const seats = z.record(seatId, z.union([z.literal("gm"), value.nullable()]));
+  return z.object({ public: value.optional(), gm: value.nullish(), seats: seats.optional() });
+}
+
 export const entrySchema = z.object({
   seq: z.int(),
   time: count.max(8.64e15),
   sender: z.union([z.literal("gm"), seatId]),
   command: z.looseObject({ type: z.string(), key: z.string().max(200).optional() }),
-  changes: z.array(z.object({ collection: collectionSchema, id: z.string(), before: z.unknown(), after: z.unknown() })),
+  changes: z.array(
+    z.object({
+      collection: collectionSchema,
+      id: z.string(),
+      before: z.unknown(),
+      after: z.unknown(),
+      changed: fields.optional(),
+    }),
+  ),
   showing: z.object({
-    copies: z.array(logEntrySchema.omit({ seq: true, time: true, of: true, next: true, secret: true }).strict()),
-    gm: count,
-    public: count.nullable(),
-    seats: z.record(seatId, count),
+    heading: pieceOf(logEntrySchema.pick({ type: true, text: true, by: true, forced: true }).strict()),
+    ledger: z.array(pieceOf(logEntrySchema.shape.ledger.element)),
+    cues: z.array(pieceOf(logEntrySchema.shape.cues.element)),
+    changes: z.array(pieceOf(logEntrySchema.shape.changes.element)),
   }),
   head: z.object({ counts, undo: mark, redo: mark }),
   beneath: mark,

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import { copyFor, type Entry } from "@affray/shared/encounter/entry";
+import type { Entry } from "@affray/shared/encounter/entry";
 import type { Mirror } from "./mirror.ts";
 import { sendFrames } from "./outflow.ts";
 
@@ -17,7 +17,7 @@ export class Gallery {
   }
 
   tell(entry: Entry): void {
-    if (!copyFor(entry.showing, this.mirror.member)) return;
+    if (!entry.showing.heading.public) return;
     this.#waiting.push(entry);
     if (!this.#isSending) void this.#send();
   }

@@ -12,7 +12,7 @@ import {
 } from "@affray/shared/protocol/room-state";
 import type {
   AreaView,
-  CombatantView,
+  CombatantFields,
   ConditionView,
   PoolView,
   SceneView,
@@ -35,7 +35,13 @@ export function treeOf(view: View): RoomState {
 }
 
 /** Returns false for the changes that the state does not hold. */
-export function writeChange(tree: RoomState, { collection, id, value }: ViewChange): boolean {
+export function writeChange(tree: RoomState, change: ViewChange): boolean {
+  if ("fields" in change) {
+    const node = tree.combatants.get(keyOfId(change.id));
+    if (node) writeCombatant(node, change.fields);
+    return true;
+  }
+  const { collection, id, value } = change;
   if (collection === "walls" || collection === "settings") return false;
   if (collection === "table") writeTable(tree, value);
   else if (collection === "combatants") writeOne(tree.combatants, id, value, CombatantState, writeCombatant);
@@ -79,29 +85,18 @@ function writeTable(tree: RoomState, { name, scene, board, paused, round, turn, 
   Object.assign(tree, { name, scene, ...board, paused, round, turn: turn ?? undefined, order: JSON.stringify(order) });
 }
 
-function writeCombatant(node: CombatantState, view: CombatantView): void {
-  const { name, side, scene, size, status, band, picture, controller, playable, hidden, studied, aboard } = view;
-  Object.assign(node, {
-    name,
-    side,
-    scene,
-    size,
-    status,
-    band,
-    picture,
-    controller,
-    playable,
-    hidden,
-    studied,
-    aboard,
-  });
-  [node.x, node.y] = view.at;
-  for (const field of ["sheet", "lore", "weapons", "items"] as const)
-    node[field] = view[field] && JSON.stringify(view[field]);
-  writeAll(node.conditions, view.conditions, ConditionState, writeCondition);
-  node.spent = view.spent && Object.assign(node.spent ?? new SpentState(), view.spent);
-  node.pools = view.pools && (node.pools ?? new MapSchema());
-  if (node.pools && view.pools) writeAll(node.pools, view.pools, PoolState, writePool);
+const jsonFields = new Set(["sheet", "lore", "weapons", "items"]);
+
+/** A whole combatant is only ever written into a new node, so a field that is absent can be left alone. */
+function writeCombatant(node: CombatantState, { at, conditions, spent, pools, ...plain }: CombatantFields): void {
+  for (const [field, value] of Object.entries(plain)) {
+    Reflect.set(node, field, (value && jsonFields.has(field) ? JSON.stringify(value) : value) ?? undefined);
+  }
+  if (at) [node.x, node.y] = at;
+  if (conditions) writeAll(node.conditions, conditions, ConditionState, writeCondition);
+  if (spent !== undefined) node.spent = spent ? Object.assign(node.spent ?? new SpentState(), spent) : undefined;
+  if (pools !== undefined) node.pools = pools ? (node.pools ?? new MapSchema()) : undefined;
+  if (node.pools && pools) writeAll(node.pools, pools, PoolState, writePool);
 }
 
 function writeCondition(node: ConditionState, { label, stacks, rounds, profile, secret }: ConditionView): void {

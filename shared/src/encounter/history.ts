@@ -1,7 +1,9 @@
+import type { Member } from "../protocol/calls.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import { type Circle, gmOnly, type Sees } from "./audience.ts";
 import { restore } from "./draft.ts";
 import type { Entry, Head, Mark } from "./entry.ts";
+import { pieceFor } from "./piece.ts";
 import type { Play } from "./play.ts";
 import type { Combatant } from "./records.ts";
 import type { Change } from "./state.ts";
@@ -39,11 +41,14 @@ export function reverse(play: Play, direction: Direction, reversed: Entry, origi
       play.draft.put("combatants", recalled(play, change.before));
     else restore(play.draft, change, "before");
   }
-  const { copies, gm, seats, public: shownToPublic } = original.showing;
-  const witnesses: Circle = shownToPublic === null ? Object.keys(seats) : "everyone";
+  const { heading } = original.showing;
+  const seats = Object.keys(heading.seats ?? {});
+  const witnesses: Circle = heading.public ? "everyone" : seats;
   const textFor = (sees: Sees): string => {
-    const index = sees(gmOnly) ? gm : (Object.entries(seats).find(([seat]) => sees([seat]))?.[1] ?? shownToPublic);
-    return `${direction === "undo" ? "Undone" : "Redone"}: ${copies[index ?? -1]?.text}`;
+    const seat = seats.find((each) => sees([each]));
+    const outsider: Member = seat === undefined ? { role: "spectator" } : { role: "player", seat, name: "" };
+    const told = pieceFor(heading, sees(gmOnly) ? { role: "gm" } : outsider);
+    return `${direction === "undo" ? "Undone" : "Redone"}: ${told?.text}`;
   };
   const lead = { type: direction, forced: false, whoKnowsSender: witnesses };
   play.report.clauses.push({ words: textFor, circle: witnesses, lead, verbatim: true });

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { rehearse } from "../preview/rehearsal.ts";
 import { logEntrySchema } from "../protocol/log.ts";
-import { viewSchema } from "../protocol/view.ts";
+import { changedCombatant, viewSchema } from "../protocol/view.ts";
 import { isRefusal } from "../refusal.ts";
 import { rulesets } from "../rulesets/index.ts";
 import { Fight, gm, spectator } from "../testing/fight.ts";
@@ -109,7 +109,9 @@ describe.each(rulesets)("random fights of $name", (ruleset) => {
           const client = held.get(member);
           for (const { seq, changes } of throughJson(fight.log(member).slice(client.seq))) {
             expect(seq).toBe(++client.seq);
-            for (const { collection, id, value } of changes) {
+            for (const change of changes) {
+              const { collection, id } = change;
+              const value = change.fields ? changedCombatant(client.combatants.get(id), change) : change.value;
               if (value) client[collection].set(id, value);
               else client[collection].delete(id);
             }

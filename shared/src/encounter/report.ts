@@ -38,9 +38,8 @@ export interface ReportClause {
 export interface Account {
   text: string;
   lead: Lead | undefined;
-  ledger: PassageView[];
-  cues: Cue[];
-  isEmpty: boolean;
+  /** There is no clause and no passage for this viewer. */
+  isSilent: boolean;
 }
 
 /** All that a command has to tell, each piece with who may be told. */
@@ -49,18 +48,15 @@ export class Report {
   readonly passages: { viewFor(sees: Sees): PassageView | undefined }[] = [];
   readonly cues: ((sees: Sees) => Cue | undefined)[] = [];
 
-  accountFor(sees: Sees): Account {
+  /** The entry's one line for a viewer, given the ledger that it sees. */
+  accountFor(sees: Sees, ledger: readonly PassageView[]): Account {
     const seen = this.clauses.filter(({ circle }) => sees(circle));
-    const ledger = this.passages.flatMap((passage) => passage.viewFor(sees) ?? []);
-    const cues = this.cues.flatMap((cue) => cue(sees) ?? []);
-    const clauses = seen.map(({ words, focus }): Clause => ({ text: wordsFor(words, sees), focus }));
     const quote = seen.find(({ verbatim }) => verbatim);
+    const clauses = (): Clause[] => seen.map(({ words, focus }) => ({ text: wordsFor(words, sees), focus }));
     return {
-      text: quote ? wordsFor(quote.words, sees) : formatHeadline(clauses, ledger),
+      text: quote ? wordsFor(quote.words, sees) : formatHeadline(clauses(), ledger),
       lead: seen.find(({ lead }) => lead)?.lead,
-      ledger,
-      cues,
-      isEmpty: seen.length + ledger.length + cues.length === 0,
+      isSilent: seen.length + ledger.length === 0,
     };
   }
 }

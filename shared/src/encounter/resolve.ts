@@ -1,9 +1,10 @@
 import type { Member } from "../protocol/calls.ts";
 import { foremost, isRefusal, type Refusal, refuse } from "../refusal.ts";
 import { authorise, carryOut, fieldOf, type Order } from "./dispatch.ts";
-import { countsAfter, type Entry, type Head, senderId, show } from "./entry.ts";
+import { countsAfter, type Entry, type Head, senderId } from "./entry.ts";
 import { type Direction, directionOf, findMark, isUndoable, reverse, stacksAfter } from "./history.ts";
 import { Play, type Setting } from "./play.ts";
+import { show } from "./showing.ts";
 import type { Change, State } from "./state.ts";
 
 /** Where a room's game stands. */
@@ -88,7 +89,7 @@ function conclude(
   const seq = counts.gm + 1;
   const changes = draft.changes();
   const showing = show(report, { ruleset, before: draft.before, after: draft.state, changes }, sender);
-  const { undo, redo, ...links } = stacksFor(seq, showing.copies[showing.gm]?.text ?? "", changes);
+  const { undo, redo, ...links } = stacksFor(seq, (showing.heading.gm ?? showing.heading.public)?.text ?? "", changes);
   const head = { counts: countsAfter(counts, showing), undo, redo };
   const entry = { seq, time, sender: senderId(sender), command, changes, showing, head, ...links };
   return { state: draft.state, head, entry };

@@ -1,6 +1,7 @@
 import { deepEqual } from "fast-equals";
-import type { ViewChange } from "../protocol/view.ts";
+import { type CombatantView, combatantViewSchema, type ViewChange } from "../protocol/view.ts";
 import { type Sees, whoSees } from "./audience.ts";
+import { fixPieces, type Piece } from "./piece.ts";
 import type { Collection, Records } from "./records.ts";
 import type { Ruleset } from "./ruleset.ts";
 import { type Change, type State, tableOf } from "./state.ts";
@@ -14,58 +15,77 @@ export interface Transition {
   changes: readonly Change[];
 }
 
-/** How a viewer's view differs across a command. Only records that may look different are projected. */
-export function viewChangesOf({ ruleset, before, after, changes }: Transition, sees: Sees): ViewChange[] {
-  const [was, is] = [
-    { ruleset, state: before, sees },
-    { ruleset, state: after, sees },
-  ];
-  const isBoardStale = changes.some(({ collection }) => collection === "table" || collection === "scenes");
-  const isCastStale = isBoardStale || changes.some(altersOthers);
+/** How each audience's view differs across a command. Only records that may look different are projected. */
+export function viewChangesOf(transition: Transition): Piece<ViewChange>[] {
+  const { ruleset, before, after, changes } = transition;
+  const [tableWas, tableIs] = [tableOf(before), tableOf(after)];
+  const isBoardStale =
+    tableWas.liveScene !== tableIs.liveScene || changes.some(({ collection }) => collection === "scenes");
+  const isCastStale = isBoardStale || tableWas !== tableIs || changes.some(altersOthers);
 
   function differing<C extends Collection, V>(
     collection: C,
+    isAllStale: boolean,
     project: (vantage: Vantage, record: Records[C]) => V | null,
-    isAllStale = false,
-  ): { id: string; value: V | null }[] {
+    tell: (id: string, is: V | null, was: V | null) => ViewChange | undefined,
+  ): Piece<ViewChange>[] {
+    if (!isAllStale && before[collection] === after[collection]) return [];
     const ids = isAllStale
-      ? new Set([...before[collection].keys(), ...after[collection].keys()])
+      ? [...new Set([...before[collection].keys(), ...after[collection].keys()])]
       : changes.filter((change) => change.collection === collection).map(({ id }) => id);
-    const viewIn = (vantage: Vantage, id: string): V | null => {
-      const record = vantage.state[collection].get(id);
-      return record ? project(vantage, record) : null;
+    const viewIn = (state: State, id: string, sees: Sees): V | null => {
+      const record = state[collection].get(id);
+      return record ? project({ ruleset, state, sees }, record) : null;
     };
     // Sorted, since the order in which the rules touched things could tell of something secret.
-    return [...ids].sort().flatMap((id) => {
-      const value = viewIn(is, id);
-      return deepEqual(viewIn(was, id), value) ? [] : [{ id, value }];
-    });
+    return fixPieces(ids.sort(), (id, sees) => tell(id, viewIn(after, id, sees), viewIn(before, id, sees)));
   }
 
-  const found: ViewChange[] = [];
-  const { settings } = tableOf(after);
-  if (!deepEqual(tableOf(before).settings, settings))
-    found.push({ collection: "settings", id: "settings", value: settings });
-  for (const change of differing("scenes", sceneView, isBoardStale)) found.push({ collection: "scenes", ...change });
-  for (const change of differing("walls", wallView, isBoardStale)) found.push({ collection: "walls", ...change });
-  for (const change of differing("combatants", combatantView, isCastStale))
-    found.push({ collection: "combatants", ...change });
-  for (const change of differing("clouds", areaView, isCastStale)) found.push({ collection: "areas", ...change });
-  for (const change of differing("requests", requestView)) found.push({ collection: "requests", ...change });
+  const settings: Piece<ViewChange>[] = deepEqual(tableWas.settings, tableIs.settings)
+    ? []
+    : [{ public: { collection: "settings", id: "settings", value: tableIs.settings } }];
+  const isTableStale = isCastStale || changes.some((change) => altersTable(change, transition));
+  return [
+    ...settings,
+    ...differing("scenes", isBoardStale, sceneView, (id, value, was) =>
+      unless(was, { collection: "scenes", id, value }),
+    ),
+    ...differing("walls", isBoardStale, wallView, (id, value, was) => unless(was, { collection: "walls", id, value })),
+    ...differing("combatants", isCastStale, combatantView, combatantChange),
+    ...differing("clouds", isCastStale, areaView, (id, value, was) => unless(was, { collection: "areas", id, value })),
+    ...differing("requests", false, requestView, (id, value, was) =>
+      unless(was, { collection: "requests", id, value }),
+    ),
+    ...differing("table", isTableStale, tableView, (id, value, was) =>
+      value ? unless(was, { collection: "table", id, value }) : undefined,
+    ),
+  ];
+}
 
-  const altersTable = (change: Change): boolean => {
-    if (change.collection !== "combatants") return change.collection === "clock" || change.collection === "pause";
-    return !deepEqual(change.before && whoSees(before, change.before), change.after && whoSees(after, change.after));
+function unless(was: unknown, change: Extract<ViewChange, { value: unknown }>): ViewChange | undefined {
+  return deepEqual(was, change.value) ? undefined : change;
+}
+
+const combatantFields = combatantViewSchema.keyof().options;
+
+function combatantChange(id: string, is: CombatantView | null, was: CombatantView | null): ViewChange | undefined {
+  if (!is || !was) return unless(was, { collection: "combatants", id, value: is });
+  const changed = combatantFields.filter((field) => is[field] !== was[field] && !deepEqual(is[field], was[field]));
+  if (changed.length === 0) return undefined;
+  return {
+    collection: "combatants",
+    id,
+    fields: Object.fromEntries(changed.map((field) => [field, is[field] ?? null])),
   };
-  if (isCastStale || changes.some(altersTable)) {
-    const value = tableView(is);
-    if (!deepEqual(tableView(was), value)) found.push({ collection: "table", id: "table", value });
-  }
-  return found;
 }
 
 /** A vehicle's crew are hidden with it, its size can take it out of fog, and secret clouds go with control. */
 function altersOthers({ collection, before, after }: Change): boolean {
   if (collection !== "combatants") return false;
-  return (["hidden", "size", "controller"] as const).some((field) => before?.[field] !== after?.[field]);
+  return before?.hidden !== after?.hidden || before?.size !== after?.size || before?.controller !== after?.controller;
+}
+
+function altersTable(change: Change, { before, after }: Transition): boolean {
+  if (change.collection !== "combatants") return change.collection === "clock" || change.collection === "pause";
+  return !deepEqual(change.before && whoSees(before, change.before), change.after && whoSees(after, change.after));
 }

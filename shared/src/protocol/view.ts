@@ -122,8 +122,18 @@ function changeOf<Name extends string, Value extends z.ZodType>(collection: Name
   return z.object({ collection: z.literal(collection), id: z.string(), value });
 }
 
-/** One whole record of a view, as it now is; null when it is gone. */
-export const viewChangeSchema = z.discriminatedUnion("collection", [
+export type CombatantFields = { [Field in keyof CombatantView]?: CombatantView[Field] | null };
+
+const combatantFieldsSchema: z.ZodType<CombatantFields> = z.object(
+  Object.fromEntries(Object.entries(combatantViewSchema.shape).map(([field, schema]) => [field, schema.nullish()])),
+);
+
+/**
+ * `value` is one whole record of a view as it now is, or null when it is gone. A combatant that was in view before
+ * has `fields` instead: those that changed, with null for one that is gone. `changedCombatant` applies either.
+ */
+export const viewChangeSchema = z.union([
+  z.object({ collection: z.literal("combatants"), id: z.string(), fields: combatantFieldsSchema }),
   changeOf("table", tableViewSchema),
   changeOf("settings", settingsViewSchema),
   changeOf("combatants", combatantViewSchema.nullable()),
@@ -133,6 +143,17 @@ export const viewChangeSchema = z.discriminatedUnion("collection", [
   changeOf("requests", requestViewSchema.nullable()),
 ]);
 export type ViewChange = z.infer<typeof viewChangeSchema>;
+
+export function changedCombatant(
+  before: CombatantView | undefined,
+  change: Extract<ViewChange, { collection: "combatants" }>,
+): CombatantView | null {
+  if ("value" in change) return change.value;
+  if (!before) return null;
+  const after = Object.assign({ ...before }, change.fields);
+  for (const [field, value] of Object.entries(change.fields)) if (value === null) Reflect.deleteProperty(after, field);
+  return after;
+}
 
 /** Looks up by an id that a user chose, so that `constructor` is an id like any other. */
 export function recordOf<T>(records: Readonly<Record<string, T>>, id: string | null | undefined): T | undefined {

@@ -1,0 +1,82 @@
+import { deepEqual } from "fast-equals";
+import type { Member } from "../protocol/calls.ts";
+import type { Sees } from "./audience.ts";
+
+/**
+ * One piece of an entry as each audience saw it. An audience that is not listed saw what the public did,
+ * null stands for nothing, and "gm" for just what the GM saw.
+ */
+export interface Piece<T> {
+  public?: T;
+  gm?: T | null;
+  seats?: Record<string, T | null | "gm">;
+}
+
+export function pieceFor<T extends object>(piece: Piece<T>, member: Member): T | undefined {
+  const own = member.role === "player" ? piece.seats?.[member.seat] : undefined;
+  const seen = member.role === "gm" || own === "gm" ? piece.gm : own;
+  return seen === undefined ? piece.public : (seen ?? undefined);
+}
+
+export function piecesFor<T extends object>(pieces: readonly Piece<T>[], member: Member): T[] {
+  const seen: T[] = [];
+  for (const piece of pieces) {
+    const value = pieceFor(piece, member);
+    if (value) seen.push(value);
+  }
+  return seen;
+}
+
+export function addSeatsOf(pieces: readonly Piece<object>[], seats: Set<string>): Set<string> {
+  for (const piece of pieces) for (const seat in piece.seats) seats.add(seat);
+  return seats;
+}
+
+const gm: Member = { role: "gm" };
+const spectator: Member = { role: "spectator" };
+
+/**
+ * Fixes a piece for every audience. It is drawn for the public first, and again only for those in a circle that the
+ * public was kept from, so a hundred seats cost no more than the few that a piece concerns.
+ * `insiders` are seats to draw it for in any case.
+ */
+export function fixPiece<T extends object>(
+  draw: (sees: Sees, member: Member) => T | undefined,
+  insiders?: Set<string>,
+): Piece<T> | undefined {
+  let others = insiders;
+  const forPublic = draw((circle) => {
+    if (circle === "everyone") return true;
+    others ??= new Set();
+    for (const seat of circle) others.add(seat);
+    return false;
+  }, spectator);
+  const piece: Piece<T> = forPublic ? { public: forPublic } : {};
+  if (!others) return forPublic && piece;
+
+  const forGm = draw(() => true, gm);
+  if (!deepEqual(forGm, forPublic)) piece.gm = forGm ?? null;
+  for (const seat of others) {
+    const forSeat = draw((circle) => circle === "everyone" || circle.includes(seat), {
+      role: "player",
+      seat,
+      name: "",
+    });
+    if (deepEqual(forSeat, forPublic)) continue;
+    piece.seats ??= {};
+    piece.seats[seat] = forSeat && deepEqual(forSeat, forGm) ? "gm" : (forSeat ?? null);
+  }
+  return forPublic || piece.gm || piece.seats ? piece : undefined;
+}
+
+export function fixPieces<Source, T extends object>(
+  sources: Iterable<Source>,
+  draw: (source: Source, sees: Sees) => T | undefined,
+): Piece<T>[] {
+  const pieces: Piece<T>[] = [];
+  for (const source of sources) {
+    const piece = fixPiece((sees) => draw(source, sees));
+    if (piece) pieces.push(piece);
+  }
+  return pieces;
+}
