@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["{shared,server,client,loadtest,scripts}/**/*.test.{ts,mjs}"],
+    include: ["{shared,server,client,loadtest,scripts,examples}/**/*.test.{ts,mjs}"],
     // Only there to end a hung test: browser and process tests are slow on a busy machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,
