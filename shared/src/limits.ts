@@ -13,6 +13,8 @@ export const limits = {
   spectators: 2_000,
   pathSquares: 600,
   hitsPerCommand: 5_000,
+  /** See effort.ts. */
+  effort: 8_000_000,
   batchCommands: 500,
   commandBytes: 64 * 1024,
   frameBytes: 256 * 1024,

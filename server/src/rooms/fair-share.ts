@@ -1,5 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
-
 /** A room may use a quarter of the process's time, and this much more in a burst. */
 const share = 1 / 4;
 const burstMs = 250;
@@ -19,8 +17,8 @@ export class FairShare {
     }
   }
 
-  rest(): Promise<void> | undefined {
-    const overdraftMs = this.#earnedAt - performance.now() - burstMs / share;
-    return overdraftMs > 0 ? sleep(overdraftMs) : undefined;
+  /** How long the room must wait before its next command. */
+  get restMs(): number {
+    return Math.max(0, this.#earnedAt - performance.now() - burstMs / share);
   }
 }

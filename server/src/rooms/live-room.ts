@@ -1,4 +1,5 @@
 import { EventEmitter } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { viewerOf } from "@affray/shared/encounter/audience";
 import { bookOf } from "@affray/shared/encounter/commands/book";
 import { type Order, readCommand } from "@affray/shared/encounter/dispatch";
@@ -160,7 +161,8 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
     this.#waiting++;
     const result = this.#queue.then(async () => {
       try {
-        if (this.#surroundings.isRationed) await this.#share.rest();
+        const restMs = this.#surroundings.isRationed ? this.#share.restMs : 0;
+        if (restMs > 0) await sleep(restMs);
         if (this.isClosed) return this.#giveUp();
         return this.admits(digest) ? await work() : unauthorized;
       } catch (error) {

@@ -26,17 +26,21 @@ export function regionWhere({ left, top, right, bottom }: Bounds, includes: (squ
   return region;
 }
 
-export function contains(region: Region, [x, y]: Square): boolean {
-  let [low, high] = [0, region.length];
-  while (low < high) {
+/** The index of the first run that does not end before the square. */
+function firstRunFrom(region: Region, [x, y]: Square): number {
+  let low = 0;
+  for (let high = region.length; low < high; ) {
     const middle = (low + high) >> 1;
     const run = region[middle];
-    if (!run) break;
-    if (run[0] < y || (run[0] === y && run[2] < x)) low = middle + 1;
-    else if (run[0] > y || run[1] > x) high = middle;
-    else return true;
+    if (run && (run[0] < y || (run[0] === y && run[2] < x))) low = middle + 1;
+    else high = middle;
   }
-  return false;
+  return low;
+}
+
+export function contains(region: Region, square: Square): boolean {
+  const run = region[firstRunFrom(region, square)];
+  return run !== undefined && run[0] === square[1] && run[1] <= square[0];
 }
 
 export function touches(region: Region, footprint: Footprint): boolean {
@@ -45,7 +49,15 @@ export function touches(region: Region, footprint: Footprint): boolean {
 
 export function without(region: Region, taken: Region): Region {
   if (taken.length === 0) return region;
-  return region.flatMap(([y, left, right]) =>
-    regionWhere({ left, right, top: y, bottom: y }, (square) => !contains(taken, square)),
-  );
+  const left: Region = [];
+  for (const [y, first, last] of region) {
+    let x = first;
+    for (let index = firstRunFrom(taken, [x, y]); x <= last; index++) {
+      const run = taken[index];
+      const [start, end] = run?.[0] === y ? [run[1], run[2]] : [Infinity, Infinity];
+      if (start > x) left.push([y, x, Math.min(last, start - 1)]);
+      x = end + 1;
+    }
+  }
+  return left;
 }

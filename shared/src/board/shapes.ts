@@ -37,7 +37,8 @@ export function regionOf(terrain: Terrain, area: Area): Region {
     right: Math.min(terrain.width - 1, at[0] + radius),
     bottom: Math.min(terrain.height - 1, at[1] + radius),
   };
-  return regionWhere(bounds, reachOf(terrain, area));
+  terrain.effort?.spend("squareVisited", (bounds.right - bounds.left + 1) * (bounds.bottom - bounds.top + 1));
+  return terrain.effort?.isExhausted ? [] : regionWhere(bounds, reachOf(terrain, area));
 }
 
 function outlineOf({ kind, radius, at: [x, y], towards = [x, y] }: Area): (square: Square) => boolean {

@@ -3,13 +3,15 @@ import { distance, type Footprint, type Square, squaresCrossed, squaresOf } from
 import type { Terrain } from "./terrain.ts";
 
 export function hasLineOfEffect(terrain: Terrain, a: Square, b: Square): boolean {
-  return !terrain.toEffect.block(a, b);
+  return !terrain.toEffect.block(a, b, terrain.effort);
 }
 
 export function hasLineOfSight(terrain: Terrain, smoke: readonly Region[], a: Square, b: Square): boolean {
   if (!hasLineOfEffect(terrain, a, b)) return false;
   if (smoke.length === 0 || distance(a, b, "equal") <= 1) return true;
-  return !squaresCrossed(a, b).some((square) => smoke.some((region) => contains(region, square)));
+  const crossed = squaresCrossed(a, b);
+  terrain.effort?.spend("squareVisited", crossed.length * smoke.length);
+  return !crossed.some((square) => smoke.some((region) => contains(region, square)));
 }
 
 export interface Line {

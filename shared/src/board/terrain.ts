@@ -1,3 +1,4 @@
+import type { Effort } from "../effort.ts";
 import type { BoardSize, Diagonals } from "./square.ts";
 import { Barriers, type Segment } from "./walls.ts";
 
@@ -16,6 +17,7 @@ export interface WallBarriers {
 /** All that geometry needs to know of a board. */
 export interface Terrain extends BoardSize, WallBarriers {
   diagonals: Diagonals;
+  effort?: Effort;
 }
 
 export function barriersOf(walls: readonly WallSegment[]): WallBarriers {

@@ -1,5 +1,6 @@
 import Flatbush from "flatbush";
 import { z } from "zod";
+import type { Effort } from "../effort.ts";
 import { limits } from "../limits.ts";
 import type { Square } from "./square.ts";
 
@@ -69,18 +70,25 @@ export class Barriers {
     this.#index.finish();
   }
 
-  /** Whether the line between two squares' centres crosses or touches a barrier. */
-  block(a: Square, b: Square): boolean {
+  /**
+   * Whether the line between two squares' centres crosses or touches a barrier.
+   * Once the effort is exhausted the command is void, and every line is blocked so that its searches end quickly.
+   */
+  block(a: Square, b: Square, effort?: Effort): boolean {
+    effort?.spend("squareVisited");
+    if (effort?.isExhausted) return true;
     if (!this.#index || (a[0] === b[0] && a[1] === b[1])) return false;
     const line = { from: centreOf(a), to: centreOf(b) };
     const stretches = Math.ceil(Math.hypot(a[0] - b[0], a[1] - b[1]) / stretch);
     for (let index = 0; index < stretches; index++) {
       const part = { from: pointAlong(line, index / stretches), to: pointAlong(line, (index + 1) / stretches) };
-      const isBlocked = this.#index.search(...boxAround(part)).some((found) => {
+      const near = this.#index.search(...boxAround(part));
+      effort?.spend("wallsSearched");
+      effort?.spend("wallTested", near.length);
+      for (const found of near) {
         const segment = this.#segments[found];
-        return segment !== undefined && segmentsMeet(line, segment);
-      });
-      if (isBlocked) return true;
+        if (segment && segmentsMeet(line, segment)) return true;
+      }
     }
     return false;
   }

@@ -2,6 +2,7 @@ import type { Area } from "../board/shapes.ts";
 import type { Terrain } from "../board/terrain.ts";
 import { type Dice, type Die, type Purpose, type Rolls, rollId } from "../dice/dice.ts";
 import { EnteredFaces } from "../dice/entered-faces.ts";
+import { Effort } from "../effort.ts";
 import { limits } from "../limits.ts";
 import type { Member } from "../protocol/calls.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
@@ -31,11 +32,17 @@ export interface Intent {
   scene: string;
 }
 
+const overwork = refuse(
+  "too-large",
+  "That is past the limit on the work of one command. Split it up, or use smaller areas.",
+);
+
 /** The working-out of one command: a draft of the state, the dice, and the report of what happened. */
 export class Play<G extends Game = Game> {
   readonly setting: Setting<G>;
   readonly draft: Draft<G>;
   readonly report = new Report();
+  readonly effort = new Effort();
   intent: Intent;
   private entered: EnteredFaces;
   private excess: Refusal | undefined;
@@ -66,7 +73,7 @@ export class Play<G extends Game = Game> {
 
   get terrain(): Terrain {
     this.draft.seal("walls");
-    return terrainOf(this.state, this.intent.scene);
+    return terrainOf(this.state, this.intent.scene, this.effort);
   }
 
   get clock(): Clock {
@@ -80,7 +87,7 @@ export class Play<G extends Game = Game> {
 
   /** A refusal found part of the way through, which voids the whole command. */
   get fault(): Refusal | undefined {
-    return this.excess ?? this.entered.fault;
+    return this.excess ?? (this.effort.isExhausted ? overwork : this.entered.fault);
   }
 
   /** The scene's combatants, in the order in which they were added. */
@@ -138,6 +145,7 @@ export class Play<G extends Game = Game> {
 
   /** Entered faces are spent only on what their sender may see. */
   rollDie(purpose: Purpose, sides: number, circle: Circle): Die {
+    this.effort.spend("die");
     const entered = this.senderSees(circle) ? this.entered.take(purpose, sides) : undefined;
     return entered ?? { sides, face: this.setting.dice.roll(sides) };
   }
@@ -156,6 +164,7 @@ export class Play<G extends Game = Game> {
 
   /** Counts a hit, and says whether the command is still within its limit. */
   countHit(): boolean {
+    if (this.effort.isExhausted) return false;
     if (++this.hits <= limits.hitsPerCommand) return true;
     this.exceed(`One command may resolve at most ${limits.hitsPerCommand.toLocaleString("en")} hits.`);
     return false;

@@ -1,4 +1,5 @@
 import { barriersOf, type Terrain, type WallBarriers } from "../board/terrain.ts";
+import type { Effort } from "../effort.ts";
 import {
   type Clock,
   type Collection,
@@ -91,10 +92,15 @@ export function nextOrdinal(records: ReadonlyMap<string, { ordinal: number }>): 
 
 const indexedWalls = new WeakMap<ReadonlyMap<string, Wall>, Map<string, WallBarriers>>();
 
-export function terrainOf(state: State, scene: string): Terrain {
+export function terrainOf(state: State, scene: string, effort?: Effort): Terrain {
   const byScene = indexedWalls.get(state.walls) ?? new Map<string, WallBarriers>();
-  const barriers = byScene.get(scene) ?? barriersOf([...state.walls.values()].filter((wall) => wall.scene === scene));
-  indexedWalls.set(state.walls, byScene.set(scene, barriers));
+  let barriers = byScene.get(scene);
+  if (!barriers) {
+    effort?.spend("wallIndexed", state.walls.size);
+    barriers = barriersOf([...state.walls.values()].filter((wall) => wall.scene === scene));
+    indexedWalls.set(state.walls, byScene.set(scene, barriers));
+  }
   const { width, height } = required(state.scenes, scene);
-  return { width, height, diagonals: tableOf(state).settings.diagonals, ...barriers };
+  const { toEffect, toMovement } = barriers;
+  return { width, height, diagonals: tableOf(state).settings.diagonals, toEffect, toMovement, effort };
 }

@@ -142,9 +142,10 @@ function bandOf(vigour: number): Band {
 }
 
 function conditionsView({ conditions }: Combatant, isGm: boolean): Record<string, ConditionView> {
+  if (conditions.length === 0) return {};
   const known = conditions.filter(({ secret }) => isGm || !secret);
   return Object.fromEntries(
-    known.map(({ id, label }) => {
+    Array.from(new Map(known.map(({ id, label }) => [id, label])), ([id, label]) => {
       const instances = known.filter((each) => each.id === id);
       const rounds = Math.max(...instances.map(({ timer }) => timer?.rounds ?? Infinity));
       const profile = instances.flatMap((each) => each.profile ?? []).join("; ");

@@ -17,6 +17,8 @@ export const batchRule = rule(commandSchemas.batch, {
       const { type, key, rolls } = order.command;
       if (order.rule.aside || type === "batch") return refuse("invalid", `"${type}" cannot be part of a batch.`);
       if (key || rolls) return refuse("invalid", '"key" and "rolls" go on the batch itself.');
+      // Most commands look through the combatants, and a turn's end through their conditions too.
+      play.effort.spend("squareVisited", 20 * play.state.combatants.size);
       const refusal = carryOut(play, sender, order) ?? play.fault;
       if (refusal) return concerning(`Command ${index + 1}`, refusal);
     }

@@ -32,6 +32,7 @@ const edit = rule(commandSchemas.editScene, {
     const { name = before.name, width = before.width, height = before.height, image = before.image, walls } = command;
     const scene: Scene = { id: before.id, name, width, height, image, fog: resizedFog(before, width, height) };
     play.draft.put("scenes", scene);
+    play.effort.spend("squareVisited", 2 * width * height);
     play.announce(`The GM changes the scene ${name}`, gmOnly);
     const refusal = (walls && replaceWalls(play, walls)) ?? gatherStrays(play);
     if (refusal) return refusal;
@@ -67,7 +68,8 @@ function gatherStrays(play: Play): Refusal | undefined {
 
 function bringNear(play: Play, combatant: Combatant, near: Square): Refusal | undefined {
   const others = exposed(play).filter(({ id }) => id !== combatant.id);
-  const at = nearestFree(play.scene, others, { at: near, size: combatant.size });
+  play.effort.spend("squareVisited", 4 * others.reduce((squares, { size }) => squares + size * size, 0));
+  const at = play.effort.isExhausted ? undefined : nearestFree(play.scene, others, { at: near, size: combatant.size });
   if (!at) return refuse("blocked", `The board has no room for ${combatant.name}.`);
   relocate(play, play.current(combatant), at, play.intent.scene);
 }
@@ -116,6 +118,7 @@ const fog = rule(commandSchemas.fog, {
   run(play, { covered, boxes }) {
     const { scene } = play;
     const { width, height } = scene;
+    play.effort.spend("squareVisited", 2 * width * height + (boxes?.length ?? 0) * height);
     const painted = new Uint8Array(width * height).fill(boxes ? 0 : 1);
     for (const [a, b] of boxes ?? []) {
       const [left, right] = [Math.max(0, Math.min(a[0], b[0])), Math.min(width - 1, Math.max(a[0], b[0]))];

@@ -13,6 +13,7 @@ const settings = rule(commandSchemas.settings, {
     const changed = validate(play.ruleset.settingsSchema, { ...table.settings, ...command.settings }, "settings");
     if (isRefusal(changed)) return changed;
     for (const combatant of play.state.combatants.values()) {
+      play.effort.spend("profile", 1 + combatant.weapons.length);
       const fault = checkOutfit(play.ruleset, changed, combatant);
       if (fault) return concerning(`With those settings, ${combatant.name} would not work`, fault);
     }

@@ -1,0 +1,20 @@
+import { limits } from "./limits.ts";
+
+/** What each kind of work costs, in units of about the time that testing a line against one wall takes. */
+const costs = { wallTested: 1, squareVisited: 1, wallsSearched: 8, die: 25, wallIndexed: 15, profile: 250 } as const;
+
+/**
+ * The work that one command has caused. Each limit is cheap alone, but together they multiply, and this bounds the
+ * product. It counts work and not time, so a command that is refused is refused on every machine.
+ */
+export class Effort {
+  #spent = 0;
+
+  get isExhausted(): boolean {
+    return this.#spent > limits.effort;
+  }
+
+  spend(work: keyof typeof costs, count = 1): void {
+    this.#spent += costs[work] * count;
+  }
+}
