@@ -1,0 +1,74 @@
+import { signal } from "@preact/signals";
+import { X } from "lucide-preact";
+import { type ComponentChildren, Fragment, type JSX } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { Button, type ButtonProps } from "./button.tsx";
+
+const stack = signal<readonly { key: number; content: ComponentChildren }[]>([]);
+let opened = 0;
+
+/** Shows a `Dialog` over any that is open. */
+export function openDialog(content: ComponentChildren): void {
+  stack.value = [...stack.peek(), { key: opened++, content }];
+}
+
+/** Closes the topmost. */
+export function closeDialog(): void {
+  stack.value = stack.peek().slice(0, -1);
+}
+
+export function Dialogs(): JSX.Element {
+  return (
+    <>
+      {stack.value.map(({ key, content }) => (
+        <Fragment key={key}>{content}</Fragment>
+      ))}
+    </>
+  );
+}
+
+interface DialogProps {
+  title: string;
+  /** The last three make it a drawer on that edge. */
+  shape?: "wide" | "left" | "right" | "bottom";
+  children: ComponentChildren;
+}
+
+export function Dialog({ title, shape, children }: DialogProps): JSX.Element {
+  const element = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useLayoutEffect(() => {
+    const dialog = element.current;
+    dialog?.showModal();
+    if (!shape) dialog?.querySelector<HTMLElement>(".input:not([readonly])")?.focus();
+    // Closing it before it leaves the page hands the focus back to whatever opened it.
+    return () => dialog?.close();
+  }, [shape]);
+  const isDrawer = shape !== undefined && shape !== "wide";
+  return (
+    <dialog
+      ref={element}
+      class={`dialog ${shape ?? ""}`}
+      aria-labelledby={titleId}
+      onClose={({ currentTarget }) => currentTarget.isConnected && closeDialog()}
+      onPointerUp={({ target, currentTarget }) => isDrawer && target === currentTarget && closeDialog()}
+    >
+      <header>
+        <h2 id={titleId} class="grow">
+          {title}
+        </h2>
+        <Button variant="quiet" icon={X} label="Close" onClick={closeDialog} />
+      </header>
+      <div class="dialog-body stack">{children}</div>
+    </dialog>
+  );
+}
+
+/** A line of a menu. The menu closes before it acts. */
+export function MenuItem({ onClick, ...props }: ButtonProps): JSX.Element {
+  const choose = (): void => {
+    closeDialog();
+    onClick?.();
+  };
+  return <Button variant="quiet" class="menu-item" {...props} onClick={choose} />;
+}

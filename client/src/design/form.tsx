@@ -1,0 +1,47 @@
+import { isRefusal } from "@affray/shared/refusal";
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Button } from "./button.tsx";
+
+interface FormProps {
+  /** The words on its button. */
+  action: string;
+  /** A refusal is shown in the form, which keeps all that was typed. */
+  onSubmit(): unknown;
+  /** Called when the answer is not a refusal. */
+  onDone?(): void;
+  /** More buttons, ahead of its own. */
+  buttons?: ComponentChildren;
+  children?: ComponentChildren;
+}
+
+export function Form({ action, onSubmit, onDone, buttons, children }: FormProps): JSX.Element {
+  const [isBusy, setBusy] = useState(false);
+  const [fault, setFault] = useState<string>();
+  async function submit(event: Event): Promise<void> {
+    event.preventDefault();
+    if (isBusy) return;
+    setBusy(true);
+    const answer = await onSubmit();
+    setBusy(false);
+    setFault(isRefusal(answer) ? answer.error.message : undefined);
+    // A dialog that was closed during the wait must not close the next one.
+    if (!isRefusal(answer) && event.target instanceof Node && event.target.isConnected) onDone?.();
+  }
+  return (
+    <form class="stack" aria-busy={isBusy} onSubmit={submit}>
+      {children}
+      {fault && (
+        <p class="fault" role="alert">
+          {fault}
+        </p>
+      )}
+      <div class="form-actions">
+        {buttons}
+        <Button variant="primary" submit>
+          {action}
+        </Button>
+      </div>
+    </form>
+  );
+}

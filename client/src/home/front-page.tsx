@@ -1,0 +1,110 @@
+import "./home.css";
+import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import { isRefusal } from "@affray/shared/refusal";
+import { rulesets } from "@affray/shared/rulesets/index";
+import { X } from "lucide-preact";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { createRoom } from "../connection/http-api.ts";
+import { Button } from "../design/button.tsx";
+import { Dialogs } from "../design/dialog.tsx";
+import { Wordmark } from "../design/notice.tsx";
+import { Toasts, toast } from "../design/toasts.tsx";
+import { forgetTable, type KnownTable, knownTables, pathTo, rememberTable } from "./known-tables.ts";
+
+const dates = new Intl.DateTimeFormat("en", { dateStyle: "medium" });
+
+export default function FrontPage(): JSX.Element {
+  return (
+    <div class="front">
+      <header class="row">
+        <Wordmark />
+        <span class="grow" />
+      </header>
+      <main>
+        <h1>
+          Tabletop fights where every number <em>shows its working.</em>
+        </h1>
+        <p class="lede">A shared battle map that rolls the dice and applies the rules. Send a link; nobody signs up.</p>
+        <KnownTables />
+        <section class="stack" aria-labelledby="games">
+          <h2 id="games" class="eyebrow">
+            Choose a game
+          </h2>
+          <ul class="games">
+            {rulesets.map((ruleset) => (
+              <Game key={ruleset.id} ruleset={ruleset} />
+            ))}
+          </ul>
+        </section>
+      </main>
+      <Dialogs />
+      <Toasts />
+    </div>
+  );
+}
+
+function Game({ ruleset }: { ruleset: Ruleset }): JSX.Element {
+  const [isBusy, setBusy] = useState(false);
+  async function open(sample: boolean): Promise<void> {
+    setBusy(true);
+    const created = await createRoom(location.origin, { ruleset: ruleset.id, sample });
+    setBusy(false);
+    if (isRefusal(created)) toast(created.error.message);
+    else location.assign(pathTo({ room: created.id, token: created.tokens.gm }));
+  }
+  return (
+    <li class="game" aria-label={ruleset.name}>
+      <div class="stack">
+        <h3>{ruleset.name}</h3>
+        <p class="muted grow">{ruleset.blurb}</p>
+        <div class="row">
+          {ruleset.sample && (
+            <Button variant="primary" class="grow" disabled={isBusy} onClick={() => open(true)}>
+              Try a sample fight
+            </Button>
+          )}
+          <Button disabled={isBusy} onClick={() => open(false)}>
+            New table
+          </Button>
+        </div>
+      </div>
+    </li>
+  );
+}
+
+function KnownTables(): JSX.Element | null {
+  const [tables, setTables] = useState(knownTables);
+  if (tables.length === 0) return null;
+  function forget(table: KnownTable): void {
+    forgetTable(table);
+    setTables(knownTables());
+    toast(`This browser has forgotten its link to ${table.name}.`, {
+      label: "Undo",
+      accept() {
+        rememberTable(table);
+        setTables(knownTables());
+      },
+    });
+  }
+  return (
+    <section class="stack" aria-labelledby="known-tables">
+      <h2 id="known-tables" class="eyebrow">
+        Your tables
+      </h2>
+      <ul class="known-tables">
+        {tables.map((table) => (
+          <li key={table.token}>
+            <a class="grow" href={pathTo(table)}>
+              <strong class="truncated">{table.name}</strong>
+              <span class="muted truncated">
+                {table.seat} · {table.game} · {dates.format(table.openedAt)}
+              </span>
+            </a>
+            <Button variant="quiet" icon={X} label={`Forget ${table.name}`} onClick={() => forget(table)} />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,48 @@
+import { type Link, type LinkKind, parseLink } from "@affray/shared/protocol/links";
+
+/** A seat that this browser has held. */
+export interface KnownTable {
+  room: string;
+  token: string;
+  name: string;
+  game: string;
+  /** "GM", "Spectator" or the player's name. */
+  seat: string;
+  openedAt: number;
+}
+
+const prefix = "affray:table:";
+
+/** The latest first. Each has a key of its own, so that two tabs never overwrite each other's. */
+export function knownTables(): KnownTable[] {
+  return Object.keys(localStorage)
+    .filter((key) => key.startsWith(prefix))
+    .map((key): KnownTable => JSON.parse(localStorage.getItem(key) ?? "{}"))
+    .sort((a, b) => b.openedAt - a.openedAt);
+}
+
+export function rememberTable(table: Omit<KnownTable, "openedAt">): void {
+  localStorage.setItem(prefix + table.token, JSON.stringify({ ...table, openedAt: Date.now() }));
+}
+
+export function forgetTable({ token }: { token: string }): void {
+  localStorage.removeItem(prefix + token);
+}
+
+export function pathTo({ room, token }: { room: string; token: string }): string {
+  return `/table/${room}#${token}`;
+}
+
+/**
+ * The link that this tab was opened with. Its token leaves the address bar and stays with the tab, so that a reload
+ * returns to the same seat. A new tab with no token takes the seat that this browser held last.
+ */
+export function takeLink(kind: LinkKind, room: string): Link | undefined {
+  const key = `affray:${kind}:${room}`;
+  const lastHeld = kind === "table" ? knownTables().find((table) => table.room === room)?.token : undefined;
+  const token = parseLink(location.href)?.token ?? sessionStorage.getItem(key) ?? lastHeld;
+  history.replaceState(null, "", location.pathname + location.search);
+  if (token === undefined) return undefined;
+  sessionStorage.setItem(key, token);
+  return { origin: location.origin, kind, room, token };
+}

@@ -1,0 +1,62 @@
+import "./board.css";
+import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import { type CombatantView, recordOf, type View, type WallView } from "@affray/shared/protocol/view";
+import type { JSX } from "preact";
+import { allegiancesOf } from "../combatants/looks.ts";
+import { Cloud } from "./cloud-layer.tsx";
+import { Fog, Ground, Patterns } from "./ground.tsx";
+import { Nameplate, Token } from "./token.tsx";
+import { WallLayer } from "./wall-layer.tsx";
+
+export interface LayerProps {
+  ruleset: Ruleset;
+  view: View;
+  walls: ReadonlyMap<string, WallView>;
+  /** By default, the live one. */
+  scene?: string;
+  selection?: readonly string[];
+  /** The GM sees through it. */
+  isFogSheer?: boolean;
+}
+
+/** The dead lie under the living, and a vehicle under its riders. */
+export function heightOf({ status, aboard }: CombatantView): number {
+  if (aboard !== undefined) return 2;
+  return status === "dead" ? 0 : 1;
+}
+
+/** A scene, drawn at one unit to the square. It goes inside an `svg`, and needs no connection. */
+export function BoardLayers(props: LayerProps): JSX.Element | null {
+  const { ruleset, view, walls, scene: sceneId = view.scene, selection = [], isFogSheer = false } = props;
+  const scene = recordOf(view.scenes, sceneId);
+  if (!scene) return null;
+  const allegianceOf = allegiancesOf(view);
+  const cast = Object.entries(view.combatants)
+    .filter(([, combatant]) => combatant.scene === sceneId)
+    .sort(([, a], [, b]) => heightOf(a) - heightOf(b));
+  return (
+    <g class="board-layers">
+      <Patterns />
+      <Ground scene={scene} />
+      <Fog fog={scene.fog} isSheer={isFogSheer} />
+      <WallLayer walls={walls} scene={sceneId} isOverImage={scene.image !== undefined} />
+      <g>
+        {Object.entries(view.areas).map(
+          ([id, area]) => area.scene === sceneId && <Cloud key={id} ruleset={ruleset} area={area} />,
+        )}
+      </g>
+      <g>
+        {cast.map(([id, combatant]) => (
+          <Token
+            key={id}
+            {...{ ruleset, id, combatant }}
+            allegiance={allegianceOf(combatant)}
+            hasTurn={id === view.turn}
+            isSelected={selection.includes(id)}
+          />
+        ))}
+      </g>
+      <g>{cast.map(([id, combatant]) => !combatant.aboard && <Nameplate key={id} combatant={combatant} />)}</g>
+    </g>
+  );
+}

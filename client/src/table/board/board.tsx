@@ -1,0 +1,88 @@
+import type { Point } from "@affray/shared/board/walls";
+import { recordOf } from "@affray/shared/protocol/view";
+import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
+import { Maximize, Minus, Plus } from "lucide-preact";
+import type { JSX } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { Button } from "../../design/button.tsx";
+import { type Table, useTable } from "../table.ts";
+import { BoardInput } from "./board-input.ts";
+import { BoardLayers } from "./board-layers.tsx";
+import { selectTool } from "./select-tool.tsx";
+
+function middleOfFight({ cast, actor }: Table): Point | undefined {
+  const near = actor.value ? [actor.value] : cast.value;
+  const mean = (axis: 0 | 1): number => near.reduce((sum, { at }) => sum + at[axis] + 0.5, 0) / near.length;
+  return near.length > 0 ? [mean(0), mean(1)] : undefined;
+}
+
+/** The table's board, with its camera and its tool. */
+export function Board(): JSX.Element {
+  const table = useTable();
+  const frame = useRef<HTMLDivElement>(null);
+  const world = useRef<SVGGElement>(null);
+  const usual = useMemo(() => selectTool(table), [table]);
+  const input = useSignal<BoardInput | undefined>(undefined);
+  const scene = useComputed(() => recordOf(table.view.value.scenes, table.scene.value)).value;
+  const { width = 1, height = 1 } = scene ?? {};
+  const camera = input.value?.camera;
+
+  useLayoutEffect(() => {
+    if (frame.current && world.current) input.value = new BoardInput(table, usual, frame.current, world.current);
+  }, [table, usual]);
+  useLayoutEffect(
+    () => camera?.fit({ width, height }, middleOfFight(table)),
+    [camera, table.scene.value, width, height],
+  );
+  useSignalEffect(() => {
+    if (table.cursor.value) input.value?.camera.reveal(table.cursor.value);
+  });
+  useSignalEffect(() => {
+    if (table.tool.value) frame.current?.focus();
+  });
+
+  const { Layer, id } = table.tool.value ?? usual;
+  return (
+    <>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the board is played by keyboard. */}
+      <div ref={frame} class="board" data-tool={id} role="application" aria-label="Board" tabIndex={0}>
+        <svg aria-hidden="true">
+          <g ref={world} data-world>
+            <Scene />
+            {Layer && <Layer />}
+            {input.value?.isKeyed.value && <Cursor />}
+          </g>
+        </svg>
+      </div>
+      <div class="zoom">
+        <Button variant="quiet" icon={Plus} label="Zoom in" onClick={() => camera?.zoomBy(1.3)} />
+        <Button variant="quiet" icon={Minus} label="Zoom out" onClick={() => camera?.zoomBy(1 / 1.3)} />
+        <Button
+          variant="quiet"
+          icon={Maximize}
+          label="Show the whole board"
+          onClick={() => camera?.fit({ width, height })}
+        />
+      </div>
+    </>
+  );
+}
+
+function Scene(): JSX.Element {
+  const { ruleset, view, walls, scene, selection, isGm } = useTable();
+  return (
+    <BoardLayers
+      ruleset={ruleset}
+      view={view.value}
+      walls={walls.value}
+      scene={scene.value}
+      selection={selection.value}
+      isFogSheer={isGm}
+    />
+  );
+}
+
+function Cursor(): JSX.Element | null {
+  const square = useTable().cursor.value;
+  return square ? <rect class="cursor" x={square[0]} y={square[1]} width={1} height={1} /> : null;
+}

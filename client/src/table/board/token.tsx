@@ -1,0 +1,102 @@
+import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import type { CombatantView } from "@affray/shared/protocol/view";
+import { EyeOff, type LucideIcon, Skull } from "lucide-preact";
+import type { JSX } from "preact";
+import { memo } from "preact/compat";
+import { useId } from "preact/hooks";
+import { MiniBars } from "../combatants/bars.tsx";
+import { countdownOf, iconOf, initialsOf } from "../combatants/looks.ts";
+import { useRoomImage } from "../room-image.ts";
+
+const mostBadges = 3;
+const longestName = 14;
+
+interface TokenProps {
+  ruleset: Ruleset;
+  id: string;
+  combatant: CombatantView;
+  allegiance: number;
+  hasTurn: boolean;
+  isSelected: boolean;
+}
+
+/** Drawn at 100 units to the square. A rider is drawn small, in the corner of its square. */
+export const Token = memo(({ ruleset, id, combatant, allegiance, hasTurn, isSelected }: TokenProps) => {
+  const { at, size, name, status, hidden, aboard, conditions } = combatant;
+  const picture = useRoomImage(combatant.picture);
+  const clipId = useId();
+  const span = size * 100;
+  const shape = (inset: number) => {
+    const side = span - 2 * inset;
+    return { x: inset, y: inset, width: side, height: side, rx: allegiance === 0 ? side / 2 : 30 - inset };
+  };
+  const icons = [...(hidden ? [EyeOff] : []), ...Object.values(conditions).map(iconOf)];
+  return (
+    <g
+      class={hidden ? "token hidden" : "token"}
+      data-token={id}
+      data-allegiance={allegiance}
+      data-status={status}
+      style={{ transform: `translate(${at[0]}px, ${at[1]}px) scale(${aboard ? 0.007 : 0.01})` }}
+    >
+      {hasTurn && <rect class="turn-ring" {...shape(1)} />}
+      {isSelected && <rect class="selection-ring" {...shape(hasTurn ? -7 : 1)} />}
+      <rect class="token-body" {...shape(9)} />
+      {picture && status !== "dead" && (
+        <>
+          <clipPath id={clipId}>
+            <rect {...shape(15)} />
+          </clipPath>
+          <image href={picture} {...shape(15)} clip-path={`url(#${clipId})`} preserveAspectRatio="xMidYMid slice" />
+        </>
+      )}
+      {!picture && status !== "dead" && (
+        <text class="initials" x={span / 2} y={span / 2 - 2} font-size={22 + 12 * size}>
+          {initialsOf(name)}
+        </text>
+      )}
+      {status === "dead" ? (
+        <Glyph icon={Skull} x={span / 2} y={span / 2} size={span / 2} />
+      ) : (
+        <MiniBars ruleset={ruleset} combatant={combatant} x={12} y={span - 23} width={span - 24} height={13} />
+      )}
+      {icons.slice(0, mostBadges).map((icon, place) => (
+        <g key={place} class="badge" transform={`translate(${span - 12} ${14 + 27 * place})`}>
+          <circle r={16} />
+          {place === mostBadges - 1 && icons.length > mostBadges ? (
+            <text>+{icons.length - place}</text>
+          ) : (
+            <Glyph icon={icon} x={0} y={0} size={22} />
+          )}
+        </g>
+      ))}
+    </g>
+  );
+});
+
+/** Names lie over every token, so that a neighbour never covers one. */
+export const Nameplate = memo(({ combatant }: { combatant: CombatantView }) => {
+  const { at, size, name, status } = combatant;
+  const countdown = countdownOf(combatant);
+  const letters = [...name];
+  return (
+    <g class="nameplate" style={{ transform: `translate(${at[0] + size / 2}px, ${at[1] + size}px) scale(0.01)` }}>
+      <text class="caption" y={9}>
+        {letters.length > longestName ? `${letters.slice(0, longestName - 1).join("")}…` : name}
+      </text>
+      {status === "down" && (
+        <text class="caption alarm" y={-size * 100}>
+          {countdown ? `${countdown.label} ${countdown.rounds}` : "Down"}
+        </text>
+      )}
+    </g>
+  );
+});
+
+function Glyph({ icon: Icon, x, y, size }: { icon: LucideIcon; x: number; y: number; size: number }): JSX.Element {
+  return (
+    <g class="glyph" transform={`translate(${x - size / 2} ${y - size / 2}) scale(${size / 18})`}>
+      <Icon size={18} />
+    </g>
+  );
+}

@@ -1,0 +1,84 @@
+import type { Band, CombatantView, ConditionView, View } from "@affray/shared/protocol/view";
+import {
+  Biohazard,
+  Bone,
+  Brain,
+  CircleDashed,
+  Droplet,
+  EyeOff,
+  Flame,
+  Ghost,
+  Hourglass,
+  type LucideIcon,
+  Moon,
+  Snowflake,
+  Sun,
+  Tag,
+  Zap,
+} from "lucide-preact";
+
+const foeColours = 4;
+
+export const bandWords: Record<Band, string> = {
+  unhurt: "Unhurt",
+  hurt: "Hurt",
+  "badly-hurt": "Badly hurt",
+  "near-down": "Nearly down",
+  out: "Out",
+};
+
+export function isPartyMember({ playable, controller }: CombatantView): boolean {
+  return playable === true || controller !== undefined;
+}
+
+/**
+ * Gives each combatant its allegiance, which is a shape as well as a colour: 0 for the players' sides, and 1 upwards
+ * for the others in the order that they appear. Those with no side count as one more.
+ */
+export function allegiancesOf({ combatants }: Pick<View, "combatants">): (combatant: CombatantView) => number {
+  const all = Object.values(combatants);
+  const friendly = new Set(all.filter(isPartyMember).map(({ side }) => side));
+  friendly.delete("");
+  const isFriend = (combatant: CombatantView): boolean => isPartyMember(combatant) || friendly.has(combatant.side);
+  const others = [...new Set(all.filter((each) => !isFriend(each)).map(({ side }) => side))];
+  return (combatant) => (isFriend(combatant) ? 0 : 1 + (Math.max(0, others.indexOf(combatant.side)) % foeColours));
+}
+
+const graphemes = new Intl.Segmenter();
+
+/** "Fen Hound" is FH, "Ilse" is Il, and "Goblin 12" is G12. */
+export function initialsOf(name: string): string {
+  const words = name.replace(/^the\s+/i, "").split(/\s+/);
+  const letters = (word = ""): string[] => Array.from(graphemes.segment(word), ({ segment }) => segment);
+  const [first = "", second = ""] = letters(words[0]);
+  const last = words.length > 1 ? words.at(-1) : undefined;
+  if (last === undefined) return first + second;
+  return first + (/^\d{1,3}$/.test(last) ? last : (letters(last)[0] ?? ""));
+}
+
+/** Conditions are data that a GM can rename, so an icon is chosen by the words in the name. */
+const conditionIcons: [RegExp, LucideIcon][] = [
+  [/bleed/i, Droplet],
+  [/burn|fire/i, Flame],
+  [/poison|acid|decay/i, Biohazard],
+  [/cold|froz/i, Snowflake],
+  [/electri|ionis/i, Zap],
+  [/death|dying/i, Hourglass],
+  [/stun|headshot|incapacit/i, CircleDashed],
+  [/sleep|unconscious/i, Moon],
+  [/psych|mental|deprav|fascin/i, Brain],
+  [/curse|fright|void/i, Ghost],
+  [/cripple|slow|prone/i, Bone],
+  [/blind/i, EyeOff],
+  [/illumin|radiant/i, Sun],
+];
+
+export function iconOf({ label }: { label: string }): LucideIcon {
+  return conditionIcons.find(([words]) => words.test(label))?.[1] ?? Tag;
+}
+
+/** The clock that is running on a fallen combatant, such as a death clock. */
+export function countdownOf({ status, conditions }: CombatantView): ConditionView | undefined {
+  if (status !== "down") return undefined;
+  return Object.values(conditions).findLast(({ rounds, profile }) => rounds !== undefined && profile === undefined);
+}

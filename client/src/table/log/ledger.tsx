@@ -1,0 +1,44 @@
+import "./log.css";
+import type { Die } from "@affray/shared/dice/dice";
+import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import { formatHeading, formatStep } from "@affray/shared/ledger/sentences";
+import type { PassageView } from "@affray/shared/ledger/steps";
+import type { JSX } from "preact";
+import { TypedText } from "./typed-text.tsx";
+
+const mostDiceDrawn = 12;
+
+export function Ledger({ ruleset, ledger }: { ruleset: Ruleset; ledger: readonly PassageView[] }): JSX.Element {
+  return (
+    <div class="ledger">
+      {ledger.map((passage, index) => (
+        <div key={index}>
+          <strong>{formatHeading(passage)}</strong>
+          <ol>
+            {passage.steps.map((step, place) => (
+              <li key={place} class={step.kind}>
+                <span class="grow">
+                  <TypedText text={formatStep(step)} colours={ruleset.typeColours} />
+                </span>
+                {"dice" in step && <DiceFaces dice={step.dice} />}
+              </li>
+            ))}
+          </ol>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+/** A picture of dice whose faces are also given in words. */
+export function DiceFaces({ dice }: { dice: readonly Die[] }): JSX.Element {
+  return (
+    <span class="dice" aria-hidden="true">
+      {dice.slice(0, mostDiceDrawn).map(({ sides, face }, index) => (
+        <span key={index} class={`die d${sides}`}>
+          {face}
+        </span>
+      ))}
+    </span>
+  );
+}

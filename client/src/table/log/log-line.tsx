@@ -1,0 +1,47 @@
+import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import type { LogEntry } from "@affray/shared/protocol/log";
+import { ChevronRight, EyeOff } from "lucide-preact";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Ledger } from "./ledger.tsx";
+
+interface LineProps {
+  ruleset: Ruleset;
+  entry: LogEntry;
+  isUndone?: boolean;
+}
+
+/** An entry's one line, which opens into its ledger. */
+export function LogLine({ ruleset, entry, isUndone }: LineProps): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  const { type, text, by, ledger, forced, secret } = entry;
+  const line = (
+    <span class="grow">
+      {type === "chat" && <strong class="speaker">{by?.name} </strong>}
+      {isUndone ? <s>{text}</s> : text}
+      {isUndone && <span class="tag">undone</span>}
+      {forced && <span class="tag">GM's leave</span>}
+      {secret && (
+        <span class="tag secret">
+          <EyeOff />
+          {type === "chat" ? "whisper" : "secret"}
+        </span>
+      )}
+    </span>
+  );
+  return (
+    <div class="log-line" data-type={type}>
+      {ledger.length === 0 ? (
+        <p>{line}</p>
+      ) : (
+        <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+          <summary>
+            {line}
+            <ChevronRight />
+          </summary>
+          {isOpen && <Ledger ruleset={ruleset} ledger={ledger} />}
+        </details>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import type { LogEntry } from "@affray/shared/protocol/log";
+import { shallowEqual } from "fast-equals";
+import type { JSX } from "preact";
+import { memo } from "preact/compat";
+import { Button } from "../../design/button.tsx";
+import { useTable } from "../table.ts";
+import { LogLine } from "./log-line.tsx";
+import { pageLength } from "./logbook.ts";
+
+const nearTopPixels = 600;
+
+interface PageProps {
+  ruleset: Ruleset;
+  entries: LogEntry[];
+  undone: number[];
+}
+
+/** A long log stays smooth because only a changed page is drawn again, and the browser skips those out of sight. */
+const Page = memo(
+  ({ ruleset, entries, undone }: PageProps) => (
+    <div class="log-page">
+      {entries.map((entry) => (
+        <LogLine key={entry.seq} ruleset={ruleset} entry={entry} isUndone={undone.includes(entry.seq)} />
+      ))}
+    </div>
+  ),
+  (a, b) => shallowEqual(a.entries, b.entries) && shallowEqual(a.undone, b.undone),
+);
+
+export function LogPanel(): JSX.Element {
+  const { log, ruleset } = useTable();
+  const undone = log.undone.value;
+  const pages = new Map<number, Omit<PageProps, "ruleset">>();
+  for (const entry of log.entries.value) {
+    const number = Math.floor(entry.seq / pageLength);
+    const page = pages.get(number) ?? { entries: [], undone: [] };
+    page.entries.push(entry);
+    if (undone.has(entry.seq)) page.undone.push(entry.seq);
+    pages.set(number, page);
+  }
+  // The list is laid out from its end, so that scrollTop is 0 at the newest entry and negative above it.
+  const fetchNearTop = ({ scrollHeight, scrollTop, clientHeight }: HTMLElement): void => {
+    if (scrollHeight + scrollTop - clientHeight < nearTopPixels) void log.fetchOlder();
+  };
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard.
+    <section class="log" aria-label="Log" tabIndex={0} onScroll={({ currentTarget }) => fetchNearTop(currentTarget)}>
+      <div>
+        {log.older.value > 0 && (
+          <Button variant="quiet" class="menu-item" onClick={() => log.fetchOlder()}>
+            Show earlier entries
+          </Button>
+        )}
+        {[...pages].map(([number, page]) => (
+          <Page key={number} ruleset={ruleset} {...page} />
+        ))}
+      </div>
+    </section>
+  );
+}

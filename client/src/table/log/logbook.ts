@@ -1,0 +1,62 @@
+import type { LogEntry } from "@affray/shared/protocol/log";
+import { isRefusal } from "@affray/shared/refusal";
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { TableConnection } from "../../connection/table-connection.ts";
+
+export const pageLength = 100;
+
+/** The newest stretch of a viewer's log. It grows forwards as things happen, and backwards on request. */
+export class Logbook {
+  /** Oldest first, with no gaps. */
+  readonly entries = signal<readonly LogEntry[]>([]);
+  /** The last entry that has not been fetched; 0 when there is none. */
+  readonly older = signal(0);
+
+  /** The entries that stand undone. */
+  readonly undone: ReadonlySignal<ReadonlySet<number>> = computed(() => {
+    const undone = new Set<number>();
+    for (const { type, of } of this.entries.value) {
+      if (of !== undefined && type === "undo") undone.add(of);
+      else if (of !== undefined) undone.delete(of);
+    }
+    return undone;
+  });
+
+  /** GM only: what undo and redo would act on. */
+  readonly next: ReadonlySignal<LogEntry["next"]> = computed(() => this.entries.value.at(-1)?.next);
+
+  readonly #connection: TableConnection;
+  #isFetching = false;
+
+  constructor(connection: TableConnection) {
+    this.#connection = connection;
+    this.#startAfter(connection.view.seq);
+    connection.on("entry", (entry) => {
+      const last = this.entries.value.at(-1)?.seq ?? this.older.value;
+      // A server restored from a backup counts again from an earlier entry.
+      if (entry.seq !== last + 1) this.#startAfter(entry.seq - 1);
+      this.entries.value = [...this.entries.value, entry];
+    });
+    connection.on("status", (status) => {
+      if (status === "live" && this.entries.value.length < pageLength) void this.fetchOlder();
+    });
+  }
+
+  async fetchOlder(): Promise<void> {
+    const last = this.older.value;
+    if (last === 0 || this.#isFetching) return;
+    this.#isFetching = true;
+    const after = Math.max(0, last - pageLength);
+    const page = await this.#connection.api.log(after, last - after);
+    this.#isFetching = false;
+    if (isRefusal(page) || this.older.value !== last) return;
+    this.entries.value = [...page.entries, ...this.entries.value];
+    this.older.value = after;
+  }
+
+  #startAfter(seq: number): void {
+    this.entries.value = [];
+    this.older.value = seq;
+    void this.fetchOlder();
+  }
+}

@@ -1,0 +1,69 @@
+import type { Link } from "@affray/shared/protocol/links";
+import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
+import { rulesets } from "@affray/shared/rulesets/index";
+import { effect } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { joinTable } from "../connection/table-connection.ts";
+import { Notice } from "../design/notice.tsx";
+import { rememberTable, takeLink } from "../home/known-tables.ts";
+import { loadPrepare } from "./layout/gm-module.ts";
+import { TableLayout } from "./layout/table-layout.tsx";
+import { ImageSource } from "./room-image.ts";
+import { Table, TableContext } from "./table.ts";
+
+const retryMs = 2_000;
+
+async function sitDown(link: Link | undefined): Promise<Table | Refusal> {
+  if (!link) return refuse("invalid", "This browser has no seat here. Open the whole link, with its # and token.");
+  const connection = await joinTable(link);
+  if (isRefusal(connection)) return connection;
+  const ruleset = rulesets.find(({ id }) => id === connection.view.ruleset);
+  if (!ruleset) return refuse("invalid", `This page does not know the game "${connection.view.ruleset}".`);
+
+  const table = new Table(connection, ruleset);
+  const { member } = table;
+  const seat = member.role === "player" ? member.name : { gm: "GM", spectator: "Spectator" }[member.role];
+  const { room, token } = link;
+  effect(() => rememberTable({ room, token, name: table.view.value.name, game: ruleset.name, seat }));
+  effect(() => {
+    document.title = `${table.myTurn.value ? "▶ Your turn · " : ""}${table.view.value.name} · Affray`;
+  });
+  for (const event of ["online", "offline"]) addEventListener(event, () => connection.reconnect());
+  if (table.isGm) await loadPrepare();
+  return table;
+}
+
+export default function TablePage({ room }: { room: string }): JSX.Element | null {
+  const [table, setTable] = useState<Table | Refusal>();
+  useEffect(() => {
+    async function attempt(): Promise<void> {
+      const outcome = await sitDown(takeLink("table", room));
+      setTable(outcome);
+      if (isRefusal(outcome) && outcome.error.code === "unavailable") setTimeout(attempt, retryMs);
+    }
+    void attempt();
+  }, [room]);
+
+  if (!table) return null;
+  if (isRefusal(table)) return <TurnedAway refusal={table} />;
+  if (table.status.value === "ended" && table.connection.ending)
+    return <TurnedAway refusal={table.connection.ending} />;
+  return (
+    <TableContext.Provider value={table}>
+      <ImageSource.Provider value={table.api}>
+        <TableLayout />
+      </ImageSource.Provider>
+    </TableContext.Provider>
+  );
+}
+
+function TurnedAway({ refusal: { error } }: { refusal: Refusal }): JSX.Element {
+  const isPassing = error.code === "unavailable";
+  return (
+    <Notice title={isPassing ? "Waiting for the server" : "This link does not open a table"}>
+      <p>{error.message}</p>
+      <p class="muted">{isPassing ? "This page keeps trying by itself." : "The GM can send you a new link."}</p>
+    </Notice>
+  );
+}
