@@ -43,15 +43,16 @@ async function call<T>(url: string, method: string, token?: string, body?: unkno
   }
 }
 
-export function createRoom(origin: string, room: NewRoom): Promise<CreatedRoom | Refusal> {
-  return call(`${origin}/api/rooms`, "POST", undefined, room);
+/** `key` is the operator's, for a server that asks for one. */
+export function createRoom(origin: string, room: NewRoom, key?: string): Promise<CreatedRoom | Refusal> {
+  return call(`${origin}/api/rooms`, "POST", key, room);
 }
 
 /** Makes a new table, with new links, from a file that `exportTable` gave. */
-export async function importTable(origin: string, file: Blob): Promise<CreatedRoom | Refusal> {
+export async function importTable(origin: string, file: Blob, key?: string): Promise<CreatedRoom | Refusal> {
   if (file.size > limits.importBytes) return tooLargeImport;
   try {
-    const headers = { ...headersFor(), "content-type": fileType };
+    const headers = { ...headersFor(key), "content-type": fileType };
     const response = await fetch(`${origin}/api/imports`, { method: "POST", headers, body: file });
     return JSON.parse(await response.text());
   } catch {

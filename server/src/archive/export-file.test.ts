@@ -153,7 +153,7 @@ describe("the parser never throws", () => {
         for (let step = 0; step < 15; step++) table.send(randomCommand(table.view(), ruleset, [], random).command);
         expect(table.log(spectator)).toHaveLength(table.view(spectator).seq);
       }),
-      { seed: 3, numRuns: Number(process.env.FORGERIES ?? 100) },
+      { seed: 3, numRuns: 100 },
     );
     expect(accepted).toBeGreaterThan(0);
   });

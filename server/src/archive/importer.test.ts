@@ -1,7 +1,9 @@
 import { gunzipSync } from "node:zlib";
 import { importTable, RoomApi } from "@affray/client/connection/http-api";
+import { RoomFiles } from "@affray/client/connection/room-files";
 import { limits } from "@affray/shared/limits";
 import { rulesets } from "@affray/shared/rulesets/index";
+import sharp from "sharp";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { digestOf } from "../rooms/access.ts";
 import { linesIn, sealed } from "../testing/archives.ts";
@@ -45,6 +47,26 @@ test.each(rulesets.map(({ id }) => id))(
     }
   },
 );
+
+test("its images come along, and one that is no image is refused", async () => {
+  const room = await newRoom(home.url);
+  const noise = { width: 700, height: 700, channels: 3, noise: { type: "gaussian", mean: 128, sigma: 60 } };
+  const png = await sharp({ create: noise }).png().toBuffer();
+  await granted(new RoomFiles(room.gm).importMap(new Blob([png])));
+  const bytes = await bytesOf(room);
+  const { id, tokens } = await granted(importOn(away, bytes));
+  const { image } = (await room.gm.state()).scenes.main;
+  const [here, there] = await Promise.all(
+    [room.gm, new RoomApi({ origin: away.url, room: id, token: tokens.gm })].map(async (api) =>
+      Buffer.from(await (await granted(new RoomFiles(api).image(image.id))).arrayBuffer()),
+    ),
+  );
+  expect(there.equals(here)).toBe(true);
+  const lines = linesIn(bytes);
+  expect(lines.filter((line) => line.image)).toHaveLength(2);
+  const { error } = await importOn(away, await sealed(lines.toSpliced(-2, 1)));
+  expect(error.message).toBe(`The file is damaged: the image ${image.id} cannot be read.`);
+});
 
 test("only the GM exports, and the file holds no token and no digest", async () => {
   const room = await newRoom(home.url, { sample: true });

@@ -8,18 +8,33 @@ import { rulesets as builtIn } from "@affray/shared/rulesets/index";
 import { workerScript } from "../installation.ts";
 import { digestOf, newToken } from "../rooms/access.ts";
 import type { Directory } from "../rooms/directory.ts";
+import type { StoredImage } from "../store/store.ts";
+import { damaged } from "./container.ts";
 import type { ExportedTable } from "./export-file.ts";
 import { checkKit } from "./kits.ts";
 
 const memoryMb = limits.importMemoryBytes / 2 ** 20;
+
+const tooSlow = refuse("too-large", `Reading an imported file may take at most ${limits.importSeconds} seconds.`);
 
 const workerLimits = new Map([
   [
     "ERR_WORKER_OUT_OF_MEMORY",
     refuse("too-large", `Reading an imported file may take at most ${memoryMb} MB of memory.`),
   ],
-  ["ABORT_ERR", refuse("too-large", `Reading an imported file may take at most ${limits.importSeconds} seconds.`)],
+  ["ABORT_ERR", tooSlow],
 ]);
+
+/** The decoder works on threads of its own, and is loaded only by a server that needs it. */
+async function checkImage({ id, bytes }: StoredImage): Promise<Refusal | undefined> {
+  const [{ keepPicture }, { mapSide }] = await Promise.all([
+    import("../images/keeping.ts"),
+    import("../images/decoder.ts"),
+  ]);
+  return isRefusal(await keepPicture(bytes, mapSide ** 2))
+    ? damaged(`the image ${id} cannot be read`).refusal
+    : undefined;
+}
 
 /** Makes tables from exported files, one at a time, each read on a thread that ends with it. */
 export class Importer {
@@ -37,29 +52,33 @@ export class Importer {
   }
 
   async #import(file: Uint8Array): Promise<Omit<CreatedRoom, "links"> | Refusal> {
-    const table = await this.#read(file);
+    const deadline = AbortSignal.timeout(limits.importSeconds * 1_000);
+    const table = await this.#read(file, deadline);
     if (isRefusal(table)) return table;
     const ruleset = this.#directory.rulesets.find(({ id }) => id === table.ruleset);
     if (!ruleset) return refuse("invalid", `That table plays "${table.ruleset}", which this server does not have.`);
-    // A ruleset added from outside exists only on this thread.
-    for (const kit of table.kits) {
-      const refusal = checkKit(ruleset, kit);
+    const checks = [
+      // A ruleset added from outside exists only on this thread.
+      ...table.kits.map((kit) => () => nextTurn().then(() => checkKit(ruleset, kit))),
+      ...table.contents.images.map((image) => () => checkImage(image)),
+    ];
+    for (const check of checks) {
+      const refusal = deadline.aborted ? tooSlow : await check();
       if (refusal) return refusal;
-      await nextTurn();
     }
     // Nobody is given these tokens, so each seat waits for the GM to replace its link.
     const seats = table.seats.map((seat) => ({ ...seat, digest: digestOf(newToken()) }));
     return this.#directory.found(table.contents, seats);
   }
 
-  async #read(file: Uint8Array): Promise<ExportedTable | Refusal> {
+  async #read(file: Uint8Array, signal: AbortSignal): Promise<ExportedTable | Refusal> {
     const ids = this.#directory.rulesets.filter((each) => builtIn.includes(each)).map(({ id }) => id);
     const worker = new Worker(workerScript("import-worker"), {
       workerData: { file, builtIn: ids },
       resourceLimits: { maxOldGenerationSizeMb: memoryMb },
     });
     try {
-      const [table] = await once(worker, "message", { signal: AbortSignal.timeout(limits.importSeconds * 1_000) });
+      const [table] = await once(worker, "message", { signal });
       return table;
     } catch (error) {
       const refusal = error instanceof Error && "code" in error && workerLimits.get(String(error.code));

@@ -40,7 +40,7 @@ describe("the OpenAPI document", () => {
     );
     expect(calls.filter(({ summary }) => !summary).map(({ name }) => name)).toEqual([]);
     expect(calls.find(({ name }) => name === "get /api/rooms/{id}/events").security).toEqual([{ token: [] }]);
-    expect(calls.find(({ name }) => name === "post /api/rooms").security).toEqual([]);
+    expect(calls.find(({ name }) => name === "post /api/rooms").security).toContainEqual({});
   });
 
   test("lists every command of every ruleset", () => {

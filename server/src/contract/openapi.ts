@@ -53,7 +53,6 @@ export async function describeCalls(api: Api, rulesets: readonly Ruleset[]): Pro
 }
 
 function operationOf(url: string, schema: FastifySchema): FastifySchema {
-  if (!url.startsWith("/api/") && url !== "/healthz") return { hide: true };
   const { params, querystring, headers, body, bodyComponent, response, ...prose } = schema;
   const converted = (shape: unknown, io: Direction): unknown =>
     shape instanceof z.ZodType ? embeddedSchemaOf(shape, io) : shape;
@@ -68,7 +67,7 @@ function operationOf(url: string, schema: FastifySchema): FastifySchema {
   return {
     tags: ["Tables"],
     ...prose,
-    security: needsToken(url) ? [{ token: [] }] : [],
+    security: needsToken(url) ? [{ token: [] }] : [{}, { token: [] }],
     params: converted(params, "input"),
     querystring: converted(querystring, "input"),
     headers: converted(headers, "input"),
