@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { build } from "esbuild";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { granted, newRoom } from "../server/src/testing/rooms.ts";
+import { newRoom } from "../server/src/testing/rooms.ts";
 import { ServerProcess, scratchFolder } from "../server/src/testing/servers.ts";
 import { root } from "./bundle.mjs";
 
@@ -82,18 +82,20 @@ test("affray/rules explains, resolves and gives odds with no server", async () =
 });
 
 test("affray/server serves a game written with affray/rules", async () => {
-  const brawl = await ServerProcess.start({ command: join(home, "brawl.mjs") });
-  onTestFinished(() => brawl.stop());
-  const room = await newRoom(brawl.url, { ruleset: "brawl" });
-  const weapons = [{ id: "fist", name: "Fist", profile: "1d4+2" }];
+  const serving = `
+    import { startServer } from "affray/server";
+    import { snowballs } from "./snowballs.mjs";
+    console.log("It is ready:", (await startServer({ rulesets: [snowballs] })).url);`;
+  const own = await ServerProcess.start({ command: join(home, script("serve.mjs", serving)) });
+  onTestFinished(() => own.stop());
+  const room = await newRoom(own.url, { ruleset: "snowballs" });
   const { text } = await room.play(
-    { type: "add", id: "a", name: "Ajax", at: [0, 0], sheet: { grit: 9 }, weapons },
-    { type: "add", id: "b", name: "Bors", at: [1, 0], sheet: { grit: 5 } },
-    { type: "attack", actor: "a", weapon: "fist", target: "b", rolls: { attack: [3], damage: [4] } },
+    { type: "add", id: "bear", name: "Bear", at: [1, 0], sheet: { warmth: 3 } },
+    { type: "damage", target: "bear", profile: "1d4", rolls: { damage: [4] } },
   );
-  expect(text).toMatch(/Ajax hits Bors.* for 6 \(down\)/);
-  await room.play({ type: "undo" });
-  expect((await granted(room.gm.state())).combatants.b.pools.grit.value).toBe(5);
+  expect(text).toContain("for 4 (down)");
+  const { rulesets } = await (await fetch(`${own.url}/api/rulesets`)).json();
+  expect(rulesets.map(({ id, sheet }) => [id, sheet.required])).toEqual([["snowballs", ["warmth"]]]);
 });
 
 test("affray/client and affray/rules bundle for a browser", async () => {
