@@ -1,0 +1,69 @@
+import { writeFileSync } from "node:fs";
+import { availableParallelism, cpus } from "node:os";
+import { parseArgs } from "node:util";
+import { z } from "zod";
+import { pathSchema, readOptions, runProgram } from "./command-line.ts";
+import { formatFigure, formatReport, type Report } from "./reports/report.ts";
+import { compareServers, fullPlan, quickPlan } from "./scenarios/comparison.ts";
+import { measureFsyncMs } from "./servers/disk.ts";
+
+const usage = `npm run bench -- [OPTIONS]
+
+  --scenario NAME  servers (the default), rooms, spectators, combatants, walls, log or soak
+  --json           print only the figures, as JSON (use npm run -s to silence npm)
+  --save FILE      write that JSON to a file as well
+
+For the comparison of servers:
+  --quick          one short run of each
+  --only NAME      affray, emptyRoom or boardgameIo
+  --runs N         runs of each server (${fullPlan.runs})
+  --profile FILE   a V8 CPU profile of Affray's main thread over its last measured stretch
+
+For the soak:
+  --minutes N      how long it runs (15)`;
+
+const optionsSchema = z.object({
+  scenario: z.enum(["servers", "rooms", "spectators", "combatants", "walls", "log", "soak"]).default("servers"),
+  json: z.boolean().default(false),
+  save: pathSchema.optional(),
+  quick: z.boolean().default(false),
+  only: z.enum(fullPlan.servers).optional(),
+  runs: z.coerce.number().int().min(1).max(25).optional(),
+  profile: pathSchema.optional(),
+  minutes: z.coerce.number().min(1).max(1_440).default(15),
+});
+
+function run(options: z.infer<typeof optionsSchema>, fsyncMs: number): Promise<Report> {
+  const { quick, only, runs, profile } = options;
+  const plan = quick ? quickPlan : fullPlan;
+  return compareServers({ ...plan, servers: only ? [only] : plan.servers, runs: runs ?? plan.runs, profile }, fsyncMs);
+}
+
+await runProgram(async () => {
+  const [text, flag] = [{ type: "string" }, { type: "boolean" }] as const;
+  const { values } = parseArgs({
+    options: {
+      scenario: text,
+      json: flag,
+      save: text,
+      quick: flag,
+      only: text,
+      runs: text,
+      profile: text,
+      minutes: text,
+      help: flag,
+    },
+  });
+  if (values.help) return console.log(usage);
+  const options = readOptions(optionsSchema, values);
+  // Leaving by `exit` deletes the servers' data.
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
+
+  const fsyncMs = measureFsyncMs();
+  const report = await run(options, fsyncMs);
+  const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.version}`;
+  report.notes.push(`${machine}; an fsync takes ${formatFigure(fsyncMs)} ms.`);
+  const json = JSON.stringify(report.figures, null, 2);
+  console.log(options.json ? json : formatReport(report));
+  if (options.save) writeFileSync(options.save, `${json}\n`);
+});

@@ -1,0 +1,97 @@
+import { seededDice } from "@affray/shared/dice/seeded-dice";
+import type { NewRoom } from "@affray/shared/protocol/calls";
+import type { Command } from "@affray/shared/protocol/commands";
+import { cycled } from "../load/chance.ts";
+import type { Intent, IntentKind, Table } from "../load/table.ts";
+import { attacksPerTurn, type Fighter, type LineUp, lineUps } from "./line-up.ts";
+import { Party, Venue } from "./party.ts";
+import { chooseAttack, chooseMove, chooseUpkeep, nodeOf, type Situation } from "./tactics.ts";
+
+/** The bots steer a little above the half and the fifth that a run is held to. */
+const attackShare = 0.54;
+const areaShare = 0.22;
+
+/** The rooms take the games in turn. */
+export function roomFor(index: number): NewRoom {
+  const { ruleset, settings } = cycled(lineUps, index);
+  return { ruleset: ruleset.id, name: `Load test ${index + 1}`, settings };
+}
+
+/** A fight that never ends, played by a GM and five players. */
+export class Fight implements Table {
+  readonly venue: Venue;
+  readonly #party: Party;
+  readonly #situation: Situation;
+  readonly #sent = { intents: 0, attacks: 0, areas: 0 };
+  #turn = { actor: "", attacksLeft: 0, mayMove: false };
+
+  static async open(origin: string, index: number): Promise<Fight> {
+    return Fight.start(await Venue.create(origin, roomFor(index)), index);
+  }
+
+  /** In a room made from `roomFor(index)`. */
+  static async start(venue: Venue, index: number): Promise<Fight> {
+    const lineUp = cycled(lineUps, index);
+    const seats = await venue.seatPlayers();
+    const cast = lineUp.fighters.map(({ add, isHero }, place) => ({
+      ...add,
+      controller: isHero ? cycled(seats, place) : null,
+    }));
+    await venue.setUp([...lineUp.scenery, ...cast, { type: "start" }]);
+    return new Fight(venue, await Party.join(venue), lineUp, index);
+  }
+
+  private constructor(venue: Venue, party: Party, lineUp: LineUp, seed: number) {
+    this.venue = venue;
+    this.#party = party;
+    this.#situation = { lineUp, state: party.gm.socket.state, dice: seededDice(seed) };
+  }
+
+  async choose(): Promise<Intent> {
+    await this.#party.untilGmIsCurrent();
+    const { lineUp, state } = this.#situation;
+    const actor = lineUp.fighters.find(({ id }) => id === state.turn);
+    if (!actor) throw new Error("It is nobody's turn.");
+    if (this.#turn.actor !== actor.id) this.#turn = { actor: actor.id, attacksLeft: attacksPerTurn, mayMove: true };
+    const [kind, command] = this.#decide(actor);
+    this.#sent.intents++;
+    const seat = kind === "upkeep" ? undefined : nodeOf(this.#situation, actor).controller;
+    return { kind, send: () => this.#party.send(command, seat) };
+  }
+
+  verify(): Promise<void> {
+    return this.#party.verify();
+  }
+
+  leave(): void {
+    this.#party.leave();
+  }
+
+  #decide(actor: Fighter): [IntentKind, Command] {
+    const upkeep = chooseUpkeep(this.#situation, actor);
+    if (upkeep) return ["upkeep", upkeep];
+    const attack = this.#turn.attacksLeft > 0 ? this.#attack(actor) : undefined;
+    if (attack) return attack;
+
+    // The turn's end is still to come, so there must be room in the mix for two more intents.
+    const canSpare = this.#sent.attacks >= attackShare * (this.#sent.intents + 1);
+    const move = this.#turn.mayMove && (canSpare || this.#turn.attacksLeft > 0) && chooseMove(this.#situation, actor);
+    this.#turn.mayMove = false;
+    if (move) return ["move", move];
+    this.#turn.actor = "";
+    return ["endTurn", { type: "endTurn", actor: actor.id }];
+  }
+
+  #attack(actor: Fighter): [IntentKind, Command] | undefined {
+    const isAreaDue = this.#sent.areas < areaShare * this.#sent.attacks;
+    for (const withArea of isAreaDue ? [true, false] : [false]) {
+      const command = chooseAttack(this.#situation, actor, withArea);
+      if (!command) continue;
+      this.#turn.attacksLeft--;
+      this.#sent.attacks++;
+      if (withArea) this.#sent.areas++;
+      return [withArea ? "areaAttack" : "attack", command];
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,113 @@
+import { hasLineOfEffect } from "@affray/shared/board/sight";
+import { distance, type Square } from "@affray/shared/board/square";
+import { barriersOf, type Terrain } from "@affray/shared/board/terrain";
+import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import { type Command, type CommandOf, commandSchemas } from "@affray/shared/protocol/commands";
+import { rulesets } from "@affray/shared/rulesets/index";
+import { cycled } from "../load/chance.ts";
+import { granted } from "./party.ts";
+
+export const attacksPerTurn = 2;
+const combatantsPerSide = 6;
+/** With the samples' own pools someone would fall every few attacks, and upkeep would crowd out the fight. */
+const toughness = 3;
+
+/** What it takes in each game to have a move and two attacks in a turn. The other two allow that as they are. */
+const houseRules: Record<string, { settings?: Record<string, unknown>; sheet?: Record<string, unknown> }> = {
+  "crimson-blues": { settings: { attacksPerTurn } },
+  wawn: { settings: { actionsPerTurn: 3 }, sheet: { attacks: attacksPerTurn } },
+};
+
+export interface Arm {
+  id: string;
+  range: number;
+  hasArea: boolean;
+  smokes: boolean;
+}
+
+export interface Fighter {
+  id: string;
+  isHero: boolean;
+  /** It stays within a step of this square, so that the fight never drifts apart. */
+  post: Square;
+  arms: Arm[];
+  add: CommandOf<"add">;
+}
+
+/** A game's sample fight, filled out to six against six. */
+export interface LineUp {
+  ruleset: Ruleset;
+  settings: Record<string, unknown>;
+  scenery: Command[];
+  terrain: Terrain;
+  fighters: Fighter[];
+  /** The conditions that stop a combatant from acting. */
+  stoppers: string[];
+}
+
+export const lineUps: LineUp[] = rulesets.map(lineUpOf);
+
+function lineUpOf(ruleset: Ruleset): LineUp {
+  const { settings: house = {}, sheet: extras } = houseRules[ruleset.id] ?? {};
+  const settings = ruleset.settingsSchema.parse(house);
+  const commands = ruleset.sample?.commands ?? [];
+  const terrain = terrainOf(commands);
+  const cast = commands
+    .flatMap((command) => commandSchemas.add.safeParse(command).data ?? [])
+    .filter(({ size = 1 }) => size === 1);
+  const [heroes, foes] = [cast.filter(({ playable }) => playable), cast.filter(({ playable }) => !playable)];
+
+  /** A silent attack is kept from most of the table, so it would send less than any other. */
+  function openWeapons(weapons: Record<string, unknown>[]): { fields: Record<string, unknown>; arm: Arm }[] {
+    return weapons.flatMap((fields) => {
+      const weapon = ruleset.weaponSchema.parse(fields);
+      const profile = granted(ruleset.parseProfile(weapon.profile, settings));
+      const { rings = [], secret = false } = ruleset.reachOf?.(profile, settings) ?? {};
+      const range = ruleset.rangeOf(weapon, profile, settings);
+      const arm = { id: weapon.id, range, hasArea: rings.length > 0, smokes: /smoke|SMK/.test(weapon.profile) };
+      return secret ? [] : [{ fields, arm }];
+    });
+  }
+  const armoury = openWeapons(cast.flatMap(({ weapons = [] }) => weapons));
+  const areas = armoury.filter(({ arm }) => arm.hasArea);
+  const ranged = armoury.filter(({ arm }) => !arm.hasArea && arm.range >= 8);
+
+  const fighters = postsOn(terrain, cycled(foes, 0).at).map((post, index): Fighter => {
+    const isHero = index < combatantsPerSide;
+    const model = cycled(isHero ? heroes : foes, index);
+    const carried = [cycled(areas, index), cycled(ranged, index), ...openWeapons(model.weapons ?? [])];
+    const weapons = [...new Map(carried.map((weapon) => [weapon.arm.id, weapon])).values()];
+    const id = `${model.id}-${index + 1}`;
+    const sheet = { ...toughened(ruleset, model.sheet), ...extras };
+    const add = { ...model, id, at: post, sheet, weapons: weapons.map(({ fields }) => fields) };
+    return { id, isHero, post, arms: weapons.map(({ arm }) => arm), add };
+  });
+  const stoppers = (ruleset.conditions?.(settings) ?? []).flatMap(({ id, stopsActing }) => (stopsActing ? [id] : []));
+  const scenery = commands.filter(({ type }) => type !== "add");
+  return { ruleset, settings: house, scenery, terrain, fighters, stoppers };
+}
+
+function terrainOf(commands: readonly Command[]): Terrain {
+  const walls = commands
+    .flatMap((command) => commandSchemas.wall.safeParse(command).data ?? [])
+    .map((wall) => ({ door: false, window: false, open: false, ...wall }));
+  const { width = 0, height = 0 } = commandSchemas.editScene.parse(commands.find(({ type }) => type === "editScene"));
+  return { width, height, diagonals: "alternating", ...barriersOf(walls) };
+}
+
+/** Squares three apart around the centre, from west to east. Those in its sight come before those behind a wall. */
+function postsOn(terrain: Terrain, centre: Square): Square[] {
+  const squares: Square[] = [];
+  for (let x = 1; x < terrain.width - 1; x += 3) for (let y = 1; y < terrain.height - 1; y += 3) squares.push([x, y]);
+  const remoteness = (square: Square): number =>
+    distance(square, centre, terrain.diagonals) + (hasLineOfEffect(terrain, square, centre) ? 0 : 6);
+  return squares
+    .sort((a, b) => remoteness(a) - remoteness(b))
+    .slice(0, 2 * combatantsPerSide)
+    .sort(([a], [b]) => a - b);
+}
+
+function toughened({ pools }: Ruleset, sheet: Record<string, unknown>): Record<string, unknown> {
+  const raised = pools.flatMap(({ id }) => (typeof sheet[id] === "number" ? [[id, sheet[id] * toughness]] : []));
+  return { ...sheet, ...Object.fromEntries(raised) };
+}
