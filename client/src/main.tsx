@@ -10,8 +10,14 @@ import { followTheme } from "./design/theme.ts";
 
 type PageModule = { default: ComponentType<{ room: string }> };
 
+/** For a page that nobody attends, when the server went away half way through loading it. */
+function reloadSoon(): Promise<never> {
+  return new Promise(() => setTimeout(() => location.reload(), 2_000));
+}
+
 /** The first pattern that fits the path and query wins. Its group is the room's id. */
 const routes: [RegExp, () => Promise<PageModule>][] = [
+  [/^\/overlay\/([\w-]+)/, () => import("./overlay/overlay-page.tsx").catch(reloadSoon)],
   [/^\/table\/([\w-]+)/, () => import("./table/table-page.tsx")],
   [/^\/join\/([\w-]+)/, () => import("./home/join-page.tsx")],
   [/^/, () => import("./home/front-page.tsx")],

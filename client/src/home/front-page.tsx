@@ -10,6 +10,7 @@ import { Button } from "../design/button.tsx";
 import { Dialogs } from "../design/dialog.tsx";
 import { Wordmark } from "../design/notice.tsx";
 import { Toasts, toast } from "../design/toasts.tsx";
+import { ImportButton } from "./import-table.tsx";
 import { forgetTable, type KnownTable, knownTables, pathTo, rememberTable } from "./known-tables.ts";
 
 const dates = new Intl.DateTimeFormat("en", { dateStyle: "medium" });
@@ -20,6 +21,7 @@ export default function FrontPage(): JSX.Element {
       <header class="row">
         <Wordmark />
         <span class="grow" />
+        <ImportButton />
       </header>
       <main>
         <h1>

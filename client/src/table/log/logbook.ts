@@ -1,4 +1,5 @@
 import type { LogEntry } from "@affray/shared/protocol/log";
+import { undoneIn } from "@affray/shared/recap/fights";
 import { isRefusal } from "@affray/shared/refusal";
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { TableConnection } from "../../connection/table-connection.ts";
@@ -13,14 +14,7 @@ export class Logbook {
   readonly older = signal(0);
 
   /** The entries that stand undone. */
-  readonly undone: ReadonlySignal<ReadonlySet<number>> = computed(() => {
-    const undone = new Set<number>();
-    for (const { type, of } of this.entries.value) {
-      if (of !== undefined && type === "undo") undone.add(of);
-      else if (of !== undefined) undone.delete(of);
-    }
-    return undone;
-  });
+  readonly undone: ReadonlySignal<ReadonlySet<number>> = computed(() => undoneIn(this.entries.value));
 
   /** GM only: what undo and redo would act on. */
   readonly next: ReadonlySignal<LogEntry["next"]> = computed(() => this.entries.value.at(-1)?.next);

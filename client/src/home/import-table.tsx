@@ -1,0 +1,47 @@
+import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
+import { Upload } from "lucide-preact";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { importTable } from "../connection/http-api.ts";
+import { Button } from "../design/button.tsx";
+import { Dialog, openDialog } from "../design/dialog.tsx";
+import { Field, TextField } from "../design/fields.tsx";
+import { Form } from "../design/form.tsx";
+import { pathTo } from "./known-tables.ts";
+
+export function ImportButton(): JSX.Element {
+  return (
+    <Button variant="quiet" icon={Upload} onClick={() => openDialog(<ImportDialog />)}>
+      Import a table
+    </Button>
+  );
+}
+
+function ImportDialog(): JSX.Element {
+  const [file, setFile] = useState<File>();
+  const [key, setKey] = useState<string>();
+  async function submit(): Promise<Refusal | undefined> {
+    if (!file) return refuse("invalid", "Choose a file first.");
+    const created = await importTable(location.origin, file, key?.trim());
+    if (isRefusal(created)) {
+      if (created.error.code === "unauthorized") setKey(key ?? "");
+      return created;
+    }
+    location.assign(pathTo({ room: created.id, token: created.tokens.gm }));
+  }
+  return (
+    <Dialog title="Import a table">
+      <Form action="Import" onSubmit={submit}>
+        <Field
+          label="Exported file"
+          hint="It becomes a new table. Players keep their seats; send each a new link from Seats."
+        >
+          {(attributes) => (
+            <input {...attributes} type="file" onChange={({ currentTarget }) => setFile(currentTarget.files?.[0])} />
+          )}
+        </Field>
+        {key !== undefined && <TextField label="Operator's key" value={key} onChange={setKey} />}
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,80 @@
+import type { Link } from "@affray/shared/protocol/links";
+import type { LogEntry } from "@affray/shared/protocol/log";
+import { standingIn } from "@affray/shared/recap/fights";
+import type { Moment } from "@affray/shared/recap/timeline";
+import { isRefusal, type Refusal } from "@affray/shared/refusal";
+import { signal } from "@preact/signals";
+import { RoomApi } from "../connection/http-api.ts";
+import { joinTable, type TableConnection } from "../connection/table-connection.ts";
+
+const retryMs = 2_000;
+const reloadMs = 30_000;
+const entriesRecalled = 50;
+
+const notPublic = "An overlay shows only what is public. Use the overlay link from the table's menu.";
+const replaced = "This overlay's link no longer works. Build a new one from the table's menu.";
+
+function hasDice({ ledger }: LogEntry): boolean {
+  return ledger.some(({ steps }) => steps.some((step) => "dice" in step && step.dice.length > 0));
+}
+
+/** What an overlay shows, for as long as it is left running. It holds two entries, however many go by. */
+export class Broadcast {
+  readonly api: RoomApi;
+  readonly moment = signal<Moment | undefined>(undefined);
+  /** The last thing that happened on the board. */
+  readonly action = signal<LogEntry | undefined>(undefined);
+  readonly roll = signal<LogEntry | undefined>(undefined);
+  readonly trouble = signal<string | undefined>(undefined);
+  readonly #link: Link;
+
+  constructor(link: Link) {
+    this.#link = link;
+    this.api = new RoomApi(link);
+    void this.#join();
+  }
+
+  async #join(): Promise<void> {
+    const table = await joinTable(this.#link);
+    if (isRefusal(table)) return this.#tryAgain(table);
+    if (table.member.role !== "spectator") {
+      this.trouble.value = notPublic;
+      return table.close();
+    }
+    const show = (): void => {
+      this.moment.value = { view: table.view, walls: table.walls };
+    };
+    table.on("change", show);
+    table.on("entry", (entry) => this.#takeIn(table, entry));
+    table.on("status", (status) => {
+      this.trouble.value = status === "live" ? undefined : "Reconnecting…";
+      if (table.ending) this.#tryAgain(table.ending);
+    });
+    this.trouble.value = undefined;
+    show();
+    void this.#recallRoll(table);
+  }
+
+  #tryAgain({ error }: Refusal): void {
+    if (error.code === "unauthorized") {
+      this.moment.value = undefined;
+      this.trouble.value = replaced;
+    }
+    // A server that has been updated to another protocol serves the page that speaks it.
+    if (error.code === "invalid") setTimeout(() => location.reload(), reloadMs);
+    else setTimeout(() => this.#join(), retryMs);
+  }
+
+  #takeIn(table: TableConnection, entry: LogEntry): void {
+    if (entry.type !== "chat" && entry.type !== "roll") this.action.value = entry;
+    if (hasDice(entry)) this.roll.value = entry;
+    else if (entry.of !== undefined) void this.#recallRoll(table);
+  }
+
+  /** After joining, and after an undo or a redo, the latest roll has to be looked for. */
+  async #recallRoll({ view }: TableConnection): Promise<void> {
+    const shown = this.roll.value;
+    const entries = await this.api.wholeLog(Math.max(0, view.seq - entriesRecalled));
+    if (!isRefusal(entries) && this.roll.value === shown) this.roll.value = [...standingIn(entries)].findLast(hasDice);
+  }
+}

@@ -1,0 +1,27 @@
+import { fightsIn, type Stretch } from "@affray/shared/recap/fights";
+import { Timeline } from "@affray/shared/recap/timeline";
+import { isRefusal, type Refusal } from "@affray/shared/refusal";
+import { plural } from "@affray/shared/wording";
+import type { RoomApi } from "../../connection/http-api.ts";
+import type { Choice } from "../../design/fields.tsx";
+
+export interface Chapter extends Stretch, Choice {}
+
+/** A viewer's whole past, and the parts that it can be watched in: the latest fight first, and everything last. */
+export interface Chronicle {
+  timeline: Timeline;
+  chapters: [Chapter, ...Chapter[]];
+}
+
+export async function fetchChronicle(api: RoomApi): Promise<Chronicle | Refusal> {
+  const [opening, entries] = await Promise.all([api.opening(), api.wholeLog()]);
+  if (isRefusal(opening)) return opening;
+  if (isRefusal(entries)) return entries;
+  const timeline = new Timeline(opening, entries);
+  const chapters: Chronicle["chapters"] = [{ value: "all", label: "The whole log", first: 1, last: entries.length }];
+  for (const [index, { first, last, rounds, isOver }] of fightsIn(timeline).entries()) {
+    const label = `Fight ${index + 1}, ${plural(rounds, "round")}${isOver ? "" : " so far"}`;
+    chapters.unshift({ value: String(first), label, first, last });
+  }
+  return { timeline, chapters };
+}
