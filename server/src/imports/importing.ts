@@ -6,6 +6,7 @@ import { tableOf } from "@affray/shared/encounter/state";
 import type { Creature, Rules } from "@affray/shared/forms/creature";
 import { listOf } from "@affray/shared/forms/fields";
 import { checkLibrary } from "@affray/shared/forms/library";
+import { muster } from "@affray/shared/forms/muster";
 import { limits } from "@affray/shared/limits";
 import type { ImportAnswer } from "@affray/shared/protocol/uploads";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
@@ -13,7 +14,6 @@ import { plural } from "@affray/shared/wording";
 import type { KeptImage } from "../images/keeping.ts";
 import type { LiveRoom, Pass } from "../rooms/live-room.ts";
 import type { MapFile } from "./map-file.ts";
-import { muster } from "./muster.ts";
 import type { RosterFile } from "./roster-file.ts";
 import { type Roster, readRows, tooManyCombatants } from "./roster-rows.ts";
 

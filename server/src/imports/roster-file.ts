@@ -1,5 +1,5 @@
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
-import { type Library, readLibrary } from "@affray/shared/forms/library";
+import { base64Of, type Library, readLibrary } from "@affray/shared/forms/library";
 import { limits } from "@affray/shared/limits";
 import { concerning, isRefusal, type Refusal } from "@affray/shared/refusal";
 import { type KeptImage, keepPicture } from "../images/keeping.ts";
@@ -9,6 +9,9 @@ import { looksLikeJson, parseJson, textOf } from "./text.ts";
 
 /** A library's `pictures` are by their data URLs. */
 export type RosterFile = { spreadsheet: Spreadsheet } | { library: Library; pictures: Map<string, KeptImage> };
+
+/** A file can hold hundreds of pictures, so each has to be quick to read. */
+const libraryPicturePixels = 2_000_000;
 
 export async function readRosterFile(
   bytes: Uint8Array,
@@ -26,15 +29,9 @@ export async function readRosterFile(
   const pictures = new Map<string, KeptImage>();
   for (const { name, picture } of library.creatures) {
     if (picture === undefined || pictures.has(picture)) continue;
-    const kept = await keepPicture(
-      Buffer.from(picture.slice(picture.indexOf(",") + 1), "base64"),
-      libraryPicturePixels,
-    );
+    const kept = await keepPicture(Buffer.from(base64Of(picture), "base64"), libraryPicturePixels);
     if (isRefusal(kept)) return concerning(`${name}'s picture`, kept);
     pictures.set(picture, kept);
   }
   return { library, pictures };
 }
-
-/** A file can hold hundreds of pictures, so each has to be quick to read. */
-const libraryPicturePixels = 2_000_000;

@@ -1,11 +1,12 @@
 import { seededDice } from "@affray/shared/dice/seeded-dice";
 import { LocalTable } from "@affray/shared/encounter/local-table";
 import { columnsOf } from "@affray/shared/forms/columns";
+import { muster } from "@affray/shared/forms/muster";
+import { rosterTemplate } from "@affray/shared/forms/roster-template";
 import { isRefusal } from "@affray/shared/refusal";
 import { rulesets } from "@affray/shared/rulesets/index";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { muster } from "./muster.ts";
 import { readRosterFile } from "./roster-file.ts";
 import { readRows } from "./roster-rows.ts";
 
@@ -95,6 +96,18 @@ test("a d20 roster has saves, defences, items and contingencies", async () => {
   expect(items).toEqual([{ name: "Salve", amount: "2d8", range: 3 }]);
   const { error } = await read("name,health,weaknesses,resistances\nA,9,fire 5,fyre 5", "wawn");
   expect(error.message).toContain('Row 2, column D ("resistances"): ');
+});
+
+test.each(rulesets)("the template for $name imports as it is", async (ruleset) => {
+  const { creatures, notes } = await read(rosterTemplate(ruleset), ruleset.id);
+  const { sheet, weapon } = ruleset.typical;
+  expect(creatures).toMatchObject(["Guard 1", "Guard 2"].map((name) => ({ name, sheet, weapons: [weapon] })));
+  expect(notes).toEqual([]);
+});
+
+test("a template holds nothing that a spreadsheet would take for a formula", () => {
+  const typical = { sheet: {}, weapon: { name: "=1+1", profile: '@"a", b' } };
+  expect(rosterTemplate({ ...rulesets[0], typical })).toContain(`,'=1+1,"'@""a"", b",`);
 });
 
 test.each(rulesets)("whatever a roster for $name holds, it is refused or the rules take it", async (ruleset) => {

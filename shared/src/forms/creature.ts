@@ -80,7 +80,7 @@ function sheetFaults({ ruleset, settings }: Rules, given: Values, sheet: Game["s
   return faults.length > 0 ? faults : faultAt(["sheet"], refusal);
 }
 
-export function weaponFaults(
+function weaponFaults(
   { ruleset, settings }: Rules,
   weapon: Values,
   sheet: Game["sheet"] | undefined,
@@ -92,7 +92,7 @@ export function weaponFaults(
   return [...faults, ...faultAt([...path, "profile"], ruleset.parseProfile(profile, settings, sheet))];
 }
 
-/** Gives each weapon or item that has no id of its own one made from its name. */
+/** Gives each weapon, item or condition that has no id of its own one made from its name. */
 export function withIds(gear: readonly Values[]): Values[] {
   const taken = new Set(gear.map(({ id }) => id));
   const seen = new Set<unknown>();
@@ -101,7 +101,8 @@ export function withIds(gear: readonly Values[]): Values[] {
       seen.add(each.id);
       return each;
     }
-    const stem = slug(typeof each.name === "string" ? each.name : "").slice(0, 60) || "unnamed";
+    const name = each.name ?? each.label;
+    const stem = slug(typeof name === "string" ? name : "").slice(0, 60) || "unnamed";
     let id = stem;
     for (let copy = 2; taken.has(id); copy++) id = `${stem}-${copy}`;
     taken.add(id);

@@ -1,17 +1,23 @@
 import { z } from "zod";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import { idSchema, validate } from "../validation.ts";
-import { creatureSchema, faultsOf, type Rules, weaponFaults, withIds } from "./creature.ts";
+import { creatureSchema, faultsAgainst, faultsOf, type Rules, withIds } from "./creature.ts";
 import { isValues } from "./fields.ts";
 
 const format = "affray-library";
 const version = 1;
 export const mostInLibrary = 2_000;
 
+export function base64Of(dataUrl: string): string {
+  return dataUrl.slice(dataUrl.indexOf(",") + 1);
+}
+
 const pictureSchema = z
   .string()
   .max(500_000)
-  .regex(/^data:image\/(png|jpeg|webp);base64,[A-Za-z0-9+/]+=*$/, { error: "must be a PNG, JPEG or WebP data URL" });
+  .refine((url) => /^data:image\/(png|jpeg|webp);base64,/.test(url) && z.base64().safeParse(base64Of(url)).success, {
+    error: "must be a PNG, JPEG or WebP data URL",
+  });
 
 const keptCreatureSchema = creatureSchema.extend({ picture: pictureSchema.optional() });
 export type KeptCreature = z.infer<typeof keptCreatureSchema>;
@@ -52,7 +58,7 @@ export function checkLibrary(rules: Rules, { creatures, weapons }: Library): Ref
       return refuse(fault.code, `Creature ${index + 1} (${creature.name}), ${fault.path.join(".")}: ${fault.message}`);
   }
   for (const [index, weapon] of withIds(weapons).entries()) {
-    const [fault] = weaponFaults(rules, weapon, undefined);
+    const [fault] = faultsAgainst(rules.ruleset.weaponSchema, weapon);
     if (fault) return refuse(fault.code, `${[`Weapon ${index + 1}`, ...fault.path].join(", ")}: ${fault.message}`);
   }
   return undefined;

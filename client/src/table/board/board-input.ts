@@ -7,7 +7,12 @@ import type { BoardPointer, BoardTool, Drag } from "./board-tool.ts";
 import { Camera } from "./camera.ts";
 
 const tapPixels = 8;
-const arrows: Record<string, Square> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const arrows: Record<string, Square> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 const zoomKeys: Record<string, number> = { "+": 1.3, "=": 1.3, "-": 1 / 1.3 };
 
 /** Turns the mouse, fingers and keys into calls on the board's tool. */

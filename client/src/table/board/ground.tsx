@@ -2,6 +2,7 @@ import type { SceneView } from "@affray/shared/protocol/view";
 import type { JSX } from "preact";
 import { memo } from "preact/compat";
 import { useRoomImage } from "../room-image.ts";
+import { Caption } from "./caption.tsx";
 import { regionPath } from "./outlines.ts";
 
 /** Pen strokes that the layers fill and stroke with. */
@@ -23,7 +24,14 @@ export function Patterns(): JSX.Element {
       <pattern id="grit" width={700} height={500} patternUnits="userSpaceOnUse" patternTransform="scale(0.01)">
         <path
           class="grit"
-          d="M40 62h1m14 9h1m-6-24h1M262 131l14 11-3 15 17 9m-14-20 15-4M530 44h1m12 7h1M625 262h1m11-13h1m6 19h1M148 338h1m13 6h1M421 428l17-6 9 11 16-3M372 251h1M72 455h1m9-11h1M556 366h1"
+          d="M40 62h1m14 9h1m-6-24h1M262 131l14 11-3 15 17 9m-14-20 15-4M530 44h1m12 7h1M625 262h1m11-13h1m6 19h1M148 338h1m13 6h1M421 428l17-6 9 11 16-3M372 251h1M72 455h1m9-11h1M556 366h1M140 170l-7-13m12 12v-19m6 20 8-12M452 158l-7-12m12 11 1-17m5 18 8-11M640 452l-7-13m12 12v-19m6 20 8-12M258 380c-4-12 8-18 17-14s9 15-2 17zM284 384c0-6 9-7 10-1s-8 6-10 1"
+        />
+      </pattern>
+      <pattern id="flagstones" width={300} height={200} patternUnits="userSpaceOnUse" patternTransform="scale(0.01)">
+        <path class="joints" d="M0 0h300v200H0zM0 100h300M100 0v200M200 0v200" />
+        <path
+          class="grit"
+          d="M8 30V10h22M168 92h22V72M108 130v-21h17M262 191h28v-17M240 2l6 19-9 12m9-12 13 5M52 198l5-17 12-6"
         />
       </pattern>
       <pattern id="haze" width={20} height={20} patternUnits="userSpaceOnUse" patternTransform="rotate(45) scale(0.01)">
@@ -33,14 +41,22 @@ export function Patterns(): JSX.Element {
   );
 }
 
+/** The log names squares by number, so the margin does too. */
+function ticks(squares: number): number[] {
+  const step = squares > 60 ? 5 : 1;
+  return Array.from({ length: Math.ceil(squares / step) }, (_, index) => index * step);
+}
+
 /** The paper or the map's image, and the grid. */
-export const Ground = memo(({ scene: { width, height, image, fog } }: { scene: SceneView }) => {
-  const picture = useRoomImage(image?.id, fog);
+export const Ground = memo(({ scene, isWhole }: { scene: SceneView; isWhole?: boolean }) => {
+  const { width, height, image } = scene;
+  // All but the GM are sent only the part of the image that is on the board and clear of fog.
+  const picture = useRoomImage(image?.id, isWhole ? undefined : scene);
   const columns = Array.from({ length: width - 1 }, (_, x) => `M${x + 1} 0V${height}`);
   const rows = Array.from({ length: height - 1 }, (_, y) => `M0 ${y + 1}H${width}`);
   return (
     <g>
-      <rect class="paper" x={-0.3} y={-0.3} width={width + 0.6} height={height + 0.6} />
+      <rect class="paper" x={-0.5} y={-0.5} width={width + 1} height={height + 1} />
       {image && picture ? (
         <svg width={width} height={height} aria-hidden="true">
           <image
@@ -57,6 +73,16 @@ export const Ground = memo(({ scene: { width, height, image, fog } }: { scene: S
       )}
       <path class="grid" d={[...columns, ...rows].join("")} />
       <rect class="frame" width={width} height={height} />
+      {ticks(width).map((x) => (
+        <Caption key={x} at={[x + 0.5, -0.25]} class="coordinate">
+          {x}
+        </Caption>
+      ))}
+      {ticks(height).map((y) => (
+        <Caption key={`row ${y}`} at={[-0.25, y + 0.5]} class="coordinate">
+          {y}
+        </Caption>
+      ))}
     </g>
   );
 });

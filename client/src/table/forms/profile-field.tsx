@@ -5,7 +5,7 @@ import { TextField, type ValueProps } from "../../design/fields.tsx";
 import { TypedText } from "../log/typed-text.tsx";
 import { useTable } from "../table.ts";
 
-interface ProfileProps extends Omit<ValueProps<string>, "hint" | "fault"> {
+interface ProfileProps extends Omit<ValueProps<string>, "hint"> {
   /** The wielder, for a weapon's profile. */
   wielder?: { sheet: unknown; isPlayers: boolean };
 }
@@ -29,7 +29,7 @@ export function ProfileField({ wielder, ...field }: ProfileProps): JSX.Element {
           {caution && <p class="note">{caution}</p>}
         </>
       }
-      fault={isRefusal(profile) && <Mistake text={field.value} refusal={profile} />}
+      fault={isRefusal(profile) ? <Mistake text={field.value} refusal={profile} /> : field.fault}
     />
   );
 }

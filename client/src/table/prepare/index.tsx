@@ -1,20 +1,130 @@
+import "./prepare.css";
+import { isRefusal } from "@affray/shared/refusal";
+import {
+  BookMarked,
+  BookmarkPlus,
+  BrickWall,
+  CloudFog,
+  CopyPlus,
+  FileSpreadsheet,
+  Layers,
+  MapIcon,
+  Pencil,
+  Settings,
+  UserPlus,
+  Users,
+} from "lucide-preact";
 import type { JSX } from "preact";
-import type { Seen } from "../table.ts";
+import { Button, type ButtonProps } from "../../design/button.tsx";
+import { MenuItem, openDialog } from "../../design/dialog.tsx";
+import { toast } from "../../design/toasts.tsx";
+import type { BoardTool } from "../board/board-tool.ts";
+import { type Seen, type Table, useTable } from "../table.ts";
+import { CombatantEditor } from "./editor/combatant-editor.tsx";
+import { copyOf, enlist } from "./enlisting.ts";
+import { LibraryDialog } from "./library/library-dialog.tsx";
+import { RosterDialog } from "./library/roster-dialog.tsx";
+import { shelveCreatures } from "./library/shelf.ts";
+import { fogTool } from "./map/fog-tool.tsx";
+import { MapDialog } from "./map/map-dialog.tsx";
+import { wallTool } from "./map/wall-tool.tsx";
+import { wordsFor } from "./outcome.tsx";
+import { PlayersDialog } from "./players-dialog.tsx";
+import { ScenesDialog } from "./scenes-dialog.tsx";
+import { SettingsDialog } from "./settings-dialog.tsx";
+import { shownScene } from "./shown-scene.ts";
 
 /** In the tool rail beside the board. */
-export function PrepareTools(): JSX.Element | null {
-  return null;
+export function PrepareTools(): JSX.Element {
+  return (
+    <>
+      <Button variant="quiet" icon={MapIcon} label="Map" onClick={() => openDialog(<MapDialog />)} />
+      <ToolButton id="walls" icon={BrickWall} label="Walls and doors" make={wallTool} />
+      <ToolButton id="fog" icon={CloudFog} label="Fog" make={fogTool} />
+      <Button variant="quiet" icon={Layers} label="Scenes" onClick={() => openDialog(<ScenesDialog />)} />
+    </>
+  );
 }
 
+function ToolButton({ id, make, ...props }: ButtonProps & { id: string; make(table: Table): BoardTool }): JSX.Element {
+  const table = useTable();
+  const isInUse = table.tool.value?.id === id;
+  const toggle = (): void => {
+    table.tool.value = isInUse ? undefined : make(table);
+  };
+  return <Button variant="quiet" {...props} pressed={isInUse} onClick={toggle} />;
+}
+
+const pages = [
+  { label: "Map and board", icon: MapIcon, Page: MapDialog },
+  { label: "Scenes", icon: Layers, Page: ScenesDialog },
+  { label: "Import a roster", icon: FileSpreadsheet, Page: RosterDialog },
+  { label: "Library", icon: BookMarked, Page: LibraryDialog },
+  { label: "Players and links", icon: Users, Page: PlayersDialog },
+  { label: "Settings", icon: Settings, Page: SettingsDialog },
+];
+
 /** In the table's menu. */
-export function PrepareMenu(): JSX.Element | null {
-  return null;
+export function PrepareMenu(): JSX.Element {
+  return (
+    <>
+      {pages.map(({ label, icon, Page }) => (
+        <MenuItem key={label} icon={icon} onClick={() => openDialog(<Page />)}>
+          {label}
+        </MenuItem>
+      ))}
+    </>
+  );
+}
+
+/** On a board with nobody on it yet: what to do first. */
+export function FirstSteps(): JSX.Element | null {
+  const table = useTable();
+  if (table.cast.value.length > 0 || table.tool.value) return null;
+  const hasMap = shownScene(table).image !== undefined;
+  return (
+    <section class="prepare-first-steps stack" aria-label="First steps">
+      <h2>{hasMap ? "Now, who is fighting?" : "Set the scene"}</h2>
+      <div class="row">
+        {!hasMap && (
+          <Button icon={MapIcon} onClick={() => openDialog(<MapDialog />)}>
+            Choose a map
+          </Button>
+        )}
+        <Button icon={UserPlus} onClick={() => editCombatant()}>
+          Create a combatant
+        </Button>
+        <Button icon={FileSpreadsheet} onClick={() => openDialog(<RosterDialog />)}>
+          Use a spreadsheet
+        </Button>
+        <Button icon={BookMarked} onClick={() => openDialog(<LibraryDialog />)}>
+          Open your library
+        </Button>
+      </div>
+    </section>
+  );
 }
 
 /** Among the GM's buttons on a combatant's sheet. */
-export function CombatantTools(_props: { combatant: Seen }): JSX.Element | null {
-  return null;
+export function CombatantTools({ combatant }: { combatant: Seen }): JSX.Element {
+  const table = useTable();
+  async function duplicate(): Promise<void> {
+    const added = await enlist(table, copyOf(table, combatant), { near: combatant.at });
+    if (isRefusal(added)) toast(added.error.message);
+  }
+  const shelve = async (): Promise<void> => toast(wordsFor(await shelveCreatures(table, [copyOf(table, combatant)])));
+  return (
+    <>
+      <Button icon={Pencil} onClick={() => editCombatant(combatant.id)}>
+        Edit
+      </Button>
+      <Button icon={CopyPlus} label="Duplicate" onClick={duplicate} />
+      <Button icon={BookmarkPlus} label="Keep in the library" onClick={shelve} />
+    </>
+  );
 }
 
 /** Opens the editor for that combatant, or for a new one. */
-export function editCombatant(_id?: string): void {}
+export function editCombatant(id?: string): void {
+  openDialog(<CombatantEditor id={id} />);
+}

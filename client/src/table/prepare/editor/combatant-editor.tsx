@@ -1,0 +1,192 @@
+import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import { faultsOf, withIds } from "@affray/shared/forms/creature";
+import { type Field, fieldsOf, type Values } from "@affray/shared/forms/fields";
+import { itemSchema } from "@affray/shared/protocol/gear";
+import { recordOf } from "@affray/shared/protocol/view";
+import { isRefusal } from "@affray/shared/refusal";
+import { deepEqual } from "fast-equals";
+import { BookmarkPlus } from "lucide-preact";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Button } from "../../../design/button.tsx";
+import { closeDialog, Dialog } from "../../../design/dialog.tsx";
+import { Form } from "../../../design/form.tsx";
+import { type Table, useTable } from "../../table.ts";
+import { enlist, type Recruit, recruitOf } from "../enlisting.ts";
+import { shelveCreatures, shelveWeapon, unshelve, useLibrary } from "../library/shelf.ts";
+import { type Outcome, OutcomeLine } from "../outcome.tsx";
+import { Picker } from "../picker.tsx";
+import { FieldGrid, Fold, gistOf, isOffered } from "./field-grid.tsx";
+import { FormContext, turnBack } from "./form-state.ts";
+import { GearList } from "./gear-list.tsx";
+import { byAnyone, byGm, IdentityFields, type PlayedBy } from "./identity-fields.tsx";
+
+const mostAtOnce = 12;
+
+function newRecruit({ typical }: Ruleset): Recruit {
+  return { name: "", sheet: typical.sheet, weapons: [typical.weapon], items: [] };
+}
+
+/** What nearly every sheet fills in comes first; the rest is folded away. */
+function splitSheet({ sheetSchema, typical }: Ruleset): [main: Field[], rest: Field[]] {
+  const fields = fieldsOf(sheetSchema).filter(isOffered);
+  const main = fields.filter(
+    (field, index) => field.required || field.key in typical.sheet || (index < 4 && field.kind === "number"),
+  );
+  return [main, fields.filter((field) => !main.includes(field))];
+}
+
+/** A weapon or an item that was added and left blank is dropped, not objected to. */
+function tidied(recruit: Recruit): Recruit {
+  const filled = (gear: Values[]) =>
+    gear.slice(0, gear.findLastIndex((each) => Object.values(each).some((value) => value !== undefined)) + 1);
+  return {
+    ...recruit,
+    name: recruit.name.trim(),
+    weapons: withIds(filled(recruit.weapons)),
+    items: withIds(filled(recruit.items)),
+  };
+}
+
+/** Sends only what was changed, so that it does not put back a potion that was drunk while the form was open. */
+async function saveEdit(table: Table, target: string, before: Recruit, after: Recruit, controller: string | undefined) {
+  const fields = ["name", "side", "size", "playable", "picture", "sheet", "weapons", "items"] as const;
+  const changes = fields.filter((key) => !deepEqual(before[key], after[key])).map((key) => [key, after[key] ?? null]);
+  const edited = changes.length > 0 && (await table.send({ type: "edit", target, ...Object.fromEntries(changes) }));
+  if (isRefusal(edited) || controller === recordOf(table.view.value.combatants, target)?.controller) return edited;
+  return await table.send({ type: "assign", target, controller: controller ?? null });
+}
+
+export function CombatantEditor({ id }: { id: string | undefined }): JSX.Element {
+  const table = useTable();
+  const { ruleset, isGm } = table;
+  const existing = recordOf(table.view.value.combatants, id);
+  const [before] = useState(() =>
+    existing ? { ...recruitOf(existing), playable: existing.playable === true } : newRecruit(ruleset),
+  );
+  const [recruit, setRecruit] = useState<Recruit>(before);
+  const [chosenPlayer, setPlayedBy] = useState<PlayedBy>();
+  const [count, setCount] = useState(1);
+  const [wasSent, setSent] = useState(false);
+  const [outcome, setOutcome] = useState<Outcome>();
+  const library = useLibrary();
+
+  const change = (fields: Partial<Recruit>): void => setRecruit((latest) => ({ ...latest, ...fields }));
+  const playedBy = chosenPlayer ?? existing?.controller ?? (recruit.playable ? byAnyone : byGm);
+  const controller = playedBy === byGm || playedBy === byAnyone ? undefined : playedBy;
+  const finished = tidied(
+    isGm ? { ...recruit, playable: controller ? recruit.playable : playedBy === byAnyone } : recruit,
+  );
+  const { picture: _, ...creature } = finished;
+  const faults = faultsOf({ ruleset, settings: table.settings.value }, creature);
+  const wielder = { id, sheet: recruit.sheet, isPlayers: !isGm || playedBy !== byGm };
+  const [main, rest] = splitSheet(ruleset);
+  const sheetProps = { path: ["sheet"], values: recruit.sheet, onChange: (sheet: Values) => change({ sheet }) };
+
+  function save(): unknown {
+    setSent(true);
+    if (faults.length > 0) return turnBack(faults);
+    return id === undefined
+      ? enlist(table, finished, { count, controller })
+      : saveEdit(table, id, before, finished, controller);
+  }
+
+  async function keep(): Promise<void> {
+    setSent(true);
+    setOutcome(faults.length > 0 ? turnBack(faults) : await shelveCreatures(table, [finished]));
+  }
+
+  async function startFrom(index: number): Promise<void> {
+    const kept = library.creatures[index];
+    const taken = kept && (await unshelve(table, kept));
+    if (isRefusal(taken)) setOutcome(taken);
+    else if (taken) setRecruit(taken);
+  }
+
+  const buttons = isGm && (
+    <>
+      <Button variant="quiet" icon={BookmarkPlus} label="Keep in the library" onClick={keep} />
+      <div class="grow">
+        <OutcomeLine outcome={outcome} />
+      </div>
+      {id === undefined && (
+        <select
+          class="input prepare-inline"
+          aria-label="How many"
+          value={count}
+          onChange={({ currentTarget }) => setCount(Number(currentTarget.value))}
+        >
+          {Array.from({ length: mostAtOnce }, (_, index) => (
+            <option key={index} value={index + 1}>
+              × {index + 1}
+            </option>
+          ))}
+        </select>
+      )}
+    </>
+  );
+  return (
+    <Dialog title={id === undefined ? "Add a combatant" : `Edit ${before.name}`} shape="wide">
+      <FormContext.Provider value={{ faults, wasSent, wielder }}>
+        <div class="prepare-form">
+          <Form
+            action={id === undefined ? "Add to the board" : "Save"}
+            onSubmit={save}
+            onDone={closeDialog}
+            buttons={buttons}
+          >
+            {id === undefined && isGm && (
+              <Picker
+                label="Start from the library"
+                names={library.creatures.map(({ name }) => name)}
+                onChoose={startFrom}
+              />
+            )}
+            <IdentityFields
+              {...{ recruit, playedBy }}
+              isNew={id === undefined}
+              onChange={change}
+              onPlayedBy={setPlayedBy}
+            />
+            <section class="stack" aria-label="Sheet">
+              <h3>Sheet</h3>
+              <FieldGrid fields={main} {...sheetProps} />
+              <Fold
+                title="More"
+                summary={gistOf(rest, recruit.sheet) || rest.map(({ title }) => title).join(", ")}
+                paths={rest.map(({ key }) => ["sheet", key])}
+              >
+                <FieldGrid fields={rest} {...sheetProps} />
+              </Fold>
+            </section>
+            <GearList
+              title="Weapons"
+              noun="weapon"
+              path="weapons"
+              fields={fieldsOf(ruleset.weaponSchema)}
+              gear={recruit.weapons}
+              onChange={(weapons) => change({ weapons })}
+              onKeep={isGm ? async (weapon) => setOutcome(await shelveWeapon(table, weapon)) : undefined}
+            >
+              <Picker
+                label="Add one from the library"
+                names={library.weapons.map(({ name }) => String(name))}
+                onChoose={(index) =>
+                  change({ weapons: [...recruit.weapons, ...library.weapons.slice(index, index + 1)] })
+                }
+              />
+            </GearList>
+            <GearList
+              title="Healing"
+              noun="healing item"
+              path="items"
+              fields={fieldsOf(itemSchema)}
+              gear={recruit.items}
+              onChange={(items) => change({ items })}
+            />
+          </Form>
+        </div>
+      </FormContext.Provider>
+    </Dialog>
+  );
+}

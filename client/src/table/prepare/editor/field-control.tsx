@@ -1,0 +1,170 @@
+import { averageOf, parseDice } from "@affray/shared/dice/expression";
+import { type Field as FormField, listOf, splitList } from "@affray/shared/forms/fields";
+import { isRefusal } from "@affray/shared/refusal";
+import { capitalised } from "@affray/shared/wording";
+import type { JSX } from "preact";
+import { useContext, useState } from "preact/hooks";
+import { Checkbox, Field, NumberField, SelectField, TextField } from "../../../design/fields.tsx";
+import { Mistake, ProfileField } from "../../forms/profile-field.tsx";
+import { useTable } from "../../table.ts";
+import { FormContext, useFault } from "./form-state.ts";
+
+export interface ControlProps {
+  field: FormField;
+  path: string[];
+  value: unknown;
+  /** With `undefined` for a field that has been emptied. */
+  onChange(value: unknown): void;
+}
+
+/** The control for a field that holds no other fields. */
+export function FieldControl(props: ControlProps): JSX.Element {
+  const { field, path, value, onChange } = props;
+  const { wielder } = useContext(FormContext);
+  const fault = useFault(path, value)?.message;
+  const common = { label: field.title, hint: field.description, fault, onChange };
+  if (field.format === "pool") return <PoolControl {...props} />;
+  if (field.format === "combatants") return <CrewControl {...props} />;
+  if (field.format === "profile") {
+    return (
+      <ProfileField
+        label={field.title}
+        value={String(value ?? "")}
+        fault={fault}
+        onChange={(text) => onChange(text || undefined)}
+        {...(wielder && { wielder })}
+      />
+    );
+  }
+  switch (field.kind) {
+    case "number": {
+      const number = typeof value === "number" ? value : undefined;
+      return (
+        <NumberField
+          {...common}
+          value={number}
+          min={field.min}
+          max={field.max}
+          placeholder={String(field.fallback ?? "")}
+        />
+      );
+    }
+    case "flag":
+      return <Checkbox {...common} value={(value ?? field.fallback) === true} />;
+    case "choice": {
+      const choices = field.options.map((option) => ({
+        value: option,
+        label: capitalised(option.replaceAll("-", " ")),
+      }));
+      return <SelectField {...common} value={String(value ?? field.fallback)} choices={choices} />;
+    }
+    case "list":
+      return <ListControl {...props} />;
+    default:
+      return <TextControl {...props} />;
+  }
+}
+
+function TextControl({ field, path, value, onChange }: ControlProps): JSX.Element {
+  const text = String(value ?? "");
+  const fault = useFault(path, value)?.message;
+  const dice = field.format === "dice" && text.trim() !== "" ? parseDice(text) : undefined;
+  const meaning = dice && !isRefusal(dice) && dice.dice.length > 0 ? `${averageOf(dice)} on average.` : undefined;
+  const read = (typed: string): unknown =>
+    field.kind === "number-or-text" && /^\d{1,9}$/.test(typed) ? Number(typed) : typed || undefined;
+  return (
+    <Field
+      label={field.title}
+      hint={meaning ?? field.description}
+      fault={isRefusal(dice) ? <Mistake text={text} refusal={dice} /> : fault}
+    >
+      {(attributes) => (
+        <>
+          <input
+            {...attributes}
+            type="text"
+            autocomplete="off"
+            spellcheck={false}
+            value={text}
+            placeholder={String(field.fallback ?? (field.format === "dice" && field.required ? "2d6+2" : ""))}
+            list={field.examples.length > 0 ? `${attributes.id}-examples` : undefined}
+            onInput={({ currentTarget }) => onChange(read(currentTarget.value))}
+          />
+          <datalist id={`${attributes.id}-examples`}>
+            {field.examples.map((example) => (
+              <option key={example} value={example} />
+            ))}
+          </datalist>
+        </>
+      )}
+    </Field>
+  );
+}
+
+/** A list is typed as one line, as a stat block prints it. */
+function ListControl({ field, path, value, onChange }: ControlProps): JSX.Element {
+  const { ruleset, settings } = useTable();
+  const entries = listOf(value).map(String);
+  const [typed, setTyped] = useState("");
+  const text = splitList(typed).join() === entries.join() ? typed : entries.join(", ");
+  const fault = useFault(path, value)?.message;
+  const explained = entries.flatMap((entry) => {
+    const meaning = field.format === "defence" ? ruleset.explainDefence?.(field.key, entry, settings.value) : undefined;
+    return meaning ? [{ entry, meaning }] : [];
+  });
+  const [mistake] = explained.flatMap(({ entry, meaning }) =>
+    isRefusal(meaning) ? [{ text: entry, refusal: meaning }] : [],
+  );
+  const examples = field.examples.length > 0 ? `Such as ${field.examples.join(", ")}.` : "Separate them with commas.";
+  return (
+    <TextField
+      label={field.title}
+      value={text}
+      hint={explained.map(({ meaning }) => meaning).join(" ") || `${field.description ?? ""} ${examples}`}
+      fault={mistake ? <Mistake {...mistake} /> : fault}
+      onChange={(next) => {
+        setTyped(next);
+        onChange(splitList(next));
+      }}
+    />
+  );
+}
+
+function PoolControl({ field, path, value, onChange }: ControlProps): JSX.Element {
+  const { pools } = useTable().ruleset;
+  const choices = [{ value: "", label: "The usual" }, ...pools.map(({ id, label }) => ({ value: id, label }))];
+  const fault = useFault(path, value)?.message;
+  return (
+    <SelectField
+      label={field.title}
+      value={String(value ?? "")}
+      {...{ choices, fault }}
+      onChange={(id) => onChange(id || undefined)}
+    />
+  );
+}
+
+function CrewControl({ field, value, onChange }: ControlProps): JSX.Element {
+  const table = useTable();
+  const self = useContext(FormContext).wielder?.id;
+  const crew = listOf(value);
+  const candidates = table.cast.value.filter(
+    (each) => each.id !== self && table.controls(each) && (each.aboard ?? self) === self,
+  );
+  return (
+    <fieldset class="prepare-group">
+      <legend>{field.title}</legend>
+      {candidates.length === 0 && <p class="muted">Add the crew to the board first, and then choose them here.</p>}
+      <div class="prepare-grid">
+        {candidates.map(({ id, name }) => (
+          <Checkbox
+            key={id}
+            label={name}
+            value={crew.includes(id)}
+            onChange={(isAboard) => onChange(isAboard ? [...crew, id] : crew.filter((each) => each !== id))}
+          />
+        ))}
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,128 @@
+import { creatureSchema } from "@affray/shared/forms/creature";
+import { fieldsOf } from "@affray/shared/forms/fields";
+import { limits } from "@affray/shared/limits";
+import { isRefusal } from "@affray/shared/refusal";
+import { ImagePlus, X } from "lucide-preact";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Button } from "../../../design/button.tsx";
+import { Checkbox, SelectField, TextField } from "../../../design/fields.tsx";
+import { useRoomImage } from "../../room-image.ts";
+import { useTable } from "../../table.ts";
+import type { Recruit } from "../enlisting.ts";
+import { FileButton } from "../file-picker.tsx";
+import { filesOf } from "../uploading.ts";
+import { FieldControl } from "./field-control.tsx";
+import { useFault } from "./form-state.ts";
+
+/** A seat's id, or one of the two choices that are no seat. */
+export type PlayedBy = string;
+export const byGm = "the GM";
+export const byAnyone = "any player";
+
+interface IdentityProps {
+  recruit: Recruit;
+  playedBy: PlayedBy;
+  isNew: boolean;
+  onChange(change: Partial<Recruit>): void;
+  onPlayedBy(playedBy: PlayedBy): void;
+}
+
+const sizes = Array.from({ length: limits.combatantSize }, (_, index) => ({
+  value: `${index + 1}`,
+  label: `${index + 1} × ${index + 1}`,
+}));
+
+/** What a combatant has in every game. */
+export function IdentityFields({ recruit, playedBy, isNew, onChange, onPlayedBy }: IdentityProps): JSX.Element {
+  const { isGm, view, attendance } = useTable();
+  const sides = [...new Set(Object.values(view.value.combatants).map(({ side }) => side))].filter(Boolean);
+  const sideField = fieldsOf(creatureSchema).find(({ key }) => key === "side");
+  const players = [
+    { value: byGm, label: "The GM" },
+    { value: byAnyone, label: "Free: any player may pick it" },
+    ...attendance.value.seats.map(({ seat, name }) => ({ value: seat, label: name })),
+  ];
+  return (
+    <div class="prepare-grid">
+      <div data-width="double">
+        <TextField
+          label="Name"
+          value={recruit.name}
+          maxLength={limits.nameLength}
+          fault={useFault(["name"], recruit.name)?.message}
+          onChange={(name) => onChange({ name })}
+        />
+      </div>
+      {sideField && (
+        <FieldControl
+          field={{ ...sideField, examples: sides.length > 0 ? sides : ["Party", "Foes"] }}
+          path={["side"]}
+          value={recruit.side}
+          onChange={(side) => onChange({ side: String(side ?? "") })}
+        />
+      )}
+      <SelectField
+        label="Size"
+        value={`${recruit.size ?? 1}`}
+        choices={sizes}
+        onChange={(size) => onChange({ size: Number(size) })}
+      />
+      {isGm && (
+        <>
+          <div data-width="double">
+            <SelectField label="Played by" value={playedBy} choices={players} onChange={onPlayedBy} />
+          </div>
+          <div data-width="double">
+            <PictureField id={recruit.picture} onChange={(picture) => onChange({ picture })} />
+          </div>
+          {isNew && (
+            <div data-width="double" data-kind="flag">
+              <Checkbox
+                label="Hidden"
+                hint="Players do not see it until you reveal it."
+                value={recruit.hidden === true}
+                onChange={(hidden) => onChange({ hidden })}
+              />
+            </div>
+          )}
+        </>
+      )}
+    </div>
+  );
+}
+
+function PictureField({
+  id,
+  onChange,
+}: {
+  id: string | undefined;
+  onChange(id: string | undefined): void;
+}): JSX.Element {
+  const table = useTable();
+  const url = useRoomImage(id);
+  const [fault, setFault] = useState<string>();
+  async function upload(file: File, onProgress: (share: number) => void): Promise<void> {
+    const answer = await filesOf(table).uploadPicture(file, { onProgress });
+    setFault(isRefusal(answer) ? answer.error.message : undefined);
+    if (!isRefusal(answer)) onChange(answer.id);
+  }
+  return (
+    <fieldset class="prepare-group">
+      <legend>Token picture</legend>
+      <div class="row">
+        {url && <img class="prepare-picture" src={url} alt="The token" />}
+        <FileButton
+          icon={ImagePlus}
+          label={id ? "Change" : "Choose a picture"}
+          accept="image/png,image/jpeg,image/webp"
+          onFile={upload}
+        />
+        {id && <Button variant="quiet" icon={X} label="Remove the picture" onClick={() => onChange(undefined)} />}
+      </div>
+      <p class="fault" role="status">
+        {fault}
+      </p>
+    </fieldset>
+  );
+}

@@ -1,0 +1,72 @@
+import type { Square } from "@affray/shared/board/square";
+import { type Creature, numbered } from "@affray/shared/forms/creature";
+import { muster } from "@affray/shared/forms/muster";
+import type { CombatantView } from "@affray/shared/protocol/view";
+import { isRefusal, type Refusal } from "@affray/shared/refusal";
+import { plural } from "@affray/shared/wording";
+import type { Table } from "../table.ts";
+import { shownScene } from "./shown-scene.ts";
+
+/** A creature whose picture is one of this room's images. */
+export type Recruit = Creature & { picture?: string | undefined };
+
+export function recruitOf(combatant: CombatantView): Recruit {
+  const { name, side, size, hidden, playable, picture, sheet = {}, weapons = [], items = [] } = combatant;
+  return { name, side, size, hidden, playable, picture, sheet, weapons, items };
+}
+
+/** Another of the same kind: with no number after its name, and without its crew. */
+export function copyOf({ ruleset }: Table, combatant: CombatantView): Recruit {
+  const recruit = recruitOf(combatant);
+  const sheet = ruleset.crew?.with(recruit.sheet, []) ?? recruit.sheet;
+  return { ...recruit, name: recruit.name.replace(/ \d+$/, ""), sheet };
+}
+
+/** The name as it is for the first of its kind, and then with the next numbers that are free. */
+function namesFor(name: string, count: number, taken: readonly string[]): string[] {
+  const numbers = taken.flatMap((each) => {
+    const number = Number(/ (\d{1,6})$/.exec(each)?.[1]);
+    if (each === name) return [1];
+    return each === numbered(name, number) ? [number] : [];
+  });
+  if (count === 1 && numbers.length === 0) return [name];
+  const last = Math.max(0, ...numbers);
+  return Array.from({ length: count }, (_, index) => numbered(name, last + index + 1));
+}
+
+interface Enlistment {
+  count?: number;
+  near?: Square;
+  controller?: string | undefined;
+}
+
+/** Puts creatures on free squares of the board as one step of undo, selects the first, and gives their names. */
+export async function enlist(
+  table: Table,
+  recruit: Recruit,
+  { count = 1, near, controller }: Enlistment = {},
+): Promise<string[] | Refusal> {
+  const cast = table.cast.value;
+  const names = namesFor(
+    recruit.name,
+    count,
+    cast.map(({ name }) => name),
+  );
+  const commands = muster(
+    names.map((name) => ({ ...recruit, name, controller })),
+    shownScene(table),
+    cast,
+    near,
+  );
+  if (isRefusal(commands)) return commands;
+  const [first] = commands;
+  const label = `The GM adds ${plural(count, "combatant")}`;
+  const entry = await table.send(first && count === 1 ? { ...first } : { type: "batch", label, commands });
+  if (isRefusal(entry)) return entry;
+  const added = entry.changes.find(
+    ({ collection, id }) => collection === "combatants" && !cast.some((each) => each.id === id),
+  );
+  if (added) table.selection.value = [added.id];
+  table.cursor.value = first?.at;
+  return names;
+}

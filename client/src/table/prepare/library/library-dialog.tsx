@@ -1,0 +1,149 @@
+import { fieldsOf } from "@affray/shared/forms/fields";
+import type { KeptCreature, Library } from "@affray/shared/forms/library";
+import { isRefusal } from "@affray/shared/refusal";
+import { deepEqual } from "fast-equals";
+import { BookmarkPlus, Download, FolderOpen, Plus, Trash2 } from "lucide-preact";
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Button } from "../../../design/button.tsx";
+import { Dialog } from "../../../design/dialog.tsx";
+import { TextField } from "../../../design/fields.tsx";
+import { saveFile } from "../../../design/saving.ts";
+import { useTable } from "../../table.ts";
+import { confirmFirst } from "../confirmation.tsx";
+import { gistOf } from "../editor/field-grid.tsx";
+import { copyOf, enlist } from "../enlisting.ts";
+import { FileButton } from "../file-picker.tsx";
+import { type Outcome, OutcomeLine } from "../outcome.tsx";
+import { changeLibrary, loadLibrary, shelveCreatures, unshelve, useLibrary } from "./shelf.ts";
+
+const fewEnoughToScan = 8;
+
+export function LibraryDialog(): JSX.Element {
+  const table = useTable();
+  const { ruleset } = table;
+  const library = useLibrary();
+  const [outcome, setOutcome] = useState<Outcome>();
+  const [search, setSearch] = useState("");
+  const matches = ({ name }: { name?: unknown }): boolean =>
+    String(name).toLowerCase().includes(search.trim().toLowerCase());
+  const size = library.creatures.length + library.weapons.length;
+
+  async function add(kept: KeptCreature): Promise<void> {
+    const recruit = await unshelve(table, kept);
+    const names = isRefusal(recruit) ? recruit : await enlist(table, recruit);
+    setOutcome(isRefusal(names) ? names : `${names} is on the board.`);
+  }
+
+  function discard(list: keyof Pick<Library, "creatures" | "weapons">, kept: { name?: unknown }): void {
+    confirmFirst({
+      title: `Remove ${kept.name}?`,
+      consequence: "It leaves this browser's library. Boards and saved files keep their copies.",
+      action: "Remove",
+      onConfirm: () =>
+        changeLibrary(table, (stored) => ({ [list]: stored[list].filter((each) => !deepEqual(each, kept)) })),
+    });
+  }
+
+  const save = (): void =>
+    saveFile(
+      new Blob([JSON.stringify(library, null, 2)], { type: "application/json" }),
+      `${ruleset.id}-library`,
+      "json",
+    );
+  const keepCast = async (): Promise<void> =>
+    setOutcome(
+      await shelveCreatures(
+        table,
+        table.cast.value.map((each) => copyOf(table, each)),
+      ),
+    );
+
+  return (
+    <Dialog title="Library" shape="wide">
+      <p class="muted">
+        This browser keeps your creatures and weapons for every {ruleset.name} table. Save them as a file to take them
+        to another device.
+      </p>
+      <div class="row">
+        <Button icon={BookmarkPlus} disabled={table.cast.value.length === 0} onClick={keepCast}>
+          Keep everyone on this board
+        </Button>
+        <FileButton
+          icon={FolderOpen}
+          label="Load a file"
+          accept=".json,application/json"
+          onFile={async (file) => setOutcome(await loadLibrary(table, file))}
+        />
+        <Button icon={Download} disabled={size === 0} onClick={save}>
+          Save as a file
+        </Button>
+      </div>
+      <OutcomeLine outcome={outcome} />
+      {(size > fewEnoughToScan || search !== "") && <TextField label="Find" value={search} onChange={setSearch} />}
+      <Shelf title="Creatures" whenEmpty="None yet. The bookmark on a combatant's sheet keeps it here.">
+        {library.creatures.filter(matches).map((kept, index) => (
+          <li key={index}>
+            {kept.picture && <img class="prepare-picture" src={kept.picture} alt="" />}
+            <Entry
+              name={kept.name}
+              gist={[...kept.weapons.map(({ name }) => name), gistOf(fieldsOf(ruleset.sheetSchema), kept.sheet)].join(
+                " · ",
+              )}
+            />
+            <Button icon={Plus} label={`Add ${kept.name}`} onClick={() => add(kept)}>
+              Add
+            </Button>
+            <Button
+              variant="quiet"
+              icon={Trash2}
+              label={`Remove ${kept.name}`}
+              onClick={() => discard("creatures", kept)}
+            />
+          </li>
+        ))}
+      </Shelf>
+      <Shelf title="Weapons" whenEmpty="None yet. The bookmark beside a weapon in the editor keeps it here.">
+        {library.weapons.filter(matches).map((kept, index) => (
+          <li key={index}>
+            <Entry name={String(kept.name)} gist={String(kept.profile)} />
+            <Button
+              variant="quiet"
+              icon={Trash2}
+              label={`Remove ${kept.name}`}
+              onClick={() => discard("weapons", kept)}
+            />
+          </li>
+        ))}
+      </Shelf>
+    </Dialog>
+  );
+}
+
+function Shelf({
+  title,
+  whenEmpty,
+  children,
+}: {
+  title: string;
+  whenEmpty: string;
+  children: ComponentChildren[];
+}): JSX.Element {
+  return (
+    <section class="stack" aria-label={title}>
+      <h3>{title}</h3>
+      {children.length > 0 ? <ul class="prepare-list">{children}</ul> : <p class="muted">{whenEmpty}</p>}
+    </section>
+  );
+}
+
+function Entry({ name, gist }: { name: string; gist: string }): JSX.Element {
+  return (
+    <div class="grow">
+      <p class="truncated">
+        <strong>{name}</strong>
+      </p>
+      <p class="muted truncated">{gist}</p>
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+import { rosterTemplate } from "@affray/shared/forms/roster-template";
+import type { ImportAnswer } from "@affray/shared/protocol/uploads";
+import { concerning, isRefusal, type Refusal } from "@affray/shared/refusal";
+import { plural } from "@affray/shared/wording";
+import { Download } from "lucide-preact";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Button } from "../../../design/button.tsx";
+import { closeDialog, Dialog } from "../../../design/dialog.tsx";
+import { saveFile } from "../../../design/saving.ts";
+import { useTable } from "../../table.ts";
+import { FileDrop } from "../file-picker.tsx";
+import { type Outcome, OutcomeLine } from "../outcome.tsx";
+import { filesOf } from "../uploading.ts";
+
+function outcomeOf(answer: ImportAnswer | Refusal): Outcome {
+  if (isRefusal(answer))
+    return answer.error.code === "unavailable" ? answer : concerning("Nothing was imported", answer);
+  const added = answer.entry.changes.filter(({ collection }) => collection === "combatants");
+  return `Added ${plural(added.length, "combatant")}. Drag them into place.`;
+}
+
+export function RosterDialog(): JSX.Element {
+  const table = useTable();
+  const { ruleset } = table;
+  const [answer, setAnswer] = useState<ImportAnswer | Refusal>();
+  const done = isRefusal(answer) ? undefined : answer;
+  async function upload(file: File, onProgress: (share: number) => void): Promise<void> {
+    setAnswer(undefined);
+    setAnswer(await filesOf(table).importRoster(file, { scene: table.scene.value, onProgress }));
+  }
+  const saveTemplate = (): void =>
+    saveFile(new Blob([rosterTemplate(ruleset)], { type: "text/csv" }), `${ruleset.id}-roster`, "csv");
+  return (
+    <Dialog title="Import a roster">
+      <p>
+        One row for each kind of combatant, with its <code>name</code>, <code>side</code> and <code>count</code>, its
+        sheet and its weapons. The template has every column for {ruleset.name}.
+      </p>
+      <FileDrop label="Choose a roster file" onFile={upload}>
+        A spreadsheet saved as CSV, or a library file
+      </FileDrop>
+      <OutcomeLine outcome={answer && outcomeOf(answer)} notes={done?.notes ?? []} />
+      <div class="form-actions">
+        <Button icon={Download} onClick={saveTemplate}>
+          Download the template
+        </Button>
+        {done && (
+          <Button variant="primary" onClick={closeDialog}>
+            Done
+          </Button>
+        )}
+      </div>
+    </Dialog>
+  );
+}

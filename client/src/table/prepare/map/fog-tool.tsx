@@ -1,0 +1,129 @@
+import { contains, type Region, regionWhere } from "@affray/shared/board/region";
+import { type BoardSize, footprintAt, isOnBoard, type Square, squaresCrossed } from "@affray/shared/board/square";
+import { Barriers } from "@affray/shared/board/walls";
+import { computed, signal } from "@preact/signals";
+import { Brush, CloudFog, PaintBucket, SquareDashed, Sun } from "lucide-preact";
+import type { JSX } from "preact";
+import { Button } from "../../../design/button.tsx";
+import type { BoardTool } from "../../board/board-tool.ts";
+import { edgePath, regionPath } from "../../board/outlines.ts";
+import type { Table } from "../../table.ts";
+import { shownScene } from "../shown-scene.ts";
+import { Modes } from "./modes.tsx";
+import { wallsHere } from "./wall-drawing.ts";
+
+const lift = { label: "Lift", icon: Sun };
+const cover = { label: "Cover", icon: CloudFog };
+const box = { label: "Box", icon: SquareDashed, advice: "Drag a box." };
+const brush = { label: "Brush", icon: Brush, advice: "Drag over squares." };
+const room = { label: "Room", icon: PaintBucket, advice: "Choose a square, to take in all up to its walls and doors." };
+
+function regionOf(squares: Iterable<Square>, { width, height }: BoardSize): Region {
+  const chosen = new Set(Array.from(squares, String));
+  return regionWhere({ left: 0, top: 0, right: width - 1, bottom: height - 1 }, (square) => chosen.has(String(square)));
+}
+
+function boxOf([ax, ay]: Square, [bx, by]: Square, { width, height }: BoardSize): Region {
+  const [left, right] = [Math.max(0, Math.min(ax, bx)), Math.min(width - 1, Math.max(ax, bx))];
+  const [top, bottom] = [Math.max(0, Math.min(ay, by)), Math.min(height - 1, Math.max(ay, by))];
+  return regionWhere({ left, top, right, bottom }, () => true);
+}
+
+/** The squares that are joined to one without crossing any wall, door or window. */
+function roomAround(first: Square, board: BoardSize, walls: Barriers): Region {
+  const reached = new Map(isOnBoard(footprintAt(first), board) ? [[String(first), first]] : []);
+  for (const [x, y] of reached.values()) {
+    for (const next of [
+      [x + 1, y],
+      [x - 1, y],
+      [x, y + 1],
+      [x, y - 1],
+    ] satisfies Square[]) {
+      const isNew = isOnBoard(footprintAt(next), board) && !reached.has(String(next));
+      if (isNew && !walls.block([x, y], next)) reached.set(String(next), next);
+    }
+  }
+  return regionOf(reached.values(), board);
+}
+
+export function fogTool(table: Table): BoardTool {
+  const effect = signal(shownScene(table).fog.length > 0 ? lift : cover);
+  const shape = signal(box);
+  const marked = signal<Region>([]);
+  const rooms = computed(() => ({
+    walls: new Barriers(wallsHere(table)),
+    board: shownScene(table),
+    known: [] as Region[],
+  }));
+
+  function regionAt(square: Square): Region {
+    const { walls, board, known } = rooms.value;
+    if (shape.value !== room || !isOnBoard(footprintAt(square), board)) return boxOf(square, square, board);
+    const found = known.find((each) => contains(each, square)) ?? roomAround(square, board, walls);
+    if (!known.includes(found)) known.push(found);
+    return found;
+  }
+
+  function paint(region: Region): void {
+    marked.value = [];
+    const boxes = region.map(([y, left, right]): [Square, Square] => [
+      [left, y],
+      [right, y],
+    ]);
+    if (boxes.length > 0) void table.run({ type: "fog", covered: effect.value === cover, boxes });
+  }
+
+  async function paintAll(covered: boolean): Promise<void> {
+    if (await table.run({ type: "fog", covered })) effect.value = covered ? lift : cover;
+  }
+
+  const Layer = (): JSX.Element => (
+    <>
+      <path class="tool-area" d={regionPath(marked.value)} />
+      <path class="tool-line" d={edgePath(marked.value)} />
+    </>
+  );
+
+  const Hint = (): JSX.Element => (
+    <div class="prepare-hint">
+      <div class="row">
+        <Modes label="Effect" modes={[lift, cover]} chosen={effect} />
+        <Modes label="Shape" modes={[box, brush, room]} chosen={shape} />
+        <Button onClick={() => paintAll(true)}>Cover all</Button>
+        <Button onClick={() => paintAll(false)}>Lift all</Button>
+      </div>
+      <p class="muted" aria-live="polite">
+        {shape.value.advice} You see through fog; players are sent nothing under it.
+        <span class="prepare-keys"> Space starts and ends a drag.</span>
+      </p>
+    </div>
+  );
+
+  return {
+    id: "fog",
+    Layer,
+    Hint,
+    hover({ square }) {
+      marked.value = regionAt(square);
+    },
+    tap: ({ square }) => paint(regionAt(square)),
+    grab({ square: first }) {
+      if (shape.value === room) return undefined;
+      const trail = [first];
+      const reach = (square: Square): Region => {
+        if (shape.value === box) return boxOf(first, square, shownScene(table));
+        trail.push(...squaresCrossed(trail.at(-1) ?? first, square).slice(1));
+        return regionOf(trail, shownScene(table));
+      };
+      return {
+        move({ square }) {
+          marked.value = reach(square);
+        },
+        drop: ({ square }) => paint(reach(square)),
+        cancel() {
+          marked.value = [];
+        },
+      };
+    },
+  };
+}

@@ -1,0 +1,198 @@
+import type { Attendance, Sharing } from "@affray/shared/protocol/calls";
+import { isRefusal, type Refusal } from "@affray/shared/refusal";
+import { KeyRound, RefreshCw, Trash2, UserMinus, X } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Button } from "../../design/button.tsx";
+import { Dialog } from "../../design/dialog.tsx";
+import { Checkbox } from "../../design/fields.tsx";
+import { SecretLink } from "../../design/secret-link.tsx";
+import { forgetTable, pathTo } from "../../home/known-tables.ts";
+import { type Table, useTable } from "../table.ts";
+import { confirmFirst } from "./confirmation.tsx";
+import { type Outcome, OutcomeLine } from "./outcome.tsx";
+import { Picker } from "./picker.tsx";
+
+export function PlayersDialog(): JSX.Element {
+  const table = useTable();
+  const { seats } = table.attendance.value;
+  return (
+    <Dialog title="Players and links" shape="wide">
+      <section class="stack" aria-label="Players">
+        <h3>Players</h3>
+        {seats.length === 0 ? (
+          <p class="muted">Nobody has joined yet. Send them the invite link.</p>
+        ) : (
+          <ul class="prepare-list">
+            {seats.map((seat) => (
+              <SeatRow key={seat.seat} {...seat} />
+            ))}
+          </ul>
+        )}
+      </section>
+      <Links />
+      <section class="prepare-section row" aria-label="Deleting the table">
+        <p class="muted grow">The table is kept until you delete it.</p>
+        <Button variant="danger" icon={Trash2} onClick={() => deleteTable(table)}>
+          Delete the table
+        </Button>
+      </section>
+    </Dialog>
+  );
+}
+
+function SeatRow({ seat, name, online }: Attendance["seats"][number]): JSX.Element {
+  const table = useTable();
+  const [link, setLink] = useState<string>();
+  const [fault, setFault] = useState<Refusal>();
+  const combatants = Object.entries(table.view.value.combatants);
+  const others = combatants
+    .filter(([, { controller }]) => controller !== seat)
+    .sort(([, a], [, b]) => Number(b.playable === true) - Number(a.playable === true));
+
+  async function assign(target: string, controller: string | null): Promise<void> {
+    const answer = await table.send({ type: "assign", target, controller });
+    setFault(isRefusal(answer) ? answer : undefined);
+  }
+  const replaceLink = (): void =>
+    confirmFirst({
+      title: `Give ${name} a new link?`,
+      consequence: "Their old link stops working at once. Send them the new one; they keep their seat and characters.",
+      action: "Make a new link",
+      async onConfirm() {
+        const answer = await table.api.replaceSeatLink(seat);
+        if (!isRefusal(answer)) setLink(answer.link);
+        return answer;
+      },
+    });
+  const remove = (): void =>
+    confirmFirst({
+      title: `Remove ${name}'s seat?`,
+      consequence:
+        "Their link stops working, and their characters go back to you. To keep them out, replace the invite link too.",
+      action: "Remove the seat",
+      onConfirm: () => table.api.removeSeat(seat),
+    });
+
+  return (
+    <li aria-label={name}>
+      <div class="grow">
+        <p class="truncated">
+          <strong>{name}</strong>
+        </p>
+        <p class="prepare-presence muted" data-online={online}>
+          {online ? "Online" : "Away"}
+        </p>
+      </div>
+      <Button variant="quiet" icon={KeyRound} label={`New link for ${name}`} onClick={replaceLink}>
+        New link
+      </Button>
+      <Button variant="quiet" icon={UserMinus} label={`Remove ${name}'s seat`} onClick={remove} />
+      <div class="row prepare-below">
+        {combatants
+          .filter(([, { controller }]) => controller === seat)
+          .map(([id, each]) => (
+            <Button key={id} label={`Take ${each.name} back`} onClick={() => assign(id, null)}>
+              {each.name}
+              <X />
+            </Button>
+          ))}
+        <Picker
+          label={`Give ${name} a character`}
+          names={others.map(([, each]) => each.name)}
+          onChoose={(index) => others[index] && assign(others[index][0], seat)}
+        />
+        {fault && <OutcomeLine outcome={fault} />}
+      </div>
+      {link && (
+        <div class="prepare-below">
+          <SecretLink label={`${name}'s new link`} link={link} hint="It is shown only now." />
+        </div>
+      )}
+    </li>
+  );
+}
+
+const replacements = {
+  invite: { label: "Invite link", hint: "Makes a new seat.", consequence: "Players who already have a seat keep it." },
+  spectator: {
+    label: "Spectator link",
+    hint: "Watches, and sees no secrets.",
+    consequence: "Spectators and stream overlays are cut off until they have the new link.",
+  },
+  gm: {
+    label: "GM link",
+    hint: "Yours, for another device. Whoever has it runs the table.",
+    consequence:
+      "This tab carries on with the new link. The invite and spectator links change too; players keep their seats.",
+  },
+};
+
+function Links(): JSX.Element {
+  const table = useTable();
+  const [sharing, setSharing] = useState<Sharing>();
+  const [outcome, setOutcome] = useState<Outcome>();
+  const show = (answer: Sharing | Refusal): void => (isRefusal(answer) ? setOutcome(answer) : setSharing(answer));
+  useEffect(() => void table.api.sharing().then(show), [table]);
+
+  function replace(which: keyof typeof replacements): void {
+    const { label, consequence } = replacements[which];
+    confirmFirst({
+      title: `Replace the ${which === "gm" ? "GM" : which} link?`,
+      consequence: `The old one stops working at once. ${consequence}`,
+      action: "Replace it",
+      async onConfirm() {
+        const answer = await table.api.replaceLink(which);
+        if (isRefusal(answer)) return answer;
+        if (which === "gm") return leave(table, pathTo({ room: answer.id, token: answer.tokens.gm }));
+        show(await table.api.sharing());
+        setOutcome(`${label} replaced.`);
+      },
+    });
+  }
+
+  return (
+    <section class="prepare-section stack" aria-label="Links">
+      <h3>Links</h3>
+      {sharing && (
+        <>
+          <Checkbox
+            label="Invitations are open"
+            hint="Close them once everyone has a seat."
+            value={sharing.invitationsOpen}
+            onChange={async (open) => show(await table.api.setInvitations(open))}
+          />
+          {(["invite", "spectator", "gm"] as const).map((which) => {
+            const { label, hint } = replacements[which];
+            return (
+              <div key={which} class="prepare-link">
+                <SecretLink {...{ label, hint }} link={which === "gm" ? table.connection.link : sharing.links[which]} />
+                <Button icon={RefreshCw} label={`Replace the ${label.toLowerCase()}`} onClick={() => replace(which)} />
+              </div>
+            );
+          })}
+        </>
+      )}
+      <OutcomeLine outcome={outcome} />
+    </section>
+  );
+}
+
+/** This tab's token has stopped working, so the browser forgets it and goes on to another address. */
+function leave(table: Table, address: string): void {
+  table.connection.close();
+  forgetTable(table.api);
+  location.assign(address);
+}
+
+function deleteTable(table: Table): void {
+  confirmFirst({
+    title: `Delete ${table.view.value.name}?`,
+    consequence: "Its scenes, combatants, log and links are deleted for everyone, for good. Your library stays.",
+    action: "Delete for good",
+    async onConfirm() {
+      const answer = await table.api.deleteRoom();
+      return isRefusal(answer) ? answer : leave(table, "/");
+    },
+  });
+}

@@ -1,0 +1,84 @@
+import { faultsAgainst, withIds } from "@affray/shared/forms/creature";
+import { type Field, fieldsOf, isValues, listOf, type Values } from "@affray/shared/forms/fields";
+import { limits } from "@affray/shared/limits";
+import { coreSettingsSchema } from "@affray/shared/protocol/settings";
+import { deepEqual } from "fast-equals";
+import { RotateCcw } from "lucide-preact";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Button } from "../../design/button.tsx";
+import { closeDialog, Dialog } from "../../design/dialog.tsx";
+import { TextField } from "../../design/fields.tsx";
+import { Form } from "../../design/form.tsx";
+import { useTable } from "../table.ts";
+import { FieldGrid } from "./editor/field-grid.tsx";
+import { FormContext, turnBack } from "./editor/form-state.ts";
+
+/** A condition that the GM has added gets its id from its name. */
+function withMadeIds(fields: readonly Field[], values: Values): Values {
+  const listed = fields.filter((field) => field.kind === "groups" && field.fields.some(({ key }) => key === "id"));
+  return {
+    ...values,
+    ...Object.fromEntries(listed.map(({ key }) => [key, withIds(listOf(values[key]).filter(isValues))])),
+  };
+}
+
+export function SettingsDialog(): JSX.Element {
+  const table = useTable();
+  const { settingsSchema, name: game } = table.ruleset;
+  const [before] = useState<Values>(table.settings.value);
+  const [values, setValues] = useState(before);
+  const [name, setName] = useState(table.view.value.name);
+  const [wasSent, setSent] = useState(false);
+  const core = fieldsOf(coreSettingsSchema).toSorted((a, b) => Number(b.kind === "flag") - Number(a.kind === "flag"));
+  const house = fieldsOf(settingsSchema).filter((field) => !core.some(({ key }) => key === field.key));
+  const finished = withMadeIds(house, values);
+  const faults = faultsAgainst(settingsSchema, finished);
+
+  function save(): unknown {
+    setSent(true);
+    if (faults.length > 0) return turnBack(faults);
+    const changes = Object.entries(settingsSchema.parse(finished)).filter(
+      ([key, value]) => !deepEqual(value, before[key]),
+    );
+    if (changes.length === 0 && name === table.view.value.name) return undefined;
+    return table.send({ type: "settings", name, settings: Object.fromEntries(changes) });
+  }
+
+  function reset(): void {
+    const kept = Object.fromEntries(core.map(({ key }) => [key, values[key]]));
+    setValues({ ...settingsSchema.parse({}), ...kept });
+  }
+
+  const grid = { path: [], values, onChange: setValues };
+  const resetButton = (
+    <Button icon={RotateCcw} onClick={reset}>
+      Use the house defaults
+    </Button>
+  );
+  return (
+    <Dialog title="Settings" shape="wide">
+      <FormContext.Provider value={{ faults, wasSent }}>
+        <div class="prepare-form prepare-settings">
+          <Form action="Save" onSubmit={save} onDone={closeDialog} buttons={resetButton}>
+            <TextField
+              label="Name of the table"
+              value={name}
+              maxLength={limits.nameLength}
+              required
+              onChange={setName}
+            />
+            <FieldGrid fields={core} {...grid} />
+            <section class="stack" aria-label="House rules">
+              <h3>House rules</h3>
+              <p class="muted">
+                The numbers that this table plays {game} by. Where the game is silent, they are house defaults.
+              </p>
+              <FieldGrid fields={house} {...grid} />
+            </section>
+          </Form>
+        </div>
+      </FormContext.Provider>
+    </Dialog>
+  );
+}

@@ -1,0 +1,29 @@
+import type { BoardSize, Footprint, Square } from "../board/square.ts";
+import { nearestFree } from "../encounter/occupancy.ts";
+import { type Refusal, refuse } from "../refusal.ts";
+import { type Creature, withIds } from "./creature.ts";
+
+/**
+ * An `add` command for each creature, on free squares. Unless told where, each joins its side, and a new side gathers
+ * at a point of its own across the middle of the board.
+ */
+export function muster<Member extends Creature>(
+  creatures: readonly Member[],
+  board: BoardSize,
+  standing: readonly (Footprint & { side: string })[],
+  near?: Square,
+): (Member & Footprint & { type: "add" })[] | Refusal {
+  const sides = [...new Set([...standing, ...creatures].map(({ side = "" }) => side))];
+  const taken: Footprint[] = [...standing];
+  const commands = [];
+  for (const creature of creatures) {
+    const { name, side = "", size = 1, weapons, items } = creature;
+    const across = Math.floor((board.width * (sides.indexOf(side) + 1)) / (sides.length + 1));
+    const rally = near ?? standing.find((each) => each.side === side)?.at ?? [across, Math.floor(board.height / 2)];
+    const at = nearestFree(board, taken, { at: rally, size });
+    if (!at) return refuse("blocked", `The ${board.width} x ${board.height} board has no room for ${name}.`);
+    taken.push({ at, size });
+    commands.push({ ...creature, type: "add" as const, at, size, weapons: withIds(weapons), items: withIds(items) });
+  }
+  return commands;
+}
