@@ -1,6 +1,6 @@
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import { toast } from "./toasts.tsx";
+import { type Toast, toast } from "./toasts.tsx";
 
 export interface ButtonProps {
   variant?: "primary" | "turn" | "quiet" | "danger" | undefined;
@@ -9,6 +9,8 @@ export interface ButtonProps {
   label?: string;
   /** Why it cannot be used now. It stays focusable, and says this when it is pressed. */
   whyNot?: string | undefined;
+  /** What is offered along with that reason. */
+  despite?: Toast["offer"];
   pressed?: boolean;
   submit?: boolean;
   disabled?: boolean;
@@ -28,7 +30,7 @@ export function Button(props: ButtonProps): JSX.Element {
       aria-disabled={whyNot ? true : undefined}
       title={whyNot ?? label}
       disabled={disabled}
-      onClick={() => (whyNot ? toast(whyNot) : onClick?.())}
+      onClick={() => (whyNot ? toast(whyNot, props.despite) : onClick?.())}
     >
       {Icon && <Icon />}
       {children}

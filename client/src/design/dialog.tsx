@@ -17,6 +17,10 @@ export function closeDialog(): void {
   stack.value = stack.peek().slice(0, -1);
 }
 
+export function closeAllDialogs(): void {
+  stack.value = [];
+}
+
 export function Dialogs(): JSX.Element {
   return (
     <>

@@ -12,6 +12,7 @@ import { Wordmark } from "../design/notice.tsx";
 import { Toasts, toast } from "../design/toasts.tsx";
 import { ImportButton } from "./import-table.tsx";
 import { forgetTable, type KnownTable, knownTables, pathTo, rememberTable } from "./known-tables.ts";
+import { SampleLedger, SampleMap } from "./sample-preview.tsx";
 
 const dates = new Intl.DateTimeFormat("en", { dateStyle: "medium" });
 
@@ -24,10 +25,17 @@ export default function FrontPage(): JSX.Element {
         <ImportButton />
       </header>
       <main>
-        <h1>
-          Tabletop fights where every number <em>shows its working.</em>
-        </h1>
-        <p class="lede">A shared battle map that rolls the dice and applies the rules. Send a link; nobody signs up.</p>
+        <div class="hero">
+          <div class="stack">
+            <h1>
+              Tabletop fights where every number <em>shows its working.</em>
+            </h1>
+            <p class="lede">
+              A shared battle map that rolls the dice and applies the rules. Send a link; nobody signs up.
+            </p>
+          </div>
+          {rulesets[0] && <SampleLedger ruleset={rulesets[0]} />}
+        </div>
         <KnownTables />
         <section class="stack" aria-labelledby="games">
           <h2 id="games" class="eyebrow">
@@ -57,6 +65,7 @@ function Game({ ruleset }: { ruleset: Ruleset }): JSX.Element {
   }
   return (
     <li class="game" aria-label={ruleset.name}>
+      {ruleset.sample && <SampleMap ruleset={ruleset} />}
       <div class="stack">
         <h3>{ruleset.name}</h3>
         <p class="muted grow">{ruleset.blurb}</p>

@@ -1,4 +1,6 @@
-import type { Square } from "@affray/shared/board/square";
+import { type BoardSize, footprintAt, overlap, type Square } from "@affray/shared/board/square";
+import type { Point } from "@affray/shared/board/walls";
+import type { Rolls } from "@affray/shared/dice/dice";
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
 import type { Knowledge } from "@affray/shared/preview/imagined-table";
 import type { Attendance, Member } from "@affray/shared/protocol/calls";
@@ -19,7 +21,9 @@ import type { RoomApi } from "../connection/http-api.ts";
 import type { ConnectionStatus, TableConnection } from "../connection/table-connection.ts";
 import { dismissToast, toast } from "../design/toasts.tsx";
 import type { BoardTool } from "./board/board-tool.ts";
+import { heightOf, riderScale } from "./combatants/looks.ts";
 import { Logbook } from "./log/logbook.ts";
+import { spendsRealDice, withRealDice } from "./real-dice.ts";
 import { remedyFor } from "./remedies.ts";
 
 export type Seen = CombatantView & { id: string };
@@ -45,6 +49,8 @@ export class Table {
   readonly tool = signal<BoardTool | undefined>(undefined);
   /** The keyboard's square. Setting it also brings that square into view. */
   readonly cursor = signal<Square | undefined>(undefined);
+  /** Faces that wait for the next command that rolls them. */
+  readonly realDice = signal<Rolls | undefined>(undefined);
   readonly #visitedScene = signal<string | undefined>(undefined);
 
   /** The scene on this window's board. Only the GM's can differ from the live one. */
@@ -53,6 +59,14 @@ export class Table {
     const visited = this.#visitedScene.value;
     return visited !== undefined && recordOf(scenes, visited) ? visited : scene;
   });
+
+  readonly board: ReadonlySignal<BoardSize> = computed(
+    () => recordOf(this.view.value.scenes, this.scene.value) ?? this.view.value.board,
+  );
+
+  readonly mayEnterDice: ReadonlySignal<boolean> = computed(
+    () => this.isGm || (this.member.role === "player" && this.settings.value.playerRolls),
+  );
 
   /** The combatants on this window's board. */
   readonly cast: ReadonlySignal<Seen[]> = computed(() =>
@@ -104,10 +118,21 @@ export class Table {
     connection.on("status", (status) => {
       this.status.value = status;
     });
+    if (connection.view.turn !== null && this.myTurn.value) this.selection.value = [connection.view.turn];
   }
 
   controls({ controller }: CombatantView): boolean {
     return this.isGm || (this.member.role === "player" && controller === this.member.seat);
+  }
+
+  /** Whoever is on top at a square. A rider counts only for a `point` on its own small token. */
+  combatantAt(square: Square, point?: Point): Seen | undefined {
+    const isOnRider = point?.every((along) => along % 1 < riderScale);
+    const here = this.cast.value.filter((each) => overlap(each, footprintAt(square)));
+    return here
+      .filter(({ aboard }) => aboard === undefined || isOnRider)
+      .sort((a, b) => heightOf(a) - heightOf(b))
+      .at(-1);
   }
 
   /** GM: shows another scene in this window alone. With none, the window follows the live scene. */
@@ -128,8 +153,11 @@ export class Table {
   }
 
   /** For a form, which shows the refusal itself. */
-  send(command: Command): Promise<LogEntry | Refusal> {
-    return this.connection.send(this.onScene(command));
+  async send(command: Command): Promise<LogEntry | Refusal> {
+    const faces = this.mayEnterDice.value ? this.realDice.value : undefined;
+    const answer = await this.connection.send(this.onScene(withRealDice(this.ruleset, command, faces)));
+    if (!isRefusal(answer) && spendsRealDice(answer)) this.realDice.value = undefined;
+    return answer;
   }
 
   /** Sends a command, and shows a refusal as a toast with whatever can be done about it. */
@@ -152,6 +180,8 @@ export class Table {
     if (view.scene !== before.scene) this.lookAt(undefined);
     const isNewTurn = view.turn !== before.turn || view.round !== before.round;
     const current = this.cast.value.find(({ id }) => id === view.turn);
+    // What was being aimed belonged to the turn that has ended.
+    if (isNewTurn && this.tool.value?.isForOneTurn) this.tool.value = undefined;
     if (isNewTurn && current && this.controls(current) && this.selected.value.length < 2) this.show(current.id);
   }
 }

@@ -1,8 +1,8 @@
 import "./board.css";
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
-import { type CombatantView, recordOf, type View, type WallView } from "@affray/shared/protocol/view";
+import { recordOf, type View, type WallView } from "@affray/shared/protocol/view";
 import type { JSX } from "preact";
-import { allegiancesOf } from "../combatants/looks.ts";
+import { allegiancesOf, heightOf } from "../combatants/looks.ts";
 import { Cloud } from "./cloud-layer.tsx";
 import { Fog, Ground, Patterns } from "./ground.tsx";
 import { Nameplate, Token } from "./token.tsx";
@@ -19,12 +19,6 @@ export interface LayerProps {
   isFogSheer?: boolean;
 }
 
-/** The dead lie under the living, and a vehicle under its riders. */
-export function heightOf({ status, aboard }: CombatantView): number {
-  if (aboard !== undefined) return 2;
-  return status === "dead" ? 0 : 1;
-}
-
 /** A scene, drawn at one unit to the square. It goes inside an `svg`, and needs no connection. */
 export function BoardLayers(props: LayerProps): JSX.Element | null {
   const { ruleset, view, walls, scene: sceneId = view.scene, selection = [], isFogSheer = false } = props;
@@ -37,9 +31,15 @@ export function BoardLayers(props: LayerProps): JSX.Element | null {
   return (
     <g class="board-layers">
       <Patterns />
-      <Ground scene={scene} />
+      <Ground scene={scene} isWhole={isFogSheer} />
+      <WallLayer
+        walls={walls}
+        scene={sceneId}
+        width={scene.width}
+        height={scene.height}
+        isOverImage={scene.image !== undefined}
+      />
       <Fog fog={scene.fog} isSheer={isFogSheer} />
-      <WallLayer walls={walls} scene={sceneId} isOverImage={scene.image !== undefined} />
       <g>
         {Object.entries(view.areas).map(
           ([id, area]) => area.scene === sceneId && <Cloud key={id} ruleset={ruleset} area={area} />,

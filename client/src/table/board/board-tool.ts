@@ -21,6 +21,8 @@ export interface Drag {
 /** What the board does with input. Escape puts a tool away. */
 export interface BoardTool {
   id: string;
+  /** It is put away when the turn passes. */
+  isForOneTurn?: boolean;
   /** Drawn over the board, in squares. */
   Layer?: ComponentType;
   /** The contents of the bar at the foot of the board. */

@@ -1,13 +1,15 @@
+import { formatSquare } from "@affray/shared/board/square";
 import type { Point } from "@affray/shared/board/walls";
-import { recordOf } from "@affray/shared/protocol/view";
-import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
+import { useSignal, useSignalEffect } from "@preact/signals";
 import { Maximize, Minus, Plus } from "lucide-preact";
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Button } from "../../design/button.tsx";
+import { bandWords } from "../combatants/looks.ts";
 import { type Table, useTable } from "../table.ts";
 import { BoardInput } from "./board-input.ts";
 import { BoardLayers } from "./board-layers.tsx";
+import { LiveEffects } from "./live-effects.tsx";
 import { selectTool } from "./select-tool.tsx";
 
 function middleOfFight({ cast, actor }: Table): Point | undefined {
@@ -23,8 +25,7 @@ export function Board(): JSX.Element {
   const world = useRef<SVGGElement>(null);
   const usual = useMemo(() => selectTool(table), [table]);
   const input = useSignal<BoardInput | undefined>(undefined);
-  const scene = useComputed(() => recordOf(table.view.value.scenes, table.scene.value)).value;
-  const { width = 1, height = 1 } = scene ?? {};
+  const { width, height } = table.board.value;
   const camera = input.value?.camera;
 
   useLayoutEffect(() => {
@@ -35,25 +36,43 @@ export function Board(): JSX.Element {
     [camera, table.scene.value, width, height],
   );
   useSignalEffect(() => {
-    if (table.cursor.value) input.value?.camera.reveal(table.cursor.value);
+    const square = table.cursor.value;
+    // By the next frame, a bar that has grown with this square's preview has its size.
+    if (square) requestAnimationFrame(() => input.value?.camera.reveal(square));
   });
-  useSignalEffect(() => {
-    if (table.tool.value) frame.current?.focus();
-  });
+  // A tool is used on the board, so the keys go there; a dialog that chose it has closed by now.
+  useEffect(() => {
+    if (table.tool.value || document.activeElement === document.body) frame.current?.focus({ preventScroll: true });
+  }, [table.tool.value]);
 
   const { Layer, id } = table.tool.value ?? usual;
   return (
     <>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the board is played by keyboard. */}
-      <div ref={frame} class="board" data-tool={id} role="application" aria-label="Board" tabIndex={0}>
+      <div
+        ref={frame}
+        class="board"
+        data-tool={id}
+        role="application"
+        aria-label="Board"
+        aria-describedby="board-keys"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the board is played by keyboard.
+        tabIndex={0}
+      >
         <svg aria-hidden="true">
           <g ref={world} data-world>
             <Scene />
+            <LiveEffects />
             {Layer && <Layer />}
             {input.value?.isKeyed.value && <Cursor />}
           </g>
         </svg>
       </div>
+      <p id="board-keys" class="board-keys">
+        Arrows move · N next combatant · Enter chooses · ? all keys
+      </p>
+      <p class="unseen" role="status">
+        {input.value?.isKeyed.value && <CursorWords />}
+      </p>
       <div class="zoom">
         <Button variant="quiet" icon={Plus} label="Zoom in" onClick={() => camera?.zoomBy(1.3)} />
         <Button variant="quiet" icon={Minus} label="Zoom out" onClick={() => camera?.zoomBy(1 / 1.3)} />
@@ -85,4 +104,12 @@ function Scene(): JSX.Element {
 function Cursor(): JSX.Element | null {
   const square = useTable().cursor.value;
   return square ? <rect class="cursor" x={square[0]} y={square[1]} width={1} height={1} /> : null;
+}
+
+function CursorWords(): JSX.Element | null {
+  const table = useTable();
+  const square = table.cursor.value;
+  if (!square) return null;
+  const found = table.combatantAt(square);
+  return <>{`${found ? `${found.name}, ${bandWords[found.band]}, ` : ""}${formatSquare(square)}`}</>;
 }

@@ -6,6 +6,7 @@ import { zoom, zoomIdentity, zoomTransform } from "d3-zoom";
 /** All in pixels: to the square, or around the edge. */
 const scales = { least: 2, touchable: 40, mostFitted: 72, most: 200 };
 const margin = 24;
+const toolsMargin = 80;
 
 /** Pans, zooms and pinches a group inside its frame. */
 export class Camera {
@@ -29,7 +30,8 @@ export class Camera {
   /** Shows the whole board. Given a focus, it shows that instead if the whole would be too small to touch. */
   fit({ width, height }: BoardSize, focus?: Point): void {
     const { clientWidth, clientHeight } = this.#frame;
-    const whole = Math.min((clientWidth - 2 * margin) / width, (clientHeight - 2 * margin) / height, scales.mostFitted);
+    const sides = clientWidth > clientHeight ? toolsMargin : margin;
+    const whole = Math.min((clientWidth - 2 * sides) / width, (clientHeight - 2 * margin) / height, scales.mostFitted);
     const isCloser = focus !== undefined && whole < scales.touchable * 0.6;
     const scale = isCloser ? scales.touchable : Math.max(scales.least, whole);
     const [x, y] = isCloser ? focus : [width / 2, height / 2];

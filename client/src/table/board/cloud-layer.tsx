@@ -20,7 +20,7 @@ export const Cloud = memo(({ ruleset, area }: { ruleset: Ruleset; area: AreaView
       {smoke && <path d={path} fill="url(#haze)" />}
       <path class="cloud-edge" d={edgePath(squares)} />
       {top && (
-        <Caption at={[(top[1] + top[2] + 1) / 2, top[0] + 0.25]}>
+        <Caption at={[(top[1] + top[2] + 1) / 2, top[0] - 0.2]}>
           {secret && "Secret · "}
           {smoke ? "Smoke" : "Cloud"} · {plural(rounds, "round")}
         </Caption>

@@ -1,13 +1,132 @@
-import { footprintAt, overlap } from "@affray/shared/board/square";
-import type { Table } from "../table.ts";
-import type { BoardTool } from "./board-tool.ts";
+import { contains } from "@affray/shared/board/region";
+import type { Square } from "@affray/shared/board/square";
+import type { Point } from "@affray/shared/board/walls";
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import type { Plan } from "../actions/aim-tool.tsx";
+import { doorsNear } from "../actions/doors.ts";
+import { moveTool, planMove, planShift } from "../actions/move-tool.tsx";
+import type { Seen, Table } from "../table.ts";
+import type { BoardPointer, BoardTool, Drag } from "./board-tool.ts";
 
+/** How near to a door a click must be, in squares. */
+const doorMargin = 0.3;
+
+const box = signal<{ x: number; y: number; width: number; height: number } | undefined>(undefined);
+
+function Marquee(): JSX.Element | null {
+  return box.value ? <rect class="tool-line landing" {...box.value} /> : null;
+}
+
+/** Adds to the selection whoever is inside a dragged box. */
+function dragBox(table: Table, [fromX, fromY]: Point): Drag {
+  const boxTo = ({ point: [x, y] }: BoardPointer) => ({
+    x: Math.min(fromX, x),
+    y: Math.min(fromY, y),
+    width: Math.abs(x - fromX),
+    height: Math.abs(y - fromY),
+  });
+  return {
+    move: (pointer) => (box.value = boxTo(pointer)),
+    cancel: () => (box.value = undefined),
+    drop(pointer) {
+      const { x, y, width, height } = boxTo(pointer);
+      const inside = table.cast.value.filter(
+        ({ at, size }) => at[0] + size > x && at[0] < x + width && at[1] + size > y && at[1] < y + height,
+      );
+      table.selection.value = [...new Set([...table.selection.value, ...inside.map(({ id }) => id)])];
+      box.value = undefined;
+    },
+  };
+}
+
+function toggle({ selection }: Table, { id }: Seen): void {
+  selection.value = selection.value.includes(id)
+    ? selection.value.filter((each) => each !== id)
+    : [...selection.value, id];
+}
+
+/** What Shift does, for a screen with no keyboard. */
+export function groupTool(table: Table): BoardTool {
+  return {
+    id: "group",
+    Layer: Marquee,
+    Hint: () => <p>Choose combatants, or drag a box around them. {table.selected.value.length} selected.</p>,
+    grab: ({ point }) => dragBox(table, point),
+    tap({ square }) {
+      const found = table.combatantAt(square);
+      if (found) toggle(table, found);
+    },
+  };
+}
+
+/** The board's usual tool: it selects, drags combatants, opens doors, and begins a move from an empty square. */
 export function selectTool(table: Table): BoardTool {
+  const dragged = signal<Plan | undefined>(undefined);
+
+  /** The GM's drag is a move only on that combatant's turn. Otherwise it is a correction. */
+  const walks = ({ id }: Seen): boolean => !table.isGm || table.view.value.turn === id;
+
+  function dragCombatant(held: Seen, from: Square): Drag {
+    const group = table.isGm && table.selection.value.includes(held.id) ? table.selected.value : [held];
+    let last = String(from);
+    const move = ({ square: [x, y] }: BoardPointer): void => {
+      if (last === String([x, y])) return;
+      last = String([x, y]);
+      const [dx, dy] = [x - from[0], y - from[1]];
+      dragged.value =
+        group.length === 1 && walks(held)
+          ? planMove(table, held.id, [held.at[0] + dx, held.at[1] + dy])
+          : planShift(table, group, [dx, dy]);
+    };
+    return {
+      move,
+      cancel: () => (dragged.value = undefined),
+      drop(pointer) {
+        move(pointer);
+        if (dragged.value) void table.run(dragged.value.command);
+        dragged.value = undefined;
+      },
+    };
+  }
+
+  function tapEmptySquare(pointer: BoardPointer): void {
+    const { round, turn, areas } = table.view.value;
+    const actor = table.actor.value;
+    const [cloud] =
+      Object.entries(areas).findLast(
+        ([, { scene, squares }]) => scene === table.scene.value && contains(squares, pointer.square),
+      ) ?? [];
+    const mayWalk = actor && walks(actor) && (round === 0 || turn === actor.id) && !(table.isGm && cloud);
+    if (mayWalk) {
+      const tool = moveTool(table, actor);
+      tool.hover(pointer);
+      table.tool.value = tool;
+    } else table.selection.value = cloud ? [cloud] : [];
+  }
+
   return {
     id: "select",
-    tap({ square }) {
-      const found = table.cast.value.find((each) => overlap(each, footprintAt(square)));
-      table.selection.value = found ? [found.id] : [];
+    Layer: () => (
+      <g class={dragged.value?.refusal ? "plan refused" : "plan"}>
+        <Marquee />
+        {dragged.value?.marks}
+      </g>
+    ),
+    grab({ point, square, shift }) {
+      if (shift && table.isGm) return dragBox(table, point);
+      const held = table.combatantAt(square, point);
+      return held && table.controls(held) ? dragCombatant(held, square) : undefined;
+    },
+    tap(pointer) {
+      const actor = table.isGm ? undefined : table.actor.value?.id;
+      const found = table.combatantAt(pointer.square, pointer.point);
+      const [door] = doorsNear(table, [pointer.point], found ? doorMargin / 2 : doorMargin);
+      if (door && (table.isGm || actor))
+        void table.run({ type: "door", wall: door.id, open: !door.open, ...(actor && { actor }) });
+      else if (!found) tapEmptySquare(pointer);
+      else if (pointer.shift && table.isGm) toggle(table, found);
+      else table.selection.value = [found.id];
     },
   };
 }

@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { memo } from "preact/compat";
 import { useId } from "preact/hooks";
 import { MiniBars } from "../combatants/bars.tsx";
-import { countdownOf, iconOf, initialsOf } from "../combatants/looks.ts";
+import { countdownOf, iconOf, initialsOf, riderScale } from "../combatants/looks.ts";
 import { useRoomImage } from "../room-image.ts";
 
 const mostBadges = 3;
@@ -37,7 +37,7 @@ export const Token = memo(({ ruleset, id, combatant, allegiance, hasTurn, isSele
       data-token={id}
       data-allegiance={allegiance}
       data-status={status}
-      style={{ transform: `translate(${at[0]}px, ${at[1]}px) scale(${aboard ? 0.007 : 0.01})` }}
+      style={{ transform: `translate(${at[0]}px, ${at[1]}px) scale(${(aboard ? riderScale : 1) / 100})` }}
     >
       {hasTurn && <rect class="turn-ring" {...shape(1)} />}
       {isSelected && <rect class="selection-ring" {...shape(hasTurn ? -7 : 1)} />}

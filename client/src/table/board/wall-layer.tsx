@@ -2,25 +2,41 @@ import type { Segment } from "@affray/shared/board/walls";
 import type { WallView } from "@affray/shared/protocol/view";
 import type { JSX } from "preact";
 import { memo } from "preact/compat";
-import { segmentsPath } from "./outlines.ts";
+import { floorsOf } from "./floors.ts";
+import { regionPath, segmentsPath } from "./outlines.ts";
 
 interface WallProps {
   walls: ReadonlyMap<string, WallView>;
   scene: string;
+  width: number;
+  height: number;
   /** An image has walls of its own, which heavy ink would hide. */
   isOverImage: boolean;
 }
 
 /** All walls of a kind are one path, so that thousands cost little. */
-export const WallLayer = memo(({ walls, scene, isOverImage }: WallProps) => {
+export const WallLayer = memo(({ walls, scene, width, height, isOverImage }: WallProps) => {
   const here = [...walls].filter(([, wall]) => wall.scene === scene);
   const pathOf = (isWanted: (wall: WallView) => boolean): string =>
     segmentsPath(here.flatMap(([, wall]) => (isWanted(wall) ? wall.parts : [])));
   const solid = pathOf(({ door, window }) => !door && !window);
   const windows = pathOf(({ door, window }) => window && !door);
+  const floors = isOverImage
+    ? ""
+    : regionPath(
+        floorsOf(
+          here.flatMap(([, { parts }]) => parts),
+          { width, height },
+        ),
+      );
   return (
     <g class={isOverImage ? "walls traced" : "walls"}>
       {!isOverImage && <path class="wall-hatching" d={solid} stroke="url(#hatching)" />}
+      <g class="floors">
+        <path class="floor" d={floors} />
+        <path d={floors} fill="url(#flagstones)" />
+      </g>
+      {!isOverImage && <path class="wall-shadow" d={solid} transform="translate(0.1 0.13)" />}
       <path class="window-frame" d={windows} />
       <path class="window-glass" d={windows} />
       <path class="wall" d={solid} />

@@ -82,3 +82,12 @@ export function countdownOf({ status, conditions }: CombatantView): ConditionVie
   if (status !== "down") return undefined;
   return Object.values(conditions).findLast(({ rounds, profile }) => rounds !== undefined && profile === undefined);
 }
+
+/** The dead lie under the living, and a vehicle under its riders. */
+export function heightOf({ status, aboard }: CombatantView): number {
+  if (aboard !== undefined) return 2;
+  return status === "dead" ? 0 : 1;
+}
+
+/** How much of its square a rider's token takes. */
+export const riderScale = 0.7;

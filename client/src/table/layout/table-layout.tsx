@@ -1,48 +1,91 @@
 import "./layout.css";
-import { Menu } from "lucide-preact";
+import { useSignal } from "@preact/signals";
+import { X } from "lucide-preact";
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import { Button } from "../../design/button.tsx";
 import { Dialogs, openDialog } from "../../design/dialog.tsx";
 import { Toasts } from "../../design/toasts.tsx";
+import { ActionBar } from "../actions/action-bar.tsx";
 import { Board } from "../board/board.tsx";
-import { TurnOrder } from "../combatants/turn-order.tsx";
-import { LogPanel } from "../log/log-panel.tsx";
+import { CharacterPicker, freeCharacters } from "../combatants/character-picker.tsx";
 import { useTable } from "../table.ts";
+import { Banners } from "./banners.tsx";
 import { prepare } from "./gm-module.ts";
-import { TableMenu } from "./table-menu.tsx";
+import { listenForShortcuts } from "./shortcuts.tsx";
+import { isNarrow, LatestEntry, SidePanel } from "./side-panels.tsx";
 import { ToolRail } from "./tool-rail.tsx";
+import { TopBar } from "./top-bar.tsx";
+
+const mostAnnounced = 5;
 
 export function TableLayout(): JSX.Element {
   const table = useTable();
-  const Hint = table.tool.value?.Hint;
-  const [combatant] = table.selected.value;
-  const gm = prepare.value;
+  const gm = table.isGm ? prepare.value : undefined;
+  useEffect(() => {
+    const needsCharacter = table.member.role === "player" && !table.actor.value;
+    if (needsCharacter && freeCharacters(table).length > 0) openDialog(<CharacterPicker />);
+    return listenForShortcuts(table);
+  }, [table]);
   return (
     <div class="table">
-      <header class="top-bar">
-        <Button variant="quiet" icon={Menu} label="Menu" onClick={() => openDialog(<TableMenu />)} />
-        <h1 class="truncated">{table.view.value.name}</h1>
-        <TurnOrder ruleset={table.ruleset} view={table.view.value} onChoose={(id) => table.show(id)} />
-      </header>
+      <TopBar />
       <main class="stage">
         <Board />
         <ToolRail />
-        {Hint && (
-          <section class="hint-bar" aria-label="Tool">
-            <Hint />
-          </section>
-        )}
+        <Banners />
+        {gm && <gm.FirstSteps />}
+        <TurnCall />
+        {isNarrow.value && <LatestEntry />}
       </main>
-      <aside class="side" aria-label="Sheet and log">
-        {combatant && gm && table.isGm && (
-          <section class="row" aria-label="Sheet">
-            <gm.CombatantTools combatant={combatant} />
-          </section>
-        )}
-        <LogPanel />
-      </aside>
+      <HintBar />
+      <ActionBar />
+      {!isNarrow.value && <SidePanel />}
+      <Announcer />
       <Dialogs />
       <Toasts />
+    </div>
+  );
+}
+
+function HintBar(): JSX.Element | null {
+  const { tool } = useTable();
+  const Hint = tool.value?.Hint;
+  if (!Hint) return null;
+  return (
+    <section class="hint-bar" aria-label="Tool">
+      <Hint />
+      <Button variant="quiet" icon={X} label="Put the tool away" onClick={() => (tool.value = undefined)} />
+    </section>
+  );
+}
+
+/** Frames a player's board for as long as it is their turn. */
+function TurnCall(): JSX.Element | null {
+  const { myTurn, view, isGm } = useTable();
+  if (isGm || !myTurn.value) return null;
+  return (
+    <div key={`${view.value.round} ${view.value.turn}`} class="turn-call" role="alert">
+      <strong>Your turn, {myTurn.value.name}</strong>
+    </div>
+  );
+}
+
+/** The log's live region. It is apart from the log itself, so that paging back says nothing and a shut drawer does. */
+function Announcer(): JSX.Element {
+  const { connection } = useTable();
+  const lines = useSignal<readonly JSX.Element[]>([]);
+  useEffect(
+    () =>
+      connection.on("entry", ({ seq, type, by, text }) => {
+        const line = <p key={seq}>{type === "chat" ? `${by?.name} says: ${text}` : text}</p>;
+        lines.value = [...lines.value, line].slice(-mostAnnounced);
+      }),
+    [connection],
+  );
+  return (
+    <div class="unseen" role="log" aria-label="New entries" aria-live="polite">
+      {lines.value}
     </div>
   );
 }

@@ -1,17 +1,53 @@
-import { House, Moon, Sun } from "lucide-preact";
+import { Dices, House, Keyboard, Moon, Pause, Play, Smartphone, Sun, Tent, UserPlus, Users } from "lucide-preact";
 import type { JSX } from "preact";
-import { Dialog, MenuItem } from "../../design/dialog.tsx";
+import { Dialog, MenuItem, openDialog } from "../../design/dialog.tsx";
 import { chooseTheme, theme } from "../../design/theme.ts";
+import { CharacterPicker, freeCharacters } from "../combatants/character-picker.tsx";
+import { RestDialog } from "../forms/harm-and-healing.tsx";
+import { RealDiceDialog } from "../forms/real-dice.tsx";
 import { useTable } from "../table.ts";
 import { prepare } from "./gm-module.ts";
+import { AttendanceDialog, InviteDialog, OwnLinkDialog } from "./people.tsx";
 import { RecordMenu } from "./record-menu.tsx";
+import { KeysDialog } from "./shortcuts.tsx";
 
 export function TableMenu(): JSX.Element {
   const table = useTable();
   const gm = table.isGm ? prepare.value : undefined;
+  const { paused } = table.view.value;
   const other = theme.value === "dark" ? "light" : "dark";
   return (
     <Dialog title={table.view.value.name} shape="left">
+      <section>
+        <h3 class="eyebrow">Play</h3>
+        {table.isGm ? (
+          <>
+            <MenuItem icon={UserPlus} onClick={() => openDialog(<InviteDialog />)}>
+              Invite players
+            </MenuItem>
+            <MenuItem icon={paused ? Play : Pause} onClick={() => table.run({ type: "pause", paused: !paused })}>
+              {paused ? "Resume play" : "Pause the table"}
+            </MenuItem>
+            <MenuItem icon={Tent} onClick={() => openDialog(<RestDialog targets={[]} />)}>
+              Rest everyone
+            </MenuItem>
+          </>
+        ) : (
+          <MenuItem icon={Users} onClick={() => openDialog(<AttendanceDialog />)}>
+            Who is here
+          </MenuItem>
+        )}
+        {table.member.role === "player" && freeCharacters(table).length > 0 && (
+          <MenuItem icon={UserPlus} onClick={() => openDialog(<CharacterPicker />)}>
+            Take a free character
+          </MenuItem>
+        )}
+        {table.mayEnterDice.value && (
+          <MenuItem icon={Dices} onClick={() => openDialog(<RealDiceDialog />)}>
+            Enter real dice
+          </MenuItem>
+        )}
+      </section>
       {gm && (
         <section>
           <h3 class="eyebrow">Prepare</h3>
@@ -23,6 +59,12 @@ export function TableMenu(): JSX.Element {
         <h3 class="eyebrow">This device</h3>
         <MenuItem icon={other === "dark" ? Moon : Sun} onClick={() => chooseTheme(other)}>
           Use the {other} theme
+        </MenuItem>
+        <MenuItem icon={Smartphone} onClick={() => openDialog(<OwnLinkDialog />)}>
+          Open on another device
+        </MenuItem>
+        <MenuItem icon={Keyboard} onClick={() => openDialog(<KeysDialog />)}>
+          Keyboard
         </MenuItem>
         <MenuItem icon={House} onClick={() => location.assign("/")}>
           Front page

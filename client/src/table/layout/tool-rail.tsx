@@ -1,7 +1,12 @@
-import { MousePointer2, UserPlus } from "lucide-preact";
+import { BoxSelect, type LucideIcon, MousePointer2, Radio, Ruler, UserPlus, Zap } from "lucide-preact";
 import type { JSX } from "preact";
 import { Button } from "../../design/button.tsx";
-import { useTable } from "../table.ts";
+import { openDialog } from "../../design/dialog.tsx";
+import type { BoardTool } from "../board/board-tool.ts";
+import { pingTool, rulerTool } from "../board/pointing-tools.tsx";
+import { groupTool } from "../board/select-tool.tsx";
+import { DamageDialog } from "../forms/harm-and-healing.tsx";
+import { type Table, useTable } from "../table.ts";
 import { loadPrepare, prepare } from "./gm-module.ts";
 
 export function ToolRail(): JSX.Element {
@@ -19,6 +24,19 @@ export function ToolRail(): JSX.Element {
           table.tool.value = undefined;
         }}
       />
+      <ToolButton id="ruler" icon={Ruler} label="Measure" tool={rulerTool} />
+      {table.member.role !== "spectator" && (
+        <ToolButton id="ping" icon={Radio} label="Point for everyone" tool={pingTool} />
+      )}
+      {table.isGm && <ToolButton id="group" icon={BoxSelect} label="Select many" tool={groupTool} />}
+      {table.isGm && (
+        <Button
+          variant="quiet"
+          icon={Zap}
+          label="Damage from a trap or a hazard"
+          onClick={() => openDialog(<DamageDialog targets={[]} />)}
+        />
+      )}
       {mayAdd && (
         <Button
           variant="quiet"
@@ -29,5 +47,24 @@ export function ToolRail(): JSX.Element {
       )}
       {gm && <gm.PrepareTools />}
     </nav>
+  );
+}
+
+function ToolButton(props: {
+  id: string;
+  icon: LucideIcon;
+  label: string;
+  tool(table: Table): BoardTool;
+}): JSX.Element {
+  const { id, tool, ...look } = props;
+  const table = useTable();
+  const isInHand = table.tool.value?.id === id;
+  return (
+    <Button
+      variant="quiet"
+      {...look}
+      pressed={isInHand}
+      onClick={() => (table.tool.value = isInHand ? undefined : tool(table))}
+    />
   );
 }

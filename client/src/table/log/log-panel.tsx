@@ -47,6 +47,11 @@ export function LogPanel(): JSX.Element {
     // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard.
     <section class="log" aria-label="Log" tabIndex={0} onScroll={({ currentTarget }) => fetchNearTop(currentTarget)}>
       <div>
+        {log.older.value === 0 && pages.size === 0 && (
+          <p class="log-empty muted">
+            Nothing has happened yet. Each roll will appear here, and open into its working.
+          </p>
+        )}
         {log.older.value > 0 && (
           <Button variant="quiet" class="menu-item" onClick={() => log.fetchOlder()}>
             Show earlier entries

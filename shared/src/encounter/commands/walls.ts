@@ -16,7 +16,7 @@ import { say } from "../report.ts";
 import { liveSceneOf } from "../state.ts";
 
 /** From the centre of a square to a door on its edge or at its corner. */
-const armsReach = 0.75;
+export const armsReach = 0.75;
 
 export function buildWall(play: Play, id: string, fields: Segment & Partial<WallSegment>): Wall | Refusal {
   const { from, to, door = false, window = false, open = false } = fields;

@@ -1,0 +1,63 @@
+import { seededDice } from "@affray/shared/dice/seeded-dice";
+import { viewerOf } from "@affray/shared/encounter/audience";
+import { gm, LocalTable } from "@affray/shared/encounter/local-table";
+import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import { wallsOf } from "@affray/shared/encounter/views";
+import { outcomesOf } from "@affray/shared/ledger/outcomes";
+import type { LogEntry } from "@affray/shared/protocol/log";
+import { isRefusal } from "@affray/shared/refusal";
+import type { JSX } from "preact";
+import { memo } from "preact/compat";
+import { BoardLayers } from "../table/board/board-layers.tsx";
+import { Ledger } from "../table/log/ledger.tsx";
+
+const mostTries = 20;
+
+function setSample(ruleset: Ruleset): LocalTable {
+  const table = new LocalTable(ruleset, seededDice(3));
+  table.send({ type: "batch", commands: [...(ruleset.sample?.commands ?? [])] });
+  return table;
+}
+
+export const SampleMap = memo(({ ruleset }: { ruleset: Ruleset }) => {
+  const table = setSample(ruleset);
+  const view = table.view();
+  const { width, height } = view.board;
+  const walls = wallsOf({ ruleset, state: table.position.state, sees: viewerOf(gm) });
+  return (
+    <svg
+      viewBox={`${width / 8} ${height / 10} ${width * 0.75} ${height * 0.8}`}
+      preserveAspectRatio="xMidYMid slice"
+      aria-hidden="true"
+    >
+      <BoardLayers ruleset={ruleset} view={view} walls={new Map(walls.map((wall) => [wall.id, wall]))} />
+    </svg>
+  );
+});
+
+/** The sample's first combatant attacks its first foe until a blow tells. */
+function firstWound(ruleset: Ruleset): LogEntry | undefined {
+  const table = setSample(ruleset);
+  const cast = Object.entries(table.view().combatants);
+  const [actor, attacker] = cast[0] ?? [];
+  const [target] = cast.find(([, { side }]) => side !== attacker?.side) ?? [];
+  for (let tries = 0; tries < mostTries; tries++) {
+    const entry = table.send({ type: "attack", actor, target, weapon: attacker?.weapons?.[0]?.id, force: true });
+    if (!isRefusal(entry) && outcomesOf(entry.ledger).get(target ?? "")?.dealt) return entry;
+  }
+  return undefined;
+}
+
+export function SampleLedger({ ruleset }: { ruleset: Ruleset }): JSX.Element | null {
+  const entry = firstWound(ruleset);
+  if (!entry) return null;
+  return (
+    <figure class="specimen">
+      <figcaption>
+        <span class="eyebrow">From a fight in {ruleset.name}</span>
+        <strong>{entry.text}</strong>
+      </figcaption>
+      <Ledger ruleset={ruleset} ledger={entry.ledger} />
+    </figure>
+  );
+}

@@ -1,0 +1,195 @@
+import "./actions.css";
+import { squaresOf } from "@affray/shared/board/square";
+import { centreOf } from "@affray/shared/board/walls";
+import { armsReach } from "@affray/shared/encounter/commands/walls";
+import { type TurnPreview, turnOf } from "@affray/shared/preview/rehearsal";
+import { recordOf } from "@affray/shared/protocol/view";
+import { plural } from "@affray/shared/wording";
+import { Bomb, Crosshair, DoorOpen, Ellipsis, Footprints, HeartPulse, type LucideIcon, Sword } from "lucide-preact";
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { Button } from "../../design/button.tsx";
+import { openDialog } from "../../design/dialog.tsx";
+import type { BoardTool } from "../board/board-tool.ts";
+import { CharacterPicker, freeCharacters } from "../combatants/character-picker.tsx";
+import { allegiancesOf } from "../combatants/looks.ts";
+import { Portrait } from "../combatants/portrait.tsx";
+import { TypedText } from "../log/typed-text.tsx";
+import { type Seen, useTable } from "../table.ts";
+import { doorsNear } from "./doors.ts";
+import { MoreActions } from "./more-actions.tsx";
+import { moveTool } from "./move-tool.tsx";
+import { attackTool, itemTool } from "./strike-tool.tsx";
+
+export function ActionBar(): JSX.Element {
+  const table = useTable();
+  const [actor, knowledge] = [table.actor.value, table.knowledge.value];
+  const turn = useMemo(() => actor && turnOf(knowledge, actor.id), [knowledge, actor]);
+  return (
+    <section class={table.myTurn.value ? "action-bar my-turn" : "action-bar"} aria-label="Actions">
+      {actor && turn ? <Budget actor={actor} turn={turn} /> : <NoActor />}
+      {actor && turn && <Actions actor={actor} turn={turn} />}
+      <div class="turn-buttons">
+        {actor && (
+          <Button icon={Ellipsis} label="More actions" onClick={() => openDialog(<MoreActions actor={actor} />)} />
+        )}
+        <EndTurn />
+      </div>
+    </section>
+  );
+}
+
+function NoActor(): JSX.Element {
+  const table = useTable();
+  if (table.member.role === "player" && freeCharacters(table).length > 0) {
+    return (
+      <Button variant="primary" class="actor" onClick={() => openDialog(<CharacterPicker />)}>
+        Choose a character
+      </Button>
+    );
+  }
+  const advice = {
+    gm:
+      table.cast.value.length > 0
+        ? "Select one combatant to act with it, or drag it to move it."
+        : "The board is empty. Add a combatant with the tools at its edge.",
+    player: "You have no character here yet. The GM can give you one.",
+    spectator: "You are watching.",
+  };
+  return <p class="actor muted">{advice[table.member.role]}</p>;
+}
+
+function Budget({ actor, turn }: { actor: Seen; turn: TurnPreview }): JSX.Element {
+  const { view } = useTable();
+  const { actions, actionsLeft, refusal } = turn;
+  const isTheirTurn = view.value.turn === actor.id;
+  return (
+    <div class="actor">
+      <Portrait combatant={actor} allegiance={allegiancesOf(view.value)(actor)} />
+      <p>
+        {isTheirTurn && <span class="eyebrow">Your turn</span>}
+        <strong class="truncated">{actor.name}</strong>
+        <span class="muted">
+          {isTheirTurn && !refusal && (
+            <span class="action-pips" aria-hidden="true">
+              {Array.from({ length: actions }, (_, index) => (
+                <i key={index} class={index < actionsLeft ? "" : "spent"} />
+              ))}
+            </span>
+          )}
+          {refusal?.error.message ?? (isTheirTurn ? `${plural(actionsLeft, "action")} left` : "Free play")}
+        </span>
+      </p>
+    </div>
+  );
+}
+
+function Actions({ actor, turn }: { actor: Seen; turn: TurnPreview }): JSX.Element {
+  const table = useTable();
+  const isCounted = table.view.value.round > 0;
+  const unable = turn.refusal?.error.message;
+  const lacking = (cost: number): string | undefined =>
+    isCounted && cost > turn.actionsLeft ? `That takes ${plural(cost, "action")}.` : undefined;
+  return (
+    <div class="actions">
+      <Action
+        id="move"
+        icon={Footprints}
+        name="Move"
+        detail={isCounted ? `${plural(turn.squaresLeft, "square")} left` : "Any distance"}
+        whyNot={unable ?? (isCounted && turn.squaresLeft === 0 ? `${actor.name} has no movement left.` : undefined)}
+        tool={() => moveTool(table, actor)}
+      />
+      {turn.weapons.map((weapon) => {
+        const { name = "", profile = "" } = actor.weapons?.find(({ id }) => id === weapon.id) ?? {};
+        const single = weapon.range > 1 ? Crosshair : Sword;
+        return (
+          <Action
+            key={`attack ${weapon.id}`}
+            id={`attack ${weapon.id}`}
+            icon={weapon.aimsAtSquare ? Bomb : single}
+            name={name}
+            detail={profile.replace(/^\s*\|\s*/, "")}
+            whyNot={weapon.refusal?.error.message}
+            tool={() => attackTool(table, actor, { ...weapon, name })}
+          />
+        );
+      })}
+      {actor.items?.map((item) => (
+        <Action
+          key={`item ${item.id}`}
+          id={`item ${item.id}`}
+          icon={HeartPulse}
+          name={item.name}
+          detail={`Heals ${item.amount}${item.uses === undefined ? "" : `, ${item.uses} left`}`}
+          whyNot={unable ?? (item.uses === 0 ? `${item.name} is used up.` : lacking(item.actions))}
+          tool={() => itemTool(table, actor, item)}
+        />
+      ))}
+      {doorsNear(table, squaresOf(actor).map(centreOf), armsReach).map(({ id, open }) => (
+        <Button
+          key={id}
+          icon={DoorOpen}
+          onClick={() => table.run({ type: "door", wall: id, open: !open, actor: actor.id })}
+        >
+          {open ? "Close" : "Open"} door
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+interface ActionProps {
+  /** The id of its tool. */
+  id: string;
+  icon: LucideIcon;
+  name: string;
+  detail: string;
+  whyNot: string | undefined;
+  tool(): BoardTool;
+}
+
+function Action({ id, icon, name, detail, whyNot, tool }: ActionProps): JSX.Element {
+  const table = useTable();
+  const isInHand = table.tool.value?.id === id;
+  const take = (): void => {
+    table.cursor.value = table.actor.value?.at;
+    table.tool.value = isInHand ? undefined : tool();
+  };
+  return (
+    <Button
+      class="action"
+      icon={icon}
+      pressed={isInHand}
+      whyNot={whyNot}
+      despite={{ label: table.isGm ? "Aim anyway" : "Aim, then ask the GM", accept: take }}
+      onClick={take}
+    >
+      <span>
+        <span class="truncated">{name}</span>{" "}
+        <small class="truncated">
+          <TypedText text={detail} colours={table.ruleset.typeColours} />
+        </small>
+      </span>
+    </Button>
+  );
+}
+
+function EndTurn(): JSX.Element | null {
+  const table = useTable();
+  const { round, turn, combatants } = table.view.value;
+  if (round === 0 || table.member.role === "spectator") return null;
+  const current = recordOf(combatants, turn);
+  const mayEnd = table.isGm || table.myTurn.value !== undefined;
+  const isAnothers = mayEnd && current && turn !== table.actor.value?.id;
+  return (
+    <Button
+      variant={table.myTurn.value ? "turn" : undefined}
+      class="end-turn"
+      whyNot={mayEnd ? undefined : "It is not your turn."}
+      onClick={() => table.run({ type: "endTurn", actor: turn ?? undefined })}
+    >
+      <span class="truncated">{isAnothers ? `End ${current.name}'s turn` : "End turn"}</span>
+    </Button>
+  );
+}

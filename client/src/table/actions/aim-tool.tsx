@@ -1,0 +1,105 @@
+import type { Square } from "@affray/shared/board/square";
+import { rehearse } from "@affray/shared/preview/rehearsal";
+import type { Command } from "@affray/shared/protocol/commands";
+import type { Refusal } from "@affray/shared/refusal";
+import { computed, signal } from "@preact/signals";
+import type { ComponentChildren, ComponentType, JSX } from "preact";
+import { Button } from "../../design/button.tsx";
+import type { BoardPointer, BoardTool } from "../board/board-tool.ts";
+import { remedyFor } from "../remedies.ts";
+import type { Table } from "../table.ts";
+
+/** What a square would come to. */
+export interface Plan {
+  command: Command;
+  refusal?: Refusal | undefined;
+  summary: string;
+  /** Drawn on the board. */
+  marks?: ComponentChildren;
+  /** Shown with the summary. */
+  details?: ComponentChildren;
+}
+
+interface Aiming {
+  id: string;
+  title: string;
+  prompt: string;
+  /** The words on the button that sends it. */
+  action: string;
+  /** Runs again whenever a signal that it reads changes. */
+  planFor(pointer: BoardPointer): Plan | undefined;
+  Options?: ComponentType;
+  /** Drawn before anything is aimed at. */
+  Layer?: ComponentType;
+}
+
+export interface AimTool extends BoardTool {
+  hover(pointer: BoardPointer): void;
+}
+
+/** A plan with nothing to draw but its square. */
+export function plainPlan(table: Table, command: Command, summary: string, [x, y]: Square, size = 1): Plan {
+  const refusal = rehearse(table.knowledge.value, table.onScene(command));
+  const marks = <rect class="tool-line" x={x} y={y} width={size} height={size} rx={0.15} />;
+  return { command, summary, refusal, marks };
+}
+
+/** Choose a square, see what would happen, commit. A finger cannot hover, so its first tap only previews. */
+export function aimTool(table: Table, { id, title, prompt, action, planFor, Options, Layer }: Aiming): AimTool {
+  const aim = signal<BoardPointer | undefined>(undefined);
+  const plan = computed(() => aim.value && planFor(aim.value));
+  const isAimedAt = ({ square, shift }: BoardPointer): boolean =>
+    String(aim.value?.square) === String(square) && aim.value?.shift === shift;
+
+  async function commit(command: Command | undefined): Promise<void> {
+    if (!command) return;
+    // Put away at once, so that a second click cannot send it twice.
+    table.tool.value = undefined;
+    if (!(await table.run(command))) table.tool.value ??= tool;
+  }
+
+  function Hint(): JSX.Element {
+    const { command, refusal, summary = prompt, details } = plan.value ?? {};
+    const remedy = command && refusal && remedyFor(table.member, command, refusal);
+    return (
+      <>
+        {details}
+        <p class="aim-words" role="status">
+          <strong class="truncated">{title}</strong>
+          <span class={refusal ? "fault" : "muted"}>{refusal?.error.message ?? summary}</span>
+        </p>
+        {Options && <Options />}
+        <Button
+          variant="primary"
+          class="aim-action"
+          whyNot={command ? undefined : prompt}
+          onClick={() => commit(remedy?.command ?? command)}
+        >
+          {remedy?.label ?? action}
+        </Button>
+      </>
+    );
+  }
+
+  const tool: AimTool = {
+    id,
+    isForOneTurn: true,
+    Hint,
+    Layer: () => (
+      <g class={plan.value?.refusal ? "plan refused" : "plan"}>
+        {Layer && <Layer />}
+        {plan.value?.marks}
+      </g>
+    ),
+    hover(pointer) {
+      if (!isAimedAt(pointer)) aim.value = pointer;
+    },
+    tap(pointer) {
+      const isSure = pointer.input === "mouse" || isAimedAt(pointer);
+      aim.value = pointer;
+      if (isSure) void commit(plan.value?.command);
+      else table.cursor.value = pointer.square;
+    },
+  };
+  return tool;
+}

@@ -1,0 +1,150 @@
+import { regionWhere } from "@affray/shared/board/region";
+import { footprintAt, formatSquare, gap, isOnBoard, type Square } from "@affray/shared/board/square";
+import { previewStrike, type StrikeCommand, type WeaponPreview } from "@affray/shared/preview/rehearsal";
+import type { Item } from "@affray/shared/protocol/gear";
+import { plural, signed } from "@affray/shared/wording";
+import { signal } from "@preact/signals";
+import { Minus, Plus } from "lucide-preact";
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { Button } from "../../design/button.tsx";
+import { Checkbox } from "../../design/fields.tsx";
+import type { BoardPointer } from "../board/board-tool.ts";
+import { Caption } from "../board/caption.tsx";
+import { edgePath, regionPath, trailPath } from "../board/outlines.ts";
+import { type Seen, type Table, useTable } from "../table.ts";
+import { type AimTool, aimTool, type Plan, plainPlan } from "./aim-tool.tsx";
+import { OddsCard, wakeOdds } from "./odds-card.tsx";
+
+const mostModifier = 20;
+
+function planStrike(table: Table, command: StrikeCommand, aim: string): Plan {
+  const { line, rings, caught, refusal } = previewStrike(table.knowledge.value, table.onScene(command));
+  const victims = table.cast.value.flatMap((combatant) => {
+    const found = caught.find(({ id }) => id === combatant.id);
+    return found ? [{ ...combatant, isAlly: found.ally }] : [];
+  });
+  const allies = victims.filter(({ isAlly }) => isAlly);
+  const summary = [
+    `At ${aim}`,
+    rings.length > 0 && `catches ${victims.length === 0 ? "nobody" : victims.length}`,
+    allies.length > 0 && `${plural(allies.length, "ally", "allies")} in the way`,
+  ];
+  const marks = (
+    <>
+      {rings.map(({ label, squares }, index) => (
+        <g key={label} class={index === 0 ? "ring" : "ring outer"}>
+          <path class="ring-body" d={regionPath(squares)} />
+          <path class="ring-edge" d={edgePath(squares)} />
+          {squares[0] && <Caption at={[(squares[0][1] + squares[0][2] + 1) / 2, squares[0][0]]}>{label}</Caption>}
+        </g>
+      ))}
+      {line && <path class="tool-line" d={trailPath([line.from, line.to])} />}
+      {victims.map(({ id, at: [x, y], size, isAlly }) => (
+        <g key={id}>
+          <circle class="warning-line" cx={x + size / 2} cy={y + size / 2} r={size * 0.6} />
+          {isAlly && (
+            <Caption at={[x + size / 2, y - 0.1]} class="alarm">
+              Ally
+            </Caption>
+          )}
+        </g>
+      ))}
+    </>
+  );
+  const details = !refusal && victims.length > 0 && <OddsCard command={command} victims={victims} />;
+  return { command, refusal, summary: summary.filter(Boolean).join(", "), marks, details };
+}
+
+/** A combatant if one is there. Shift aims an area at the square under it. */
+function aimOf(table: Table, { square, shift }: BoardPointer, hasArea: boolean) {
+  const target = shift && hasArea ? undefined : table.combatantAt(square);
+  if (target) return { name: target.name, fields: { target: target.id } };
+  const isAimable = hasArea && isOnBoard(footprintAt(square), table.board.value);
+  return isAimable ? { name: formatSquare(square), fields: { at: square } } : undefined;
+}
+
+function RangeLine({ from, range }: { from: Seen; range: number }): JSX.Element {
+  const { board, settings } = useTable();
+  const { width, height } = board.value;
+  const { diagonals } = settings.value;
+  const path = useMemo(() => {
+    const whole = { left: 0, top: 0, right: width - 1, bottom: height - 1 };
+    return edgePath(regionWhere(whole, (square) => gap(from, footprintAt(square), diagonals) <= range));
+  }, [from, range, width, height, diagonals]);
+  return <path class="range-line" d={path} />;
+}
+
+export function attackTool(table: Table, actor: Seen, weapon: WeaponPreview & { name: string }): AimTool {
+  const [modifier, nonlethal] = [signal(0), signal(false)];
+  const adjust = (by: number): void => {
+    modifier.value = Math.max(-mostModifier, Math.min(mostModifier, modifier.value + by));
+  };
+  wakeOdds();
+  return aimTool(table, {
+    id: `attack ${weapon.id}`,
+    title: weapon.name,
+    prompt: `Choose ${weapon.aimsAtSquare ? "a square or " : ""}a target within ${weapon.range}.`,
+    action: "Attack",
+    Layer: () => <RangeLine from={actor} range={weapon.range} />,
+    Options: () => (
+      <div class="row">
+        <div class="stepper">
+          <Button variant="quiet" icon={Minus} label="Lower the bonus" onClick={() => adjust(-1)} />
+          <output>
+            <small>Bonus</small> {signed(modifier.value)}
+          </output>
+          <Button variant="quiet" icon={Plus} label="Raise the bonus" onClick={() => adjust(1)} />
+        </div>
+        {table.ruleset.allowsNonlethal && (
+          <Checkbox label="Nonlethal" value={nonlethal.value} onChange={(value) => (nonlethal.value = value)} />
+        )}
+      </div>
+    ),
+    planFor(pointer) {
+      const aim = aimOf(table, pointer, weapon.aimsAtSquare);
+      const options = {
+        ...(modifier.value !== 0 && { modifier: modifier.value }),
+        ...(nonlethal.value && { nonlethal: true }),
+      };
+      const command = { type: "attack", actor: actor.id, weapon: weapon.id, ...options } as const;
+      return aim && planStrike(table, { ...command, ...aim.fields }, aim.name);
+    },
+  });
+}
+
+/** The GM's damage. A cone or a line takes two squares: where it starts, and then where it points. */
+export function damageTool(table: Table, profile: string, shapes: readonly string[], from?: Square): AimTool {
+  wakeOdds();
+  const needsStart = !from && shapes.some((kind) => kind !== "burst");
+  const tool = aimTool(table, {
+    id: "damage",
+    title: profile,
+    prompt: needsStart ? "Choose where it starts." : `Choose ${shapes.length > 0 ? "a square or " : ""}a target.`,
+    action: "Deal damage",
+    planFor(pointer) {
+      const aim = needsStart ? undefined : aimOf(table, pointer, shapes.length > 0);
+      return aim && planStrike(table, { type: "damage", profile, ...aim.fields, ...(from && { from }) }, aim.name);
+    },
+  });
+  const start = ({ square }: BoardPointer): void => {
+    table.tool.value = damageTool(table, profile, shapes, square);
+  };
+  return needsStart ? { ...tool, tap: start } : tool;
+}
+
+export function itemTool(table: Table, actor: Seen, item: Item): AimTool {
+  return aimTool(table, {
+    id: `item ${item.id}`,
+    title: item.name,
+    prompt: `Choose whom to heal, within ${item.range}.`,
+    action: "Heal",
+    Layer: () => <RangeLine from={actor} range={item.range} />,
+    planFor({ square }) {
+      const target = table.combatantAt(square);
+      if (!target) return undefined;
+      const command = { type: "heal", actor: actor.id, item: item.id, target: target.id };
+      return plainPlan(table, command, `Heals ${target.name} for ${item.amount}`, target.at, target.size);
+    },
+  });
+}

@@ -1,0 +1,119 @@
+import { formatSquare, gap } from "@affray/shared/board/square";
+import type { CommandRule } from "@affray/shared/encounter/command-rule";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { z } from "zod";
+import { Dialog } from "../../design/dialog.tsx";
+import { Checkbox, type Choice, NumberField, SelectField, TextField } from "../../design/fields.tsx";
+import { nameOfCloud } from "../board/cloud-layer.tsx";
+import { type Seen, type Table, useTable } from "../table.ts";
+import { CommandForm } from "./command-form.tsx";
+
+type Described = z.core.JSONSchema.JSONSchema;
+type Values = Record<string, string | number | boolean | undefined>;
+
+export function describe(schema: z.ZodType): Described {
+  return z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
+}
+
+/** The fields that a ruleset has given a title, which are those meant for people. */
+export function titledFields({ properties = {} }: Described): [string, Described & { title: string }][] {
+  return Object.entries(properties).flatMap(([name, field]) =>
+    typeof field === "object" && field.title ? [[name, { ...field, title: field.title }]] : [],
+  );
+}
+
+function persistentOn(combatant: Seen | undefined): Choice[] {
+  return Object.entries(combatant?.conditions ?? {})
+    .filter(([, { profile }]) => profile !== undefined)
+    .map(([value, { label }]) => ({ value, label }));
+}
+
+function choicesFor(table: Table, actor: Seen, field: Described, target: Seen | undefined): Choice[] | undefined {
+  switch (field.format) {
+    case "combatant": {
+      // Those with something to treat come first, and then the nearest.
+      const isUnafflicted = (each: Seen): number => Number(persistentOn(each).length === 0);
+      return table.cast.value
+        .toSorted((a, b) => isUnafflicted(a) - isUnafflicted(b) || gap(actor, a, "equal") - gap(actor, b, "equal"))
+        .map(({ id, name }) => ({ value: id, label: name }));
+    }
+    case "weapon":
+      return (actor.weapons ?? []).map(({ id, name }) => ({ value: id, label: name }));
+    case "persistent":
+      return persistentOn(target);
+    case "area":
+      return Object.entries(table.view.value.areas)
+        .filter(([, { scene }]) => scene === actor.scene)
+        .map(([value, area]) => ({ value, label: `${nameOfCloud(area)} at ${formatSquare(area.at)}` }));
+    default:
+      return field.enum?.map((value) => ({ value: String(value), label: String(value) }));
+  }
+}
+
+/** A form for one of a ruleset's own commands, made from its schema. */
+export function RulesetCommandDialog({ actor, rule }: { actor: Seen; rule: CommandRule }): JSX.Element {
+  const table = useTable();
+  const [typed, setTyped] = useState<Values>({});
+  const type = rule.schema.shape.type.value;
+  const schema = describe(rule.schema);
+  const fields = titledFields(schema);
+  // A command is aimed at a cloud or at a combatant, and never at both.
+  const isAtCloud = fields.some(([name, { format }]) => format === "area" && typed[name]);
+
+  const values: Values = {};
+  let target: Seen | undefined;
+  const controls = fields.map(([name, field]) => {
+    const isSetAside = isAtCloud && (field.format === "combatant" || field.format === "persistent");
+    const listed = isSetAside ? [] : choicesFor(table, actor, field, target);
+    const mayBeNone = listed?.length === 0 || (field.format === "area" && !schema.required?.includes(name));
+    const choices = listed && (mayBeNone ? [{ value: "", label: "None" }, ...listed] : listed);
+    const value = choices ? (choices.find((each) => each.value === typed[name]) ?? choices[0])?.value : typed[name];
+    if (value !== undefined && value !== "" && value !== false) values[name] = value;
+    if (field.format === "combatant") target = table.cast.value.find(({ id }) => id === value);
+    const onChange = (changed: Values[string]): void => setTyped({ ...typed, [name]: changed });
+    const isGms = rule.gmFields?.includes(name) ?? false;
+    return { name, isGms, control: <Control key={name} {...{ field, choices, value, onChange }} /> };
+  });
+
+  const gmControls = controls.filter(({ isGms }) => isGms);
+  const needsLeave = !table.isGm && gmControls.some(({ name }) => name in values);
+  const command = { type, ...(schema.properties?.actor && { actor: actor.id }), ...values };
+  const title = schema.title ?? type;
+  return (
+    <Dialog title={title}>
+      <CommandForm action={needsLeave ? "Ask the GM" : title} command={needsLeave ? { type: "ask", command } : command}>
+        <p class="muted">{schema.description}</p>
+        {controls.map(({ isGms, control }) => !isGms && control)}
+        {gmControls.length > 0 && (
+          <details class="fold">
+            <summary>{table.isGm ? "The GM's options" : "Options that the GM must allow"}</summary>
+            <div class="columns">{gmControls.map(({ control }) => control)}</div>
+          </details>
+        )}
+      </CommandForm>
+    </Dialog>
+  );
+}
+
+interface ControlProps {
+  field: Described & { title: string };
+  choices: Choice[] | undefined;
+  value: Values[string];
+  onChange(value: Values[string]): void;
+}
+
+function Control({ field, choices, value, onChange }: ControlProps): JSX.Element {
+  const common = { label: field.title, hint: field.description, onChange };
+  if (choices) return <SelectField {...common} choices={choices} value={String(value)} />;
+  if (field.type === "boolean") return <Checkbox {...common} value={value === true} />;
+  if (field.type === "string") return <TextField {...common} value={String(value ?? "")} />;
+  return (
+    <NumberField
+      {...common}
+      min={field.minimum}
+      max={field.maximum}
+      value={typeof value === "number" ? value : undefined}
+    />
+  );
+}

@@ -1,0 +1,71 @@
+import { signal, useSignalEffect } from "@preact/signals";
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { closeAllDialogs, Dialog, openDialog } from "../../design/dialog.tsx";
+import { ChatBox } from "../log/chat-box.tsx";
+import { LogPanel } from "../log/log-panel.tsx";
+import { UndoBar } from "../log/undo-bar.tsx";
+import { SheetPanel } from "../sheet/sheet-panel.tsx";
+import { useTable } from "../table.ts";
+
+/** The same width as in layout.css. */
+const narrowScreen = matchMedia("(max-width: 900px)");
+export const isNarrow = signal(narrowScreen.matches);
+narrowScreen.addEventListener("change", ({ matches }) => {
+  isNarrow.value = matches;
+});
+
+function Talk(): JSX.Element {
+  const { isGm, member } = useTable();
+  return (
+    <>
+      <LogPanel />
+      {isGm && <UndoBar />}
+      {member.role !== "spectator" && <ChatBox />}
+    </>
+  );
+}
+
+export function SidePanel(): JSX.Element {
+  return (
+    <aside class="side" aria-label="Sheet and log">
+      <SheetPanel />
+      <Talk />
+    </aside>
+  );
+}
+
+export function LogDrawer(): JSX.Element {
+  return (
+    <Dialog title="Log and chat" shape="bottom">
+      <Talk />
+    </Dialog>
+  );
+}
+
+export function SheetDrawer(): JSX.Element {
+  const { tool } = useTable();
+  const held = useRef(tool.peek());
+  useSignalEffect(() => {
+    if (tool.value && tool.value !== held.current) closeAllDialogs();
+  });
+  return (
+    <Dialog title="Sheet" shape="bottom">
+      <SheetPanel />
+    </Dialog>
+  );
+}
+
+/** On a phone, the newest entry lies over the board and opens the log. */
+export function LatestEntry(): JSX.Element | null {
+  const entry = useTable().log.entries.value.at(-1);
+  if (!entry) return null;
+  return (
+    <button type="button" class="latest-entry" onClick={() => openDialog(<LogDrawer />)}>
+      <span>
+        {entry.type === "chat" && <strong class="speaker">{entry.by?.name} </strong>}
+        {entry.text}
+      </span>
+    </button>
+  );
+}

@@ -1,0 +1,63 @@
+import { limits } from "@affray/shared/limits";
+import { isRefusal } from "@affray/shared/refusal";
+import { effect, signal } from "@preact/signals";
+import { Eye, EyeOff, SendHorizontal } from "lucide-preact";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Button } from "../../design/button.tsx";
+import { useTable } from "../table.ts";
+import { parseChatLine } from "./chat-line.ts";
+
+// These outlive the drawer that the box is in on a phone, and the draft outlives a reload.
+const storageKey = `affray:draft:${location.pathname}`;
+const draft = signal(sessionStorage.getItem(storageKey) ?? "");
+const isPrivate = signal(false);
+const waiting = signal(0);
+effect(() => sessionStorage.setItem(storageKey, draft.value));
+
+export function ChatBox(): JSX.Element {
+  const table = useTable();
+  const [fault, setFault] = useState<string>();
+  async function submit(event: Event): Promise<void> {
+    event.preventDefault();
+    const line = draft.value;
+    if (line.trim() === "") return;
+    const command = parseChatLine(line, isPrivate.value);
+    draft.value = "";
+    waiting.value++;
+    const answer = isRefusal(command) ? command : await table.send(command);
+    waiting.value--;
+    setFault(isRefusal(answer) ? answer.error.message : undefined);
+    if (isRefusal(answer)) draft.value = `${line} ${draft.value}`.trim();
+  }
+  const secretly = table.isGm ? "Only you see it" : "Only the GM sees it";
+  return (
+    <form class="chat-box" onSubmit={submit}>
+      {fault && (
+        <p class="fault" role="alert">
+          {fault}
+        </p>
+      )}
+      {waiting.value > 0 && table.status.value !== "live" && (
+        <p class="muted">It will be sent when the connection is back.</p>
+      )}
+      <Button
+        variant="quiet"
+        icon={isPrivate.value ? EyeOff : Eye}
+        label={table.isGm ? "Roll and write in secret" : "Whisper to the GM"}
+        pressed={isPrivate.value}
+        onClick={() => (isPrivate.value = !isPrivate.value)}
+      />
+      <input
+        class="input"
+        aria-label="Chat"
+        placeholder={isPrivate.value ? secretly : "Chat, or /roll 2d6+3"}
+        autocomplete="off"
+        maxLength={limits.chatLength}
+        value={draft.value}
+        onInput={({ currentTarget }) => (draft.value = currentTarget.value)}
+      />
+      <Button variant="quiet" icon={SendHorizontal} label="Send" submit />
+    </form>
+  );
+}

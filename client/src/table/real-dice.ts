@@ -1,0 +1,19 @@
+import type { Rolls } from "@affray/shared/dice/dice";
+import { bookOf } from "@affray/shared/encounter/commands/book";
+import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import type { Command } from "@affray/shared/protocol/commands";
+import type { LogEntry } from "@affray/shared/protocol/log";
+
+/** Puts waiting faces on any command that might roll them. A request carries them on what it asks for. */
+export function withRealDice(ruleset: Ruleset, command: Command, rolls: Rolls | undefined): Command {
+  if (!rolls) return command;
+  const { type } = command;
+  if (type === "ask") return { ...command, command: Object.assign({ rolls }, command.command) };
+  const mayRoll = type === "roll" || !(bookOf(ruleset).get(type)?.aside || ["undo", "redo", "allow"].includes(type));
+  return mayRoll ? { ...command, rolls } : command;
+}
+
+export function spendsRealDice({ type, ledger }: LogEntry): boolean {
+  const dice = ledger.flatMap(({ steps }) => steps.flatMap((step) => ("dice" in step ? step.dice : [])));
+  return type === "ask" || dice.some(({ entered }) => entered);
+}

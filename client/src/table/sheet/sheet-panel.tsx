@@ -1,0 +1,115 @@
+import "./sheet.css";
+import { knownConditions } from "@affray/shared/encounter/conditions";
+import { type ConditionView, recordOf } from "@affray/shared/protocol/view";
+import { capitalised, plural } from "@affray/shared/wording";
+import { X } from "lucide-preact";
+import type { JSX } from "preact";
+import { Button } from "../../design/button.tsx";
+import { PoolBars } from "../combatants/bars.tsx";
+import { allegiancesOf, countdownOf, iconOf } from "../combatants/looks.ts";
+import { Portrait } from "../combatants/portrait.tsx";
+import { type Seen, useTable } from "../table.ts";
+import { CloudSheet } from "./cloud-sheet.tsx";
+import { Corrections, PoolCorrections } from "./corrections.tsx";
+import { GmButtons } from "./gm-buttons.tsx";
+import { SheetFacts } from "./sheet-facts.tsx";
+
+/** Whatever is selected: a combatant, several, or a cloud. With nothing, a player's own character. */
+export function SheetPanel(): JSX.Element {
+  const table = useTable();
+  const selected = table.selected.value;
+  const [id = ""] = table.selection.value;
+  const area = recordOf(table.view.value.areas, id);
+  const combatant = selected[0] ?? table.actor.value;
+  function contents(): JSX.Element {
+    if (selected.length > 1) return <GroupSheet group={selected} />;
+    if (area && selected.length === 0) return <CloudSheet id={id} area={area} />;
+    if (combatant) return <CombatantSheet key={combatant.id} combatant={combatant} />;
+    return <p class="muted">Select a combatant or a cloud to see its details.</p>;
+  }
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard.
+    <section class="sheet stack" aria-label="Sheet" tabIndex={0}>
+      {contents()}
+    </section>
+  );
+}
+
+function GroupSheet({ group }: { group: readonly Seen[] }): JSX.Element {
+  return (
+    <>
+      <h2>{plural(group.length, "combatant")}</h2>
+      <GmButtons targets={group} />
+      <p class="muted">{group.map(({ name }) => name).join(", ")}</p>
+    </>
+  );
+}
+
+function CombatantSheet({ combatant }: { combatant: Seen }): JSX.Element {
+  const { view, attendance, ruleset, isGm } = useTable();
+  const { name, side, status, hidden, studied, controller, aboard, conditions } = combatant;
+  const player = attendance.value.seats.find(({ seat }) => seat === controller)?.name;
+  const vehicle = recordOf(view.value.combatants, aboard)?.name;
+  const facts = [
+    side,
+    player && `played by ${player}`,
+    vehicle && `aboard ${vehicle}`,
+    hidden && "hidden",
+    studied && "studied",
+  ];
+  return (
+    <>
+      <div class="sheet-head">
+        <Portrait combatant={combatant} allegiance={allegiancesOf(view.value)(combatant)} />
+        <div class="grow">
+          <h2>{name}</h2>
+          <p class="muted">{capitalised(facts.filter(Boolean).join(" · "))}</p>
+        </div>
+        {status !== "up" && <span class="tag ally">{capitalised(status)}</span>}
+      </div>
+      {Object.entries(conditions).map(([id, condition]) => (
+        <Condition key={id} {...{ id, condition, combatant }} />
+      ))}
+      {isGm ? <PoolCorrections combatant={combatant} /> : <PoolBars ruleset={ruleset} combatant={combatant} />}
+      {isGm && <GmButtons targets={[combatant]} />}
+      {isGm && <Corrections combatant={combatant} />}
+      <SheetFacts combatant={combatant} />
+    </>
+  );
+}
+
+function Condition({
+  id,
+  condition,
+  combatant,
+}: {
+  id: string;
+  condition: ConditionView;
+  combatant: Seen;
+}): JSX.Element {
+  const table = useTable();
+  const { label, stacks, rounds, profile, secret } = condition;
+  const Icon = iconOf(condition);
+  const info = knownConditions(table.ruleset, table.settings.value).find((each) => each.id === id);
+  return (
+    <div class={countdownOf(combatant) === condition ? "condition-row urgent" : "condition-row"}>
+      <Icon />
+      <p class="explained grow">
+        <strong>
+          {label}
+          {stacks > 1 && ` ×${stacks}`}
+          {rounds !== undefined && `, ${plural(rounds, "round")}`} {secret && <span class="tag secret">secret</span>}
+        </strong>
+        <small class="muted">{profile ?? info?.description}</small>
+      </p>
+      {table.isGm && (
+        <Button
+          variant="quiet"
+          icon={X}
+          label={`Remove ${label}`}
+          onClick={() => table.run({ type: "condition", target: combatant.id, name: id, remove: true })}
+        />
+      )}
+    </div>
+  );
+}
