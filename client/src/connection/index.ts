@@ -33,6 +33,10 @@ export {
   type ViewChange,
   type WallView,
 } from "@affray/shared/protocol/view";
+export { type Fight, fightsIn } from "@affray/shared/recap/fights";
+export { type Recap, recapOf } from "@affray/shared/recap/recap";
+export { type Moment, momentAfter, Timeline } from "@affray/shared/recap/timeline";
+export { formatRecap } from "@affray/shared/recap/wording";
 export { isRefusal, type Refusal, type RefusalCode } from "@affray/shared/refusal";
 export type { Command, CommandFor, CommandType } from "./command-types.ts";
 export { createRoom, importTable, RoomApi } from "./http-api.ts";

@@ -1,6 +1,6 @@
 import type { OpeningAnswer } from "../protocol/calls.ts";
 import type { LogEntry } from "../protocol/log.ts";
-import type { View, ViewChange, WallView } from "../protocol/view.ts";
+import { changedCombatant, recordOf, type View, type ViewChange, type WallView } from "../protocol/view.ts";
 
 /** The table as one viewer saw it after some entry. What an entry leaves alone stays the same object. */
 export interface Moment {
@@ -34,7 +34,13 @@ export function momentAfter({ view, walls }: Moment, { seq, changes }: LogEntry)
       ...view,
       ...of("table")[0]?.value,
       seq,
-      combatants: merged(view.combatants, of("combatants")),
+      combatants: merged(
+        view.combatants,
+        of("combatants").map((change) => ({
+          id: change.id,
+          value: changedCombatant(recordOf(view.combatants, change.id), change),
+        })),
+      ),
       areas: merged(view.areas, of("areas")),
       scenes: merged(view.scenes, of("scenes")),
       requests: merged(view.requests, of("requests")),
