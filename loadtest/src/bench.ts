@@ -4,7 +4,13 @@ import { parseArgs } from "node:util";
 import { z } from "zod";
 import { pathSchema, readOptions, runProgram } from "./command-line.ts";
 import { formatFigure, formatReport, type Report } from "./reports/report.ts";
+import { compareCrowds } from "./scenarios/combatants.ts";
 import { compareServers, fullPlan, quickPlan } from "./scenarios/comparison.ts";
+import { compareLogs } from "./scenarios/log.ts";
+import { holdManyRooms } from "./scenarios/rooms.ts";
+import { soak } from "./scenarios/soak.ts";
+import { fillGallery } from "./scenarios/spectators.ts";
+import { compareMazes } from "./scenarios/walls.ts";
 import { measureFsyncMs } from "./servers/disk.ts";
 
 const usage = `npm run bench -- [OPTIONS]
@@ -34,9 +40,22 @@ const optionsSchema = z.object({
 });
 
 function run(options: z.infer<typeof optionsSchema>, fsyncMs: number): Promise<Report> {
-  const { quick, only, runs, profile } = options;
-  const plan = quick ? quickPlan : fullPlan;
-  return compareServers({ ...plan, servers: only ? [only] : plan.servers, runs: runs ?? plan.runs, profile }, fsyncMs);
+  const { scenario, quick, only, runs, profile, minutes } = options;
+  if (scenario !== "servers" && (quick || only || runs || profile)) {
+    throw new Error("--quick, --only, --runs and --profile are for the comparison of servers alone.");
+  }
+  const usual = quick ? quickPlan : fullPlan;
+  const plan = { ...usual, servers: only ? [only] : usual.servers, runs: runs ?? usual.runs, profile };
+  const scenarios = {
+    servers: () => compareServers(plan, fsyncMs),
+    rooms: holdManyRooms,
+    spectators: fillGallery,
+    combatants: compareCrowds,
+    walls: compareMazes,
+    log: compareLogs,
+    soak: () => soak(minutes),
+  };
+  return scenarios[scenario]();
 }
 
 await runProgram(async () => {

@@ -3,13 +3,15 @@ import type { NewRoom } from "@affray/shared/protocol/calls";
 import type { Command } from "@affray/shared/protocol/commands";
 import { cycled } from "../load/chance.ts";
 import type { Intent, IntentKind, Table } from "../load/table.ts";
-import { attacksPerTurn, type Fighter, type LineUp, lineUps } from "./line-up.ts";
+import { actionsPerTurn, type Fighter, type LineUp, lineUps } from "./line-up.ts";
 import { Party, Venue } from "./party.ts";
 import { chooseAttack, chooseMove, chooseUpkeep, nodeOf, type Situation } from "./tactics.ts";
 
 /** The bots steer a little above the half and the fifth that a run is held to. */
 const attackShare = 0.54;
 const areaShare = 0.22;
+
+type Choice = [IntentKind, Command];
 
 /** The rooms take the games in turn. */
 export function roomFor(index: number): NewRoom {
@@ -23,7 +25,7 @@ export class Fight implements Table {
   readonly #party: Party;
   readonly #situation: Situation;
   readonly #sent = { intents: 0, attacks: 0, areas: 0 };
-  #turn = { actor: "", attacksLeft: 0, mayMove: false };
+  #turn = { actor: "", actionsLeft: 0, mayMove: false };
 
   static async open(origin: string, index: number): Promise<Fight> {
     return Fight.start(await Venue.create(origin, roomFor(index)), index);
@@ -52,7 +54,7 @@ export class Fight implements Table {
     const { lineUp, state } = this.#situation;
     const actor = lineUp.fighters.find(({ id }) => id === state.turn);
     if (!actor) throw new Error("It is nobody's turn.");
-    if (this.#turn.actor !== actor.id) this.#turn = { actor: actor.id, attacksLeft: attacksPerTurn, mayMove: true };
+    if (this.#turn.actor !== actor.id) this.#turn = { actor: actor.id, actionsLeft: actionsPerTurn, mayMove: true };
     const [kind, command] = this.#decide(actor);
     this.#sent.intents++;
     const seat = kind === "upkeep" ? undefined : nodeOf(this.#situation, actor).controller;
@@ -67,27 +69,31 @@ export class Fight implements Table {
     this.#party.leave();
   }
 
-  #decide(actor: Fighter): [IntentKind, Command] {
+  #decide(actor: Fighter): Choice {
     const upkeep = chooseUpkeep(this.#situation, actor);
     if (upkeep) return ["upkeep", upkeep];
-    const attack = this.#turn.attacksLeft > 0 ? this.#attack(actor) : undefined;
-    if (attack) return attack;
-
-    // The turn's end is still to come, so there must be room in the mix for two more intents.
-    const canSpare = this.#sent.attacks >= attackShare * (this.#sent.intents + 1);
-    const move = this.#turn.mayMove && (canSpare || this.#turn.attacksLeft > 0) && chooseMove(this.#situation, actor);
-    this.#turn.mayMove = false;
-    if (move) return ["move", move];
+    const action = this.#turn.actionsLeft-- > 0 ? this.#act(actor) : undefined;
+    if (action) return action;
     this.#turn.actor = "";
     return ["endTurn", { type: "endTurn", actor: actor.id }];
   }
 
-  #attack(actor: Fighter): [IntentKind, Command] | undefined {
+  #act(actor: Fighter): Choice | undefined {
+    const isAttackDue = this.#sent.attacks < attackShare * this.#sent.intents;
+    return isAttackDue ? (this.#attack(actor) ?? this.#move(actor)) : (this.#move(actor) ?? this.#attack(actor));
+  }
+
+  #move(actor: Fighter): Choice | undefined {
+    const command = this.#turn.mayMove ? chooseMove(this.#situation, actor) : undefined;
+    this.#turn.mayMove = false;
+    return command && ["move", command];
+  }
+
+  #attack(actor: Fighter): Choice | undefined {
     const isAreaDue = this.#sent.areas < areaShare * this.#sent.attacks;
     for (const withArea of isAreaDue ? [true, false] : [false]) {
       const command = chooseAttack(this.#situation, actor, withArea);
       if (!command) continue;
-      this.#turn.attacksLeft--;
       this.#sent.attacks++;
       if (withArea) this.#sent.areas++;
       return [withArea ? "areaAttack" : "attack", command];

@@ -7,15 +7,16 @@ import { rulesets } from "@affray/shared/rulesets/index";
 import { cycled } from "../load/chance.ts";
 import { granted } from "./party.ts";
 
-export const attacksPerTurn = 2;
+/** Each is an attack, or the turn's one move. */
+export const actionsPerTurn = 3;
 const combatantsPerSide = 6;
 /** With the samples' own pools someone would fall every few attacks, and upkeep would crowd out the fight. */
 const toughness = 3;
 
-/** What it takes in each game to have a move and two attacks in a turn. The other two allow that as they are. */
+/** What it takes in each game to allow such a turn. The other two allow it as they are. */
 const houseRules: Record<string, { settings?: Record<string, unknown>; sheet?: Record<string, unknown> }> = {
-  "crimson-blues": { settings: { attacksPerTurn } },
-  wawn: { settings: { actionsPerTurn: 3 }, sheet: { attacks: attacksPerTurn } },
+  "crimson-blues": { settings: { attacksPerTurn: actionsPerTurn } },
+  wawn: { settings: { actionsPerTurn }, sheet: { attacks: actionsPerTurn } },
 };
 
 export interface Arm {
@@ -57,15 +58,16 @@ function lineUpOf(ruleset: Ruleset): LineUp {
     .filter(({ size = 1 }) => size === 1);
   const [heroes, foes] = [cast.filter(({ playable }) => playable), cast.filter(({ playable }) => !playable)];
 
-  /** A silent attack is kept from most of the table, so it would send less than any other. */
   function openWeapons(weapons: Record<string, unknown>[]): { fields: Record<string, unknown>; arm: Arm }[] {
-    return weapons.flatMap((fields) => {
+    return weapons.map((given) => {
+      // A silent attack is kept from most of the table, so it would send less than any other.
+      const fields = { ...given, profile: String(given.profile).replace(/ \| silent$|silent, /, "") };
       const weapon = ruleset.weaponSchema.parse(fields);
       const profile = granted(ruleset.parseProfile(weapon.profile, settings));
-      const { rings = [], secret = false } = ruleset.reachOf?.(profile, settings) ?? {};
+      const { rings = [] } = ruleset.reachOf?.(profile, settings) ?? {};
       const range = ruleset.rangeOf(weapon, profile, settings);
       const arm = { id: weapon.id, range, hasArea: rings.length > 0, smokes: /smoke|SMK/.test(weapon.profile) };
-      return secret ? [] : [{ fields, arm }];
+      return { fields, arm };
     });
   }
   const armoury = openWeapons(cast.flatMap(({ weapons = [] }) => weapons));

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { createRoom, RoomApi } from "@affray/client/connection/http-api";
 import { RoomSocket } from "@affray/client/connection/room-socket";
 import { readView } from "@affray/client/connection/view-reader";
-import type { CreatedRoom, NewRoom } from "@affray/shared/protocol/calls";
+import { type CreatedRoom, createdRoomSchema, type NewRoom } from "@affray/shared/protocol/calls";
 import type { Command } from "@affray/shared/protocol/commands";
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import { nanoid } from "nanoid";
@@ -31,7 +31,9 @@ export class Venue {
   readonly seats: { seat: string; token: string }[] = [];
 
   static async create(origin: string, room: NewRoom, key?: string): Promise<Venue> {
-    return new Venue(origin, granted(await createRoom(origin, room, key)));
+    const created = createdRoomSchema.safeParse(granted(await createRoom(origin, room, key))).data;
+    if (!created) throw new Error(`${origin} does not answer as an Affray server does.`);
+    return new Venue(origin, created);
   }
 
   private constructor(origin: string, room: CreatedRoom) {
@@ -40,8 +42,15 @@ export class Venue {
     this.gm = this.apiFor(room.tokens.gm);
   }
 
-  apiFor(token: string, origin = this.origin): RoomApi {
-    return new RoomApi({ origin, room: this.room.id, token });
+  /** The same room, once its server has started again on another port. */
+  movedTo(origin: string): Venue {
+    const venue = new Venue(origin, this.room);
+    venue.seats.push(...this.seats);
+    return venue;
+  }
+
+  apiFor(token: string): RoomApi {
+    return new RoomApi({ origin: this.origin, room: this.room.id, token });
   }
 
   async seatPlayers(): Promise<string[]> {
@@ -70,6 +79,8 @@ export class Guest {
     let guest: Guest | undefined;
     const listeners = { entry: () => guest?.hear(), attendance() {}, ping() {} };
     const socket = await RoomSocket.open(new URL(api.url).origin, granted(await api.join()), listeners);
+    // A socket that is turned away gives no reason, but the join call does if the cause is a limit.
+    if (isRefusal(socket)) granted(await api.join());
     guest = new Guest(api, granted(socket));
     return guest;
   }

@@ -9,7 +9,7 @@ export interface Load {
   rate: number;
   seconds: number;
   /** Stops the load early, and drops the intents that are still waiting. */
-  signal?: AbortSignal;
+  isOver?(): boolean;
 }
 
 /**
@@ -17,11 +17,11 @@ export interface Load {
  * An intent whose table is still busy waits for it, and the wait counts as latency.
  */
 export async function offer(tables: readonly Table[], load: Load, tally = new Tally()): Promise<Tally> {
-  const { rate, seconds, signal } = load;
+  const { rate, seconds } = load;
   const dice = seededDice(1);
   const lanes = tables.map((table) => ({ table, waiting: 0, last: Promise.resolve() }));
   const failures: unknown[] = [];
-  const isOver = (): boolean => failures.length > 0 || signal?.aborted === true;
+  const isOver = (): boolean => failures.length > 0 || load.isOver?.() === true;
 
   async function play(table: Table, waitingSince: number | undefined): Promise<void> {
     if (isOver()) return;
