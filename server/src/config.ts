@@ -26,6 +26,7 @@ const environmentSchema = z.object({
   AFFRAY_PUBLIC_ADDRESS: z
     .string()
     .overwrite((address) => address.replace(/^\w+:\/\/|\/+$/g, ""))
+    .refine((address) => !address.includes("//"), { error: "has a doubled slash; end the site's address without one" })
     .refine((address) => URL.canParse(`ws://${address}`), { error: "must be a host, with a port or a path if need be" })
     .optional(),
   AFFRAY_PEER_URL: z.url({ protocol: /^http$/, error: "must be an address such as http://10.0.0.5:2567" }).optional(),

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
 import { limits } from "@affray/shared/limits";
 import { rulesets as builtIn } from "@affray/shared/rulesets/index";
@@ -63,8 +64,11 @@ export async function startServer(config: Config, parts: ServerParts = {}): Prom
   /** The lease goes as soon as the rooms have finished their commands, so that others can take them at once. */
   async function close(): Promise<void> {
     cluster?.announceLeaving();
-    await directory.close();
+    const draining = directory.close();
+    // One slow room must not keep the others from their next owner. Without the lease it refuses what it has left.
+    await Promise.race([draining, sleep(lastCallsMs, undefined, { ref: false })]);
     await cluster?.leave();
+    await draining;
     const impatience = setTimeout(() => api.server.closeAllConnections(), lastCallsMs);
     await Promise.all([api.close(), sockets.gracefullyShutdown(false)]);
     clearTimeout(impatience);

@@ -14,6 +14,8 @@ import { Replica } from "./replica.ts";
 import { RoomSocket } from "./room-socket.ts";
 import { readView } from "./view-reader.ts";
 
+const hedgeMs = 3_000;
+
 export type ConnectionStatus = "live" | "reconnecting" | "ended";
 
 export interface TableEvents {
@@ -57,8 +59,22 @@ export async function joinTable(
     if (isRefusal(seat)) return seat;
     link = { ...link, kind: "table", token: seat.token };
   }
-  const first = await visit(link, undefined);
+  const first = await hedgedVisit(link, undefined);
   return isRefusal(first) ? first : new TableConnection(link, first);
+}
+
+/** A call or a socket that lands on a frozen server is never answered, so a slow attempt gets a rival. */
+async function hedgedVisit(link: Link, known: Replica | undefined): Promise<Visit | Refusal> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const rival = new Promise<Visit | Refusal>((resolve) => {
+    timer = setTimeout(() => resolve(visit(link, known)), hedgeMs);
+  });
+  const attempts = [visit(link, known), rival];
+  const winner = await Promise.race(attempts);
+  clearTimeout(timer);
+  for (const attempt of attempts)
+    void attempt.then((late) => late === winner || isRefusal(late) || late.socket.close());
+  return winner;
 }
 
 async function visit(link: Link, known: Replica | undefined): Promise<Visit | Refusal> {
@@ -205,7 +221,7 @@ export class TableConnection {
   async #rejoin(): Promise<void> {
     for (let failures = 0; !this.#hasEnded(); failures++) {
       this.#setStatus("reconnecting");
-      const next = await visit(this.#link, this.#visit.replica);
+      const next = await hedgedVisit(this.#link, this.#visit.replica);
       if (!isRefusal(next)) {
         if (this.#hasEnded()) return next.socket.close();
         this.#visit = next;

@@ -5,10 +5,9 @@ import { newId, newToken } from "../rooms/access.ts";
 import type { Peer, Placement, Term } from "../rooms/placement.ts";
 import { connectToRedis } from "../store/redis-connection.ts";
 import { roomKey } from "../store/redis-keys.ts";
-import { LeaseTerm } from "./lease-term.ts";
+import { LeaseTerm, leaseMs } from "./lease-term.ts";
 import { defineClusterScripts, leasePrefix, peerSecretKey, processesKey } from "./scripts.ts";
 
-const leaseMs = 3_000;
 const renewalMs = 400;
 /** A process gives up this long before Redis would let another in, to allow for clocks that run at different rates. */
 const marginMs = 300;

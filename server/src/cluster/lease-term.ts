@@ -1,5 +1,7 @@
 import type { Term } from "../rooms/placement.ts";
 
+export const leaseMs = 3_000;
+
 /** A term that lasts until a deadline, which each renewal of the lease pushes back. Once over, it stays over. */
 export class LeaseTerm implements Term {
   #deadline = 0;

@@ -23,6 +23,15 @@ class ListingDriver extends RedisDriver {
   override remove(roomId: string): Promise<boolean> {
     return inBackground(super.remove(roomId));
   }
+
+  override async cleanup(processId: string): Promise<void> {
+    await inBackground(super.cleanup(processId));
+  }
+
+  /** Colyseus's QUIT would wait for Redis to answer. */
+  override async shutdown(): Promise<void> {
+    Reflect.get(this, "_client").disconnect();
+  }
 }
 
 class ListingPresence extends RedisPresence {
@@ -46,6 +55,10 @@ class ListingPresence extends RedisPresence {
 
   override hdel(key: string, field: string): Promise<boolean> {
     return inBackground(super.hdel(key, field));
+  }
+
+  override shutdown(): void {
+    for (const client of [this.pub, this.sub]) client.disconnect();
   }
 }
 

@@ -34,6 +34,8 @@ const locateRoom = `
     end
   end
   if not best then return nil end
+  -- As with PEXPIRE above, this lets the writes after it through when Redis is out of memory.
+  redis.call('HDEL', room, 'owner')
   redis.call('HSET', room, 'owner', best[1])
   redis.call('HINCRBY', '${leasePrefix}' .. best[1], 'rooms', 1)
   return best`;

@@ -1,8 +1,10 @@
 import { request as httpRequest, type IncomingHttpHeaders, type IncomingMessage } from "node:http";
 import { unescape as percentDecode, escape as percentEncode } from "node:querystring";
 import { pipeline } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Refusal } from "@affray/shared/refusal";
 import type { FastifyReply, FastifyRequest } from "fastify";
+import { leaseMs } from "../cluster/lease-term.ts";
 import { digestOf } from "../rooms/access.ts";
 import type { Peer } from "../rooms/placement.ts";
 import { unavailable } from "../rooms/refusals.ts";
@@ -50,10 +52,14 @@ export async function forward(
   const outgoing = httpRequest(peer.url, { path: request.url, method: request.method, headers, signal: peer.gone });
   request.raw.pipe(outgoing);
   reply.raw.once("close", () => outgoing.destroy());
-  const answer = await new Promise<IncomingMessage | undefined>((resolve) => {
-    outgoing.once("response", resolve).on("error", () => resolve(undefined));
+  const answer = await new Promise<IncomingMessage | NodeJS.ErrnoException>((resolve) => {
+    outgoing.once("response", resolve).on("error", resolve);
   });
-  if (!answer) return unavailable;
+  if (answer instanceof Error) {
+    // The owner is dead. Answering when its lease ends saves the caller from backing off past that moment.
+    if (answer.code === "ECONNREFUSED") await sleep(leaseMs, undefined, { signal: peer.gone }).catch(() => {});
+    return unavailable;
+  }
   reply.hijack();
   reply.raw.writeHead(answer.statusCode ?? 503, endToEnd(answer.headers));
   // A broken pipe closes both ends, which is all that either side needs to be told.

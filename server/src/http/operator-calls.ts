@@ -27,6 +27,12 @@ export function addOperatorCalls(api: Api, { config, directory, store, cluster, 
     return isReady ? { ok: true } : refuse("unavailable", "The store is away or full.");
   });
 
+  // For a load balancer: it should avoid a process that is cut off from Redis, but a full store can still be read.
+  api.get("/readyz/reads", () => {
+    if (!directory.isOpen) return stopping;
+    return (cluster?.holdsLease ?? true) ? { ok: true } : refuse("unavailable", "The store is away.");
+  });
+
   const { metricsToken } = config;
   if (metricsToken === undefined) return;
   metrics.watchProcess();

@@ -18,6 +18,6 @@ export const storageRefusals: Record<Full, Refusal> = {
   ),
   "store-full": refuse(
     "unavailable",
-    "The server's storage is full (AFFRAY_STORAGE_MB). Try again once its operator has made room.",
+    "The server's storage is full (AFFRAY_STORAGE_MB, or Redis's maxmemory). Try again once its operator has made room.",
   ),
 };

@@ -41,6 +41,8 @@ const scripts = {
     return grow(size)`,
   openRoom: `
     if redis.call('EXISTS', room) == 0 then return nil end
+    -- A write that a full Redis allows, so that a table can still be read, exported and deleted.
+    redis.call('PERSIST', room)
     local taken = redis.call('HINCRBY', room, 'epoch', 1)
     local held = redis.call('HMGET', room, 'founding', 'access', 'snapshot', 'snapshotSeq')
     return { taken, held[1], held[2], held[3], redis.call('LRANGE', entries, held[4] or 0, -1) }`,

@@ -1,7 +1,13 @@
 import type { Redis } from "ioredis";
 import { imagesKey, probeKey, roomKey, roomsKey, totalBytesKey } from "./redis-keys.ts";
 import { defineStoreScripts, keysOf, type ScriptInput } from "./redis-scripts.ts";
-import { leastHeadroom, type StorageCaps, type Store, sizeOf, type Tenure } from "./store.ts";
+import { type Full, leastHeadroom, type StorageCaps, type Store, sizeOf, type Tenure } from "./store.ts";
+
+/** Redis refuses a script's first write or none, so this outcome is not in doubt, and the room can stay open. */
+function whenOutOfMemory(error: Error): Full {
+  if (error.message.includes("OOM command not allowed")) return "store-full";
+  throw error;
+}
 
 /** The store of a cluster. It takes over the connection. */
 export function redisStore(redis: Redis, caps: StorageCaps): Store {
@@ -21,9 +27,9 @@ export function redisStore(redis: Redis, caps: StorageCaps): Store {
         ...entries.flatMap(({ key, document }) => [key ?? "", document]),
         ...images.flatMap((image) => [image.id, bufferOf(image.bytes)]),
       ];
-      return redis.createRoom(
-        inputFor(anyTenure(id), [sizeOf(room), founding, access, snapshot, entries.length, ...contents]),
-      );
+      return redis
+        .createRoom(inputFor(anyTenure(id), [sizeOf(room), founding, access, snapshot, entries.length, ...contents]))
+        .catch(whenOutOfMemory);
     },
     listRooms: () => redis.smembers(roomsKey),
     async readRoom(room) {
@@ -39,10 +45,12 @@ export function redisStore(redis: Redis, caps: StorageCaps): Store {
       const [epoch, founding, access, snapshot, tail] = opened;
       return { epoch, founding, access, snapshot, tail };
     },
-    append: (tenure, { seq, key, document }) => redis.appendEntry(inputFor(tenure, [seq, key ?? "", document])),
+    append: (tenure, { seq, key, document }) =>
+      redis.appendEntry(inputFor(tenure, [seq, key ?? "", document])).catch(whenOutOfMemory),
     findByKey: async (room, key) => (await redis.findEntry(inputFor(anyTenure(room), [key]))) ?? undefined,
     read: (room, after, limit) => redis.readEntries(inputFor(anyTenure(room), [after, limit])),
-    saveImage: (tenure, { id, bytes }) => redis.saveImage(inputFor(tenure, [id, bufferOf(bytes)])),
+    saveImage: (tenure, { id, bytes }) =>
+      redis.saveImage(inputFor(tenure, [id, bufferOf(bytes)])).catch(whenOutOfMemory),
     readImage: async (room, id) => (await redis.hgetBuffer(imagesKey(room), id)) ?? undefined,
     listImages: async (room) => (await redis.hkeys(imagesKey(room))).sort(),
     saveSnapshot: async (tenure, seq, document) => (await redis.saveSnapshot(inputFor(tenure, [seq, document]))) === 1,
