@@ -1,11 +1,11 @@
-// The tests use a real browser and a real Redis. This installs whichever is missing, or says what to install.
+// The tests use a real browser, Redis and proxy. This installs whichever is missing, or says what to install.
 import { spawnSync } from "node:child_process";
 import which from "which";
 import { findChromium } from "./chromium.mjs";
 
 const missing = [
   !findChromium() && "chromium",
-  !which.sync("redis-server", { nothrow: true }) && "redis-server",
+  ...["redis-server", "caddy"].filter((program) => !which.sync(program, { nothrow: true })),
 ].filter(Boolean);
 
 function asRoot(...command) {

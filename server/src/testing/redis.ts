@@ -1,52 +1,53 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { createServer } from "node:net";
-import { createInterface } from "node:readline";
+import { createServer, type Server } from "node:net";
 import { Redis } from "ioredis";
-import { scratchFolder } from "./servers.ts";
+import { Program, scratchFolder } from "./programs.ts";
 
-export async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
+type Settings = Record<string, string | number>;
+
+/** Listens on a free port of loopback, and gives the port. */
+export async function listenOnLoopback(server: Server): Promise<number> {
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const address = server.address();
+  if (typeof address !== "object" || !address) throw new Error("The server has no port.");
+  return address.port;
+}
+
+export async function freePort(): Promise<number> {
+  const probe = createServer();
+  const port = await listenOnLoopback(probe);
   await once(probe.close(), "close");
   return port;
 }
 
 /** A real Redis on loopback, set up as the hosting page asks. `restart` keeps the port and the data. */
-export class RedisProcess {
-  static async start(settings = {}) {
+export class RedisProcess extends Program {
+  readonly settings: Settings;
+  readonly url: string;
+
+  static async start(settings: Settings = {}): Promise<RedisProcess> {
     const redis = new RedisProcess({ port: await freePort(), dir: scratchFolder(), ...settings });
     await redis.launch();
     return redis;
   }
 
-  constructor(settings) {
+  constructor(settings: Settings) {
+    super();
     this.settings = { bind: "127.0.0.1", save: "", appendonly: "yes", appendfsync: "always", ...settings };
     this.url = `redis://127.0.0.1:${settings.port}`;
   }
 
-  async launch() {
+  async launch(): Promise<void> {
     const args = Object.entries(this.settings).flatMap(([name, value]) => [`--${name}`, String(value)]);
-    this.child = spawn("redis-server", args, { stdio: ["ignore", "pipe", "inherit"] });
-    this.exited = once(this.child, "close");
-    await new Promise((resolve, reject) => {
-      createInterface(this.child.stdout).on("line", (line) => line.includes("Ready to accept") && resolve());
-      this.exited.then(() => reject(new Error("Redis did not start.")), reject);
-    });
+    await this.run("redis-server", args, {}, /Ready to accept/);
   }
 
-  async call(command, ...args) {
+  async call(command: string, ...args: (string | number)[]): Promise<unknown> {
     const client = new Redis(this.url);
     try {
       return await client.call(command, ...args);
     } finally {
       client.disconnect();
     }
-  }
-
-  async stop() {
-    this.child.kill("SIGKILL");
-    await this.exited;
   }
 }

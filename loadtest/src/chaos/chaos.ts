@@ -1,0 +1,70 @@
+import { parseArgs } from "node:util";
+import { orExit } from "@affray/server/cli/subcommand";
+import { validate } from "@affray/shared/validation";
+import { z } from "zod";
+import { everyFault } from "./faults.ts";
+import { runOrdeal, type Verdict } from "./ordeal.ts";
+
+const usage = `npm run chaos -- [--seed 1] [--rooms 12] [--faults 24] [--only FAULT]... [--unfenced]
+
+Bots play on a cluster on loopback while it is attacked by faults. It needs redis-server and caddy.
+--unfenced swaps in a store that takes a stale writer's appends, so that the checks fail.
+The faults: ${everyFault.join(", ")}.`;
+
+const optionsSchema = z.object({
+  seed: z.coerce.number().int().default(1),
+  rooms: z.coerce.number().int().min(1).max(200).default(12),
+  faults: z.coerce.number().int().min(1).max(2_000).default(24),
+  only: z.array(z.enum(everyFault)).optional(),
+});
+
+const seconds = (ms = 0): string => `${(ms / 1_000).toFixed(1)} s`;
+
+function report({ outages, acknowledged, refused, cloudStrikes, findings }: Verdict): string {
+  const rows = everyFault.flatMap((fault) => {
+    const waits = outages.filter((each) => each.fault === fault).map(({ longestWaitMs }) => longestWaitMs);
+    waits.sort((a, b) => a - b);
+    const median = waits[Math.floor(waits.length / 2)];
+    return waits.length > 0 ? [`| ${fault} | ${waits.length} | ${seconds(median)} | ${seconds(waits.at(-1))} |`] : [];
+  });
+  const strikes = Object.entries(cloudStrikes).map(([game, count]) => `${count} in ${game}`);
+  return [
+    "| fault | times | longest wait, median | longest wait, worst |",
+    "|---|---|---|---|",
+    ...rows,
+    "",
+    `${outages.length} faults, ${acknowledged} commands acknowledged and ${refused} refused by the rules.`,
+    `Cloud strikes: ${strikes.join(", ")}.`,
+    ...(findings.length === 0 ? ["Every check held."] : [`FAILED, with ${findings.length} findings:`, ...findings]),
+  ].join("\n");
+}
+
+async function main(): Promise<number> {
+  const [text, flag] = [{ type: "string" }, { type: "boolean" }] as const;
+  const { values } = parseArgs({
+    options: { seed: text, rooms: text, faults: text, only: { ...text, multiple: true }, unfenced: flag, help: flag },
+  });
+  if (values.help) {
+    console.log(usage);
+    return 0;
+  }
+  const { only, ...options } = orExit(validate(optionsSchema, values));
+  const verdict = await runOrdeal({
+    ...options,
+    kinds: only,
+    isFenced: !values.unfenced,
+    onFault: ({ fault, longestWaitMs }, count) =>
+      console.error(`${count}/${options.faults} ${fault}: ${seconds(longestWaitMs)}`),
+  });
+  console.log(report(verdict));
+  return verdict.findings.length === 0 ? 0 : 1;
+}
+
+// Exiting kills every process that was started, frozen or not.
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.exit(130));
+process.exit(
+  await main().catch((error: Error) => {
+    console.error(`chaos: ${error.message}`);
+    return 1;
+  }),
+);

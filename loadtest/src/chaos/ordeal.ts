@@ -1,0 +1,128 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { connectToRedis } from "@affray/server/store/redis-connection";
+import { redisStore } from "@affray/server/store/redis-store";
+import { isRefusal } from "@affray/shared/refusal";
+import { rulesets } from "@affray/shared/rulesets/index";
+import { auditClient, auditJournal, lastSeqFor, readHistory } from "./audit.ts";
+import { type Bot, type BotRoom, seatBots } from "./bots.ts";
+import { countCloudStrikes } from "./cloud-strikes.ts";
+import { Draw } from "./draw.ts";
+import { everyFault, type Fault, faults } from "./faults.ts";
+import { type Rig, startRig } from "./rig.ts";
+
+export interface Plan {
+  seed: number;
+  rooms: number;
+  faults: number;
+  /** They are dealt like a deck, so each comes up once before any comes up twice. */
+  kinds?: readonly Fault[];
+  isFenced?: boolean;
+  onFault?(outage: Outage, count: number): void;
+}
+
+export interface Outage {
+  fault: Fault;
+  /** The longest that any bot on a socket waited for the answer to one command. */
+  longestWaitMs: number;
+}
+
+export interface Verdict {
+  outages: Outage[];
+  acknowledged: number;
+  refused: number;
+  /** By game. */
+  cloudStrikes: Record<string, number>;
+  /** Empty if every check held. */
+  findings: string[];
+}
+
+const patienceMs = 30_000;
+
+async function until(isSo: () => boolean): Promise<boolean> {
+  const deadline = performance.now() + patienceMs;
+  while (!isSo() && performance.now() < deadline) await sleep(10);
+  return isSo();
+}
+
+/** Plays while the faults strike one after another, and then checks the store against what the bots were told. */
+export async function runOrdeal(plan: Plan): Promise<Verdict> {
+  const draw = new Draw(plan.seed);
+  const rig = await startRig(plan.isFenced ?? true);
+  const rooms: BotRoom[] = [];
+  const verdict: Verdict = { outages: [], acknowledged: 0, refused: 0, cloudStrikes: {}, findings: [] };
+  try {
+    for (let index = 0; index < plan.rooms; index++)
+      rooms.push(await seatBots(rig.origin, rulesets[index % rulesets.length]?.id ?? ""));
+    const bots = rooms.flatMap((room) => room.bots);
+    for (const bot of bots) void bot.play(draw.fork());
+
+    const kinds = plan.kinds ?? everyFault;
+    const decks = Array.from({ length: Math.ceil(plan.faults / kinds.length) }, () => draw.shuffled(kinds));
+    for (const fault of decks.flat().slice(0, plan.faults)) {
+      const outage = await strike(fault, rig, rooms, draw.fork()).catch((error: Error) => error);
+      if (outage instanceof Error) {
+        verdict.findings.push(`${fault}: ${outage.message}`);
+        break;
+      }
+      verdict.outages.push(outage);
+      plan.onFault?.(outage, verdict.outages.length);
+    }
+
+    for (const bot of bots) bot.stop();
+    if (!(await until(() => bots.every(({ hasStopped }) => hasStopped))))
+      verdict.findings.push("A command was never answered.");
+    await audit(rig, rooms, verdict);
+    return verdict;
+  } finally {
+    for (const bot of rooms.flatMap((room) => room.bots)) {
+      bot.stop();
+      bot.table.close();
+    }
+    await rig.stop();
+  }
+}
+
+async function strike(fault: Fault, rig: Rig, rooms: readonly BotRoom[], draw: Draw): Promise<Outage> {
+  const bots = rooms.flatMap((room) => room.bots).filter(({ habit }) => habit === "socket");
+  async function playResumes(): Promise<void> {
+    const now = performance.now();
+    if (!(await until(() => bots.every(({ answeredUpTo }) => answeredUpTo > now))))
+      throw new Error(`Play did not resume in ${patienceMs / 1_000} s.`);
+  }
+  await sleep(draw.number(100, 600));
+  const [owner] = await rig.ownerOf(draw.pick(rooms));
+  const server = owner ?? draw.pick(rig.servers);
+  const link = draw.pick(rig.links.filter((_, index) => rig.servers[index] === server));
+
+  for (const bot of bots) bot.longestWaitMs = 0;
+  const overdue = sleep(2 * patienceMs, undefined, { ref: false }).then(() => Promise.reject(new Error("It hung.")));
+  await Promise.race([faults[fault]({ rig, draw, server, link, playResumes }), overdue]);
+  await playResumes();
+  const crashed = rig.servers.find(({ isRunning }) => !isRunning);
+  if (crashed) throw new Error(`A server ended by itself:\n${crashed.output.slice(-2_000)}`);
+  return { fault, longestWaitMs: Math.max(...bots.map(({ longestWaitMs }) => longestWaitMs)) };
+}
+
+async function audit(rig: Rig, rooms: readonly BotRoom[], verdict: Verdict): Promise<void> {
+  // What counts is what is on Redis's disk.
+  await rig.redis.restart("SIGKILL");
+  const store = redisStore(await connectToRedis(rig.redis.url), { room: 0, total: 0 });
+  const auditRoom = async ({ id, bots }: BotRoom): Promise<void> => {
+    const history = await readHistory(store, id);
+    const game = history.ruleset.id;
+    const findings = auditJournal(history, bots);
+    // Clients have no right answer to a broken journal.
+    if (findings.length === 0) {
+      const hasCaughtUp = (bot: Bot): boolean =>
+        bot.table.view.seq === lastSeqFor(history, bot) && bot.heard.at(-1)?.seq === bot.table.view.seq;
+      await until(() => bots.every(hasCaughtUp));
+      findings.push(...bots.flatMap((bot) => auditClient(history, bot)));
+    }
+    const { count, repeats } = countCloudStrikes(history.opening, history.entries);
+    verdict.cloudStrikes[game] = (verdict.cloudStrikes[game] ?? 0) + count;
+    verdict.findings.push(...[...findings, ...repeats].map((finding) => `Room ${id} (${game}): ${finding}`));
+    for (const answer of bots.flatMap(({ answers }) => [...answers.values()]))
+      verdict[isRefusal(answer) ? "refused" : "acknowledged"]++;
+  };
+  await Promise.all(rooms.map(auditRoom)).finally(() => store.close());
+}
