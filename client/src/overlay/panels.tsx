@@ -7,6 +7,7 @@ import type { Moment } from "@affray/shared/recap/timeline";
 import { capitalised } from "@affray/shared/wording";
 import type { JSX } from "preact";
 import { BoardLayers } from "../table/board/board-layers.tsx";
+import { Effects } from "../table/board/effects.tsx";
 import { barsOf, MiniBars } from "../table/combatants/bars.tsx";
 import { allegiancesOf, bandWords, iconOf, isPartyMember } from "../table/combatants/looks.ts";
 import { Portrait } from "../table/combatants/portrait.tsx";
@@ -33,6 +34,7 @@ export function BoardPanel({
         style={{ "--zoom": zoom, transform: `scale(${zoom}) translate(${-centre[0]}px, ${-centre[1]}px)` }}
       >
         <BoardLayers {...layers} />
+        {action && <Effects key={action.seq} view={layers.view} entry={action} />}
       </g>
     </svg>
   );

@@ -5,8 +5,10 @@ import { Pause, Play, StepBack, StepForward } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Button } from "../../design/button.tsx";
+import { shotOf } from "../../overlay/framing.ts";
 import { BoardLayers } from "../board/board-layers.tsx";
 import { Camera } from "../board/camera.ts";
+import { Effects } from "../board/effects.tsx";
 import { TurnOrder } from "../combatants/turn-order.tsx";
 import { Ledger } from "../log/ledger.tsx";
 import { LogLine } from "../log/log-line.tsx";
@@ -112,12 +114,15 @@ function Stage({ moment, entry }: { moment: Moment; entry: LogEntry | undefined 
   useLayoutEffect(() => {
     if (frame.current && world.current) setCamera(new Camera(frame.current, world.current, () => false));
   }, []);
-  useLayoutEffect(() => camera?.fit(board), [camera, scene, board.width, board.height]);
+  const { centre } = shotOf(moment.view, entry);
+  useLayoutEffect(() => camera?.fit(board, centre), [camera, scene, board.width, board.height]);
+  useLayoutEffect(() => camera?.reveal([Math.floor(centre[0]), Math.floor(centre[1])]), [camera, entry]);
   return (
     <div ref={frame} class="replay-stage" role="img" aria-label="The board at this entry">
       <svg aria-hidden="true">
         <g ref={world}>
           <BoardLayers ruleset={ruleset} {...moment} isFogSheer={isGm} />
+          {entry && <Effects key={entry.seq} view={moment.view} entry={entry} />}
         </g>
       </svg>
     </div>
