@@ -75,7 +75,7 @@ test.each([
 
 test("a column that the game lacks is skipped, and the notes say so", async () => {
   const { notes } = await read("name,hp,chp,arms\nA,1,1,3");
-  expect(notes).toEqual(['Skipped column D ("arms"), which this game does not have; the nearest is "arm".']);
+  expect(notes).toEqual(['Skipped column D ("arms"), which this game does not have. Did you mean "arm"?']);
 });
 
 test("one side spelled in several ways is one side", async () => {

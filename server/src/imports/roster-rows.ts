@@ -4,6 +4,7 @@ import { isValues, type Values } from "@affray/shared/forms/fields";
 import { limits } from "@affray/shared/limits";
 import { concerning, isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { nearestWord, plural } from "@affray/shared/wording";
+import { distance } from "fastest-levenshtein";
 import { isBlank, readCell } from "./cells.ts";
 import { columnLetters, type Row, type Spreadsheet } from "./spreadsheet.ts";
 
@@ -116,7 +117,9 @@ function skippedColumns({ columns, headings }: Layout, { cells: titles }: Row, r
   const notes = skipped.slice(0, mostNamedInNotes).map((index) => {
     const title = titles[index]?.slice(0, limits.nameLength);
     if (!title) return `Skipped column ${columnLetters(index)}, which has no heading.`;
-    return `Skipped column ${columnLetters(index)} ("${title}"), which this game does not have; the nearest is "${nearestWord(title.toLowerCase(), known)}".`;
+    const nearest = nearestWord(title.toLowerCase(), known);
+    const guess = distance(title.toLowerCase(), nearest) <= 2 ? ` Did you mean "${nearest}"?` : "";
+    return `Skipped column ${columnLetters(index)} ("${title}"), which this game does not have.${guess}`;
   });
   const more = skipped.length - notes.length;
   return more > 0 ? [...notes, `Skipped ${plural(more, "more column")}.`] : notes;

@@ -1,13 +1,13 @@
-import { BoxSelect, type LucideIcon, MousePointer2, Radio, Ruler, UserPlus, Zap } from "lucide-preact";
+import { BoxSelect, MousePointer2, Radio, Ruler, UserPlus, Zap } from "lucide-preact";
 import type { JSX } from "preact";
 import { Button } from "../../design/button.tsx";
 import { openDialog } from "../../design/dialog.tsx";
-import type { BoardTool } from "../board/board-tool.ts";
 import { pingTool, rulerTool } from "../board/pointing-tools.tsx";
 import { groupTool } from "../board/select-tool.tsx";
 import { DamageDialog } from "../forms/harm-and-healing.tsx";
-import { type Table, useTable } from "../table.ts";
+import { useTable } from "../table.ts";
 import { loadPrepare, prepare } from "./gm-module.ts";
+import { ToolButton } from "./tool-button.tsx";
 
 export function ToolRail(): JSX.Element {
   const table = useTable();
@@ -47,24 +47,5 @@ export function ToolRail(): JSX.Element {
       )}
       {gm && <gm.PrepareTools />}
     </nav>
-  );
-}
-
-function ToolButton(props: {
-  id: string;
-  icon: LucideIcon;
-  label: string;
-  tool(table: Table): BoardTool;
-}): JSX.Element {
-  const { id, tool, ...look } = props;
-  const table = useTable();
-  const isInHand = table.tool.value?.id === id;
-  return (
-    <Button
-      variant="quiet"
-      {...look}
-      pressed={isInHand}
-      onClick={() => (table.tool.value = isInHand ? undefined : tool(table))}
-    />
   );
 }

@@ -68,5 +68,6 @@ export async function enlist(
   );
   if (added) table.selection.value = [added.id];
   table.cursor.value = first?.at;
+  table.tool.value = undefined;
   return names;
 }

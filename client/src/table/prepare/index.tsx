@@ -15,11 +15,11 @@ import {
   Users,
 } from "lucide-preact";
 import type { JSX } from "preact";
-import { Button, type ButtonProps } from "../../design/button.tsx";
+import { Button } from "../../design/button.tsx";
 import { MenuItem, openDialog } from "../../design/dialog.tsx";
 import { toast } from "../../design/toasts.tsx";
-import type { BoardTool } from "../board/board-tool.ts";
-import { type Seen, type Table, useTable } from "../table.ts";
+import { ToolButton } from "../layout/tool-button.tsx";
+import { type Seen, useTable } from "../table.ts";
 import { CombatantEditor } from "./editor/combatant-editor.tsx";
 import { copyOf, enlist } from "./enlisting.ts";
 import { LibraryDialog } from "./library/library-dialog.tsx";
@@ -34,25 +34,22 @@ import { ScenesDialog } from "./scenes-dialog.tsx";
 import { SettingsDialog } from "./settings-dialog.tsx";
 import { shownScene } from "./shown-scene.ts";
 
+const tools = [
+  { id: "walls", label: "Walls and doors", icon: BrickWall, tool: wallTool },
+  { id: "fog", label: "Fog", icon: CloudFog, tool: fogTool },
+];
+
 /** In the tool rail beside the board. */
 export function PrepareTools(): JSX.Element {
   return (
     <>
       <Button variant="quiet" icon={MapIcon} label="Map" onClick={() => openDialog(<MapDialog />)} />
-      <ToolButton id="walls" icon={BrickWall} label="Walls and doors" make={wallTool} />
-      <ToolButton id="fog" icon={CloudFog} label="Fog" make={fogTool} />
+      {tools.map((tool) => (
+        <ToolButton key={tool.id} {...tool} />
+      ))}
       <Button variant="quiet" icon={Layers} label="Scenes" onClick={() => openDialog(<ScenesDialog />)} />
     </>
   );
-}
-
-function ToolButton({ id, make, ...props }: ButtonProps & { id: string; make(table: Table): BoardTool }): JSX.Element {
-  const table = useTable();
-  const isInUse = table.tool.value?.id === id;
-  const toggle = (): void => {
-    table.tool.value = isInUse ? undefined : make(table);
-  };
-  return <Button variant="quiet" {...props} pressed={isInUse} onClick={toggle} />;
 }
 
 const pages = [
@@ -66,10 +63,15 @@ const pages = [
 
 /** In the table's menu. */
 export function PrepareMenu(): JSX.Element {
+  const table = useTable();
+  const items = [
+    ...tools.map(({ tool, ...item }) => ({ ...item, onClick: () => (table.tool.value = tool(table)) })),
+    ...pages.map(({ Page, ...item }) => ({ ...item, onClick: () => openDialog(<Page />) })),
+  ];
   return (
     <>
-      {pages.map(({ label, icon, Page }) => (
-        <MenuItem key={label} icon={icon} onClick={() => openDialog(<Page />)}>
+      {items.map(({ label, icon, onClick }) => (
+        <MenuItem key={label} {...{ icon, onClick }}>
           {label}
         </MenuItem>
       ))}
@@ -118,8 +120,12 @@ export function CombatantTools({ combatant }: { combatant: Seen }): JSX.Element 
       <Button icon={Pencil} onClick={() => editCombatant(combatant.id)}>
         Edit
       </Button>
-      <Button icon={CopyPlus} label="Duplicate" onClick={duplicate} />
-      <Button icon={BookmarkPlus} label="Keep in the library" onClick={shelve} />
+      <Button icon={CopyPlus} onClick={duplicate}>
+        Duplicate
+      </Button>
+      <Button icon={BookmarkPlus} label="Keep in the library" onClick={shelve}>
+        Keep
+      </Button>
     </>
   );
 }

@@ -51,7 +51,8 @@ function SeatRow({ seat, name, online }: Attendance["seats"][number]): JSX.Eleme
     .sort(([, a], [, b]) => Number(b.playable === true) - Number(a.playable === true));
 
   async function assign(target: string, controller: string | null): Promise<void> {
-    const answer = await table.send({ type: "assign", target, controller });
+    // The character may be on another scene than the one in this window.
+    const answer = await table.connection.send({ type: "assign", target, controller });
     setFault(isRefusal(answer) ? answer : undefined);
   }
   const replaceLink = (): void =>
@@ -166,7 +167,14 @@ function Links(): JSX.Element {
             const { label, hint } = replacements[which];
             return (
               <div key={which} class="prepare-link">
-                <SecretLink {...{ label, hint }} link={which === "gm" ? table.connection.link : sharing.links[which]} />
+                <SecretLink
+                  {...{ label, hint }}
+                  link={
+                    which === "gm"
+                      ? table.connection.link.replace(location.origin, new URL(sharing.links.invite).origin)
+                      : sharing.links[which]
+                  }
+                />
                 <Button icon={RefreshCw} label={`Replace the ${label.toLowerCase()}`} onClick={() => replace(which)} />
               </div>
             );

@@ -18,6 +18,11 @@ import { isPartyMember } from "../combatants/looks.ts";
 import { type Table, useTable } from "../table.ts";
 import { type Outcome, OutcomeLine } from "./outcome.tsx";
 
+function open(table: Table, scene: string): void {
+  table.tool.value = undefined;
+  table.lookAt(scene);
+}
+
 export function ScenesDialog(): JSX.Element {
   const table = useTable();
   const [name, setName] = useState("");
@@ -29,7 +34,7 @@ export function ScenesDialog(): JSX.Element {
   async function create(): Promise<unknown> {
     const id = nanoid(10);
     const answer = await table.send({ type: "addScene", id, name: name.trim() || `Scene ${scenes.length + 1}` });
-    if (!isRefusal(answer)) table.lookAt(id);
+    if (!isRefusal(answer)) open(table, id);
     return answer;
   }
 
@@ -98,7 +103,7 @@ function SceneRow({
           {width} × {height} · {plural(cast.length, "combatant")}
         </p>
       </div>
-      <Button icon={Eye} label={`Open ${name}`} onClick={() => leaveFor(() => table.lookAt(id))}>
+      <Button icon={Eye} label={`Open ${name}`} onClick={() => leaveFor(() => open(table, id))}>
         Open
       </Button>
       {isLive ? (

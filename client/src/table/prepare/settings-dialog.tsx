@@ -30,7 +30,7 @@ export function SettingsDialog(): JSX.Element {
   const [values, setValues] = useState(before);
   const [name, setName] = useState(table.view.value.name);
   const [wasSent, setSent] = useState(false);
-  const core = fieldsOf(coreSettingsSchema).toSorted((a, b) => Number(b.kind === "flag") - Number(a.kind === "flag"));
+  const core = fieldsOf(coreSettingsSchema);
   const house = fieldsOf(settingsSchema).filter((field) => !core.some(({ key }) => key === field.key));
   const finished = withMadeIds(house, values);
   const faults = faultsAgainst(settingsSchema, finished);

@@ -105,7 +105,9 @@ export function CombatantEditor({ id }: { id: string | undefined }): JSX.Element
 
   const buttons = isGm && (
     <>
-      <Button variant="quiet" icon={BookmarkPlus} label="Keep in the library" onClick={keep} />
+      <Button variant="quiet" icon={BookmarkPlus} label="Keep in the library" onClick={keep}>
+        <span class="prepare-roomy">Keep in the library</span>
+      </Button>
       <div class="grow">
         <OutcomeLine outcome={outcome} />
       </div>

@@ -132,7 +132,7 @@ function ListControl({ field, path, value, onChange }: ControlProps): JSX.Elemen
 
 function PoolControl({ field, path, value, onChange }: ControlProps): JSX.Element {
   const { pools } = useTable().ruleset;
-  const choices = [{ value: "", label: "The usual" }, ...pools.map(({ id, label }) => ({ value: id, label }))];
+  const choices = [{ value: "", label: "Usual" }, ...pools.map(({ id, label }) => ({ value: id, label }))];
   const fault = useFault(path, value)?.message;
   return (
     <SelectField

@@ -19,33 +19,41 @@ export function isOffered({ key, deprecated }: Field): boolean {
   return key !== "id" && !deprecated;
 }
 
-function widthOf({ kind, format, title, description = "" }: Field): string {
+function widthOf({ key, kind, format, title, description = "" }: Field): string {
   if (kind === "group" || kind === "groups" || format === "combatants") return "whole";
   if (format === "profile") return "long";
   const isWordy = title.length > (kind === "flag" ? 12 : 17) || description.length > 40;
-  return kind === "list" || isWordy ? "double" : "single";
+  return kind === "list" || key === "name" || isWordy ? "double" : "single";
+}
+
+/** Controls of one shape sit together, so that the grid has no holes. */
+function rankOf({ kind }: Field): number {
+  return ["list", "flag", "group", "groups"].indexOf(kind);
 }
 
 /** A form for any of a ruleset's schemas. */
 export function FieldGrid({ fields, path, values, onChange }: GridProps): JSX.Element {
   return (
     <div class="prepare-grid">
-      {fields.filter(isOffered).map((field) => {
-        const { key } = field;
-        const props = {
-          field,
-          path: [...path, key],
-          value: values[key],
-          onChange: (value: unknown) => onChange({ ...values, [key]: value }),
-        };
-        return (
-          <div key={key} data-width={widthOf(field)} data-kind={field.kind}>
-            {field.kind === "group" && <Group {...props} fields={field.fields} />}
-            {field.kind === "groups" && <Groups {...props} fields={field.fields} />}
-            {field.kind !== "group" && field.kind !== "groups" && <FieldControl {...props} />}
-          </div>
-        );
-      })}
+      {fields
+        .filter(isOffered)
+        .toSorted((a, b) => rankOf(a) - rankOf(b))
+        .map((field) => {
+          const { key } = field;
+          const props = {
+            field,
+            path: [...path, key],
+            value: values[key],
+            onChange: (value: unknown) => onChange({ ...values, [key]: value }),
+          };
+          return (
+            <div key={key} data-width={widthOf(field)} data-kind={field.kind}>
+              {field.kind === "group" && <Group {...props} fields={field.fields} />}
+              {field.kind === "groups" && <Groups {...props} fields={field.fields} />}
+              {field.kind !== "group" && field.kind !== "groups" && <FieldControl {...props} />}
+            </div>
+          );
+        })}
     </div>
   );
 }

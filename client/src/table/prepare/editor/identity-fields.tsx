@@ -77,7 +77,7 @@ export function IdentityFields({ recruit, playedBy, isNew, onChange, onPlayedBy 
             <PictureField id={recruit.picture} onChange={(picture) => onChange({ picture })} />
           </div>
           {isNew && (
-            <div data-width="double" data-kind="flag">
+            <div data-width="double" class="prepare-beside">
               <Checkbox
                 label="Hidden"
                 hint="Players do not see it until you reveal it."

@@ -27,6 +27,7 @@ export function RosterDialog(): JSX.Element {
   const done = isRefusal(answer) ? undefined : answer;
   async function upload(file: File, onProgress: (share: number) => void): Promise<void> {
     setAnswer(undefined);
+    table.tool.value = undefined;
     setAnswer(await filesOf(table).importRoster(file, { scene: table.scene.value, onProgress }));
   }
   const saveTemplate = (): void =>

@@ -9,7 +9,7 @@ export interface Grid {
 }
 
 /** A strip of the picture that is narrower than this part of a square is left off the board. */
-const sliver = 0.3;
+const sliver = 0.45;
 
 /** The board, and the image's place on it, that make a grid the board's own. The grid is in the image's units. */
 export function boardFor(image: MapImage, { corner, side }: Grid): BoardSize & { image: MapImage } {

@@ -10,6 +10,7 @@ import { closeDialog, Dialog } from "../../../design/dialog.tsx";
 import { Checkbox, NumberField } from "../../../design/fields.tsx";
 import { Form } from "../../../design/form.tsx";
 import { useTable } from "../../table.ts";
+import { Fold } from "../editor/field-grid.tsx";
 import { FileDrop } from "../file-picker.tsx";
 import { type Outcome, OutcomeLine } from "../outcome.tsx";
 import { shownScene } from "../shown-scene.ts";
@@ -114,14 +115,13 @@ function BoardSizeForm(board: { width: number; height: number }): JSX.Element {
   const [width, setWidth] = useState<number | undefined>(board.width);
   const [height, setHeight] = useState<number | undefined>(board.height);
   return (
-    <section class="prepare-section stack" aria-label="Board size">
-      <h3>Board size</h3>
+    <Fold title="Board size" summary={`${board.width} × ${board.height} squares`} paths={[]}>
       <Form action="Resize" onSubmit={() => table.send({ type: "editScene", width, height })} onDone={closeDialog}>
         <div class="columns">
           <NumberField label="Squares across" value={width} min={1} max={limits.boardSide} onChange={setWidth} />
           <NumberField label="Squares down" value={height} min={1} max={limits.boardSide} onChange={setHeight} />
         </div>
       </Form>
-    </section>
+    </Fold>
   );
 }
