@@ -14,7 +14,8 @@ import { Replica } from "./replica.ts";
 import { RoomSocket } from "./room-socket.ts";
 import { readView } from "./view-reader.ts";
 
-const hedgeMs = 3_000;
+/** Longer than a cluster holds a join while a dead owner's lease runs out. */
+const hedgeMs = 4_000;
 
 export type ConnectionStatus = "live" | "reconnecting" | "ended";
 
