@@ -1,6 +1,8 @@
 import type { Answer, JoinAnswer } from "@affray/shared/protocol/calls";
 import type { Command } from "@affray/shared/protocol/commands";
+import type { LogEntry } from "@affray/shared/protocol/log";
 import type { RoomMessages } from "@affray/shared/protocol/messages";
+import { unpackEntry } from "@affray/shared/protocol/packed-entry";
 import { RoomState } from "@affray/shared/protocol/room-state";
 import type { Refusal } from "@affray/shared/refusal";
 import { Client, type Room } from "@colyseus/sdk";
@@ -12,7 +14,9 @@ const suspicionMs = 1_000;
 const silenceMs = 2_500;
 const openingMs = 10_000;
 
-export type Listeners = { [Type in Exclude<keyof RoomMessages, "refusal">]: (message: RoomMessages[Type]) => void };
+export type Listeners = {
+  [Type in Exclude<keyof RoomMessages, "refusal" | "e">]: (message: RoomMessages[Type]) => void;
+};
 
 /** One socket to a room, from its first state until it closes. It never reconnects; its owner opens another. */
 export class RoomSocket {
@@ -20,6 +24,8 @@ export class RoomSocket {
   readonly closed: Promise<number | undefined>;
   readonly #room: Room<unknown, RoomState>;
   readonly #unanswered = new Set<(answer: Refusal) => void>();
+  /** The entries that an answer may refer to by number. */
+  readonly #recent = new Map<number, LogEntry>();
   #silence: ReturnType<typeof setTimeout> | undefined;
   #markClosed: (code?: number) => void = () => {};
 
@@ -42,6 +48,12 @@ export class RoomSocket {
     // Colyseus would return only to the same process, and without checking the token again.
     room.reconnection.enabled = false;
     room.onMessage("entry", listeners.entry);
+    room.onMessage("e", (packed: unknown) => {
+      const entry = unpackEntry(packed);
+      if (this.#unanswered.size === 0) this.#recent.clear();
+      this.#recent.set(entry.seq, entry);
+      listeners.entry(entry);
+    });
     room.onMessage("attendance", listeners.attendance);
     room.onMessage("ping", listeners.ping);
 
@@ -65,11 +77,16 @@ export class RoomSocket {
       const suspicion = setTimeout(() => this.#checkPulse(), suspicionMs);
       this.#unanswered.add(resolve);
       this.#room
-        .request<Command, Answer | Refusal>("command", command)
-        .then(resolve, () => resolve(unreachable))
+        .request<Command, Answer | Refusal | number>("command", command)
+        .then(
+          (answer) => resolve(typeof answer === "number" ? this.#answerOf(answer) : answer),
+          () => resolve(unreachable),
+        )
         .finally(() => {
           clearTimeout(suspicion);
           this.#unanswered.delete(resolve);
+          if (this.#unanswered.size === 0)
+            for (const seq of [...this.#recent.keys()].slice(0, -1)) this.#recent.delete(seq);
         });
     });
   }
@@ -86,6 +103,11 @@ export class RoomSocket {
     this.#room.connection.close(1000);
   }
 
+  #answerOf(seq: number): Answer | Refusal {
+    const entry = this.#recent.get(seq);
+    return entry ? { entry } : unreachable;
+  }
+
   /** A connection that dies silently, or whose server is frozen, never closes by itself. */
   #checkPulse(): void {
     if (this.#silence || !this.#room.connection.isOpen) return;
@@ -98,7 +120,10 @@ export class RoomSocket {
 
   #untilFirstState(): Promise<RoomSocket | Refusal> {
     return new Promise((resolve) => {
-      this.#room.onStateChange.once(() => resolve(this));
+      this.#room.onStateChange.once(() => {
+        this.#room.send("pack");
+        resolve(this);
+      });
       void this.closed.then(() => resolve(unreachable));
     });
   }

@@ -6,7 +6,11 @@ import type { LiveRoom } from "../rooms/live-room.ts";
 import { streamCount } from "../streams/feed.ts";
 import { Gallery } from "./gallery.ts";
 import { handshake, Mirror } from "./mirror.ts";
-import { sendFrames } from "./outflow.ts";
+import { News } from "./telling.ts";
+import type { Visitor } from "./visitor.ts";
+
+/** A very large entry is sent to a few audiences at a time, so that other rooms get their turns in between. */
+const sliceMs = 10;
 
 /** A room's connected audiences, each with its mirror. To Colyseus it is the room's serializer. */
 export class Audiences implements Serializer<unknown> {
@@ -34,7 +38,7 @@ export class Audiences implements Serializer<unknown> {
     return this.#mirrors.has(audience);
   }
 
-  add(client: Client, member: Member): void {
+  add(client: Visitor, member: Member): void {
     const isSpectator = member.role === "spectator";
     const existing = isSpectator ? this.#gallery?.mirror : this.#mirrors.get(senderId(member));
     const mirror = existing ?? new Mirror(member, this.#room.view(member));
@@ -44,7 +48,7 @@ export class Audiences implements Serializer<unknown> {
     this.#mirrorOf.set(client, mirror);
   }
 
-  remove(client: Client): void {
+  remove(client: Visitor): void {
     const mirror = this.#mirrorOf.get(client);
     this.#mirrorOf.delete(client);
     if (!mirror?.clients.delete(client) || mirror.clients.size > 0) return;
@@ -53,13 +57,28 @@ export class Audiences implements Serializer<unknown> {
   }
 
   /** The GM's and the players' clients. */
-  atTable(): Client[] {
+  atTable(): Visitor[] {
     return [...this.#mirrors.values()].flatMap(({ clients }) => [...clients]);
   }
 
   tell(entry: Entry): void {
-    for (const mirror of this.#mirrors.values()) sendFrames(mirror.joined(), mirror.advance([entry]));
-    this.#gallery?.tell(entry);
+    const news = new News(entry);
+    for (const mirror of this.#mirrors.values()) mirror.hear(news);
+    // Not even the timing of the spectators' next update may depend on what they did not see.
+    if (entry.showing.heading.public) this.#gallery?.hear(news);
+    // The sender first: it is the one who is waiting.
+    const senders = this.#mirrors.get(entry.sender);
+    if (senders) deliver(senders);
+    this.#deliverToAll();
+  }
+
+  #deliverToAll(): void {
+    const deadline = performance.now() + sliceMs;
+    for (const mirror of this.#mirrors.values()) {
+      if (!mirror.isBehind) continue;
+      if (performance.now() > deadline) return void setImmediate(() => this.#deliverToAll());
+      deliver(mirror);
+    }
   }
 
   handshake(): Uint8Array {
@@ -76,4 +95,9 @@ export class Audiences implements Serializer<unknown> {
   }
 
   reset(): void {}
+}
+
+function deliver(mirror: Mirror): void {
+  const bulletin = mirror.catchUp();
+  if (bulletin) for (const client of mirror.joined()) bulletin.sendTo(client);
 }

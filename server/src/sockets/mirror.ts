@@ -1,10 +1,12 @@
-import { type Entry, logEntryFor } from "@affray/shared/encounter/entry";
 import type { Member } from "@affray/shared/protocol/calls";
 import { RoomState } from "@affray/shared/protocol/room-state";
 import type { View } from "@affray/shared/protocol/view";
-import { type Client, ClientState, getMessageBytes, Protocol } from "@colyseus/core";
+import { ClientState, Protocol } from "@colyseus/core";
 import { Encoder, Reflection } from "@colyseus/schema";
+import { Bulletin } from "./bulletin.ts";
+import type { News, Telling } from "./telling.ts";
 import { treeOf, writeChange } from "./view-writer.ts";
+import type { Visitor } from "./visitor.ts";
 
 /** The description of the state's classes, for clients that do not have them built in. */
 export const handshake: Uint8Array = Reflection.encode(new Encoder(new RoomState()));
@@ -20,7 +22,8 @@ Encoder.BUFFER_SIZE = 256;
  */
 export class Mirror {
   readonly member: Member;
-  readonly clients = new Set<Client>();
+  readonly clients = new Set<Visitor>();
+  readonly #waiting: News[] = [];
   readonly #tree: RoomState;
   readonly #encoder: Encoder<RoomState>;
 
@@ -32,7 +35,7 @@ export class Mirror {
   }
 
   /** A client still joining will be sent the full state instead of patches. */
-  joined(): Client[] {
+  joined(): Visitor[] {
     return [...this.clients].filter(({ state }) => state === ClientState.JOINED);
   }
 
@@ -41,19 +44,28 @@ export class Mirror {
     return Buffer.from(this.#encoder.encodeAll({ offset: 1 }, scratch));
   }
 
-  /** Takes in entries, and gives the frames that tell of them: none, if this audience saw nothing. */
-  advance(entries: readonly Entry[]): Uint8Array[] {
-    const messages = entries.flatMap((entry) => {
-      const seen = logEntryFor(entry, this.member);
-      if (!seen) return [];
-      this.#tree.seq = seen.seq;
-      const changes = seen.changes.filter((change) => !writeChange(this.#tree, change));
-      return [getMessageBytes.raw(Protocol.ROOM_DATA, "entry", { ...seen, changes })];
-    });
-    if (messages.length === 0) return [];
+  get isBehind(): boolean {
+    return this.#waiting.length > 0;
+  }
+
+  hear(news: News): void {
+    this.#waiting.push(news);
+  }
+
+  /** Takes in what it has heard. There is nothing to send if this audience saw none of it. */
+  catchUp(): Bulletin | undefined {
+    const tellings: Telling[] = [];
+    for (const news of this.#waiting.splice(0)) {
+      const telling = news.tellingFor(this.member);
+      if (!telling) continue;
+      this.#tree.seq = telling.seen.seq;
+      for (const change of telling.seen.changes) writeChange(this.#tree, change);
+      tellings.push(telling);
+    }
+    if (tellings.length === 0) return undefined;
     scratch[0] = Protocol.ROOM_STATE_PATCH;
     const patch = Buffer.from(this.#encoder.encode({ offset: 1 }, undefined, scratch));
     this.#encoder.discardChanges();
-    return [patch, ...messages];
+    return new Bulletin(patch, tellings);
   }
 }

@@ -9,6 +9,7 @@ import { startTestServer } from "../testing/in-process.ts";
 import { framesDuring, rawSocket } from "../testing/raw-socket.ts";
 import { addOf, granted, newRoom } from "../testing/rooms.ts";
 import { Mirror } from "./mirror.ts";
+import { News } from "./telling.ts";
 
 let server;
 beforeAll(async () => {
@@ -111,10 +112,16 @@ test("with any silent hits added to a random fight, their frames are byte for by
       frames() {
         const entries = table.entries.slice(told);
         told = table.entries.length;
-        const frames = mirrors.flatMap((mirror) => [
-          ...entries.flatMap((entry) => mirror.advance([entry])),
-          mirror.fullState(),
-        ]);
+        const frames = mirrors.flatMap((mirror) => {
+          const bulletins = entries.flatMap((entry) => {
+            mirror.hear(new News(entry));
+            return mirror.catchUp() ?? [];
+          });
+          return [
+            ...bulletins.flatMap((bulletin) => [bulletin.frames(false), bulletin.frames(true)]),
+            mirror.fullState(),
+          ];
+        });
         return frames.map((frame) => Buffer.from(frame).toString("latin1")).join("\n");
       },
     };

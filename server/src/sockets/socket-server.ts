@@ -3,11 +3,12 @@ import { limits } from "@affray/shared/limits";
 import type { Attendance, JoinAnswer } from "@affray/shared/protocol/calls";
 import type { Refusal } from "@affray/shared/refusal";
 import { type IRoomCache, matchMaker, Server, type ServerOptions } from "@colyseus/core";
-import { WebSocketTransport } from "@colyseus/ws-transport";
 import type { Logger } from "pino";
 import type { LiveRoom } from "../rooms/live-room.ts";
 import { unavailable } from "../rooms/refusals.ts";
-import { attendanceOf, TableRoom, type TableRoomOptions, type Ticket } from "./table-room.ts";
+import { Transport } from "./outflow.ts";
+import { attendanceOf, TableRoom, type TableRoomOptions } from "./table-room.ts";
+import type { Ticket } from "./visitor.ts";
 
 const roomName = "table";
 
@@ -26,7 +27,7 @@ export class SocketServer extends Server {
   #publicAddress: string | undefined;
 
   constructor(shared: Omit<TableRoomOptions, "room">, logger: Logger, listing: ServerOptions = {}) {
-    const transport = new WebSocketTransport({ noServer: true, maxPayload: limits.frameBytes, pingInterval: 15_000 });
+    const transport = new Transport({ noServer: true, maxPayload: limits.frameBytes, pingInterval: 15_000 });
     // Its graceful shutdown would stop the whole server on any uncaught exception.
     super({
       ...listing,
@@ -47,7 +48,7 @@ export class SocketServer extends Server {
   async serveOn(server: HttpServer, port: number, publicAddress: string | undefined): Promise<void> {
     this.port = port;
     this.#publicAddress = publicAddress;
-    if (this.transport instanceof WebSocketTransport) this.transport.attachToServer(server);
+    if (this.transport instanceof Transport) this.transport.attachToServer(server);
     await matchMaker.accept();
   }
 

@@ -2,27 +2,21 @@ import { viewerOf, whoSeesSquare } from "@affray/shared/encounter/audience";
 import { limits } from "@affray/shared/limits";
 import { type Answer, type Attendance, pingSchema, revokedCloseCode } from "@affray/shared/protocol/calls";
 import { tooLargeCommand } from "@affray/shared/protocol/commands";
-import type { RoomMessages } from "@affray/shared/protocol/messages";
 import { RoomState } from "@affray/shared/protocol/room-state";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
-import { type Client, CloseCode, Room, ServerError } from "@colyseus/core";
+import { CloseCode, Room, ServerError } from "@colyseus/core";
 import type { Metrics } from "../metrics.ts";
-import type { LiveRoom, Pass } from "../rooms/live-room.ts";
+import type { LiveRoom } from "../rooms/live-room.ts";
 import type { RateLimits } from "../rooms/rate-limits.ts";
 import { Audiences } from "./audiences.ts";
 import { cutOff, isSlow } from "./outflow.ts";
-
-export interface Ticket extends Pass {
-  address: string;
-}
+import type { Ticket, Visitor } from "./visitor.ts";
 
 export interface TableRoomOptions {
   room: LiveRoom;
   rateLimits: RateLimits;
   metrics: Metrics;
 }
-
-type Visitor = Client<{ auth: Ticket; messages: RoomMessages }>;
 
 export const galleryFull = refuse(
   "too-large",
@@ -58,12 +52,17 @@ export class TableRoom extends Room<{ client: Visitor }> {
     this.onMessage("command", async (client, input: unknown, { id }) => {
       const answer = await this.command(client, input);
       if (id === undefined && isRefusal(answer)) client.send("refusal", answer);
-      return answer;
+      // A client that asked for packed entries is not sent the same one twice.
+      const isJustSent = !isRefusal(answer) && answer.entry.seq === client.userData?.lastSent;
+      return isJustSent ? answer.entry.seq : answer;
+    });
+    this.onMessage("pack", (client) => {
+      client.userData ??= {};
     });
     this.onMessage("ping", (client, input: unknown) => this.relayPing(client, input));
     // Without this, a message of an unknown type would close the socket.
     this.onMessage("*", (client) =>
-      client.send("refusal", refuse("invalid", 'The messages are "command" and "ping".')),
+      client.send("refusal", refuse("invalid", 'The messages are "command", "ping" and "pack".')),
     );
 
     room.on("access", () => this.enforceAccess());

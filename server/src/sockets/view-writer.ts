@@ -34,21 +34,19 @@ export function treeOf(view: View): RoomState {
   return tree;
 }
 
-/** Returns false for the changes that the state does not hold. */
-export function writeChange(tree: RoomState, change: ViewChange): boolean {
+/** The state holds no walls and no settings. */
+export function writeChange(tree: RoomState, change: ViewChange): void {
   if ("fields" in change) {
     const node = tree.combatants.get(keyOfId(change.id));
     if (node) writeCombatant(node, change.fields);
-    return true;
+    return;
   }
   const { collection, id, value } = change;
-  if (collection === "walls" || collection === "settings") return false;
   if (collection === "table") writeTable(tree, value);
   else if (collection === "combatants") writeOne(tree.combatants, id, value, CombatantState, writeCombatant);
   else if (collection === "areas") writeOne(tree.areas, id, value, AreaState, writeArea);
   else if (collection === "scenes") writeOne(tree.scenes, id, value, SceneState, writeScene);
-  else writeOne(tree.requests, id, value, RequestState, Object.assign);
-  return true;
+  else if (collection === "requests") writeOne(tree.requests, id, value, RequestState, Object.assign);
 }
 
 type Writer<Node, Value> = (node: Node, value: Value) => void;
@@ -82,16 +80,27 @@ function writeAll<Node extends object, Value>(
 }
 
 function writeTable(tree: RoomState, { name, scene, board, paused, round, turn, order }: TableView): void {
-  Object.assign(tree, { name, scene, ...board, paused, round, turn: turn ?? undefined, order: JSON.stringify(order) });
+  tree.name = name;
+  tree.scene = scene;
+  tree.width = board.width;
+  tree.height = board.height;
+  tree.paused = paused;
+  tree.round = round;
+  tree.turn = turn ?? undefined;
+  tree.order = JSON.stringify(order);
 }
 
 const jsonFields = new Set(["sheet", "lore", "weapons", "items"]);
+const treeFields = new Set(["at", "conditions", "spent", "pools"]);
 
 /** A whole combatant is only ever written into a new node, so a field that is absent can be left alone. */
-function writeCombatant(node: CombatantState, { at, conditions, spent, pools, ...plain }: CombatantFields): void {
-  for (const [field, value] of Object.entries(plain)) {
-    Reflect.set(node, field, (value && jsonFields.has(field) ? JSON.stringify(value) : value) ?? undefined);
+function writeCombatant(node: CombatantState, fields: CombatantFields): void {
+  for (const field in fields) {
+    const value: unknown = Reflect.get(fields, field);
+    if (jsonFields.has(field)) Reflect.set(node, field, value ? JSON.stringify(value) : undefined);
+    else if (!treeFields.has(field)) Reflect.set(node, field, value ?? undefined);
   }
+  const { at, conditions, spent, pools } = fields;
   if (at) [node.x, node.y] = at;
   if (conditions) writeAll(node.conditions, conditions, ConditionState, writeCondition);
   if (spent !== undefined) node.spent = spent ? Object.assign(node.spent ?? new SpentState(), spent) : undefined;

@@ -6,6 +6,8 @@ import type { LogEntry } from "./log.ts";
 export interface RoomMessages {
   /** Follows the patch that it explains. Its `changes` hold only what the state does not: walls and settings. */
   entry: LogEntry;
+  /** `entry`, packed, for a client that has sent `pack`. */
+  e: unknown;
   attendance: Attendance;
   ping: Ping;
   /** For a command that was sent without asking for an answer. */
