@@ -1,9 +1,9 @@
 import { buffer } from "node:stream/consumers";
 import { gunzipSync } from "node:zlib";
-import { pack } from "../archive/container.ts";
+import { type ArchiveKind, pack } from "../archive/container.ts";
 
 /** An archive's lines as values, without its header and its checksum. */
-export function linesIn(file) {
+export function linesIn(file: Uint8Array) {
   return gunzipSync(file)
     .toString()
     .trimEnd()
@@ -13,7 +13,7 @@ export function linesIn(file) {
 }
 
 /** An archive of these lines whose checksum is right. */
-export function sealed(lines, kind = "table") {
+export function sealed(lines: unknown[], kind: ArchiveKind = "table"): Promise<Buffer> {
   return buffer(
     pack(
       kind,
