@@ -31,7 +31,7 @@ type JsonSchema = z.core.JSONSchema.JSONSchema;
 const known = new WeakMap<z.ZodType, Field[]>();
 
 export function fieldsOf(schema: z.ZodType): Field[] {
-  const fields = known.get(schema) ?? propertiesOf(z.toJSONSchema(schema, { io: "input" }));
+  const fields = known.get(schema) ?? propertiesOf(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }));
   known.set(schema, fields);
   return fields;
 }

@@ -28,6 +28,8 @@ export class BoardInput {
   constructor(table: Table, usual: BoardTool, frame: HTMLElement, world: SVGGElement) {
     this.#table = table;
     this.#usual = usual;
+    // Otherwise a tap is followed by a click, on whatever button the tap has just brought under the finger.
+    frame.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     this.camera = new Camera(frame, world, () => this.#drag !== undefined);
     frame.addEventListener("pointerdown", (event) => {
       frame.setPointerCapture(event.pointerId);

@@ -1,0 +1,125 @@
+// Retakes the pictures in docs/images/. Run it with `npm run screenshots`.
+import { join } from "node:path";
+import { chromium } from "playwright-core";
+import sharp from "sharp";
+import { button, clickSquare, desktop, drag, phone, screenPoint, tapSquare } from "../client/src/testing/browser.ts";
+import { newRoom } from "../server/src/testing/rooms.ts";
+import { ServerProcess } from "../server/src/testing/servers.ts";
+import { root } from "./bundle.mjs";
+import { findChromium } from "./chromium.mjs";
+import { cryptImage } from "./screenshot-map.mjs";
+
+const server = await ServerProcess.start();
+const browser = await chromium.launch({ executablePath: findChromium() });
+
+async function open(link, options) {
+  const page = await (await browser.newContext({ reducedMotion: "reduce", colorScheme: "dark", ...options })).newPage();
+  await page.goto(link);
+  return page;
+}
+
+async function take(subject, name) {
+  const image = sharp(await subject.screenshot({ caret: "hide" }));
+  const small = name.endsWith(".png") ? image.png({ palette: true, effort: 10 }) : image.webp({ quality: 80 });
+  await small.toFile(join(root, "docs/images", name));
+}
+
+async function playing() {
+  const room = await newRoom(server.url, { sample: true });
+  const [sam, ada] = [await room.seat("Sam"), await room.seat("Ada")];
+  const gm = await open(room.links.gm, desktop);
+  await room.play(
+    { type: "assign", target: "ilse", controller: sam.seat },
+    { type: "assign", target: "okoro", controller: ada.seat },
+    { type: "start", order: ["okoro", "hound-1", "ilse", "lookout", "brandt", "hound-2", "half-track"] },
+    { type: "move", actor: "okoro", to: [7, 9] },
+    { type: "attack", actor: "okoro", weapon: "smoke", at: [12, 12], rolls: { attack: [5] } },
+    { type: "endTurn" },
+    { type: "move", actor: "hound-1", to: [8, 9] },
+    {
+      type: "attack",
+      actor: "hound-1",
+      weapon: "bite",
+      target: "okoro",
+      rolls: { attack: [4], damage: [5, 3], save: [1] },
+    },
+    { type: "endTurn" },
+  );
+  await sam.command({ type: "chat", text: "Hold on, Okoro. Grenade first." });
+
+  await button(gm, /Frag Grenade/).click();
+  await gm.locator(".log-line", { hasText: "Fen Hound hits Okoro" }).click();
+  await gm.mouse.move(...(await screenPoint(gm, [13.5, 5.5])));
+  await gm.getByRole("region", { name: "Odds" }).getByText("%").first().waitFor();
+  await take(gm, "table.png");
+
+  const player = await open(sam.link, { ...phone, colorScheme: "light" });
+  await button(player, /Battle Rifle/).tap();
+  await tapSquare(player, [8, 9]);
+  await player.getByRole("region", { name: "Odds" }).getByText("%").first().waitFor();
+  await take(player, "phone.webp");
+}
+
+async function preparing() {
+  const room = await newRoom(server.url, { ruleset: "vitality", name: "The Drowned Crypt" });
+  const gm = await open(room.links.gm, desktop);
+  await button(gm, "Choose a map").click();
+  await gm
+    .getByLabel("Choose a map file")
+    .setInputFiles({ name: "crypt.jpg", mimeType: "image/jpeg", buffer: await cryptImage() });
+  await button(gm, "Next: line up the grid").click();
+  await gm.getByText("Found a grid").waitFor();
+  await take(gm, "grid.webp");
+  await button(gm, /Use this grid/).click();
+
+  await button(gm, "Create a combatant").click();
+  const form = gm.getByRole("dialog");
+  const typed = { Name: "Crypt Ghoul", Side: "Undead", Profile: "1d8+3 slashing + 1d4 persistent poison" };
+  for (const [label, text] of Object.entries(typed)) await form.getByLabel(label, { exact: true }).first().fill(text);
+  await form.getByLabel("Name", { exact: true }).last().fill("Claws");
+  await form.getByLabel("Range").fill("1");
+  await form.getByLabel("How many").selectOption("3");
+  await take(form, "editor.webp");
+  await button(form, "Add to the board").click();
+  await gm.locator("[data-token]").first().waitFor();
+
+  const ghouls = Object.keys((await room.gm.state()).combatants);
+  const party = ["Imre", "Sunniva"].map((name, index) => ({
+    type: "add",
+    name,
+    side: "Party",
+    playable: true,
+    at: [6 - index, 4 + index],
+    sheet: { vitality: 24, wounds: 12 },
+  }));
+  await room.play(
+    ...party,
+    ...ghouls.map((target, index) => ({ type: "place", target, at: [15 + 2 * index, 4 + (index % 2) * 3] })),
+  );
+  const tool = gm.getByRole("region", { name: "Tool" });
+  await button(gm, "Walls and doors").click();
+  for (const [mode, from, to] of [
+    ["Room", [2, 2], [9, 8]],
+    ["Door", [9, 4], [9, 6]],
+    ["Door", [4, 8], [6, 8]],
+  ]) {
+    const { seq } = await room.gm.state();
+    await button(tool, mode).click();
+    await drag(gm, from, to);
+    await gm.waitForFunction((count) => document.querySelectorAll(".log-line").length > count, seq);
+  }
+  await button(gm, "Fog").click();
+  await button(tool, "Cover all").click();
+  await gm.locator(".log-line", { hasText: "Fog falls" }).waitFor();
+  await button(tool, "Room").click();
+  await clickSquare(gm, [3, 3]);
+  await gm.locator(".log-line", { hasText: "Fog lifts" }).waitFor();
+  await take(gm, "fog.webp");
+}
+
+try {
+  await playing();
+  await preparing();
+} finally {
+  await Promise.all([browser.close(), server.stop()]);
+}
