@@ -34,7 +34,7 @@ function ImportDialog(): JSX.Element {
       <Form action="Import" onSubmit={submit}>
         <Field
           label="Exported file"
-          hint="It becomes a new table. Players keep their seats; send each a new link from Seats."
+          hint="It becomes a new table. Players keep their seats; send each a new link from the table's menu."
         >
           {(attributes) => (
             <input {...attributes} type="file" onChange={({ currentTarget }) => setFile(currentTarget.files?.[0])} />

@@ -1,7 +1,7 @@
 import type { Link } from "@affray/shared/protocol/links";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { rulesets } from "@affray/shared/rulesets/index";
-import { effect } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { joinTable } from "../connection/table-connection.ts";
@@ -25,11 +25,15 @@ async function sitDown(link: Link | undefined): Promise<Table | Refusal> {
   const { member } = table;
   const seat = member.role === "player" ? member.name : { gm: "GM", spectator: "Spectator" }[member.role];
   const { room, token } = link;
-  effect(() => rememberTable({ room, token, name: table.view.value.name, game: ruleset.name, seat }));
+  const name = computed(() => table.view.value.name);
+  effect(() => rememberTable({ room, token, name: name.value, game: ruleset.name, seat }));
   effect(() => {
-    document.title = `${table.myTurn.value ? "▶ Your turn · " : ""}${table.view.value.name} · Affray`;
+    document.title = `${table.myTurn.value ? "▶ Your turn · " : ""}${name.value} · Affray`;
   });
   for (const event of ["online", "offline"]) addEventListener(event, () => connection.reconnect());
+  addEventListener("beforeunload", (event) => {
+    if (table.status.value === "reconnecting" && table.unanswered.value > 0) event.preventDefault();
+  });
   if (table.isGm) await loadPrepare();
   return table;
 }

@@ -51,6 +51,8 @@ export class Table {
   readonly cursor = signal<Square | undefined>(undefined);
   /** Faces that wait for the next command that rolls them. */
   readonly realDice = signal<Rolls | undefined>(undefined);
+  /** How many commands have had no answer yet. */
+  readonly unanswered = signal(0);
   readonly #visitedScene = signal<string | undefined>(undefined);
 
   /** The scene on this window's board. Only the GM's can differ from the live one. */
@@ -142,6 +144,7 @@ export class Table {
 
   /** Selects one combatant and brings it into view. */
   show(id: string): void {
+    if (this.tool.value?.isForOneTurn) this.tool.value = undefined;
     this.selection.value = [id];
     this.cursor.value = this.cast.value.find((each) => each.id === id)?.at ?? this.cursor.value;
   }
@@ -155,7 +158,9 @@ export class Table {
   /** For a form, which shows the refusal itself. */
   async send(command: Command): Promise<LogEntry | Refusal> {
     const faces = this.mayEnterDice.value ? this.realDice.value : undefined;
+    this.unanswered.value++;
     const answer = await this.connection.send(this.onScene(withRealDice(this.ruleset, command, faces)));
+    this.unanswered.value--;
     if (!isRefusal(answer) && spendsRealDice(answer)) this.realDice.value = undefined;
     return answer;
   }

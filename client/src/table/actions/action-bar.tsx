@@ -60,14 +60,14 @@ function NoActor(): JSX.Element {
 }
 
 function Budget({ actor, turn }: { actor: Seen; turn: TurnPreview }): JSX.Element {
-  const { view } = useTable();
+  const { view, myTurn } = useTable();
   const { actions, actionsLeft, refusal } = turn;
   const isTheirTurn = view.value.turn === actor.id;
   return (
     <div class="actor">
       <Portrait combatant={actor} allegiance={allegiancesOf(view.value)(actor)} />
       <p>
-        {isTheirTurn && <span class="eyebrow">Your turn</span>}
+        {isTheirTurn && <span class="eyebrow">{myTurn.value ? "Your turn" : "Their turn"}</span>}
         <strong class="truncated">{actor.name}</strong>
         <span class="muted">
           {isTheirTurn && !refusal && (
@@ -165,7 +165,7 @@ function Action({ id, icon, name, detail, whyNot, tool }: ActionProps): JSX.Elem
       despite={{ label: table.isGm ? "Aim anyway" : "Aim, then ask the GM", accept: take }}
       onClick={take}
     >
-      <span>
+      <span title={whyNot ?? `${name}: ${detail}`}>
         <span class="truncated">{name}</span>{" "}
         <small class="truncated">
           <TypedText text={detail} colours={table.ruleset.typeColours} />

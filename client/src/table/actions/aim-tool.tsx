@@ -1,8 +1,10 @@
 import type { Square } from "@affray/shared/board/square";
+import { centreOf } from "@affray/shared/board/walls";
 import { rehearse } from "@affray/shared/preview/rehearsal";
 import type { Command } from "@affray/shared/protocol/commands";
 import type { Refusal } from "@affray/shared/refusal";
 import { computed, signal } from "@preact/signals";
+import { Crosshair } from "lucide-preact";
 import type { ComponentChildren, ComponentType, JSX } from "preact";
 import { Button } from "../../design/button.tsx";
 import type { BoardPointer, BoardTool } from "../board/board-tool.ts";
@@ -24,10 +26,12 @@ interface Aiming {
   id: string;
   title: string;
   prompt: string;
-  /** The words on the button that sends it. */
+  /** The words on the button that sends it. A mouse has no such button, since it would aim elsewhere on the way. */
   action: string;
   /** Runs again whenever a signal that it reads changes. */
   planFor(pointer: BoardPointer): Plan | undefined;
+  /** Likely squares, best first. A button steps through them, since a phone shows only part of the board. */
+  suggest?(): Square[];
   Options?: ComponentType;
   /** Drawn before anything is aimed at. */
   Layer?: ComponentType;
@@ -45,7 +49,10 @@ export function plainPlan(table: Table, command: Command, summary: string, [x, y
 }
 
 /** Choose a square, see what would happen, commit. A finger cannot hover, so its first tap only previews. */
-export function aimTool(table: Table, { id, title, prompt, action, planFor, Options, Layer }: Aiming): AimTool {
+export function aimTool(
+  table: Table,
+  { id, title, prompt, action, planFor, suggest, Options, Layer }: Aiming,
+): AimTool {
   const aim = signal<BoardPointer | undefined>(undefined);
   const plan = computed(() => aim.value && planFor(aim.value));
   const isAimedAt = ({ square, shift }: BoardPointer): boolean =>
@@ -58,6 +65,15 @@ export function aimTool(table: Table, { id, title, prompt, action, planFor, Opti
     if (!(await table.run(command))) table.tool.value ??= tool;
   }
 
+  function aimAtNext(): void {
+    const squares = suggest?.() ?? [];
+    const square =
+      squares[(squares.findIndex((each) => String(each) === String(aim.value?.square)) + 1) % squares.length];
+    if (!square) return;
+    aim.value = { square, point: centreOf(square), shift: false, input: "touch" };
+    table.cursor.value = square;
+  }
+
   function Hint(): JSX.Element {
     const { command, refusal, summary = prompt, details } = plan.value ?? {};
     const remedy = command && refusal && remedyFor(table.member, command, refusal);
@@ -68,15 +84,17 @@ export function aimTool(table: Table, { id, title, prompt, action, planFor, Opti
           <strong class="truncated">{title}</strong>
           <span class={refusal ? "fault" : "muted"}>{refusal?.error.message ?? summary}</span>
         </p>
+        {suggest && (
+          <Button icon={Crosshair} onClick={aimAtNext}>
+            Next target
+          </Button>
+        )}
         {Options && <Options />}
-        <Button
-          variant="primary"
-          class="aim-action"
-          whyNot={command ? undefined : prompt}
-          onClick={() => commit(remedy?.command ?? command)}
-        >
-          {remedy?.label ?? action}
-        </Button>
+        {command && aim.value?.input !== "mouse" && (
+          <Button variant="primary" class="aim-action" onClick={() => commit(remedy?.command ?? command)}>
+            {remedy?.label ?? action}
+          </Button>
+        )}
       </>
     );
   }

@@ -1,45 +1,14 @@
-import type { CombatantOdds, Odds } from "@affray/shared/preview/odds";
+import type { CombatantOdds } from "@affray/shared/preview/odds";
 import type { StrikeCommand } from "@affray/shared/preview/rehearsal";
 import { plural } from "@affray/shared/wording";
-import { type Remote, wrap } from "comlink";
 import type { JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
-import { type Seen, useTable } from "../table.ts";
-import type { Reckon } from "./odds-worker.ts";
+import type { Seen } from "../table.ts";
+import { useOdds } from "./odds.ts";
 
 const mostColumns = 24;
-let reckon: Remote<Reckon> | undefined;
-let queue: Promise<unknown> = Promise.resolve();
-
-/** Starts the worker ahead of the first question. */
-export function wakeOdds(): Remote<Reckon> {
-  reckon ??= wrap<Reckon>(new Worker(new URL("./odds-worker.ts", import.meta.url), { type: "module" }));
-  return reckon;
-}
-
-function useOdds(command: StrikeCommand): Odds | undefined {
-  const table = useTable();
-  const knowledge = table.knowledge.value;
-  const [odds, setOdds] = useState<Odds>();
-  useLayoutEffect(() => {
-    let isWanted = true;
-    setOdds(undefined);
-    // A moving pointer asks faster than the worker answers, so a question that is stale by its turn is dropped.
-    const ask = async (): Promise<void> => {
-      const { ruleset: _, ...known } = knowledge;
-      const answer = isWanted ? await wakeOdds()(known, table.onScene(command)) : undefined;
-      if (isWanted) setOdds(answer);
-    };
-    queue = queue.then(ask, ask);
-    return () => {
-      isWanted = false;
-    };
-  }, [knowledge, command]);
-  return odds;
-}
 
 /** Never rounds a possibility to 0% or a risk to 100%. */
-export function formatChance(chance: number): string {
+function formatChance(chance: number): string {
   const percent = Math.round(chance * 100);
   if (percent === 0 && chance > 1e-9) return "<1%";
   return percent === 100 && chance < 1 - 1e-9 ? ">99%" : `${percent}%`;
@@ -55,7 +24,7 @@ export function OddsCard({ command, victims }: OddsProps): JSX.Element {
   const isGuess = odds?.combatants.some(({ defencesUnknown }) => defencesUnknown);
   return (
     <section class="odds" aria-label="Odds" aria-busy={!odds}>
-      {victims.map(({ id, name, isAlly }) => {
+      {victims.map(({ id, name, status, isAlly }) => {
         const figures = odds?.combatants.find((each) => each.id === id);
         return (
           <div key={id} class="odds-row">
@@ -64,7 +33,7 @@ export function OddsCard({ command, victims }: OddsProps): JSX.Element {
               {isAlly && <span class="tag ally">Ally</span>}
               {figures?.defencesUnknown && <span class="tag">Defences unknown</span>}
             </p>
-            {figures && <Figures {...figures} />}
+            {figures && <Figures {...figures} isUp={status === "up"} />}
           </div>
         );
       })}
@@ -76,11 +45,11 @@ export function OddsCard({ command, victims }: OddsProps): JSX.Element {
   );
 }
 
-function Figures({ hit, critical, down, damage, mean, apart }: CombatantOdds): JSX.Element {
+function Figures({ hit, critical, down, damage, mean, apart, isUp }: CombatantOdds & { isUp: boolean }): JSX.Element {
   const figures = [
     ["Hit", formatChance(hit)],
     ["Crit", formatChance(critical)],
-    ["Down", down === undefined ? "?" : formatChance(down)],
+    ...(isUp ? [["Down", down === undefined ? "?" : formatChance(down)]] : []),
     ["Mean", mean.toFixed(1)],
     ...apart.map(({ label, mean: amount }) => [label, amount.toFixed(1)]),
   ];

@@ -12,9 +12,11 @@ import { Checkbox } from "../../design/fields.tsx";
 import type { BoardPointer } from "../board/board-tool.ts";
 import { Caption } from "../board/caption.tsx";
 import { edgePath, regionPath, trailPath } from "../board/outlines.ts";
+import { allegiancesOf } from "../combatants/looks.ts";
 import { type Seen, type Table, useTable } from "../table.ts";
 import { type AimTool, aimTool, type Plan, plainPlan } from "./aim-tool.tsx";
-import { OddsCard, wakeOdds } from "./odds-card.tsx";
+import { wakeOdds } from "./odds.ts";
+import { OddsCard } from "./odds-card.tsx";
 
 const mostModifier = 20;
 
@@ -64,6 +66,15 @@ function aimOf(table: Table, { square, shift }: BoardPointer, hasArea: boolean) 
   return isAimable ? { name: formatSquare(square), fields: { at: square } } : undefined;
 }
 
+function nearestFirst({ cast, view }: Table, actor: Seen, wanted: "friends" | "foes"): Square[] {
+  const allegianceOf = allegiancesOf(view.value);
+  return cast.value
+    .filter(({ status, aboard }) => status !== "dead" && aboard === undefined)
+    .filter((each) => (allegianceOf(each) === allegianceOf(actor)) === (wanted === "friends"))
+    .sort((a, b) => gap(actor, a, "alternating") - gap(actor, b, "alternating"))
+    .map(({ at }) => at);
+}
+
 function RangeLine({ from, range }: { from: Seen; range: number }): JSX.Element {
   const { board, settings } = useTable();
   const { width, height } = board.value;
@@ -86,6 +97,7 @@ export function attackTool(table: Table, actor: Seen, weapon: WeaponPreview & { 
     title: weapon.name,
     prompt: `Choose ${weapon.aimsAtSquare ? "a square or " : ""}a target within ${weapon.range}.`,
     action: "Attack",
+    suggest: () => nearestFirst(table, actor, "foes"),
     Layer: () => <RangeLine from={actor} range={weapon.range} />,
     Options: () => (
       <div class="row">
@@ -139,6 +151,7 @@ export function itemTool(table: Table, actor: Seen, item: Item): AimTool {
     title: item.name,
     prompt: `Choose whom to heal, within ${item.range}.`,
     action: "Heal",
+    suggest: () => nearestFirst(table, actor, "friends"),
     Layer: () => <RangeLine from={actor} range={item.range} />,
     planFor({ square }) {
       const target = table.combatantAt(square);

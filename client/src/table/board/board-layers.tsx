@@ -3,7 +3,7 @@ import type { Ruleset } from "@affray/shared/encounter/ruleset";
 import { recordOf, type View, type WallView } from "@affray/shared/protocol/view";
 import type { JSX } from "preact";
 import { allegiancesOf, heightOf } from "../combatants/looks.ts";
-import { Cloud } from "./cloud-layer.tsx";
+import { Cloud, CloudCaption } from "./cloud-layer.tsx";
 import { Fog, Ground, Patterns } from "./ground.tsx";
 import { Nameplate, Token } from "./token.tsx";
 import { WallLayer } from "./wall-layer.tsx";
@@ -28,6 +28,7 @@ export function BoardLayers(props: LayerProps): JSX.Element | null {
   const cast = Object.entries(view.combatants)
     .filter(([, combatant]) => combatant.scene === sceneId)
     .sort(([, a], [, b]) => heightOf(a) - heightOf(b));
+  const clouds = Object.entries(view.areas).filter(([, area]) => area.scene === sceneId);
   return (
     <g class="board-layers">
       <Patterns />
@@ -41,9 +42,9 @@ export function BoardLayers(props: LayerProps): JSX.Element | null {
       />
       <Fog fog={scene.fog} isSheer={isFogSheer} />
       <g>
-        {Object.entries(view.areas).map(
-          ([id, area]) => area.scene === sceneId && <Cloud key={id} ruleset={ruleset} area={area} />,
-        )}
+        {clouds.map(([id, area]) => (
+          <Cloud key={id} ruleset={ruleset} area={area} />
+        ))}
       </g>
       <g>
         {cast.map(([id, combatant]) => (
@@ -54,6 +55,11 @@ export function BoardLayers(props: LayerProps): JSX.Element | null {
             hasTurn={id === view.turn}
             isSelected={selection.includes(id)}
           />
+        ))}
+      </g>
+      <g>
+        {clouds.map(([id, area]) => (
+          <CloudCaption key={id} area={area} />
         ))}
       </g>
       <g>{cast.map(([id, combatant]) => !combatant.aboard && <Nameplate key={id} combatant={combatant} />)}</g>

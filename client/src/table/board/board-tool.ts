@@ -21,7 +21,7 @@ export interface Drag {
 /** What the board does with input. Escape puts a tool away. */
 export interface BoardTool {
   id: string;
-  /** It is put away when the turn passes. */
+  /** It is put away when the turn passes, or another combatant is shown. */
   isForOneTurn?: boolean;
   /** Drawn over the board, in squares. */
   Layer?: ComponentType;

@@ -23,6 +23,7 @@ export function Board(): JSX.Element {
   const table = useTable();
   const frame = useRef<HTMLDivElement>(null);
   const world = useRef<SVGGElement>(null);
+  const hasUsedTool = useRef(false);
   const usual = useMemo(() => selectTool(table), [table]);
   const input = useSignal<BoardInput | undefined>(undefined);
   const { width, height } = table.board.value;
@@ -40,9 +41,11 @@ export function Board(): JSX.Element {
     // By the next frame, a bar that has grown with this square's preview has its size.
     if (square) requestAnimationFrame(() => input.value?.camera.reveal(square));
   });
-  // A tool is used on the board, so the keys go there; a dialog that chose it has closed by now.
+  // A tool is used on the board, so the keys go there; they stay there when its bar goes.
   useEffect(() => {
-    if (table.tool.value || document.activeElement === document.body) frame.current?.focus({ preventScroll: true });
+    const hasLostFocus = hasUsedTool.current && document.activeElement === document.body;
+    if (table.tool.value || hasLostFocus) frame.current?.focus({ preventScroll: true });
+    hasUsedTool.current ||= table.tool.value !== undefined;
   }, [table.tool.value]);
 
   const { Layer, id } = table.tool.value ?? usual;

@@ -6,7 +6,7 @@ import { zoom, zoomIdentity, zoomTransform } from "d3-zoom";
 /** All in pixels: to the square, or around the edge. */
 const scales = { least: 2, touchable: 40, mostFitted: 72, most: 200 };
 const margin = 24;
-const toolsMargin = 80;
+const toolsMargin = 72;
 
 /** Pans, zooms and pinches a group inside its frame. */
 export class Camera {

@@ -1,6 +1,7 @@
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
 import type { AreaView } from "@affray/shared/protocol/view";
 import { plural } from "@affray/shared/wording";
+import type { JSX } from "preact";
 import { memo } from "preact/compat";
 import { Caption } from "./caption.tsx";
 import { edgePath, regionPath } from "./outlines.ts";
@@ -10,8 +11,7 @@ export function nameOfCloud({ smoke, profile }: AreaView): string {
 }
 
 export const Cloud = memo(({ ruleset, area }: { ruleset: Ruleset; area: AreaView }) => {
-  const { squares, smoke, profile, rounds, secret } = area;
-  const [top] = squares;
+  const { squares, smoke, profile, secret } = area;
   const colour = Object.entries(ruleset.typeColours ?? {}).find(([type]) => profile.includes(type))?.[1];
   const path = regionPath(squares);
   return (
@@ -19,12 +19,17 @@ export const Cloud = memo(({ ruleset, area }: { ruleset: Ruleset; area: AreaView
       <path class="cloud-body" d={path} />
       {smoke && <path d={path} fill="url(#haze)" />}
       <path class="cloud-edge" d={edgePath(squares)} />
-      {top && (
-        <Caption at={[(top[1] + top[2] + 1) / 2, top[0] - 0.2]}>
-          {secret && "Secret · "}
-          {smoke ? "Smoke" : "Cloud"} · {plural(rounds, "round")}
-        </Caption>
-      )}
     </g>
   );
 });
+
+export function CloudCaption({ area: { squares, smoke, rounds, secret } }: { area: AreaView }): JSX.Element | null {
+  const [top] = squares;
+  if (!top) return null;
+  return (
+    <Caption at={[(top[1] + top[2] + 1) / 2, top[0] + 0.4]}>
+      {secret && "Secret · "}
+      {smoke ? "Smoke" : "Cloud"} · {plural(rounds, "round")}
+    </Caption>
+  );
+}

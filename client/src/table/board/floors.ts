@@ -2,7 +2,7 @@ import { type Region, regionWhere } from "@affray/shared/board/region";
 import type { BoardSize } from "@affray/shared/board/square";
 import type { Segment } from "@affray/shared/board/walls";
 
-/** The widest doorway that still closes a room, in squares. */
+/** The widest doorway that still closes a room, in squares. The space beside a pillar is not a doorway. */
 const widestGap = 4;
 
 /**
@@ -31,7 +31,7 @@ export function floorsOf(segments: readonly Segment[], { width, height }: BoardS
     if (level < 0 || level > breadth) continue;
     let reached = Number.NEGATIVE_INFINITY;
     for (const [start, end] of spans.sort((a, b) => a[0] - b[0])) {
-      const first = Math.max(0, start - reached <= widestGap ? reached : start);
+      const first = Math.max(0, start - reached <= widestGap && end - start > 1 ? reached : start);
       for (let step = 2 * first; step <= 2 * Math.min(length, end); step++) {
         cells[along === 0 ? cellAt(step, 2 * level) : cellAt(2 * level, step)] = wall;
       }

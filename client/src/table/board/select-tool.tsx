@@ -3,9 +3,11 @@ import type { Square } from "@affray/shared/board/square";
 import type { Point } from "@affray/shared/board/walls";
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { openDialog } from "../../design/dialog.tsx";
 import type { Plan } from "../actions/aim-tool.tsx";
 import { doorsNear } from "../actions/doors.ts";
 import { moveTool, planMove, planShift } from "../actions/move-tool.tsx";
+import { isNarrow, SheetDrawer } from "../layout/side-panels.tsx";
 import type { Seen, Table } from "../table.ts";
 import type { BoardPointer, BoardTool, Drag } from "./board-tool.ts";
 
@@ -126,6 +128,7 @@ export function selectTool(table: Table): BoardTool {
         void table.run({ type: "door", wall: door.id, open: !door.open, ...(actor && { actor }) });
       else if (!found) tapEmptySquare(pointer);
       else if (pointer.shift && table.isGm) toggle(table, found);
+      else if (isNarrow.value && table.selection.value.includes(found.id)) openDialog(<SheetDrawer />);
       else table.selection.value = [found.id];
     },
   };

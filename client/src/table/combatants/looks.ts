@@ -56,6 +56,8 @@ export function initialsOf(name: string): string {
   return first + (/^\d{1,3}$/.test(last) ? last : (letters(last)[0] ?? ""));
 }
 
+const mortal = /death|dying/i;
+
 /** Conditions are data that a GM can rename, so an icon is chosen by the words in the name. */
 const conditionIcons: [RegExp, LucideIcon][] = [
   [/bleed/i, Droplet],
@@ -63,7 +65,7 @@ const conditionIcons: [RegExp, LucideIcon][] = [
   [/poison|acid|decay/i, Biohazard],
   [/cold|froz/i, Snowflake],
   [/electri|ionis/i, Zap],
-  [/death|dying/i, Hourglass],
+  [mortal, Hourglass],
   [/stun|headshot|incapacit/i, CircleDashed],
   [/sleep|unconscious/i, Moon],
   [/psych|mental|deprav|fascin/i, Brain],
@@ -80,7 +82,7 @@ export function iconOf({ label }: { label: string }): LucideIcon {
 /** The clock that is running on a fallen combatant, such as a death clock. */
 export function countdownOf({ status, conditions }: CombatantView): ConditionView | undefined {
   if (status !== "down") return undefined;
-  return Object.values(conditions).findLast(({ rounds, profile }) => rounds !== undefined && profile === undefined);
+  return Object.values(conditions).findLast(({ label, rounds }) => rounds !== undefined && mortal.test(label));
 }
 
 /** The dead lie under the living, and a vehicle under its riders. */

@@ -1,4 +1,5 @@
 import { recordOf } from "@affray/shared/protocol/view";
+import { plural } from "@affray/shared/wording";
 import { Dices, Hand, type LucideIcon, Map as MapIcon, Pause, WifiOff } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { Button } from "../../design/button.tsx";
@@ -25,11 +26,12 @@ function Banner({ icon: Icon, text, children }: BannerProps): JSX.Element {
 export function Banners(): JSX.Element {
   const table = useTable();
   const { isGm, realDice, attendance } = table;
+  const waiting = table.unanswered.value > 0 ? plural(table.unanswered.value, "command") : "what you do now";
   const { paused, requests, scene, scenes } = table.view.value;
   return (
     <div class="banners" role="status">
       {table.status.value === "reconnecting" && (
-        <Banner icon={WifiOff} text="Connection lost. Reconnecting; what you do now is sent when it is back." />
+        <Banner icon={WifiOff} text={`Connection lost. Reconnecting; ${waiting} will be sent when it is back.`} />
       )}
       {paused && (
         <Banner icon={Pause} text="The table is paused.">

@@ -45,7 +45,9 @@ export function TopBar(): JSX.Element {
         {!isFighting && isNarrow.value && invite}
       </div>
       {isFighting && isGm && (
-        <Button variant="quiet" icon={Flag} label="Finish the fight" onClick={() => table.run({ type: "finish" })} />
+        <Button variant="quiet" icon={Flag} label="Finish the fight" onClick={() => table.run({ type: "finish" })}>
+          {!isNarrow.value && "Finish"}
+        </Button>
       )}
       {isNarrow.value ? (
         <>

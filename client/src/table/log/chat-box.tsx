@@ -12,7 +12,6 @@ import { parseChatLine } from "./chat-line.ts";
 const storageKey = `affray:draft:${location.pathname}`;
 const draft = signal(sessionStorage.getItem(storageKey) ?? "");
 const isPrivate = signal(false);
-const waiting = signal(0);
 effect(() => sessionStorage.setItem(storageKey, draft.value));
 
 export function ChatBox(): JSX.Element {
@@ -24,9 +23,7 @@ export function ChatBox(): JSX.Element {
     if (line.trim() === "") return;
     const command = parseChatLine(line, isPrivate.value);
     draft.value = "";
-    waiting.value++;
     const answer = isRefusal(command) ? command : await table.send(command);
-    waiting.value--;
     setFault(isRefusal(answer) ? answer.error.message : undefined);
     if (isRefusal(answer)) draft.value = `${line} ${draft.value}`.trim();
   }
@@ -37,9 +34,6 @@ export function ChatBox(): JSX.Element {
         <p class="fault" role="alert">
           {fault}
         </p>
-      )}
-      {waiting.value > 0 && table.status.value !== "live" && (
-        <p class="muted">It will be sent when the connection is back.</p>
       )}
       <Button
         variant="quiet"

@@ -9,11 +9,12 @@ import { TypedText } from "./typed-text.tsx";
 const mostDiceDrawn = 12;
 
 export function Ledger({ ruleset, ledger }: { ruleset: Ruleset; ledger: readonly PassageView[] }): JSX.Element {
+  const headings = ledger.map(formatHeading);
   return (
     <div class="ledger">
       {ledger.map((passage, index) => (
         <div key={index}>
-          <strong>{formatHeading(passage)}</strong>
+          {headings[index] !== headings[index - 1] && <strong>{headings[index]}</strong>}
           <ol>
             {passage.steps.map((step, place) => (
               <li key={place} class={step.kind}>

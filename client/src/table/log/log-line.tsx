@@ -2,7 +2,7 @@ import type { Ruleset } from "@affray/shared/encounter/ruleset";
 import type { LogEntry } from "@affray/shared/protocol/log";
 import { ChevronRight, EyeOff } from "lucide-preact";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Ledger } from "./ledger.tsx";
 
 interface LineProps {
@@ -14,6 +14,11 @@ interface LineProps {
 /** An entry's one line, which opens into its ledger. */
 export function LogLine({ ruleset, entry, isUndone }: LineProps): JSX.Element {
   const [isOpen, setOpen] = useState(false);
+  const summary = useRef<HTMLElement>(null);
+  // The log grows upwards, so a long ledger would push its own line out of sight.
+  useLayoutEffect(() => {
+    if (isOpen) summary.current?.scrollIntoView({ block: "nearest" });
+  }, [isOpen]);
   const { type, text, by, ledger, forced, secret } = entry;
   const line = (
     <span class="grow">
@@ -35,7 +40,7 @@ export function LogLine({ ruleset, entry, isUndone }: LineProps): JSX.Element {
         <p>{line}</p>
       ) : (
         <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-          <summary>
+          <summary ref={summary}>
             {line}
             <ChevronRight />
           </summary>

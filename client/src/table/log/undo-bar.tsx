@@ -4,11 +4,16 @@ import { Button } from "../../design/button.tsx";
 import { toast } from "../../design/toasts.tsx";
 import { type Table, useTable } from "../table.ts";
 
+let lastStep: Promise<unknown> = Promise.resolve();
+
 /** It names the entry that it means, so that two GM windows cannot take back two. */
 export function stepBack(table: Table, type: "undo" | "redo"): void {
-  const step = table.log.next.value?.[type];
-  if (step) void table.run({ type, seq: step.seq });
-  else toast(`There is nothing to ${type}.`);
+  // A quick second press means the entry before, which only the first one's answer names.
+  lastStep = lastStep.then(async () => {
+    const step = table.log.next.value?.[type];
+    if (step) await table.run({ type, seq: step.seq });
+    else toast(`There is nothing to ${type}.`);
+  });
 }
 
 export function UndoBar(): JSX.Element {

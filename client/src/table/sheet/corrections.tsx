@@ -2,7 +2,7 @@ import { knownConditions } from "@affray/shared/encounter/conditions";
 import { statusSchema } from "@affray/shared/ledger/steps";
 import { recordOf } from "@affray/shared/protocol/view";
 import { capitalised } from "@affray/shared/wording";
-import { ListOrdered, Tag } from "lucide-preact";
+import { ListOrdered } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../../design/button.tsx";
@@ -37,7 +37,7 @@ export function Corrections({ combatant }: { combatant: Seen }): JSX.Element {
   const table = useTable();
   const { round, scene } = table.view.value;
   return (
-    <div class="row">
+    <div class="corrections">
       <div class="segments">
         {statusSchema.options.map((status) => (
           <Button
@@ -49,7 +49,7 @@ export function Corrections({ combatant }: { combatant: Seen }): JSX.Element {
           </Button>
         ))}
       </div>
-      <Button icon={Tag} onClick={() => openDialog(<ConditionDialog combatant={combatant} />)}>
+      <Button class="grow" onClick={() => openDialog(<ConditionDialog combatant={combatant} />)}>
         Condition
       </Button>
       {round > 0 && combatant.scene === scene && (

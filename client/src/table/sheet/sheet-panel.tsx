@@ -71,8 +71,8 @@ function CombatantSheet({ combatant }: { combatant: Seen }): JSX.Element {
         <Condition key={id} {...{ id, condition, combatant }} />
       ))}
       {isGm ? <PoolCorrections combatant={combatant} /> : <PoolBars ruleset={ruleset} combatant={combatant} />}
-      {isGm && <GmButtons targets={[combatant]} />}
       {isGm && <Corrections combatant={combatant} />}
+      {isGm && <GmButtons targets={[combatant]} />}
       <SheetFacts combatant={combatant} />
     </>
   );

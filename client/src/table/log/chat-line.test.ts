@@ -1,0 +1,33 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { parseChatLine } from "./chat-line.ts";
+
+test.each([
+  { line: " hello ", means: { type: "chat", text: "hello", secret: false } },
+  { line: "/w the door is trapped", means: { type: "chat", text: "the door is trapped", secret: true } },
+  { line: "/roll 2d6 + 3", means: { type: "roll", dice: "2d6 + 3", secret: false } },
+  { line: "/Roll 1d8 + d6", means: { type: "roll", dice: "1d8 + d6", secret: false } },
+  { line: "/r d20+5 for stealth", means: { type: "roll", dice: "d20+5", label: "stealth", secret: false } },
+  { line: "/r 2d6 damage to 3 foes", means: { type: "roll", dice: "2d6", label: "damage to 3 foes", secret: false } },
+  { line: "/gmroll 1d20 # lying", means: { type: "roll", dice: "1d20", label: "lying", secret: true } },
+])("$line", ({ line, means }) => {
+  expect(parseChatLine(line, false)).toEqual(means);
+});
+
+test.each([
+  { line: "/wisper I am the traitor", says: "There is no /wisper" },
+  { line: "/roll", says: "needs dice" },
+])("$line is refused", ({ line, says }) => {
+  expect(parseChatLine(line, false).error.message).toContain(says);
+});
+
+test("nothing typed in private is sent in public", () => {
+  const lines = fc.tuple(fc.constantFrom("", "/", "/r ", "/w "), fc.string()).map((parts) => parts.join(""));
+  fc.assert(
+    fc.property(lines, (line) => {
+      const parsed = parseChatLine(line, true);
+      expect("error" in parsed || parsed.secret).toBe(true);
+    }),
+    { seed: 1 },
+  );
+});
