@@ -24,40 +24,48 @@ async function take(subject, name) {
   await small.toFile(join(root, "docs/images", name));
 }
 
-async function playing() {
+/** Partway through the first round. The dice are real, so it is played again until the hound's bite lands. */
+async function fightUnderWay() {
   const room = await newRoom(server.url, { sample: true });
   const [sam, ada] = [await room.seat("Sam"), await room.seat("Ada")];
-  const gm = await open(room.links.gm, desktop);
   await room.play(
     { type: "assign", target: "ilse", controller: sam.seat },
     { type: "assign", target: "okoro", controller: ada.seat },
     { type: "start", order: ["okoro", "hound-1", "ilse", "lookout", "brandt", "hound-2", "half-track"] },
     { type: "move", actor: "okoro", to: [7, 9] },
-    { type: "attack", actor: "okoro", weapon: "smoke", at: [12, 12], rolls: { attack: [5] } },
+    { type: "attack", actor: "okoro", weapon: "gas", at: [12, 12] },
     { type: "endTurn" },
-    { type: "move", actor: "hound-1", to: [8, 9] },
-    {
-      type: "attack",
-      actor: "hound-1",
-      weapon: "bite",
-      target: "okoro",
-      rolls: { attack: [4], damage: [5, 3], save: [1] },
-    },
+    { type: "move", actor: "hound-1", to: [8, 8] },
+    { type: "attack", actor: "hound-1", weapon: "bite", target: "okoro" },
     { type: "endTurn" },
   );
   await sam.command({ type: "chat", text: "Hold on, Okoro. Grenade first." });
+  const { combatants, areas } = await room.gm.state();
+  const isTelling = `${Object.keys(combatants.okoro.conditions)}` === "bleeding" && Object.keys(areas).length > 0;
+  return isTelling ? { room, sam } : fightUnderWay();
+}
 
-  await button(gm, /Frag Grenade/).click();
-  await gm.locator(".log-line", { hasText: "Fen Hound hits Okoro" }).click();
-  await gm.mouse.move(...(await screenPoint(gm, [13.5, 5.5])));
-  await gm.getByRole("region", { name: "Odds" }).getByText("%").first().waitFor();
-  await take(gm, "table.png");
+/** The first odds come from a small sample, and a larger one follows. */
+function settledOdds(page) {
+  return page.getByText(/^(Exact|From [\d,]{3,} trials)/).waitFor();
+}
 
+async function playing() {
+  const { room, sam } = await fightUnderWay();
   const player = await open(sam.link, { ...phone, colorScheme: "light" });
   await button(player, /Battle Rifle/).tap();
-  await tapSquare(player, [8, 9]);
-  await player.getByRole("region", { name: "Odds" }).getByText("%").first().waitFor();
+  await tapSquare(player, [8, 8]);
+  await settledOdds(player);
+  await player.getByText("Your turn, Ilse").waitFor({ state: "hidden" });
   await take(player, "phone.webp");
+
+  const gm = await open(room.links.gm, desktop);
+  await gm.locator(".log-line", { hasText: "Fen Hound hits Okoro" }).click();
+  await gm.keyboard.press("Escape");
+  await button(gm, /Frag Grenade/).click();
+  await gm.mouse.move(...(await screenPoint(gm, [13.5, 5.5])));
+  await settledOdds(gm);
+  await take(gm, "table.png");
 }
 
 async function preparing() {
@@ -74,9 +82,9 @@ async function preparing() {
 
   await button(gm, "Create a combatant").click();
   const form = gm.getByRole("dialog");
-  const typed = { Name: "Crypt Ghoul", Side: "Undead", Profile: "1d8+3 slashing + 1d4 persistent poison" };
+  const typed = { Name: "Crypt Ghoul", Side: "Undead", Profile: "2d6 poison | cone 3, fortitude 15" };
   for (const [label, text] of Object.entries(typed)) await form.getByLabel(label, { exact: true }).first().fill(text);
-  await form.getByLabel("Name", { exact: true }).last().fill("Claws");
+  await form.getByLabel("Name", { exact: true }).last().fill("Grave Breath");
   await form.getByLabel("Range").fill("1");
   await form.getByLabel("How many").selectOption("3");
   await take(form, "editor.webp");

@@ -37,6 +37,8 @@ export class BoardInput {
     });
     frame.addEventListener("pointermove", (event) => this.#move(event));
     frame.addEventListener("pointerup", (event) => this.#release(event));
+    // A tool that draws takes the left button, so the right one pans.
+    frame.addEventListener("contextmenu", (event) => table.tool.value && event.preventDefault());
     frame.addEventListener("pointercancel", () => this.#letGo());
     frame.addEventListener("keydown", (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey || !this.#key(event)) return;

@@ -4,6 +4,7 @@ import { muster } from "@affray/shared/forms/muster";
 import type { CombatantView } from "@affray/shared/protocol/view";
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import { plural } from "@affray/shared/wording";
+import { nanoid } from "nanoid";
 import type { Table } from "../table.ts";
 import { shownScene } from "./shown-scene.ts";
 
@@ -53,7 +54,8 @@ export async function enlist(
     cast.map(({ name }) => name),
   );
   const commands = muster(
-    names.map((name) => ({ ...recruit, name, controller })),
+    // A player may not choose an id, and needs none: the board falls back on their own combatant.
+    names.map((name) => ({ ...recruit, name, controller, id: table.isGm ? nanoid(10) : undefined })),
     shownScene(table),
     cast,
     near,
@@ -63,10 +65,7 @@ export async function enlist(
   const label = `The GM adds ${plural(count, "combatant")}`;
   const entry = await table.send(first && count === 1 ? { ...first } : { type: "batch", label, commands });
   if (isRefusal(entry)) return entry;
-  const added = entry.changes.find(
-    ({ collection, id }) => collection === "combatants" && !cast.some((each) => each.id === id),
-  );
-  if (added) table.selection.value = [added.id];
+  table.selection.value = first?.id ? [first.id] : [];
   table.cursor.value = first?.at;
   table.tool.value = undefined;
   return names;

@@ -9,6 +9,7 @@ import {
   desktop,
   drag,
   phone,
+  screenPoint,
   tapSquare,
   useBrowser,
   violationsOn,
@@ -83,6 +84,11 @@ test("a GM lines up a plain image, and draws, moves and erases walls by mouse an
   await button(page, "Choose a map").click();
   await choose(page, "Choose a map file", "field.png", png, "image/png");
   await button(page, "Next: line up the grid").click();
+
+  await page.getByLabel("Squares across").fill("20");
+  // The image is 37.5 squares wide for now, so the handles are at (15, 11.25) and (22.5, 18.75).
+  await drag(page, [22.5, 18.75], [30, 26.25]);
+  await button(page, "Use this grid: 10 × 8").waitFor();
   await page.getByLabel("Squares across").fill("10");
   await button(page, "Use this grid: 10 × 8").click();
   await expect
@@ -99,8 +105,16 @@ test("a GM lines up a plain image, and draws, moves and erases walls by mouse an
   expect(await wallsOf(room)).toEqual(["door 2,1 3,1", "wall 1,1 2,1", "wall 3,1 5,1"]);
   expect(await violationsOn(page)).toEqual([]);
 
+  const [x, y] = await screenPoint(page, [4, 4]);
+  await page.mouse.move(x, y);
+  await page.mouse.down({ button: "right" });
+  await page.mouse.move(x + 30, y);
+  await page.mouse.up({ button: "right" });
+  expect((await screenPoint(page, [4, 4]))[0]).toBeCloseTo(x + 30, -1);
+
   await button(tool, "Wall").click();
   await page.getByRole("application").focus();
+  await page.mouse.move(...(await screenPoint(page, [3, 1])));
   for (const key of ["Enter", "ArrowDown", "ArrowDown", "Enter", "Escape"]) await page.keyboard.press(key);
   await button(tool, "Move").click();
   await drag(page, [5, 1], [6, 2]);

@@ -55,19 +55,23 @@ export function IdentityFields({ recruit, playedBy, isNew, onChange, onPlayedBy 
         />
       </div>
       {sideField && (
-        <FieldControl
-          field={{ ...sideField, examples: sides.length > 0 ? sides : ["Party", "Foes"] }}
-          path={["side"]}
-          value={recruit.side}
-          onChange={(side) => onChange({ side: String(side ?? "") })}
+        <div>
+          <FieldControl
+            field={{ ...sideField, examples: sides.length > 0 ? sides : ["Party", "Foes"] }}
+            path={["side"]}
+            value={recruit.side}
+            onChange={(side) => onChange({ side: String(side ?? "") })}
+          />
+        </div>
+      )}{" "}
+      <div>
+        <SelectField
+          label="Size"
+          value={`${recruit.size ?? 1}`}
+          choices={sizes}
+          onChange={(size) => onChange({ size: Number(size) })}
         />
-      )}
-      <SelectField
-        label="Size"
-        value={`${recruit.size ?? 1}`}
-        choices={sizes}
-        onChange={(size) => onChange({ size: Number(size) })}
-      />
+      </div>
       {isGm && (
         <>
           <div data-width="double">

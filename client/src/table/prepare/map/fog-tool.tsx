@@ -94,7 +94,7 @@ export function fogTool(table: Table): BoardTool {
       </div>
       <p class="muted" aria-live="polite">
         {shape.value.advice} You see through fog; players are sent nothing under it.
-        <span class="prepare-keys"> Space starts and ends a drag.</span>
+        <span class="prepare-keys"> Space starts and ends a drag, and the right button pans.</span>
       </p>
     </div>
   );

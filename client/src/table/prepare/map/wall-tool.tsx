@@ -151,7 +151,7 @@ export function wallTool(table: Table): BoardTool {
         </div>
         <p class="muted" aria-live="polite">
           {mode.value.advice}
-          <span class="prepare-keys"> Arrows and Enter work too.</span>
+          <span class="prepare-keys"> Arrows and Enter work too. The right button pans.</span>
         </p>
       </div>
     );
