@@ -39,6 +39,8 @@ export const limits = {
   streamBacklogBytes: 2 ** 20,
   importBytes: 128 * 2 ** 20,
   importUnpackedBytes: 256 * 2 ** 20,
+  importLineBytes: 32 * 2 ** 20,
+  importLineValues: 3_000_000,
   importMemoryBytes: 2 ** 30,
   importSeconds: 120,
 } as const;

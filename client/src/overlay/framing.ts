@@ -6,7 +6,7 @@ import { recordOf, type View } from "@affray/shared/protocol/view";
 
 /** The closest that the board is ever shown, in squares. */
 export const closeUp = { width: 12, height: 8 };
-const margin = 1;
+const margin = 1.5;
 
 export interface Shot {
   centre: Point;

@@ -28,7 +28,7 @@ test("it shows the public fight on a transparent page, with no control and no to
   const page = await site.open(room.links.overlay, hd);
   await rollOn(page).getByText("Imani hits Knuckles for 7.").waitFor();
   await room.play({ type: "damage", target: "dace", profile: "1d6 fire", rolls: { damage: [4] } });
-  await rollOn(page).getByText("Dace for 4").waitFor();
+  await rollOn(page).getByText("Dace is hit for 4").waitFor();
   await room.play({ type: "undo" });
   await rollOn(page).getByText("Imani hits Knuckles for 7.").waitFor();
 

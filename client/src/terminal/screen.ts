@@ -22,6 +22,8 @@ export class Screen {
     this.#output = output;
     this.#isInteractive = input.isTTY === true && output.isTTY === true;
     this.#reader = createInterface({ input, ...(this.#isInteractive && { output }) });
+    // Whoever was reading has gone, as after `| head`.
+    output.on("error", () => this.close());
     this.#lines = this.#reader[Symbol.asyncIterator]();
   }
 

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { pipeline, Readable } from "node:stream";
 import { createGunzip, createGzip } from "node:zlib";
+import { limits } from "@affray/shared/limits";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { validate } from "@affray/shared/validation";
 import { z } from "zod";
@@ -63,10 +64,13 @@ export interface Line {
 }
 
 /** The lines between the header and the checksum. None of them can be trusted until the last has been given. */
-export async function* unpack(source: Readable, kind: ArchiveKind, mostBytes: number): AsyncGenerator<Line> {
+export async function* unpack(source: Readable, kind: ArchiveKind): AsyncGenerator<Line> {
   const hash = createHash("sha256");
   let [number, isSealed] = [0, false];
-  for await (const bytes of linesOf(inflate(source, mostBytes))) {
+  // Anyone may send an export, whereas a backup is the operator's own.
+  const isLimited = kind === "table";
+  for await (const bytes of linesOf(inflate(source, isLimited ? limits.importUnpackedBytes : Infinity))) {
+    if (isLimited) checkWeight(bytes);
     if (isSealed) throw damaged("something follows its checksum");
     const text = bytes.toString("utf8");
     const value = objectIn(text);
@@ -78,6 +82,15 @@ export async function* unpack(source: Readable, kind: ArchiveKind, mostBytes: nu
     hash.update(bytes).update("\n");
   }
   if (!isSealed) throw number === 0 ? new Rejection(foreign) : damaged("it is cut short");
+}
+
+/** A room parses its stored lines on the main thread, so each must be cheap alone. Commas and brackets count its values. */
+function checkWeight(line: Buffer): void {
+  const { importLineBytes: bytes, importLineValues: values } = limits;
+  const count = (sum: number, byte: number): number => sum + Number(byte === 0x2c || byte === 0x5b || byte === 0x7b);
+  if (line.length <= values || (line.length <= bytes && line.reduce(count, 0) <= values)) return;
+  const most = `${bytes / 2 ** 20} MB and ${values.toLocaleString("en")} values`;
+  throw new Rejection(refuse("too-large", `One entry of an imported file may hold at most ${most}.`));
 }
 
 function checkHeader(value: unknown, kind: ArchiveKind): void {

@@ -99,6 +99,14 @@ test("a small file that unpacks past the limit is refused", async () => {
   expect((await parse(bomb)).error).toEqual({ code: "too-large", message: expect.stringContaining("256 MB") });
 });
 
+test("a line that would be slow to parse is refused unparsed", async () => {
+  const heavy = gzipSync(text.replace('"format":1', `"x":[${"{},".repeat(limits.importLineValues / 2)}0]`));
+  expect((await parse(heavy)).error).toEqual({
+    code: "too-large",
+    message: expect.stringContaining("3,000,000 values"),
+  });
+});
+
 describe("the parser never throws", () => {
   test("on any bytes, packed or not", async () => {
     await fc.assert(

@@ -1,6 +1,5 @@
 import { Readable } from "node:stream";
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
-import { limits } from "@affray/shared/limits";
 import type { Refusal } from "@affray/shared/refusal";
 import { damaged, shaped } from "./container.ts";
 import { checkKit } from "./kits.ts";
@@ -16,7 +15,6 @@ export async function parseExport(file: Uint8Array, rulesets: readonly Ruleset[]
   const tables: ExportedTable[] = [];
   const refusal = await readArchive(Readable.from([file]), {
     kind: "table",
-    mostBytes: limits.importUnpackedBytes,
     onRoom({ closing, ...room }) {
       if (tables.length > 0) throw damaged("it holds more than one table");
       tables.push({ ...room, seats: shaped(seatsSchema, closing.seats, "the seats") });

@@ -1,6 +1,5 @@
-import { once } from "node:events";
+import { fork } from "node:child_process";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { Worker } from "node:worker_threads";
 import { limits } from "@affray/shared/limits";
 import type { CreatedRoom } from "@affray/shared/protocol/calls";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
@@ -16,14 +15,7 @@ import { checkKit } from "./kits.ts";
 const memoryMb = limits.importMemoryBytes / 2 ** 20;
 
 const tooSlow = refuse("too-large", `Reading an imported file may take at most ${limits.importSeconds} seconds.`);
-
-const workerLimits = new Map([
-  [
-    "ERR_WORKER_OUT_OF_MEMORY",
-    refuse("too-large", `Reading an imported file may take at most ${memoryMb} MB of memory.`),
-  ],
-  ["ABORT_ERR", tooSlow],
-]);
+const tooHeavy = refuse("too-large", `Reading an imported file may take at most ${memoryMb} MB of memory.`);
 
 /** The decoder works on threads of its own, and is loaded only by a server that needs it. */
 async function checkImage({ id, bytes }: StoredImage): Promise<Refusal | undefined> {
@@ -36,7 +28,7 @@ async function checkImage({ id, bytes }: StoredImage): Promise<Refusal | undefin
     : undefined;
 }
 
-/** Makes tables from exported files, one at a time, each read on a thread that ends with it. */
+/** Makes tables from exported files, one at a time, each read in a process that ends with it. */
 export class Importer {
   readonly #directory: Directory;
   #queue: Promise<unknown> = Promise.resolve();
@@ -71,21 +63,24 @@ export class Importer {
     return this.#directory.found(table.contents, seats);
   }
 
-  async #read(file: Uint8Array, signal: AbortSignal): Promise<ExportedTable | Refusal> {
-    const ids = this.#directory.rulesets.filter((each) => builtIn.includes(each)).map(({ id }) => id);
-    const worker = new Worker(workerScript("import-worker"), {
-      workerData: { file, builtIn: ids },
-      resourceLimits: { maxOldGenerationSizeMb: memoryMb },
+  /** Not a worker thread: one that runs out of memory inside `JSON.parse` takes the whole server with it. */
+  #read(file: Uint8Array, signal: AbortSignal): Promise<ExportedTable | Refusal> {
+    const reader = fork(workerScript("import-worker"), {
+      execArgv: [`--max-old-space-size=${memoryMb}`],
+      serialization: "advanced",
+      stdio: "ignore",
+      signal,
     });
-    try {
-      const [table] = await once(worker, "message", { signal });
-      return table;
-    } catch (error) {
-      const refusal = error instanceof Error && "code" in error && workerLimits.get(String(error.code));
-      if (refusal) return refusal;
-      throw error;
-    } finally {
-      await worker.terminate();
-    }
+    const ids = this.#directory.rulesets.filter((each) => builtIn.includes(each)).map(({ id }) => id);
+    return new Promise<ExportedTable | Refusal>((resolve, reject) => {
+      reader.once("message", resolve);
+      reader.on("error", (error) => (signal.aborted ? resolve(tooSlow) : reject(error)));
+      reader.once("close", (code, cause) =>
+        cause === "SIGABRT"
+          ? resolve(tooHeavy)
+          : reject(new Error(`The reader of imports ended with ${cause ?? code}.`)),
+      );
+      reader.send({ file, builtIn: ids });
+    }).finally(() => reader.kill());
   }
 }

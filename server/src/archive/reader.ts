@@ -16,18 +16,14 @@ export interface ArchivedRoom {
 
 export interface Reading {
   kind: ArchiveKind;
-  mostBytes: number;
   /** The checksum comes last, so nothing may be kept until `readArchive` has passed the whole file. */
   onRoom(room: ArchivedRoom): Promise<void> | void;
 }
 
-export async function readArchive(
-  source: Readable,
-  { kind, mostBytes, onRoom }: Reading,
-): Promise<Refusal | undefined> {
+export async function readArchive(source: Readable, { kind, onRoom }: Reading): Promise<Refusal | undefined> {
   let room: { founding: string; past: Retelling; images: Map<string, Buffer[]> } | undefined;
   try {
-    for await (const { text, value } of unpack(source, kind, mostBytes)) {
+    for await (const { text, value } of unpack(source, kind)) {
       if ("founding" in value || "entry" in value) checkFormat(value.format);
       if (!room) room = { founding: text, past: new Retelling(value.founding), images: new Map() };
       else if ("entry" in value) room.past.takeIn(value.entry, text);

@@ -87,7 +87,6 @@ async function withStore(config: Config, work: (store: Store) => Promise<void>):
 async function eachRoomIn(file: string, visit: (room: NewStoredRoom) => Promise<void> | void): Promise<void> {
   const refusal = await readArchive(createReadStream(file), {
     kind: "backup",
-    mostBytes: Infinity,
     onRoom: ({ contents, closing }) =>
       "deleted" in closing ? undefined : visit({ ...contents, ...shaped(backedUpRoomSchema, closing.room, "a table") }),
   });

@@ -36,7 +36,10 @@ export async function describeCalls(api: Api, rulesets: readonly Ruleset[]): Pro
       info: { title: "Affray", version: packageVersion(), description: introduction },
       components: { securitySchemes: { token: { type: "http", scheme: "bearer" } } },
     },
-    transform: ({ schema, url }) => ({ url, schema: operationOf(url, schema ?? {}) }),
+    transform: ({ schema, url, route }) => ({
+      url,
+      schema: { security: securityOf(url, route.method), ...operationOf(schema ?? {}) },
+    }),
     // Added last, since the plugin would rewrite them for older versions of OpenAPI.
     transformObject(documents) {
       const document = "openapiObject" in documents ? documents.openapiObject : {};
@@ -52,7 +55,13 @@ export async function describeCalls(api: Api, rulesets: readonly Ruleset[]): Pro
   });
 }
 
-function operationOf(url: string, schema: FastifySchema): FastifySchema {
+/** Outside a room, a server may ask for its operator's key before it makes a table. */
+function securityOf(url: string, method: unknown): FastifySchema["security"] {
+  if (needsToken(url)) return [{ token: [] }];
+  return method === "GET" ? [] : [{}, { token: [] }];
+}
+
+function operationOf(schema: FastifySchema): FastifySchema {
   const { params, querystring, headers, body, bodyComponent, response, ...prose } = schema;
   const converted = (shape: unknown, io: Direction): unknown =>
     shape instanceof z.ZodType ? embeddedSchemaOf(shape, io) : shape;
@@ -67,7 +76,6 @@ function operationOf(url: string, schema: FastifySchema): FastifySchema {
   return {
     tags: ["Tables"],
     ...prose,
-    security: needsToken(url) ? [{ token: [] }] : [{}, { token: [] }],
     params: converted(params, "input"),
     querystring: converted(querystring, "input"),
     headers: converted(headers, "input"),

@@ -17,6 +17,7 @@ async function foughtRoom() {
     rolls: { attack: [12], damage: [damage] },
   });
   await room.play(
+    { type: "assign", target: "imani", controller: ann.seat },
     { type: "hide", target: "collector" },
     { type: "start", order: ["imani"] },
     shot(1),
@@ -61,7 +62,7 @@ test("a player steps through a fight, and sees only what they saw then", async (
   expect(frames[1].line).toMatch(/for 3\.\s*undone/);
   expect(JSON.stringify(frames)).not.toContain("ambush");
 
-  await replay.getByRole("slider").fill("7");
+  await replay.getByRole("slider").fill("8");
   await replay.getByText("d10 [7]").waitFor();
   expect(await violationsOn(page)).toEqual([]);
   for (const speed of [1, 2]) await button(replay, `Speed ${speed}×`).click();
@@ -84,7 +85,7 @@ test("the recap charts the fight, leads to each fall, and saves as Markdown", as
   expect(await violationsOn(page)).toEqual([]);
   const { buffer } = await downloadBy(page, () => button(recap, "Save as Markdown").click());
   expect(buffer.toString()).toMatch(/^# Platform \\\*Four\\\*: Fight 1, 2 rounds\n.*\| Imani \| 19 \| 0 \|/s);
-  await button(recap, "Round 2: Imani downed Knuckles (Hunting Rifle)").click();
+  await button(recap, "Round 2: Imani killed Knuckles (Hunting Rifle)").click();
   await recap.getByText("6 of 8").waitFor();
 });
 
