@@ -31,15 +31,17 @@ async function fightUnderWay() {
   await room.play(
     { type: "assign", target: "ilse", controller: sam.seat },
     { type: "assign", target: "okoro", controller: ada.seat },
+    { type: "place", target: "half-track", at: [10, 3] },
+    { type: "add", name: "Bargeman", side: "Smugglers", at: [12, 7], sheet: { hp: 15, chp: 3, arm: 1 } },
     { type: "start", order: ["okoro", "hound-1", "ilse", "lookout", "brandt", "hound-2", "half-track"] },
     { type: "move", actor: "okoro", to: [7, 9] },
     { type: "attack", actor: "okoro", weapon: "gas", at: [12, 12] },
     { type: "endTurn" },
-    { type: "move", actor: "hound-1", to: [8, 8] },
+    { type: "move", actor: "hound-1", to: [8, 10] },
     { type: "attack", actor: "hound-1", weapon: "bite", target: "okoro" },
     { type: "endTurn" },
   );
-  await sam.command({ type: "chat", text: "Hold on, Okoro. Grenade first." });
+
   const { combatants, areas } = await room.gm.state();
   const isTelling = `${Object.keys(combatants.okoro.conditions)}` === "bleeding" && Object.keys(areas).length > 0;
   return isTelling ? { room, sam } : fightUnderWay();
@@ -54,7 +56,7 @@ async function playing() {
   const { room, sam } = await fightUnderWay();
   const player = await open(sam.link, { ...phone, colorScheme: "light" });
   await button(player, /Battle Rifle/).tap();
-  await tapSquare(player, [8, 8]);
+  await tapSquare(player, [8, 10]);
   await settledOdds(player);
   await player.getByText("Your turn, Ilse").waitFor({ state: "hidden" });
   await take(player, "phone.webp");

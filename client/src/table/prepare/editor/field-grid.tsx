@@ -129,7 +129,9 @@ export function gistOf(fields: readonly Field[], values: Values): string {
     if (field.kind === "group") return isValues(value) ? [gistOf(field.fields, value)] : [];
     if (key === "label" || key === "name" || value === undefined || String(value) === String(fallback ?? "")) return [];
     if (field.kind === "flag") return [value ? title : `${title}: no`];
-    return [`${title}: ${field.kind === "groups" ? listOf(value).length : [value].flat().join(", ")}`];
+    return [
+      `${title}: ${field.kind === "groups" || field.format === "combatants" ? listOf(value).length : [value].flat().join(", ")}`,
+    ];
   });
   return parts.filter(Boolean).join(" · ");
 }
