@@ -8,7 +8,8 @@ import { type ProbedServer, withServer } from "../servers/probed-server.ts";
 import { cpuPerCommand, type Pair, reportContrasts, sizes } from "./contrast.ts";
 
 const counts = { small: 1_000, large: 100_000 };
-const restarts = 9;
+/** Even, so that each room is opened first as often as the other. */
+const restarts = 10;
 /** Opening replays the entries since the last snapshot, so each sample is taken at another distance from it. */
 const entriesBetweenRestarts = 17;
 
