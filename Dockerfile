@@ -1,11 +1,11 @@
 # The full image has the compiler that better-sqlite3 needs when it finds no prebuilt binary.
-FROM node:24-bookworm AS build
+FROM node:26 AS build
 WORKDIR /app
 COPY . .
 RUN npm ci
 RUN npm prune --omit=dev --ignore-scripts && rm -r node_modules/@affray && mkdir /data
 
-FROM node:24-bookworm-slim
+FROM node:26-slim
 WORKDIR /app
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules

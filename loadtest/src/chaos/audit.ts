@@ -38,6 +38,11 @@ function isSame(a: unknown, b: unknown): boolean {
   return isDeepStrictEqual(plain(a), plain(b));
 }
 
+/** A socket leaves out of an entry the changes that its patch has already made. */
+function isSameEntry(a: LogEntry | undefined, b: LogEntry | undefined): boolean {
+  return isSame(a && { ...a, changes: [] }, b && { ...b, changes: [] });
+}
+
 /** The journal counts 1, 2, 3... and holds each acknowledged command once, as it was answered, and no refused one. */
 export function auditJournal({ entries }: History, bots: readonly Bot[]): string[] {
   const findings: string[] = [];
@@ -52,7 +57,7 @@ export function auditJournal({ entries }: History, bots: readonly Bot[]): string
         if (first) findings.push(`${key} was refused as ${answer.error.code}, and is in the journal.`);
       } else if (!first) findings.push(`${key} was acknowledged, and is not in the journal.`);
       else if (more.length > 0) findings.push(`${key} is in the journal ${more.length + 1} times.`);
-      else if (!isSame(answer, logEntryFor(first, table.member)))
+      else if (!isSameEntry(answer, logEntryFor(first, table.member)))
         findings.push(`${key} was answered with something other than what the journal holds.`);
     }
   }
@@ -78,9 +83,7 @@ export function auditClient(history: History, bot: Bot): string[] {
   const vantage = { ruleset, state, sees: viewerOf(table.member) };
   const log = entries.flatMap((entry) => logEntryFor(entry, table.member) ?? []).slice(joinedAt);
   const walls = Object.fromEntries(wallsOf(vantage).map(({ id, ...wall }) => [id, wall]));
-  // A socket leaves out of an entry the changes that its patch has already made.
-  const told = (entry: LogEntry | undefined): unknown => entry && { ...entry, changes: [] };
-  const odd = [...log, undefined].findIndex((entry, index) => !isSame(told(entry), told(heard[index])));
+  const odd = [...log, undefined].findIndex((entry, index) => !isSameEntry(entry, heard[index]));
   return [
     odd !== -1 && `${name} heard ${nameOf(heard[odd])} where its log has ${nameOf(log[odd])}.`,
     !isSame(table.view, viewOf(vantage, lastSeqFor(history, bot))) && `${name}'s state is not its view.`,

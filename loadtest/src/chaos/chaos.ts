@@ -1,13 +1,14 @@
 import { parseArgs } from "node:util";
 import { orExit } from "@affray/server/cli/subcommand";
 import { validate } from "@affray/shared/validation";
+import { plural } from "@affray/shared/wording";
 import { z } from "zod";
 import { everyFault } from "./faults.ts";
 import { runOrdeal, type Verdict } from "./ordeal.ts";
 
 const usage = `npm run chaos -- [--seed 1] [--rooms 12] [--faults 24] [--only FAULT]... [--unfenced]
 
-Bots play on a cluster on loopback while it is attacked by faults. It needs redis-server and caddy.
+Bots play on a cluster on loopback while faults strike it. It needs redis-server and caddy.
 --unfenced swaps in a store that takes a stale writer's appends, so that the checks fail.
 The faults: ${everyFault.join(", ")}.`;
 
@@ -33,9 +34,11 @@ function report({ outages, acknowledged, refused, cloudStrikes, findings }: Verd
     "|---|---|---|---|",
     ...rows,
     "",
-    `${outages.length} faults, ${acknowledged} commands acknowledged and ${refused} refused by the rules.`,
+    `${plural(outages.length, "fault")}, ${acknowledged} commands acknowledged and ${refused} refused by the rules.`,
     `Cloud strikes: ${strikes.join(", ")}.`,
-    ...(findings.length === 0 ? ["Every check held."] : [`FAILED, with ${findings.length} findings:`, ...findings]),
+    ...(findings.length === 0
+      ? ["Every check held."]
+      : [`FAILED, with ${plural(findings.length, "finding")}:`, ...findings]),
   ].join("\n");
 }
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ServerProcess } from "@affray/server/testing/servers";
 import type { Draw } from "./draw.ts";
-import type { Cut, Relay } from "./relay.ts";
+import type { Mishap, Relay } from "./relay.ts";
 import type { Rig } from "./rig.ts";
 
 export interface Scene {
@@ -35,8 +35,8 @@ async function whileFull({ redis }: Rig, meanwhile: () => Promise<unknown>): Pro
   await redis.call("CONFIG", "SET", "maxmemory", "0");
 }
 
-async function cutSeveral(relay: Relay, cut: Cut, awaits?: string): Promise<void> {
-  for (let count = 0; count < 3; count++) await Promise.race([relay.cutNext(cut, awaits), sleep(1_000)]);
+async function cutSeveral(relay: Relay, mishap: Mishap, awaits?: string): Promise<void> {
+  for (let count = 0; count < 3; count++) await relay.ambush(mishap, awaits);
 }
 
 /** Each does its harm and then repairs it. A lost server stays lost until play has resumed without it. */
@@ -56,14 +56,14 @@ export const faults = {
   "pause-server": ({ server, draw }) => whileFrozen(server, () => sleep(draw.number(2_000, 3_400))),
   /** The server's last writes reach Redis after another has taken its rooms. */
   async "stall-redis-link"({ link, playResumes }) {
-    link.stall();
+    await link.ambush("stalled", anAppend);
     await playResumes().finally(() => link.flow());
   },
-  "cut-append": ({ link }) => cutSeveral(link, "mid-write", anAppend),
-  "lose-append-answer": ({ link }) => cutSeveral(link, "before-answer", anAppend),
+  "cut-append": ({ link }) => cutSeveral(link, "cut-short", anAppend),
+  "lose-append-answer": ({ link }) => cutSeveral(link, "unanswered", anAppend),
   async "cut-sockets"({ rig: { front } }) {
-    await cutSeveral(front, "mid-write");
-    await cutSeveral(front, "before-answer");
+    await cutSeveral(front, "cut-short");
+    await cutSeveral(front, "unanswered");
     front.cutAll();
   },
   async "kill-redis"({ rig: { redis }, draw }) {

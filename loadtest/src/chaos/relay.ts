@@ -1,8 +1,11 @@
 import { connect, createServer, type Socket } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import { listenOnLoopback } from "@affray/server/testing/redis";
 
-/** Where a cut falls: partway through a write, or after the write has arrived and before its answer has. */
-export type Cut = "mid-write" | "before-answer";
+/** What befalls a write: it is cut in half, or its answer is lost, or it and all else is held until `flow`. */
+export type Mishap = "cut-short" | "unanswered" | "stalled";
+
+const ambushMs = 2_000;
 
 /** A stretch of network on loopback that can be cut or stalled. */
 export class Relay {
@@ -11,7 +14,7 @@ export class Relay {
   readonly #targetPort: number;
   readonly #sockets = new Set<Socket>();
   #held: (() => void)[] | undefined;
-  #ambush: { cut: Cut; awaits: string; onSprung(): void } | undefined;
+  #ambush: { mishap: Mishap; awaits: string; onSprung(): void } | undefined;
 
   static async start(targetPort: number): Promise<Relay> {
     const relay = new Relay(targetPort);
@@ -27,18 +30,16 @@ export class Relay {
     for (const socket of this.#sockets) socket.destroy();
   }
 
-  /** Cuts the next connection that writes `awaits`, and settles once it has. */
-  cutNext(cut: Cut, awaits = ""): Promise<void> {
-    return new Promise((onSprung) => {
-      this.#ambush = { cut, awaits, onSprung };
+  /** Lies in wait, for a while, for a write that holds `awaits`. */
+  async ambush(mishap: Mishap, awaits = ""): Promise<void> {
+    const sprung = new Promise<void>((onSprung) => {
+      this.#ambush = { mishap, awaits, onSprung };
     });
+    await Promise.race([sprung, sleep(ambushMs)]);
+    this.#ambush = undefined;
   }
 
-  /** Holds all traffic until `flow`, which delivers it late, even if its sender has given up. */
-  stall(): void {
-    this.#held ??= [];
-  }
-
+  /** Delivers what was stalled, even if its sender has given up. */
   flow(): void {
     const held = this.#held ?? [];
     this.#held = undefined;
@@ -58,9 +59,13 @@ export class Relay {
       const ambush = this.#ambush;
       if (!ambush || !bytes.includes(ambush.awaits)) return pass(() => far.write(bytes));
       this.#ambush = undefined;
-      far.write(ambush.cut === "mid-write" ? bytes.subarray(0, bytes.length / 2) : bytes);
-      near.destroy();
       ambush.onSprung();
+      if (ambush.mishap === "stalled") {
+        this.#held = [() => far.write(bytes)];
+        return;
+      }
+      far.write(ambush.mishap === "cut-short" ? bytes.subarray(0, bytes.length / 2) : bytes);
+      near.destroy();
     });
     for (const [socket, other] of [
       [near, far],

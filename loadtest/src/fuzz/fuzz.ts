@@ -72,7 +72,7 @@ async function main(): Promise<number> {
     return 0;
   }
   const options = orExit(validate(optionsSchema, values));
-  const findings: string[] = [];
+  let exitCode = 0;
   console.log("| parser | CPU | cases | accepted | slowest | peak memory | findings |\n|---|---|---|---|---|---|---|");
   for (const target of options.only) {
     const result = await supervise({
@@ -85,10 +85,12 @@ async function main(): Promise<number> {
       progressFile: join(scratchFolder(), "case"),
     });
     if (typeof result !== "string") console.log(rowOf(target, result));
-    findings.push(...(typeof result === "string" ? [result] : result.findings).map((each) => `${target}: ${each}`));
+    for (const finding of typeof result === "string" ? [result] : result.findings) {
+      console.error(`${target}: ${finding}`);
+      exitCode = 1;
+    }
   }
-  for (const finding of findings) console.log(`\n${finding}`);
-  return findings.length === 0 ? 0 : 1;
+  return exitCode;
 }
 
 process.exitCode = await main().catch((error: Error) => {

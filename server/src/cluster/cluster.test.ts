@@ -1,6 +1,8 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { createServer, request } from "node:http";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { apiVia, linkVia, startCluster } from "../testing/cluster.ts";
 import { rawSocket } from "../testing/raw-socket.ts";
+import { listenOnLoopback } from "../testing/redis.ts";
 import { addOf, connect, granted, newRoom, wholeLog } from "../testing/rooms.ts";
 
 let cluster;
@@ -121,3 +123,50 @@ test.each([
     expect(cluster.servers.map(({ child }) => child.exitCode)).toEqual([null, null]);
   },
 );
+
+test("a full Redis moves no room and closes no socket, and its tables can be opened, read and deleted", async () => {
+  const { room, owner, other, table } = await fightOnCluster();
+  const unopened = await newRoom(other.url);
+  const statuses = [];
+  table.on("status", (status) => statuses.push(status));
+  await cluster.redis.call("CONFIG", "SET", "maxmemory", "1");
+  onTestFinished(() => cluster.redis.call("CONFIG", "SET", "maxmemory", "0"));
+  expect((await apiVia(owner, room).command(hit())).error.message).toContain("maxmemory");
+
+  await other.restart("SIGTERM");
+  const statusOf = async (path) => (await fetch(other.url + path)).status;
+  expect(await Promise.all(["/healthz", "/readyz/reads", "/readyz"].map(statusOf))).toEqual([200, 200, 503]);
+  expect(await hpIn(apiVia(other, room))).toBe(30);
+  expect(await unopened.gm.deleteRoom()).toEqual({ id: unopened.id });
+  expect([(await cluster.ownerOf(room))[0], statuses]).toEqual([owner, []]);
+});
+
+test.each([
+  { trouble: "away", begin: (redis) => redis.stop(), end: (redis) => redis.launch() },
+  { trouble: "frozen", begin: ({ child }) => child.kill("SIGSTOP"), end: ({ child }) => child.kill("SIGCONT") },
+])("while Redis is $trouble a server stops cleanly, and says why it cannot start", async ({ begin, end }) => {
+  const { owner, other, table } = await fightOnCluster();
+  await begin(cluster.redis);
+  const waiting = table.send(hit());
+  expect(await owner.stop("SIGTERM")).toEqual([0, null]);
+  await expect(owner.launch()).rejects.toThrow(/affray: Redis at 127.0.0.1:\d+ cannot be used: .+\n$/);
+  await expect.poll(async () => (await fetch(`${other.url}/readyz/reads`)).status).toBe(503);
+
+  await end(cluster.redis);
+  await owner.launch();
+  expect((await waiting).seq).toBe(2);
+});
+
+test("a client whose join is never answered tries again beside it", async () => {
+  const { room, owner } = await fightOnCluster();
+  const unanswered = [];
+  const balancer = createServer((incoming, response) => {
+    if (unanswered.length === 0) return unanswered.push(incoming);
+    const { url: path, method, headers } = incoming;
+    incoming.pipe(request(owner.url, { path, method, headers }, (answer) => answer.pipe(response)));
+  });
+  const url = `http://127.0.0.1:${await listenOnLoopback(balancer)}`;
+  onTestFinished(() => balancer.close().closeAllConnections());
+  const table = await connect(linkVia({ url }, room.links.gm));
+  expect([table.view.seq, unanswered[0].socket.destroyed]).toEqual([1, false]);
+});
