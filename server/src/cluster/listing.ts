@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { IRoomCache, ServerOptions } from "@colyseus/core";
 import { RedisDriver } from "@colyseus/redis-driver";
 import { RedisPresence } from "@colyseus/redis-presence";
@@ -5,6 +6,8 @@ import { RedisPresence } from "@colyseus/redis-presence";
 // Colyseus lists its processes and rooms in Redis, for its own tools. The lease decides who owns a room, so the listing
 // is only a hint. Colyseus waits for some of these writes before it closes a socket and drops the promises of others,
 // so with Redis away or full they would hang a room or end the process. Here they neither wait nor fail.
+
+const cleanupMs = 500;
 
 function inBackground(write: Promise<unknown>): Promise<true> {
   write.catch(() => {});
@@ -24,8 +27,9 @@ class ListingDriver extends RedisDriver {
     return inBackground(super.remove(roomId));
   }
 
+  /** It reads before it deletes, and the connection closes next, so it gets a moment. */
   override async cleanup(processId: string): Promise<void> {
-    await inBackground(super.cleanup(processId));
+    await Promise.race([super.cleanup(processId).catch(() => {}), sleep(cleanupMs, undefined, { ref: false })]);
   }
 
   /** Colyseus's QUIT would wait for Redis to answer. */
