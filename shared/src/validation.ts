@@ -10,6 +10,28 @@ export const positiveSchema = z.int().min(1).max(limits.number);
 export const bonusSchema = z.int().min(-limits.number).max(limits.number);
 export const traitsSchema = z.array(nameSchema.toLowerCase()).max(50).default([]);
 
+/** For a file's lists. It stops at the first bad item, since zod's stack overflows on a hundred thousand faults. */
+export function longListOf<Item>(item: z.ZodType<Item>, most = Infinity) {
+  return z
+    .array(z.unknown())
+    .max(most)
+    .transform((given, context) => {
+      const items: Item[] = [];
+      for (const [index, each] of given.entries()) {
+        const read = item.safeParse(each);
+        if (read.success) items.push(read.data);
+        else {
+          for (const { path, complaint, code } of complaintsAbout(item, each).slice(0, 1)) {
+            const params = { limit: code === "too-large" };
+            context.addIssue({ code: "custom", path: [index, ...path], message: complaint, params });
+          }
+          break;
+        }
+      }
+      return items;
+    });
+}
+
 /** Checks input against a schema, and words the first fault as a sentence that names its field. */
 export function validate<T>(schema: z.ZodType<T>, input: unknown, within?: string): T | Refusal {
   const result = schema.safeParse(input);

@@ -36,6 +36,14 @@ test("a file with a byte order mark, or in UTF-16, reads the same", async () => 
   expect(await readMapFile(Buffer.from(`\uFEFF${text}`, "utf16le"), false)).toEqual(clean);
 });
 
+test("a file with nothing but faults is refused at the first", () => {
+  const faults = Array(200_000).fill({});
+  expect(readUniversalVtt(twoRooms({ line_of_sight: [[], faults] })).error.message).toBe(
+    '"line_of_sight.1.0.x" is missing.',
+  );
+  expect(readUniversalVtt(twoRooms({ portals: faults })).error.message).toBe('"portals.0.bounds" is missing.');
+});
+
 test("every wall that is kept lies on the board and has a length", () => {
   const coordinate = fc.oneof(fc.integer({ min: -2, max: 12 }), fc.double({ min: -1e9, max: 1e9, noNaN: true }));
   const lines = fc.array(fc.array(fc.record({ x: coordinate, y: coordinate })));

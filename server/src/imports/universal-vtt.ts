@@ -4,21 +4,26 @@ import { checkWallCount } from "@affray/shared/encounter/commands/walls";
 import { isValues } from "@affray/shared/forms/fields";
 import { limits } from "@affray/shared/limits";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
-import { validate } from "@affray/shared/validation";
+import { longListOf, validate } from "@affray/shared/validation";
 import { plural } from "@affray/shared/wording";
 import { clipPolyline } from "lineclip";
 import { z } from "zod";
 
 const coordinate = z.number().min(-1e9).max(1e9);
 const pointSchema = z.object({ x: coordinate, y: coordinate });
-const polylinesSchema = z.array(z.array(pointSchema));
+const polylinesSchema = longListOf(longListOf(pointSchema));
 const side = z.number().min(1);
 
 const fileSchema = z.object({
   resolution: z.object({ map_origin: pointSchema.nullish(), map_size: z.object({ x: side, y: side }) }),
   line_of_sight: polylinesSchema.nullish(),
   objects_line_of_sight: polylinesSchema.nullish(),
-  portals: z.array(z.object({ bounds: z.array(pointSchema).min(2), closed: z.boolean().nullish() })).nullish(),
+  portals: longListOf(
+    z.object({
+      bounds: longListOf(pointSchema).refine((ends) => ends.length >= 2, { error: "needs two ends" }),
+      closed: z.boolean().nullish(),
+    }),
+  ).nullish(),
   lights: z.array(z.unknown()).nullish().catch(null),
   image: z.string().nullish(),
 });

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { limits } from "../limits.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
-import { idSchema, validate } from "../validation.ts";
+import { idSchema, longListOf, validate } from "../validation.ts";
 import { creatureSchema, faultsAgainst, faultsOf, type Rules, withIds } from "./creature.ts";
 import { isValues } from "./fields.ts";
 
@@ -22,12 +23,28 @@ const pictureSchema = z
 const keptCreatureSchema = creatureSchema.extend({ picture: pictureSchema.optional() });
 export type KeptCreature = z.infer<typeof keptCreatureSchema>;
 
+const deepest = 8;
+
+function sizeOf(value: unknown, depth: number): number {
+  if (typeof value !== "object" || value === null) return String(value).length + 1;
+  if (depth > deepest) return Infinity;
+  return Object.values(value).reduce((sum: number, each) => sum + sizeOf(each, depth + 1), 1);
+}
+
+/** Apart from its picture, a creature has to fit in a command. */
+const smallSchema = z
+  .unknown()
+  .refine((kept) => sizeOf(isValues(kept) ? { ...kept, picture: 0 } : kept, 0) <= limits.commandBytes, {
+    error: `may be at most ${limits.commandBytes / 1024} KB, and ${deepest} levels deep`,
+    params: { limit: true },
+  });
+
 const librarySchema = z.strictObject({
   format: z.literal(format),
   version: z.literal(version),
   ruleset: idSchema,
-  creatures: z.array(keptCreatureSchema).max(mostInLibrary).default([]),
-  weapons: z.array(z.record(z.string(), z.unknown())).max(mostInLibrary).default([]),
+  creatures: longListOf(smallSchema.pipe(keptCreatureSchema), mostInLibrary).default([]),
+  weapons: longListOf(smallSchema.pipe(z.record(z.string(), z.unknown())), mostInLibrary).default([]),
 });
 
 /** The creatures and weapons of one game that a GM carries between tables. */
