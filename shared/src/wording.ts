@@ -2,8 +2,12 @@ import { closest } from "fastest-levenshtein";
 
 const numerals = new Intl.NumberFormat("en");
 
+/** Swapped letters are the commonest slip, but edit distance counts them as two. */
 export function nearestWord(word: string, vocabulary: readonly string[]): string {
-  return closest(word, vocabulary);
+  const lettersOf = (text: string): string => [...text].sort().join("");
+  const letters = lettersOf(word);
+  const jumbled = vocabulary.filter((each) => each.length === word.length && lettersOf(each) === letters);
+  return closest(word, jumbled.length > 0 ? jumbled : vocabulary);
 }
 
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
