@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { granted, newRoom, wholeLog } from "../../../server/src/testing/rooms.ts";
-import { button, clickSquare, desktop, drag, phone, tapSquare, useBrowser } from "../testing/browser.ts";
+import { button, clickSquare, desktop, drag, phone, screenPoint, tapSquare, useBrowser } from "../testing/browser.ts";
 import { combatant, logLine, seatedAs } from "../testing/tables.ts";
 
 const site = useBrowser();
@@ -67,6 +67,19 @@ test("a whole turn by touch, on a phone, with a first load under 250 KB", async 
   expect((await combatant(room, "ilse")).at).toEqual([6, 7]);
   await button(page, "Move here").tap();
   await button(page, /3 squares left/).waitFor();
+
+  const squareWidth = async () => (await screenPoint(page, [1, 0]))[0] - (await screenPoint(page, [0, 0]))[0];
+  const before = await squareWidth();
+  const touch = await page.context().newCDPSession(page);
+  for (const [type, ...xs] of [
+    ["touchStart", 100, 300],
+    ["touchMove", 125, 275],
+    ["touchMove", 150, 250],
+    ["touchEnd"],
+  ]) {
+    await touch.send("Input.dispatchTouchEvent", { type, touchPoints: xs.map((x, id) => ({ x, y: 250, id })) });
+  }
+  await expect.poll(squareWidth).toBeCloseTo(before / 2, 0);
 
   await button(page, /Battle Rifle/).tap();
   await button(page, "Next target").tap();
@@ -164,6 +177,16 @@ test("markup in names and chat stays text, and two tabs keep two seats", async (
   await button(gm, "2 online").click();
   expect(await gm.getByRole("dialog").innerText()).toContain(markup);
   expect(await gm.locator("#page b, #page img[onerror]").count()).toBe(0);
+
+  await button(gm, "Close").click();
+  await player.getByLabel("Chat").fill("/gmroll 1d1+4 for <i>");
+  await player.getByLabel("Chat").press("Enter");
+  await logLine(gm, "rolls 5 on 1d1+4 for <i>").getByText("secret").waitFor();
+  await button(player, "Point for everyone").click();
+  await Promise.all([
+    gm.locator(".ping", { hasText: markup }).waitFor({ state: "attached" }),
+    clickSquare(player, [2, 2]),
+  ]);
 
   await player.reload();
   await button(player, "Whisper to the GM").waitFor();

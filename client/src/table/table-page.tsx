@@ -67,7 +67,7 @@ function TurnedAway({ refusal: { error } }: { refusal: Refusal }): JSX.Element {
   return (
     <Notice title={isPassing ? "Waiting for the server" : "This link does not open a table"}>
       <p>{error.message}</p>
-      <p class="muted">{isPassing ? "This page keeps trying by itself." : "The GM can send you a new link."}</p>
+      {isPassing && <p class="muted">This page keeps trying by itself.</p>}
     </Notice>
   );
 }

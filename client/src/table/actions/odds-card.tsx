@@ -38,7 +38,9 @@ export function OddsCard({ command, victims }: OddsProps): JSX.Element {
         );
       })}
       <p class="muted">
-        {odds ? `${odds.exact ? "Exact" : `From ${plural(odds.trials, "trial")}`}. ` : "Working out the odds…"}
+        {odds
+          ? `${odds.exact ? "Exact" : `Estimated from ${plural(odds.trials, "trial")}`}. `
+          : "Working out the odds…"}
         {isGuess && "Unknown defences are taken to be an ordinary creature's."}
       </p>
     </section>

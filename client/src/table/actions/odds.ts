@@ -27,7 +27,9 @@ class Reckoner {
 // The first answer leaves room, within 200 ms, for messages and drawing. If the aim then rests, a larger sample
 // replaces it, from a second worker so that the next first answer never waits.
 const [quick, thorough] = [new Reckoner(), new Reckoner()];
-const [quickMs, restMs, thoroughMs] = [90, 300, 900];
+const [quickMs, restMs, thoroughMs] = [100, 300, 900];
+/** A smaller first sample would mislead, so it is not shown. */
+const fewestTrials = 30;
 
 /** Starts a worker ahead of the first question. */
 export function wakeOdds(): void {
@@ -42,15 +44,17 @@ export function useOdds(command: StrikeCommand): Odds | undefined {
     let isWanted = true;
     const { ruleset: _, ...known } = knowledge;
     const strike = table.onScene(command);
-    async function consult(reckoner: Reckoner, budgetMs: number): Promise<Odds | undefined> {
-      const answer = await reckoner.ask(() => isWanted, known, strike, budgetMs);
-      if (isWanted) setOdds(answer);
-      return answer;
+    async function consult(): Promise<void> {
+      const first = await quick.ask(() => isWanted, known, strike, quickMs);
+      if (!first || !isWanted) return;
+      if (first.exact || first.trials >= fewestTrials) setOdds(first);
+      if (first.exact) return;
+      await new Promise((resolve) => setTimeout(resolve, restMs));
+      const second = await thorough.ask(() => isWanted, known, strike, thoroughMs);
+      if (isWanted) setOdds(second);
     }
     setOdds(undefined);
-    void consult(quick, quickMs).then((first) => {
-      if (first && !first.exact) setTimeout(() => consult(thorough, thoroughMs), restMs);
-    });
+    void consult();
     return () => {
       isWanted = false;
     };

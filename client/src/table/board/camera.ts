@@ -16,9 +16,30 @@ export class Camera {
   /** `isHeld` says that a tool has the press, which then must not pan. */
   constructor(frame: HTMLElement, world: SVGGElement, isHeld: () => boolean) {
     this.#frame = frame;
+    world.ownerSVGElement?.classList.add("under-camera");
+    const style = world.ownerSVGElement?.style;
+    let drawn = zoomIdentity;
     this.#zoom
+      // Only the middle of the frame is held to the board, so that it can be pushed aside but never lost.
+      .extent(() => {
+        const middle: Point = [frame.clientWidth / 2, frame.clientHeight / 2];
+        return [middle, middle];
+      })
       .filter((event: MouseEvent) => event.type === "wheel" || !isHeld())
-      .on("zoom", () => world.setAttribute("transform", zoomTransform(frame).toString()));
+      // During a gesture the browser only slides the picture that it has. The board is drawn again when it ends.
+      .on("zoom", () => {
+        const { x, y, k } = zoomTransform(frame);
+        const scale = k / drawn.k;
+        style?.setProperty(
+          "transform",
+          `translate(${x - drawn.x * scale}px, ${y - drawn.y * scale}px) scale(${scale})`,
+        );
+      })
+      .on("end", () => {
+        drawn = zoomTransform(frame);
+        world.setAttribute("transform", drawn.toString());
+        style?.removeProperty("transform");
+      });
     select(frame).call(this.#zoom).on("dblclick.zoom", null);
   }
 
@@ -34,7 +55,15 @@ export class Camera {
     const whole = Math.min((clientWidth - 2 * sides) / width, (clientHeight - 2 * margin) / height, scales.mostFitted);
     const isCloser = focus !== undefined && whole < scales.touchable * 0.6;
     const scale = isCloser ? scales.touchable : Math.max(scales.least, whole);
-    const [x, y] = isCloser ? focus : [width / 2, height / 2];
+    const middle = (axis: 0 | 1, squares: number, pixels: number): number => {
+      const half = (pixels / 2 - toolsMargin) / scale;
+      return isCloser && squares > 2 * half ? Math.max(half, Math.min(squares - half, focus[axis])) : squares / 2;
+    };
+    const [x, y] = [middle(0, width, clientWidth), middle(1, height, clientHeight)];
+    this.#zoom.translateExtent([
+      [0, 0],
+      [width, height],
+    ]);
     const transform = zoomIdentity.translate(clientWidth / 2, clientHeight / 2).scale(scale);
     this.#zoom.transform(select(this.#frame), transform.translate(-x, -y));
   }

@@ -25,6 +25,7 @@ export const Token = memo(({ ruleset, id, combatant, allegiance, hasTurn, isSele
   const { at, size, name, status, hidden, aboard, conditions } = combatant;
   const picture = useRoomImage(combatant.picture);
   const clipId = useId();
+  const initials = initialsOf(name);
   const span = size * 100;
   const shape = (inset: number) => {
     const side = span - 2 * inset;
@@ -51,8 +52,13 @@ export const Token = memo(({ ruleset, id, combatant, allegiance, hasTurn, isSele
         </>
       )}
       {!picture && status !== "dead" && (
-        <text class="initials" x={span / 2} y={span / 2 - 2} font-size={22 + 12 * size}>
-          {initialsOf(name)}
+        <text
+          class="initials"
+          x={span / 2}
+          y={span / 2 - 2}
+          font-size={(22 + 12 * size) * Math.min(1, 3 / initials.length)}
+        >
+          {initials}
         </text>
       )}
       {status === "dead" ? (

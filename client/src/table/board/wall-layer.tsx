@@ -5,6 +5,9 @@ import { memo } from "preact/compat";
 import { floorsOf } from "./floors.ts";
 import { regionPath, segmentsPath } from "./outlines.ts";
 
+/** Hatching is slow to draw, so a larger map goes without. */
+const mostHatched = 500;
+
 interface WallProps {
   walls: ReadonlyMap<string, WallView>;
   scene: string;
@@ -19,6 +22,7 @@ export const WallLayer = memo(({ walls, scene, width, height, isOverImage }: Wal
   const here = [...walls].filter(([, wall]) => wall.scene === scene);
   const pathOf = (isWanted: (wall: WallView) => boolean): string =>
     segmentsPath(here.flatMap(([, wall]) => (isWanted(wall) ? wall.parts : [])));
+  const isOrnate = !isOverImage && here.length <= mostHatched;
   const solid = pathOf(({ door, window }) => !door && !window);
   const windows = pathOf(({ door, window }) => window && !door);
   const floors = isOverImage
@@ -31,12 +35,12 @@ export const WallLayer = memo(({ walls, scene, width, height, isOverImage }: Wal
       );
   return (
     <g class={isOverImage ? "walls traced" : "walls"}>
-      {!isOverImage && <path class="wall-hatching" d={solid} stroke="url(#hatching)" />}
+      {isOrnate && <path class="wall-hatching" d={solid} stroke="url(#hatching)" />}
       <g class="floors">
         <path class="floor" d={floors} />
         <path d={floors} fill="url(#flagstones)" />
       </g>
-      {!isOverImage && <path class="wall-shadow" d={solid} transform="translate(0.1 0.13)" />}
+      {isOrnate && <path class="wall-shadow" d={solid} transform="translate(0.1 0.13)" />}
       <path class="window-frame" d={windows} />
       <path class="window-glass" d={windows} />
       <path class="wall" d={solid} />

@@ -63,7 +63,7 @@ function CombatantSheet({ combatant }: { combatant: Seen }): JSX.Element {
         <Portrait combatant={combatant} allegiance={allegiancesOf(view.value)(combatant)} />
         <div class="grow">
           <h2>{name}</h2>
-          <p class="muted">{capitalised(facts.filter(Boolean).join(" · "))}</p>
+          <p class="muted">{facts.filter(Boolean).join(" · ")}</p>
         </div>
         {status !== "up" && <span class="tag ally">{capitalised(status)}</span>}
       </div>
