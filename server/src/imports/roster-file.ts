@@ -5,7 +5,7 @@ import { concerning, isRefusal, type Refusal } from "@affray/shared/refusal";
 import { type KeptImage, keepPicture } from "../images/keeping.ts";
 import { tooManyCombatants } from "./roster-rows.ts";
 import { readSpreadsheet, type Spreadsheet } from "./spreadsheet.ts";
-import { looksLikeJson, parseJson, textOf } from "./text.ts";
+import { checkLetters, looksLikeJson, parseJson, textOf } from "./text.ts";
 
 /** A library's `pictures` are by their data URLs. */
 export type RosterFile = { spreadsheet: Spreadsheet } | { library: Library; pictures: Map<string, KeptImage> };
@@ -20,7 +20,7 @@ export async function readRosterFile(
   const text = textOf(bytes);
   if (!looksLikeJson(text)) {
     const spreadsheet = readSpreadsheet(text);
-    return isRefusal(spreadsheet) ? spreadsheet : { spreadsheet };
+    return isRefusal(spreadsheet) ? spreadsheet : (checkLetters(text) ?? { spreadsheet });
   }
   const parsed = parseJson(text);
   const library = isRefusal(parsed) ? parsed : readLibrary(parsed.json, game);

@@ -36,7 +36,6 @@ test.each(
     "spaces after commas": separatedBy(", "),
     "a sep= line": `sep=;\r\n${separatedBy(";")}`,
     "a byte order mark and CRLF": `\uFEFF${clean.replaceAll("\n", "\r\n")}`,
-    "Windows-1252": Buffer.from(clean, "latin1"),
     "UTF-16": Buffer.from(`\uFEFF${separatedBy("\t")}`, "utf16le"),
     "titles as headings": ` NAME ,Hidden?,H.P.,CHP,Initiative Bonus,Traits,Weapon 1,weapon_1_profile,Range (squares)\n${row}`,
     "a title": `Name, rank and number\n\n${separatedBy(";")}`,
@@ -69,6 +68,10 @@ test.each([
   ],
   ["who,hp\nA,1", 'one of them "name"'],
   ["PK\x03\x04", "Save As"],
+  [
+    Buffer.from(clean, "latin1"),
+    'Line 2 has a letter that is not in the UTF-8 encoding. Save the file again as "CSV UTF-8"',
+  ],
 ])("%j is refused with its place", async (content, words) => {
   expect((await read(content)).error.message).toContain(words);
 });

@@ -1,11 +1,20 @@
-import { isUtf8 } from "node:buffer";
 import { limits } from "@affray/shared/limits";
 import { type Refusal, refuse } from "@affray/shared/refusal";
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 
-/** Excel's plain "CSV" is Windows-1252. A byte order mark overrides either encoding. */
+/** UTF-8, unless a byte order mark says UTF-16. */
 export function textOf(bytes: Uint8Array): string {
-  return legacyHookDecode(bytes, isUtf8(bytes) ? "utf-8" : "windows-1252");
+  return legacyHookDecode(bytes, "utf-8");
+}
+
+/** A file in a regional code page does not say which, and a guess would garble names without telling. */
+export function checkLetters(text: string): Refusal | undefined {
+  const line = text.split(/\r\n?|\n/).findIndex((each) => each.includes("\uFFFD")) + 1;
+  if (line === 0) return undefined;
+  return refuse(
+    "invalid",
+    `Line ${line} has a letter that is not in the UTF-8 encoding. Save the file again as "CSV UTF-8".`,
+  );
 }
 
 export function looksLikeJson(text: string): boolean {
