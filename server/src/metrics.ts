@@ -4,19 +4,21 @@ import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom
 export class Metrics {
   readonly registry = new Registry();
 
-  readonly commands = new Counter({
+  readonly #commands = new Counter({
     name: "affray_commands_total",
     help: 'Commands answered, by outcome: "done" or the code of the refusal.',
     labelNames: ["outcome"],
     registers: [this.registry],
   });
 
-  readonly commandSeconds = new Histogram({
+  readonly #commandSeconds = new Histogram({
     name: "affray_command_seconds",
     help: "From a command reaching its room to its answer, storage included.",
     buckets: [0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.5, 2],
     registers: [this.registry],
   });
+
+  #isWatched = false;
 
   readonly droppedSockets = new Counter({
     name: "affray_dropped_sockets_total",
@@ -29,8 +31,15 @@ export class Metrics {
     const gauge: Gauge = new Gauge({ name, help, registers: [this.registry], collect: () => gauge.set(read()) });
   }
 
-  /** CPU, memory, garbage collection and event-loop lag. Sampling them costs a little, so it is only done on request. */
-  watchProcess(): void {
+  countCommand(outcome: string, ms: number): void {
+    if (!this.#isWatched) return;
+    this.#commands.inc({ outcome });
+    this.#commandSeconds.observe(ms / 1_000);
+  }
+
+  /** Counting commands and sampling the process cost a little, so they start only once someone can read them. */
+  watch(): void {
+    this.#isWatched = true;
     collectDefaultMetrics({ register: this.registry });
   }
 }

@@ -35,7 +35,7 @@ export function addOperatorCalls(api: Api, { config, directory, store, cluster, 
 
   const { metricsToken } = config;
   if (metricsToken === undefined) return;
-  metrics.watchProcess();
+  metrics.watch();
   api.get("/metrics", (request, reply) => {
     if (digestOf(tokenOf(request)) !== digestOf(metricsToken))
       return refuse("unauthorized", "Metrics need AFFRAY_METRICS_TOKEN.");

@@ -8,6 +8,7 @@ import { entriesNeeded } from "@affray/shared/encounter/history";
 import { type Position, type Resolution, resolve } from "@affray/shared/encounter/resolve";
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
 import { type Vantage, viewOf } from "@affray/shared/encounter/views";
+import { onceFor } from "@affray/shared/once-for";
 import type { Answer, Member } from "@affray/shared/protocol/calls";
 import type { LogPage } from "@affray/shared/protocol/log";
 import type { View } from "@affray/shared/protocol/view";
@@ -48,6 +49,8 @@ export interface RoomSurroundings {
 const mostWaiting = 1_000;
 const fault = refuse("invalid", "The server made a mistake while resolving that. Nothing has changed.");
 const backlog = refuse("rate-limited", `This table already has ${mostWaiting.toLocaleString("en")} commands waiting.`);
+
+const seatNamesOf = onceFor(({ seats }: Access) => new Map(seats.map(({ id, name }) => [id, name])));
 
 /** A room in memory: the one place where its commands run, one at a time, whichever way they came. */
 export class LiveRoom extends EventEmitter<RoomEvents> {
@@ -105,12 +108,10 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
   }
 
   async command({ member, digest }: Pass, input: unknown): Promise<Answer | Refusal> {
-    const { commands, commandSeconds } = this.#surroundings.metrics;
     const start = performance.now();
     const order = readCommand(bookOf(this.ruleset), input);
     const answer = isRefusal(order) ? order : await this.#inTurn(digest, () => this.#carryOut(member, order));
-    commands.inc({ outcome: isRefusal(answer) ? answer.error.code : "done" });
-    commandSeconds.observe((performance.now() - start) / 1_000);
+    this.#surroundings.metrics.countCommand(isRefusal(answer) ? answer.error.code : "done", performance.now() - start);
     return answer;
   }
 
@@ -201,7 +202,7 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
 
   #resolve(sender: Member, order: Order, recalled: Entry[]): Resolution | Refusal {
     const { ruleset } = this;
-    const seats = new Map(this.access.seats.map(({ id, name }) => [id, name]));
+    const seats = seatNamesOf(this.access);
     const occasion = { ruleset, book: bookOf(ruleset), dice: cryptoDice, seats, sender, time: Date.now(), recalled };
     try {
       return resolve(this.position, order, occasion);

@@ -1,3 +1,4 @@
+import { onceFor } from "../../once-for.ts";
 import { commandSchemas } from "../../protocol/commands.ts";
 import { refuse } from "../../refusal.ts";
 import { type CommandBook, rule } from "../command-rule.ts";
@@ -41,12 +42,7 @@ const coreRules = [
   ...historyRules,
 ];
 
-const books = new WeakMap<Ruleset, CommandBook>();
-
-export function bookOf(ruleset: Ruleset): CommandBook {
-  const book =
-    books.get(ruleset) ??
-    new Map([...coreRules, ...(ruleset.commands ?? [])].map((each) => [each.schema.shape.type.value, each]));
-  books.set(ruleset, book);
-  return book;
-}
+export const bookOf = onceFor(
+  ({ commands = [] }: Ruleset): CommandBook =>
+    new Map([...coreRules, ...commands].map((each) => [each.schema.shape.type.value, each])),
+);

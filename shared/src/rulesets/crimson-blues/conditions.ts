@@ -4,6 +4,7 @@ import type { Passage } from "../../encounter/passage.ts";
 import type { Play } from "../../encounter/play.ts";
 import type { Combatant, Condition } from "../../encounter/records.ts";
 import type { ConditionInfo } from "../../encounter/ruleset.ts";
+import { onceFor } from "../../once-for.ts";
 import { isRefusal } from "../../refusal.ts";
 import type { Duration } from "./bands.ts";
 import { type ConditionRule, describeRule, houseConditions } from "./condition-rules.ts";
@@ -13,9 +14,10 @@ import type { Settings } from "./settings.ts";
 import { isVehicle } from "./sheet.ts";
 import { vehicleDamage } from "./vehicles.ts";
 
-export function conditionsOf({ conditions }: Settings): ConditionInfo[] {
-  return [...conditions.map((rule) => ({ ...rule, description: describeRule(rule) })), ...Object.values(vehicleDamage)];
-}
+export const conditionsOf = onceFor(({ conditions }: Settings): readonly ConditionInfo[] => [
+  ...conditions.map((rule) => ({ ...rule, description: describeRule(rule) })),
+  ...Object.values(vehicleDamage),
+]);
 
 /** The rules of a combatant's conditions, once for each instance. */
 export function rulesOn({ conditions }: Combatant<CrimsonBlues>, settings: Settings): ConditionRule[] {
