@@ -9,3 +9,19 @@ export function onceFor<Key extends object, Answer>(make: (key: Key) => Answer):
     return answer;
   };
 }
+
+const mostTexts = 100;
+
+/** The same for a parser: it reads each text once for an object, such as a weapon's profile for a room's settings. */
+export function onceForText<Answer>(): (key: object, text: string, read: () => Answer) => Answer {
+  const answersFor = onceFor<object, Map<string, Answer>>(() => new Map());
+  return (key, text, read) => {
+    const answers = answersFor(key);
+    const known = answers.get(text);
+    if (known !== undefined) return known;
+    if (answers.size >= mostTexts) answers.clear();
+    const answer = read();
+    answers.set(text, answer);
+    return answer;
+  };
+}

@@ -6,6 +6,7 @@ import type { LiveRoom } from "../rooms/live-room.ts";
 import { streamCount } from "../streams/feed.ts";
 import { Gallery } from "./gallery.ts";
 import { handshake, Mirror } from "./mirror.ts";
+import { holdBriefly } from "./outflow.ts";
 import { News } from "./telling.ts";
 import type { Visitor } from "./visitor.ts";
 
@@ -66,8 +67,9 @@ export class Audiences implements Serializer<unknown> {
     for (const mirror of this.#mirrors.values()) mirror.hear(news);
     // Not even the timing of the spectators' next update may depend on what they did not see.
     if (entry.showing.heading.public) this.#gallery?.hear(news);
-    // The sender first: it is the one who is waiting.
     const senders = this.#mirrors.get(entry.sender);
+    for (const client of senders?.clients ?? []) holdBriefly(client);
+    // The sender first, so that however large the entry is, its answer follows its patch.
     if (senders) deliver(senders);
     this.#deliverToAll();
   }

@@ -36,6 +36,13 @@ export function sendFramed(client: Client, frames: Buffer): void {
     streams.get(client.ref)?.write(frames);
 }
 
+/** Holds a client's writes until the promises now settling have run, so that its answer shares their system call. */
+export function holdBriefly({ ref }: Client): void {
+  const stream = streams.get(ref);
+  stream?.cork();
+  process.nextTick(() => stream?.uncork());
+}
+
 export function isSlow({ ref }: Client): boolean {
   return ref instanceof WebSocket && ref.bufferedAmount > mostUnsentBytes;
 }

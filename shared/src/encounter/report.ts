@@ -16,7 +16,10 @@ export function guarded(circle: Circle, text: Words, otherwise = ""): Words {
 /** Joins text and guarded words: say`${attacker} hits ${target}`. */
 export function say(literals: TemplateStringsArray, ...parts: (Words | number)[]): Words {
   return (sees) =>
-    String.raw({ raw: literals }, ...parts.map((part) => (typeof part === "number" ? part : wordsFor(part, sees))));
+    parts.reduce<string>(
+      (text, part, index) => `${text}${typeof part === "number" ? part : wordsFor(part, sees)}${literals[index + 1]}`,
+      literals[0] ?? "",
+    );
 }
 
 /** The command that a clause tells of, for those who may know that it was sent. */

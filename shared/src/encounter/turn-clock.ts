@@ -82,7 +82,7 @@ function beginTurn(play: Play, slot: Slot): void {
 function expireEffects(play: Play, { id }: Slot): void {
   retime(play, (timer) => (timer.slot === id ? { ...timer, rounds: timer.rounds - 1 } : timer));
   for (const cloud of play.clouds()) if (cloud.timer.rounds <= 0) endCloud(play, cloud);
-  for (const combatant of play.combatants()) {
+  for (const combatant of timedCombatants(play)) {
     for (const condition of combatant.conditions.filter(({ timer }) => timer && timer.rounds <= 0)) {
       const { label, source, secret, instance } = condition;
       const passage = play.passage(combatant, { title: label, source, secret });
@@ -92,12 +92,16 @@ function expireEffects(play: Play, { id }: Slot): void {
   }
 }
 
+function timedCombatants(play: Play): Combatant[] {
+  return play.combatants().filter(({ conditions }) => conditions.some(({ timer }) => timer));
+}
+
 function retime(play: Play, change: (timer: Timer) => Timer): void {
   for (const cloud of play.clouds()) {
     const timer = change(cloud.timer);
     if (timer !== cloud.timer) play.draft.put("clouds", { ...cloud, timer });
   }
-  for (const combatant of play.combatants()) {
+  for (const combatant of timedCombatants(play)) {
     const conditions = combatant.conditions.map((each) => ({ ...each, timer: each.timer && change(each.timer) }));
     const hasChanged = conditions.some(({ timer }, index) => timer !== combatant.conditions[index]?.timer);
     if (hasChanged) play.update(combatant, { conditions });

@@ -89,46 +89,50 @@ export function combatantView(vantage: Vantage, combatant: Combatant): Combatant
   const { name, side, scene, at, size, status, picture, controller, sheet } = combatant;
   const isGm = sees(gmOnly);
   const known = isGm ? combatant.pools : apparentPools(combatant.pools);
-  const vehicle = combatant.aboard === null ? undefined : state.combatants.get(combatant.aboard);
-  const readsSheet = sees(whoReadsSheet(state, combatant));
-  return {
+  const band = status === "up" ? bandOf((ruleset.vigourOf ?? emptiestPool)(known)) : "out";
+  const view: CombatantView = {
     name,
     side,
     scene,
     at,
     size,
     status,
-    band: status === "up" ? bandOf((ruleset.vigourOf ?? emptiestPool)(known)) : "out",
+    band,
     conditions: conditionsView(combatant, isGm),
-    ...(picture !== null && { picture }),
-    ...(controller !== null && { controller }),
-    ...(combatant.playable && { playable: true }),
-    ...(combatant.hidden && { hidden: true }),
-    ...(combatant.studied && { studied: true }),
-    ...(vehicle && sees(whoSees(state, vehicle)) && { aboard: vehicle.id }),
-    ...(sees(whoSeesPools(state, combatant)) && { pools: poolsView(known, ruleset.poolsOf(sheet)) }),
-    ...(readsSheet && {
-      // A crew list could name someone hidden; players learn who rides where from `aboard`.
-      sheet: isGm || !ruleset.crew ? sheet : ruleset.crew.with(sheet, []),
-      weapons: [...combatant.weapons],
-      items: [...combatant.items],
-    }),
-    ...(!readsSheet && combatant.studied && ruleset.loreOf && { lore: ruleset.loreOf(sheet) }),
-    ...(sees(whoControls(combatant)) && { spent: combatant.spent }),
   };
+  if (picture !== null) view.picture = picture;
+  if (controller !== null) view.controller = controller;
+  if (combatant.playable) view.playable = true;
+  if (combatant.hidden) view.hidden = true;
+  if (combatant.studied) view.studied = true;
+  const vehicle = combatant.aboard === null ? undefined : state.combatants.get(combatant.aboard);
+  if (vehicle && sees(whoSees(state, vehicle))) view.aboard = vehicle.id;
+  if (sees(whoSeesPools(state, combatant))) view.pools = poolsView(known, ruleset.poolsOf(sheet));
+  if (sees(whoReadsSheet(state, combatant))) {
+    // A crew list could name someone hidden; players learn who rides where from `aboard`.
+    view.sheet = isGm || !ruleset.crew ? sheet : ruleset.crew.with(sheet, []);
+    view.weapons = [...combatant.weapons];
+    view.items = [...combatant.items];
+  } else if (combatant.studied && ruleset.loreOf) view.lore = ruleset.loreOf(sheet);
+  if (sees(whoControls(combatant))) view.spent = combatant.spent;
+  return view;
 }
 
 function apparentPools(pools: Pools): Pools {
+  if (Object.values(pools).every(({ apparent }) => !apparent)) return pools;
   return Object.fromEntries(Object.entries(pools).map(([id, pool]) => [id, pool.apparent ?? pool]));
 }
 
 function poolsView(pools: Pools, unhurt: Pools): Record<string, PoolView> {
-  return Object.fromEntries(
-    Object.entries(pools).map(([id, { value, max, apparent }]) => {
-      const full = unhurt[id]?.max ?? max;
-      return [id, { value, max, ...(full > max && { full }), ...(apparent && { apparent }) }];
-    }),
-  );
+  const views: Record<string, PoolView> = {};
+  for (const [id, { value, max, apparent }] of Object.entries(pools)) {
+    const view: PoolView = { value, max };
+    const full = unhurt[id]?.max ?? max;
+    if (full > max) view.full = full;
+    if (apparent) view.apparent = apparent;
+    views[id] = view;
+  }
+  return views;
 }
 
 function emptiestPool(pools: Pools): number {

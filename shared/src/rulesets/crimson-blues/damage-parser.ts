@@ -18,6 +18,11 @@ const patterns = {
 export const startsDamage = /\d|d\s*\d|(?:STR|END|DEX)(?![a-z])/iy;
 export const anyWord = /\s*([\p{L}\p{N}.-]+|\S)/uy;
 
+/** Whether what a profile comes to may depend on its wielder. */
+export function namesStat(text: string): boolean {
+  return /STR|END|DEX/i.test(text);
+}
+
 /** Reads an amount and its types: `7d6 EXP-DMG/BURN-DMG`, `1d6 / 2 CR-DMG`, `STR DMG`. */
 export function readDamage(scanner: Scanner, sheet: Sheet | undefined): Damage | Refusal {
   const start = scanner.position;

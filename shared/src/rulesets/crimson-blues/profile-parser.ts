@@ -1,9 +1,10 @@
 import { checkDiceLimits, diceOf } from "../../dice/expression.ts";
 import { limits } from "../../limits.ts";
+import { onceForText } from "../../once-for.ts";
 import { isRefusal, type Refusal } from "../../refusal.ts";
 import { checkProfileLength, Scanner } from "../../scanner.ts";
 import { bands, type Duration, durations } from "./bands.ts";
-import { anyWord, readDamage, startsDamage } from "./damage-parser.ts";
+import { anyWord, namesStat, readDamage, startsDamage } from "./damage-parser.ts";
 import { damageTypes, formatType } from "./damage-types.ts";
 import { type ExplosiveClass, explosiveClasses, explosives } from "./explosives.ts";
 import {
@@ -61,7 +62,14 @@ interface Reading {
   isInCloud: boolean;
 }
 
+const remembered = onceForText<Profile | Refusal>();
+
 export function parseProfile(text: string, settings: Settings, sheet?: Sheet): Profile | Refusal {
+  const read = (): Profile | Refusal => readProfile(text, settings, sheet);
+  return namesStat(text) ? read() : remembered(settings, text, read);
+}
+
+function readProfile(text: string, settings: Settings, sheet: Sheet | undefined): Profile | Refusal {
   const scanner = new Scanner(text);
   const items = checkProfileLength(text) ?? readItems({ scanner, sheet, isInCloud: false });
   if (isRefusal(items)) return items;

@@ -1,4 +1,5 @@
 import { checkDiceLimits, type DiceExpression, type DiceTerm } from "../../dice/expression.ts";
+import { onceForText } from "../../once-for.ts";
 import { isRefusal, type Refusal } from "../../refusal.ts";
 import { checkProfileLength, Scanner } from "../../scanner.ts";
 import { Glossary, type Lexicon, oncePerSettings } from "./lexicon.ts";
@@ -30,7 +31,13 @@ interface WrittenPart extends Omit<Part, "type"> {
   position: number;
 }
 
+const remembered = onceForText<Profile | Refusal>();
+
 export function parseProfile(text: string, lexicon: Lexicon, settings: D20Settings): Profile | Refusal {
+  return remembered(settings, text, () => readProfile(text, lexicon, settings));
+}
+
+function readProfile(text: string, lexicon: Lexicon, settings: D20Settings): Profile | Refusal {
   const scanner = new Scanner(text);
   const parts = checkProfileLength(text) ?? readParts({ scanner, lexicon, settings });
   if (isRefusal(parts)) return parts;
