@@ -3,7 +3,7 @@ import { connectToRedis } from "@affray/server/store/redis-connection";
 import { redisStore } from "@affray/server/store/redis-store";
 import { isRefusal } from "@affray/shared/refusal";
 import { rulesets } from "@affray/shared/rulesets/index";
-import { auditClient, auditJournal, lastSeqFor, readHistory } from "./audit.ts";
+import { auditClient, auditJournal, type History, lastSeqFor, readHistory } from "./audit.ts";
 import { type Bot, type BotRoom, seatBots } from "./bots.ts";
 import { countCloudStrikes } from "./cloud-strikes.ts";
 import { Draw } from "./draw.ts";
@@ -71,7 +71,9 @@ export async function runOrdeal(plan: Plan): Promise<Verdict> {
     for (const bot of bots) bot.stop();
     if (!(await until(() => bots.every(({ hasStopped }) => hasStopped))))
       verdict.findings.push("A command was never answered.");
-    await audit(rig, rooms, verdict);
+    await audit(rig, rooms, verdict).catch((error: Error) =>
+      verdict.findings.push(`The audit failed: ${error.message}`),
+    );
     return verdict;
   } finally {
     for (const bot of rooms.flatMap((room) => room.bots)) {
@@ -107,22 +109,27 @@ async function audit(rig: Rig, rooms: readonly BotRoom[], verdict: Verdict): Pro
   // What counts is what is on Redis's disk.
   await rig.redis.restart("SIGKILL");
   const store = redisStore(await connectToRedis(rig.redis.url), { room: 0, total: 0 });
-  const auditRoom = async ({ id, bots }: BotRoom): Promise<void> => {
-    const history = await readHistory(store, id);
-    const game = history.ruleset.id;
-    const findings = auditJournal(history, bots);
-    // Clients have no right answer to a broken journal.
-    if (findings.length === 0) {
-      const hasCaughtUp = (bot: Bot): boolean =>
-        bot.table.view.seq === lastSeqFor(history, bot) && bot.heard.at(-1)?.seq === bot.table.view.seq;
-      await until(() => bots.every(hasCaughtUp));
-      findings.push(...bots.flatMap((bot) => auditClient(history, bot)));
-    }
-    const { count, repeats } = countCloudStrikes(history.opening, history.entries);
-    verdict.cloudStrikes[game] = (verdict.cloudStrikes[game] ?? 0) + count;
-    verdict.findings.push(...[...findings, ...repeats].map((finding) => `Room ${id} (${game}): ${finding}`));
-    for (const answer of bots.flatMap(({ answers }) => [...answers.values()]))
-      verdict[isRefusal(answer) ? "refused" : "acknowledged"]++;
-  };
-  await Promise.all(rooms.map(auditRoom)).finally(() => store.close());
+  try {
+    // One at a time: checking a long journal holds the event loop for longer than a read of another may wait.
+    for (const room of rooms) await auditRoom(room, await readHistory(store, room.id), verdict);
+  } finally {
+    await store.close();
+  }
+}
+
+async function auditRoom({ id, bots }: BotRoom, history: History, verdict: Verdict): Promise<void> {
+  const game = history.ruleset.id;
+  const findings = auditJournal(history, bots);
+  // Clients have no right answer to a broken journal.
+  if (findings.length === 0) {
+    const hasCaughtUp = (bot: Bot): boolean =>
+      bot.table.view.seq === lastSeqFor(history, bot) && bot.heard.at(-1)?.seq === bot.table.view.seq;
+    await until(() => bots.every(hasCaughtUp));
+    findings.push(...bots.flatMap((bot) => auditClient(history, bot)));
+  }
+  const { count, repeats } = countCloudStrikes(history.opening, history.entries);
+  verdict.cloudStrikes[game] = (verdict.cloudStrikes[game] ?? 0) + count;
+  verdict.findings.push(...[...findings, ...repeats].map((finding) => `Room ${id} (${game}): ${finding}`));
+  for (const answer of bots.flatMap(({ answers }) => [...answers.values()]))
+    verdict[isRefusal(answer) ? "refused" : "acknowledged"]++;
 }
