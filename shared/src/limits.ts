@@ -22,6 +22,7 @@ export const limits = {
   rosterBytes: 10 * 2 ** 20,
   pictureBytes: 20 * 2 ** 20,
   imagePixels: 150_000_000,
+  imageSide: 65_535,
   uploadValues: 1_000_000,
   uploadsAtOnce: 4,
   profileLength: 500,

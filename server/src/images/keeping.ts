@@ -51,6 +51,11 @@ async function convert(
       `An image may be at most ${mostPixels / 1e6} megapixels, and that one is ${width} x ${height}.`,
     );
   }
+  // The decoder sets aside whole rows before it reads any, so a long, thin image takes far more memory than its area.
+  if (Math.max(width, height) > limits.imageSide) {
+    const most = `${limits.imageSide.toLocaleString("en")} pixels on a side`;
+    return refuse("too-large", `An image may be at most ${most}, and that one is ${width} x ${height}.`);
+  }
   const bytes = await steps(decode(upload, mostPixels))
     .toBuffer()
     .catch(() => undefined);
