@@ -7,6 +7,7 @@ import { formatFigure, formatReport, type Report } from "./reports/report.ts";
 import { compareCrowds } from "./scenarios/combatants.ts";
 import { compareServers, fullPlan, quickPlan } from "./scenarios/comparison.ts";
 import { compareLogs } from "./scenarios/log.ts";
+import { disturbNeighbours } from "./scenarios/neighbours.ts";
 import { holdManyRooms } from "./scenarios/rooms.ts";
 import { soak } from "./scenarios/soak.ts";
 import { fillGallery } from "./scenarios/spectators.ts";
@@ -15,7 +16,7 @@ import { measureFsyncMs } from "./servers/disk.ts";
 
 const usage = `npm run bench -- [OPTIONS]
 
-  --scenario NAME  servers (the default), rooms, spectators, combatants, walls, log or soak
+  --scenario NAME  servers (the default), rooms, spectators, combatants, walls, log, soak or neighbours
   --json           print only the figures, as JSON (use npm run -s to silence npm)
   --save FILE      write that JSON to a file as well
 
@@ -29,7 +30,9 @@ For the soak:
   --minutes N      how long it runs (15)`;
 
 const optionsSchema = z.object({
-  scenario: z.enum(["servers", "rooms", "spectators", "combatants", "walls", "log", "soak"]).default("servers"),
+  scenario: z
+    .enum(["servers", "rooms", "spectators", "combatants", "walls", "log", "soak", "neighbours"])
+    .default("servers"),
   json: z.boolean().default(false),
   save: pathSchema.optional(),
   quick: z.boolean().default(false),
@@ -47,6 +50,7 @@ function run(options: z.infer<typeof optionsSchema>, fsyncMs: number): Promise<R
   const usual = quick ? quickPlan : fullPlan;
   const plan = { ...usual, servers: only ? [only] : usual.servers, runs: runs ?? usual.runs, profile };
   const scenarios = {
+    neighbours: disturbNeighbours,
     servers: () => compareServers(plan, fsyncMs),
     rooms: holdManyRooms,
     spectators: fillGallery,

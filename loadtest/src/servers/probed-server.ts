@@ -60,12 +60,13 @@ export async function withServer<T>(
   name: ServerName,
   work: (server: ProbedServer) => Promise<T>,
   dataFolder = newDataFolder(),
+  environment: Record<string, string> = {},
 ): Promise<T> {
   await buildPrograms();
   const [program, ...args] = programs[name];
   const child = fork(program, args, {
     execArgv: ["--expose-gc", "--import", pathToFileURL(pathOf("../../dist/probe.js")).href],
-    env: { NODE_ENV: "production", PORT: "0", AFFRAY_DATA: dataFolder, AFFRAY_RATE_LIMITS: "off" },
+    env: { NODE_ENV: "production", PORT: "0", AFFRAY_DATA: dataFolder, AFFRAY_RATE_LIMITS: "off", ...environment },
     stdio: ["ignore", "pipe", "inherit", "ipc"],
   });
   function ask(question: Question): Promise<Reading> {
