@@ -1,3 +1,4 @@
+import { deepEqual } from "fast-equals";
 import type { Member } from "../protocol/calls.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import { type Circle, gmOnly, type Sees } from "./audience.ts";
@@ -36,14 +37,15 @@ export function isUndoable({ collection }: Change): boolean {
 
 /** An undo reverses a command or a redo, and a redo reverses an undo. Nothing is rolled. */
 export function reverse(play: Play, direction: Direction, reversed: Entry, original: Entry): void {
-  for (const change of reversed.changes.filter(isUndoable)) {
+  const changes = reversed.changes.filter(isUndoable);
+  for (const change of changes) {
     if (change.collection === "combatants" && change.before)
       play.draft.put("combatants", recalled(play, change.before));
     else restore(play.draft, change, "before");
   }
   const { heading } = original.showing;
   const seats = Object.keys(heading.seats ?? {});
-  const witnesses: Circle = heading.public ? "everyone" : seats;
+  const witnesses = witnessesOf(play, changes, heading.public ? "everyone" : seats);
   const textFor = (sees: Sees): string => {
     const seat = seats.find((each) => sees([each]));
     const outsider: Member = seat === undefined ? { role: "spectator" } : { role: "player", seat, name: "" };
@@ -52,6 +54,26 @@ export function reverse(play: Play, direction: Direction, reversed: Entry, origi
   };
   const lead = { type: direction, forced: false, whoKnowsSender: witnesses };
   play.report.clauses.push({ words: textFor, circle: witnesses, lead, verbatim: true });
+}
+
+/**
+ * A command that changed only secrets, such as healing that mended only silent damage, looked idle to the table.
+ * An idle command cannot be undone, so to be told of this one's undoing would be to learn that there is a secret.
+ */
+function witnessesOf({ state }: Play, changes: readonly Change[], sawOriginal: Circle): Circle {
+  const asItSeems = ({ pools, conditions, thisRound, ...rest }: Combatant) => ({
+    ...rest,
+    pools: Object.values(pools).map((pool) => pool.apparent ?? pool),
+    conditions: conditions.filter(({ secret }) => !secret),
+    thisRound: thisRound.filter((source) => !state.clouds.get(source)?.secret),
+  });
+  const unaware: (string | null)[] = [];
+  for (const change of changes) {
+    if (change.collection !== "combatants" || !change.before || !change.after) return sawOriginal;
+    if (!deepEqual(asItSeems(change.before), asItSeems(change.after))) return sawOriginal;
+    unaware.push(change.after.controller);
+  }
+  return sawOriginal === "everyone" ? gmOnly : sawOriginal.filter((seat) => !unaware.includes(seat));
 }
 
 /** Who controls whom lies outside undo. */

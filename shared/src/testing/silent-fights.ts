@@ -135,14 +135,16 @@ export const silentFights = fc.record({
  * `mayBeKnown` says that a rule allows the tables to differ from this step on.
  */
 export async function* playSilentFight(fight, plain, silent) {
-  // The silent table's undo stack. A step is "shared" with the plain table's, or "unseen" by the victim, or else it was
-  // seen but changed only secrets. That last kind is never undone here, since the plain table has nothing to take back.
+  // The silent table's undo stack. A step is "shared" with the plain table's, or else it changed only secrets, and the
+  // plain table has nothing to take back.
   const stack = [];
   for (const [index, step] of fight.steps.entries()) {
     const { command, as } = step;
     const sendToBoth = async (each) => [await plain.send(each, as, index), await silent.send(each, as, index)];
     if (command.type === "undo") {
-      for (; stack.at(-1) === "unseen"; stack.pop()) await silent.send(command, as, index);
+      for (; stack.at(-1) === "secret"; stack.pop()) {
+        for (const type of step.thenRedo ? ["undo", "redo", "undo"] : ["undo"]) await silent.send({ type }, as, index);
+      }
       if (stack.at(-1) === "shared") {
         await sendToBoth(command);
         if (step.thenRedo) await sendToBoth({ type: "redo" });
@@ -154,10 +156,7 @@ export async function* playSilentFight(fight, plain, silent) {
     const answers = step.silent ? [undefined, await silent.send(command, as, index)] : await sendToBoth(command);
     const truth = await silent.truth();
     const [isSeen, isDone] = answers.map((answer) => answer !== undefined && !answer.error);
-    if (isDone && isOnTop(truth)) {
-      if (isSeen) stack.push(isOnTop(await plain.truth()) ? "shared" : "changed only secrets");
-      else stack.push("unseen");
-    }
+    if (isDone && isOnTop(truth)) stack.push(isSeen && isOnTop(await plain.truth()) ? "shared" : "secret");
     yield { step, answers, mayBeKnown: isDone && mayBeKnown(fight, command, answers[0], truth) };
   }
 }

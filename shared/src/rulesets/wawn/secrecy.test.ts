@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { seededDice } from "../../dice/seeded-dice.ts";
 import { logEntryFor } from "../../encounter/entry.ts";
-import { Fight, gm, spectator } from "../../testing/fight.ts";
+import { armed, Fight, gm, spectator } from "../../testing/fight.ts";
 import { openingOf, playSilentFight, settingsOf, silentFights } from "../../testing/silent-fights.ts";
 import { wawn } from "./index.ts";
 
@@ -52,3 +52,34 @@ test("until a rule makes silent hits known, the victim and the spectator are tol
   // The comparison means something only if there were secrets of each kind to keep.
   for (const [secret, steps] of Object.entries(seen)) expect(steps, secret).toBeGreaterThan(10);
 }, 120_000);
+
+test.each([
+  { wound: "5 fire | silent", cure: { type: "heal", target: "b", amount: 3 } },
+  { wound: "5 fire | silent", cure: { type: "heal", target: "b", amount: 3 }, hidden: true },
+  { wound: "2 bleed | silent", cure: { type: "heal", target: "b", amount: 3, magical: true } },
+  { wound: "25 fire | silent, cruel", cure: { type: "rest", length: "long" } },
+  { wound: "5 fire | silent", cure: { type: "set", target: "b", pools: { health: 20 } } },
+  { wound: "5 fire | silent, burst 1, lingers 2", cure: { type: "place", target: "b", at: [0, 0] } },
+])("undoing and redoing a $cure.type that touched only $wound goes unnoticed", ({ wound, cure, hidden }) => {
+  const fight = new Fight(wawn);
+  const ann = fight.seat("Ann");
+  fight.add("b", [0, 0], { health: 20 }, { controller: ann.seat, hidden });
+  fight.damage("b", wound);
+  const { seq } = fight.play(cure);
+  const told = () => [ann, spectator].map((member) => fight.everything(member));
+  const before = told();
+  for (const type of ["undo", "redo"]) {
+    fight.play({ type, seq });
+    expect(told()).toEqual(before);
+  }
+});
+
+test("the dealer of a silent hit is told of its undoing", () => {
+  const fight = new Fight(wawn);
+  const dee = fight.seat("Dee");
+  fight.add("a", [0, 0], { health: 20 }, { controller: dee.seat, ...armed("5 fire | silent, true") });
+  fight.add("b", [1, 0], { health: 20 });
+  fight.attack("a", "b");
+  fight.play({ type: "undo" });
+  expect(fight.log(dee).at(-1)).toMatchObject({ type: "undo", of: 3 });
+});
