@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { limits } from "./limits.ts";
+import { wawn } from "./rulesets/wawn/index.ts";
+import { Fight } from "./testing/fight.ts";
 import { Skirmish } from "./testing/skirmish.ts";
 
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
@@ -48,3 +50,12 @@ test.each(["1 EXP-DMG | SH.EXP", "NDM | AOE-LR/SD (1 DMG)"])(
     expect(error).toMatchObject({ code: "too-large", message: expect.stringContaining("5,000 hits") });
   },
 );
+
+test("a sheet's defences are counted over all its lists, and one too many is refused by name", () => {
+  const fight = new Fight(wawn);
+  const resistances = many(limits.defences, () => "fire 1");
+  const add = (more) => ({ type: "add", name: "R", at: [0, 0], sheet: { health: 9, resistances, ...more } });
+  const { error } = fight.send(add({ immunities: ["cold"] }));
+  expect(error).toMatchObject({ code: "too-large", message: expect.stringContaining("100 defences") });
+  expect(fight.refusal(add())).toBeUndefined();
+});

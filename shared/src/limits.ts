@@ -7,6 +7,7 @@ export const limits = {
   boardSide: 300,
   combatantSize: 10,
   weapons: 30,
+  defences: 100,
   conditions: 200,
   requests: 5,
   seats: 100,

@@ -1,5 +1,6 @@
 import type { Passage } from "../../encounter/passage.ts";
 import type { Words } from "../../encounter/report.ts";
+import { limits } from "../../limits.ts";
 import { concerning, isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import { capitalised } from "../../wording.ts";
 import { type Defence, type DefenceKind, formatDefence, parseDefences } from "./defence-parser.ts";
@@ -10,8 +11,6 @@ import { type D20Sheet, traitAmong } from "./sheet.ts";
 
 const lists = { immunity: "immunities", weakness: "weaknesses", resistance: "resistances" } as const;
 const kinds: readonly DefenceKind[] = ["immunity", "weakness", "resistance"];
-
-const mostListed = 100;
 
 // Every hit consults the lists, and a sheet is never changed in place.
 const sheetsRead = oncePerSettings(() => new WeakMap<D20Sheet, (Defence | Refusal)[]>());
@@ -34,7 +33,8 @@ export function checkDefences<G extends D20Game>(
   settings: G["settings"],
 ): Refusal | undefined {
   const entries = readLists(rules, sheet, settings);
-  if (entries.length > mostListed) return refuse("too-large", `A sheet may list at most ${mostListed} defences.`);
+  if (entries.length > limits.defences)
+    return refuse("too-large", `A sheet may list at most ${limits.defences} defences.`);
   return entries.find(isRefusal);
 }
 

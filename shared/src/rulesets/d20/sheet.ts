@@ -5,7 +5,7 @@ import { bonusSchema, countSchema, traitsSchema } from "../../validation.ts";
 import { squash } from "./lexicon.ts";
 
 const bonus = bonusSchema.default(0);
-const defencesSchema = z.array(z.string().max(limits.profileLength)).max(50).default([]);
+const defencesSchema = z.array(z.string().max(limits.profileLength)).max(limits.defences).default([]);
 
 /** The fields that the three games share, to follow a game's own. `traits` are those that its rules read. */
 export function sheetFields({ traits = [], weaknesses = "Weaknesses" }: { traits?: string[]; weaknesses?: string }) {
