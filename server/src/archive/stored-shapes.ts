@@ -1,3 +1,4 @@
+import { widestCone } from "@affray/shared/board/shapes";
 import { squareSchema } from "@affray/shared/board/square";
 import { pointSchema } from "@affray/shared/board/walls";
 import type { Collection, Records } from "@affray/shared/encounter/records";
@@ -92,6 +93,7 @@ export const recordSchemas: { [C in Collection]: z.ZodType<Records[C]> } = {
     area: z.object({
       kind: z.enum(["burst", "cone", "line"]),
       radius: count.max(limits.number),
+      degrees: count.max(widestCone).optional(),
       throughWalls: z.boolean().optional(),
       at: squareSchema,
       towards: squareSchema.optional(),

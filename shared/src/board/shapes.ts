@@ -6,8 +6,13 @@ import type { Terrain } from "./terrain.ts";
 export interface Shape {
   kind: "burst" | "cone" | "line";
   radius: number;
+  /** How wide a cone is; a right angle if not given. */
+  degrees?: number;
   throughWalls?: boolean;
 }
+
+/** In degrees: a cone reaches only forwards. */
+export const widestCone = 179;
 
 /** A shape laid on the board. A burst spreads from `at`; a cone or a line starts there and points `towards`. */
 export interface Area extends Shape {
@@ -41,17 +46,19 @@ export function regionOf(terrain: Terrain, area: Area): Region {
   return terrain.effort?.isExhausted ? [] : regionWhere(bounds, reachOf(terrain, area));
 }
 
-function outlineOf({ kind, radius, at: [x, y], towards = [x, y] }: Area): (square: Square) => boolean {
+function outlineOf({ kind, radius, degrees = 90, at: [x, y], towards = [x, y] }: Area): (square: Square) => boolean {
   const [dx, dy] = [towards[0] - x, towards[1] - y];
   switch (kind) {
     case "burst":
       return () => true;
-    case "cone":
-      // Within 45 degrees of the aim: at least as far along it as to the side of it.
+    case "cone": {
+      // The nudge keeps a square that lies exactly on the edge inside, whichever way the tangent is rounded.
+      const spread = Math.tan((degrees * Math.PI) / 360) + 1e-12;
       return (square) => {
         const along = (square[0] - x) * dx + (square[1] - y) * dy;
-        return along > 0 && along >= Math.abs((square[0] - x) * dy - (square[1] - y) * dx);
+        return along > 0 && along * spread >= Math.abs((square[0] - x) * dy - (square[1] - y) * dx);
       };
+    }
     case "line": {
       const stretch = Math.ceil(radius / Math.max(1, Math.abs(dx), Math.abs(dy)));
       const crossed = squaresCrossed([x, y], [x + dx * stretch, y + dy * stretch]);

@@ -24,7 +24,11 @@ export const sheetSchema = z
   })
   .overwrite(foldVulnerabilities);
 
-export const settingsSchema = d20SettingsSchema(lexicon, { actionsPerTurn: 3, nonlethalPenalty: 2 }).extend({
+export const settingsSchema = d20SettingsSchema(lexicon, {
+  actionsPerTurn: 3,
+  attackPenaltySteps: 2,
+  nonlethalPenalty: 2,
+}).extend({
   criticalMargin: criticalMarginSchema,
   criticalMultiplier: z.int().min(1).max(10).default(2).meta({ title: "A critical multiplies damage by" }),
 });

@@ -69,11 +69,16 @@ function damageVehicle(passage: Passage<CrimsonBlues>): boolean {
 
 function igniteAmmo(passage: Passage<CrimsonBlues>): void {
   const { play, cause } = passage;
-  passage.note("The ammunition ignites, destroying the vehicle and dropping its crew to 0 HP", { house: true });
+  const { ammoHitHp } = play.settings;
+  passage.note(`The ammunition ignites, destroying the vehicle and dropping its crew to ${ammoHitHp} HP`, {
+    house: true,
+  });
   passage.setStatus("dead");
   for (const member of crewOf(play, passage.subject)) {
     const inferno = play.passage(member, { ...cause, title: "Ammo Hit" });
-    for (const [id, { value }] of Object.entries(member.pools)) if (id !== "chp") inferno.changePool(id, -value);
+    for (const [id, { value }] of Object.entries(member.pools)) {
+      if (id !== "chp") inferno.changePool(id, Math.min(0, ammoHitHp - value));
+    }
     fall(inferno);
   }
 }

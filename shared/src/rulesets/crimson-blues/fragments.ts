@@ -6,8 +6,6 @@ import type { Fragments } from "./explosives.ts";
 import type { CrimsonBlues } from "./game.ts";
 import type { Effect } from "./profile.ts";
 
-const outerRingPenalty = 3;
-
 export function fragmentEffect({ each, pen }: Fragments): Effect {
   return {
     damage: [{ count: each.count, sides: each.sides, bonus: 0, divisor: 1, types: ["DMG"] }],
@@ -19,6 +17,7 @@ export function fragmentEffect({ each, pen }: Fragments): Effect {
 /** How many fragments strike a creature this far from the burst. */
 export function rollFragmentCount(passage: Passage<CrimsonBlues>, fragments: Fragments, distance: number): number {
   const { settings } = passage.play;
+  const { outerRingPenalty } = settings;
   const dice = passage.dice("frags", { dice: [fragments.count], bonus: 0 });
   const rule = distance > squaresIn(fragments.full, settings) ? settings.woundRadius : "off";
   const { count, why } = {

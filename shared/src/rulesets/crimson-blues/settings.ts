@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { limits } from "../../limits.ts";
 import { coreSettingsSchema } from "../../protocol/settings.ts";
+import { countSchema } from "../../validation.ts";
 import { bands, durations } from "./bands.ts";
 import { conditionRuleSchema, houseConditions } from "./condition-rules.ts";
 import { explosiveClasses } from "./explosives.ts";
@@ -19,7 +20,13 @@ export const settingsSchema = coreSettingsSchema.extend({
     .meta({ title: "Durations, in rounds" }),
   pointBlank: z.int().min(0).max(2).default(1).meta({ title: "Point-Blank Range", description: "In squares." }),
   attacksPerTurn: z.int().min(1).max(10).default(1).meta({ title: "Attacks a turn" }),
-  hitOn: z.int().min(1).max(6).default(3).meta({ title: "Hits on", description: "For a sheet that does not say." }),
+  attackDie: dieSides.default(6).meta({ title: "Attack die" }),
+  hitOn: z
+    .int()
+    .min(1)
+    .max(limits.dieSides)
+    .default(3)
+    .meta({ title: "Hits on", description: "For a sheet that does not say." }),
   initiativeDie: dieSides.default(6).meta({ title: "Initiative die" }),
   defaultDie: dieSides.default(6).meta({
     title: "Die for flat damage",
@@ -28,8 +35,10 @@ export const settingsSchema = coreSettingsSchema.extend({
   defaultExplosive: z.enum(explosiveClasses).default("M.EXP").meta({ title: "Class of EXP-DMG with none written" }),
   woundRadius: z.enum(["per-die", "total", "off"]).default("per-die").meta({
     title: "Fragments in the outer ring",
-    description: "Take 3 from each die, take 3 from the total, or give the full count.",
+    description: "Take the penalty from each die, take it from the total, or give the full count.",
   }),
+  outerRingPenalty: z.int().min(0).max(6).default(3).meta({ title: "Penalty in the outer ring" }),
+  ammoHitHp: countSchema.default(0).meta({ title: "HP that an Ammo Hit leaves the crew" }),
   smokeRadius: z.enum(bands).default("CR").meta({ title: "Radius of a bare SMK" }),
   criticalDuration: z.enum(durations).default("SD").meta({ title: "Duration of a special critical" }),
   conditions: z

@@ -20,7 +20,12 @@ const fieldsSchema = z.strictObject({
     title: "Traits",
     examples: ["animal", "plant", "cryptid", "eldritch", "robot", "sentient"],
   }),
-  hitOn: z.int().min(1).max(7).optional().meta({ title: "Hits on", description: "On a d6. Otherwise the room's." }),
+  hitOn: z
+    .int()
+    .min(1)
+    .max(limits.dieSides)
+    .optional()
+    .meta({ title: "Hits on", description: "On the attack die. Otherwise the room's." }),
   initiative: bonusSchema.default(0).meta({ title: "Initiative bonus" }),
   str: positiveSchema.optional().meta({ title: "STR" }),
   end: positiveSchema.optional().meta({ title: "END" }),

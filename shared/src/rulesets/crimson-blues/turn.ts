@@ -17,12 +17,12 @@ export function allowanceOf(combatant: Combatant<CrimsonBlues>, settings: Settin
   return { actions: settings.attacksPerTurn, speed, movingTakesActions: false };
 }
 
-/** House ruling: an attack hits when a d6 is at least the attacker's `hitOn`. */
+/** House ruling: an attack hits when the attack die is at least the attacker's `hitOn`. */
 export function rollAttack(passage: Passage<CrimsonBlues>, { attacker, modifier }: Attack<CrimsonBlues>): AttackResult {
   const { settings } = passage.play;
   const penalties = rulesOn(attacker, settings).filter(({ toHit }) => toHit !== 0);
   const needs = penalties.reduce((sum, { toHit }) => sum + toHit, attacker.sheet.hitOn ?? settings.hitOn);
-  const die = passage.die("attack", 6);
+  const die = passage.die("attack", settings.attackDie);
   const result = die.face + modifier >= needs ? "hit" : "miss";
   passage.test({
     label: "Attack",

@@ -18,17 +18,13 @@ export function profileWielded<G extends D20Game>({ profile, nonlethal }: Attack
   return nonlethal ? withTag(profile, "nonlethal") : profile;
 }
 
-/** `mostPenalties` is how many earlier attacks of the turn can count against this one. */
-export function modifiersOf<G extends D20Game>(
-  attack: Attack<G>,
-  settings: D20Settings,
-  mostPenalties = 2,
-): Modifier[] {
+export function modifiersOf<G extends D20Game>(attack: Attack<G>, settings: D20Settings): Modifier[] {
   const { attacker, weapon, profile, nonlethal, modifier } = attack;
+  const steps = Math.min(settings.attackPenaltySteps, attacker.spent.attacks);
   const isPulled = nonlethal && !hasTag(profile, "nonlethal");
   return [
     { label: "bonus", amount: weapon.bonus },
-    { label: "multiple attacks", amount: -settings.attackPenalty * Math.min(mostPenalties, attacker.spent.attacks) },
+    { label: "multiple attacks", amount: -settings.attackPenalty * steps },
     { label: "nonlethal", amount: isPulled ? -settings.nonlethalPenalty : 0 },
     { label: "situation", amount: modifier },
   ];

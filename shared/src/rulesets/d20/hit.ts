@@ -46,7 +46,7 @@ export function dealDamage<G extends D20Game>(
   const firstPhysical = shares.find(({ type }) => rules.lexicon.groups.physical.includes(type));
   const byType = shares.map((share) => ({
     type: share.type,
-    amount: defences.reduce(isSaved ? halve(passage, share) : share, share === firstPhysical),
+    amount: defences.reduce(isSaved ? afterSave(passage, share) : share, share === firstPhysical),
   }));
   for (const { type, amount } of byType) passage.deal(amount, { type });
   const total = byType.reduce((sum, { amount }) => sum + amount, 0);
@@ -100,8 +100,10 @@ function rollParts<G extends D20Game>(passage: Passage<G>, rolls: readonly Roll[
   return { dice, shares: [...shares.values()] };
 }
 
-function halve<G extends D20Game>(passage: Passage<G>, { type, amount, precision }: Share): Share {
-  const half = Math.floor(amount / 2);
-  passage.adjust(`The save halves the ${type}`, half - amount, { type, house: true });
-  return { type, amount: half, precision: Math.floor(precision / 2) };
+function afterSave<G extends D20Game>(passage: Passage<G>, { type, amount, precision }: Share): Share {
+  const { savePercent } = passage.play.settings;
+  const leftOf = (whole: number): number => Math.floor((whole * savePercent) / 100);
+  const does = savePercent === 50 ? "halves" : `leaves ${savePercent}% of`;
+  passage.adjust(`The save ${does} the ${type}`, leftOf(amount) - amount, { type, house: true });
+  return { type, amount: leftOf(amount), precision: leftOf(precision) };
 }

@@ -32,7 +32,7 @@ export function d20Ruleset<G extends D20Game>(rules: D20Rules<G>) {
 
     parseProfile: (text: string, settings: D20Settings) => parseProfile(text, rules.lexicon, settings),
     explainProfile,
-    reachOf: (profile: Profile) => reachOf(rules, profile),
+    reachOf: (profile: Profile, settings: G["settings"]) => reachOf(rules, profile, settings),
     // House ruling: a cone or a line can be aimed at any square that it would cover.
     rangeOf: ({ range }: D20Weapon, { shape }: Profile) =>
       shape && shape.kind !== "burst" ? Math.max(range, shape.radius) : range,

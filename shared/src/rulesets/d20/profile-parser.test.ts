@@ -87,7 +87,7 @@ test("materials come from the settings, and cannot take a word that the notation
 
 test("a profile explains itself", () => {
   const profile = parse("vitality", "2d6 fire + 1d4 precision | cone 3, reflex 14, magical");
-  expect(vitality.explainProfile(profile)).toBe(
+  expect(vitality.explainProfile(profile, vitality.settingsSchema.parse({}))).toBe(
     "2d6 fire + 1d4 precision (as fire), in a cone of 3 squares, with no attack roll, halved by a reflex save of 14, magical",
   );
 });

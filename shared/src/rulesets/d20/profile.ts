@@ -2,6 +2,7 @@ import type { Shape } from "../../board/shapes.ts";
 import { type DiceExpression, formatDice } from "../../dice/expression.ts";
 import { plural } from "../../wording.ts";
 import type { saveKinds } from "./lexicon.ts";
+import type { D20Settings } from "./settings.ts";
 
 export interface Part {
   amount: DiceExpression;
@@ -55,13 +56,13 @@ export function formatProfile(profile: Profile): string {
   return `${parts.map(formatPart).join(" + ")}${tags && ` | ${tags}`}`.trim();
 }
 
-export function explainProfile(profile: Profile): string {
+export function explainProfile(profile: Profile, { savePercent }: D20Settings): string {
   const { parts, shape, save, lingers } = profile;
   const damage = parts.map((part) => `${formatPart(part)}${part.kind === "precision" ? ` (as ${part.type})` : ""}`);
   return [
     damage.join(" + ") || "No damage",
     shape && `in a ${shape.kind} of ${plural(shape.radius, "square")}, with no attack roll`,
-    save && `halved by a ${save.kind} save of ${save.dc}`,
+    save && `${savePercent === 50 ? "halved" : `cut to ${savePercent}%`} by a ${save.kind} save of ${save.dc}`,
     lingers && `as a cloud for ${plural(lingers, "round")}`,
     ...tagsOf(profile),
   ]

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { widestCone } from "../../board/shapes.ts";
 import { coreSettingsSchema } from "../../protocol/settings.ts";
 import { nameSchema } from "../../validation.ts";
 import { deliveryTags, Glossary, hitTags, type Lexicon, saveKinds, shapeKinds } from "./lexicon.ts";
@@ -13,6 +14,7 @@ export const criticalMarginSchema = smallSchema.min(1).default(10).meta({
 
 interface Defaults {
   actionsPerTurn: number;
+  attackPenaltySteps: number;
   nonlethalPenalty: number;
 }
 
@@ -37,10 +39,20 @@ export function d20SettingsSchema(lexicon: Lexicon, defaults: Defaults) {
       title: "Penalty for a further attack",
       description: "Taken from an attack roll for each earlier attack in the turn.",
     }),
+    attackPenaltySteps: smallSchema.default(defaults.attackPenaltySteps).meta({
+      title: "Most times that this penalty counts",
+    }),
     nonlethalPenalty: smallSchema.default(defaults.nonlethalPenalty).meta({
       title: "Penalty for a nonlethal attack",
       description: "With a weapon that is not tagged nonlethal.",
     }),
+    savePercent: smallSchema.default(50).meta({ title: "Percent of damage taken after a save" }),
+    coneDegrees: z
+      .int()
+      .min(1)
+      .max(widestCone)
+      .default(90)
+      .meta({ title: "Width of a cone", description: "In degrees." }),
     persistentRounds: smallSchema.min(1).default(10).meta({ title: "Rounds that persistent damage lasts" }),
     flatCheckDc: smallSchema.default(15).meta({ title: "Flat check to end persistent damage" }),
     assistActions: actionsSchema.default(2).meta({ title: "Actions for Assisted Recovery" }),

@@ -15,14 +15,17 @@ function partsThroughWalls<G extends D20Game>(rules: D20Rules<G>, profile: Profi
   return profile.parts.filter((part) => rules.passesWalls?.(part, profile));
 }
 
-function shapeOf<G extends D20Game>(rules: D20Rules<G>, profile: Profile): Shape | undefined {
-  const { shape } = profile;
-  return shape && partsThroughWalls(rules, profile).length > 0 ? { ...shape, throughWalls: true } : shape;
+function shapeOf<G extends D20Game>(rules: D20Rules<G>, profile: Profile, settings: G["settings"]): Shape | undefined {
+  if (!profile.shape) return undefined;
+  const shape = { ...profile.shape };
+  if (shape.kind === "cone") shape.degrees = settings.coneDegrees;
+  if (partsThroughWalls(rules, profile).length > 0) shape.throughWalls = true;
+  return shape;
 }
 
-export function reachOf<G extends D20Game>(rules: D20Rules<G>, profile: Profile): Reach {
+export function reachOf<G extends D20Game>(rules: D20Rules<G>, profile: Profile, settings: G["settings"]): Reach {
   const { parts, lingers } = profile;
-  const shape = shapeOf(rules, profile);
+  const shape = shapeOf(rules, profile, settings);
   return {
     rings: shape ? [{ label: lingers ? "Cloud" : capitalised(shape.kind), shape }] : [],
     lands: shape !== undefined,
@@ -35,7 +38,7 @@ export function strike<G extends D20Game>(rules: D20Rules<G>, play: Play<G>, blo
   const { attack, result, target, from, at, cause } = blow;
   if (result === "miss") return;
   const profile = attack ? profileWielded(attack) : blow.profile;
-  const shape = shapeOf(rules, profile);
+  const shape = shapeOf(rules, profile, play.settings);
   if (!shape) {
     const critical = result === "critical" ? attack?.weapon : undefined;
     if (target && play.countHit()) landHit(rules, play.passage(target, cause), profile, { critical });

@@ -31,7 +31,11 @@ export const weaponSchema = d20WeaponSchema.extend({
   }),
 });
 
-export const settingsSchema = d20SettingsSchema(lexicon, { actionsPerTurn: 3, nonlethalPenalty: 0 }).extend({
+export const settingsSchema = d20SettingsSchema(lexicon, {
+  actionsPerTurn: 3,
+  attackPenaltySteps: 2,
+  nonlethalPenalty: 0,
+}).extend({
   criticalMargin: criticalMarginSchema,
   criticalDice: smallSchema.default(1).meta({
     title: "Dice that a critical adds",

@@ -17,8 +17,10 @@ export const rules: D20Rules<Wawn> = {
   },
   passesWalls: ({ type }, profile) => type === "sonic" && !hasTag(profile, "blockable"),
   isSecret: (profile) => hasTag(profile, "silent"),
-  critical: (parts, { critMultiplier }) =>
-    parts.map((part) => (part.kind === "precision" ? part : rolledAgain(part, critMultiplier))),
+  critical: (parts, weapon, settings) =>
+    parts.map((part) =>
+      part.kind === "precision" ? part : rolledAgain(part, weapon.critMultiplier ?? settings.critMultiplier),
+    ),
   land,
   tick,
 };
@@ -34,7 +36,8 @@ export function rollAttack(passage: Passage<Wawn>, attack: Attack<Wawn>): Attack
     passage.note("True damage hits without a roll");
     return "hit";
   }
-  const modifiers = modifiersOf(attack, passage.play.settings, Infinity);
+  const { settings } = passage.play;
+  const modifiers = modifiersOf(attack, settings);
   const judge = (roll: AttackRoll, label: string, hit: AttackResult, miss: AttackResult): AttackResult => {
     const { face } = roll.die;
     const isNatural = face === 1 || face === 20;
@@ -44,7 +47,7 @@ export function rollAttack(passage: Passage<Wawn>, attack: Attack<Wawn>): Attack
   };
   const die = passage.die("attack", 20);
   const result = judge({ die, modifiers }, "Attack", "hit", "miss");
-  if (result === "miss" || die.face < attack.weapon.critRange) return result;
+  if (result === "miss" || die.face < (attack.weapon.critRange ?? settings.critRange)) return result;
   return judge({ die: passage.die("confirm", 20), modifiers }, "Confirming a critical", "critical", "hit");
 }
 

@@ -48,7 +48,7 @@ function mannerOf(passage: Passage<Wawn>, profile: Profile): Omit<Loss, "amount"
   if (hasTag(profile, "silent")) passage.note("Silent: the victim does not know");
   if (limit) passage.note(`${limit.tag}: it cannot take a pool below ${limit.floor}`);
   if (cruelty > 0) passage.note(`Cruel: max loses ${cruelty}% of what the pool does`, { house: limit !== undefined });
-  return { floor: limit?.floor, cruelty };
+  return { floor: limit?.floor, cruelty, lowestMax: passage.play.settings.lowestMax };
 }
 
 export function tick(play: Play<Wawn>, bearer: Combatant<Wawn>, condition: Condition): void {

@@ -20,6 +20,8 @@ export const lexicon: Lexicon = {
   weakness: "weakness",
 };
 
+const mostAttacks = 20;
+
 const contingencySchema = z
   .strictObject({
     below: bonusSchema.meta({ title: "When Health is below" }),
@@ -33,7 +35,7 @@ export const sheetSchema = z
     health: positiveSchema.meta({ title: "Health" }),
     psyche: positiveSchema.default(10).meta({ title: "Psyche" }),
     deathAt: positiveSchema.default(10).meta({ title: "Dies at minus", description: "In either pool." }),
-    attacks: z.int().min(1).max(20).default(1).meta({ title: "Attacks a turn" }),
+    attacks: z.int().min(1).max(mostAttacks).default(1).meta({ title: "Attacks a turn" }),
     ...sheetFields({}),
     sheetShared: z.boolean().default(true).meta({
       title: "Sheet shared with the GM",
@@ -46,12 +48,30 @@ export const sheetSchema = z
   })
   .overwrite(foldVulnerabilities);
 
+const critRangeSchema = z.int().min(2).max(20);
+const critMultiplierSchema = z.int().min(1).max(10);
+
 export const weaponSchema = d20WeaponSchema.extend({
-  critRange: z.int().min(2).max(20).default(20).meta({ title: "Threatens a critical on" }),
-  critMultiplier: z.int().min(1).max(10).default(2).meta({ title: "Critical multiplier" }),
+  critRange: critRangeSchema
+    .optional()
+    .meta({ title: "Threatens a critical on", description: "Otherwise the room's." }),
+  critMultiplier: critMultiplierSchema
+    .optional()
+    .meta({ title: "Critical multiplier", description: "Otherwise the room's." }),
 });
 
-export const settingsSchema = d20SettingsSchema(lexicon, { actionsPerTurn: 2, nonlethalPenalty: 4 }).extend({
+export const settingsSchema = d20SettingsSchema(lexicon, {
+  actionsPerTurn: 2,
+  attackPenaltySteps: mostAttacks,
+  nonlethalPenalty: 4,
+}).extend({
+  critRange: critRangeSchema
+    .default(20)
+    .meta({ title: "Threatens a critical on", description: "For a weapon that does not say." }),
+  critMultiplier: critMultiplierSchema
+    .default(2)
+    .meta({ title: "Critical multiplier", description: "For a weapon that does not say." }),
+  lowestMax: smallSchema.min(1).default(1).meta({ title: "Lowest max that cruel damage leaves" }),
   weaknessPercent: z.int().min(0).max(1_000).default(50).meta({ title: "Percent added by a weakness with no number" }),
   dyingLoss: smallSchema.default(1).meta({ title: "Lost each turn while Dying" }),
   decayDamage: smallSchema.default(1).meta({ title: "Damage each turn from Decayed or Depraved" }),

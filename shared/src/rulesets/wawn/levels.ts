@@ -40,10 +40,11 @@ export interface Loss {
   floor?: number;
   /** The percentage of the loss that max loses too. */
   cruelty?: number;
+  lowestMax?: number;
 }
 
-/** House rulings: a floor never heals, max loses its share of what was really lost, and max stays at 1 or more. */
-export function lower({ value, max }: Level, { amount, floor = -Infinity, cruelty = 0 }: Loss): Level {
+/** House rulings: a floor never heals, max loses its share of what was really lost, and max has a floor too. */
+export function lower({ value, max }: Level, { amount, floor = -Infinity, cruelty = 0, lowestMax = 1 }: Loss): Level {
   const lost = Math.max(0, Math.min(amount, value - floor));
-  return { value: value - lost, max: Math.max(1, max - Math.floor((lost * cruelty) / 100)) };
+  return { value: value - lost, max: Math.max(Math.min(max, lowestMax), max - Math.floor((lost * cruelty) / 100)) };
 }
