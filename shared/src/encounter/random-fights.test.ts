@@ -50,6 +50,17 @@ describe.each(rulesets)("random fights of $name", (ruleset) => {
     });
   });
 
+  const ownCommands = (ruleset.commands ?? []).map(({ schema }) => schema.shape.type.value);
+  test.each(ownCommands)("%s is carried out often enough for these tests to cover it", (type) => {
+    let count = 0;
+    forSeeds((seed) => {
+      count += playRandomFight(ruleset, seed, length).fight.entries.filter(
+        ({ command }) => command.type === type,
+      ).length;
+    });
+    expect(count).toBeGreaterThan(10);
+  });
+
   test("no cloud affects a creature twice in a round", () => {
     const watched = {
       ...ruleset,

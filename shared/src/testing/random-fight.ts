@@ -1,6 +1,7 @@
 import { seededDice } from "../dice/seeded-dice.ts";
 import { knownConditions } from "../encounter/conditions.ts";
 import { Fight, gm } from "./fight.ts";
+import { randomRemedy } from "./random-remedy.ts";
 
 /** A combatant with this in its id and name is added hidden, and is never revealed or given to a seat. */
 export const lurker = "lurker";
@@ -18,6 +19,8 @@ const arena = 9;
 export function randomCommand(view, ruleset, seats, random) {
   const draw = new Draw(view, ruleset, seats, random);
   if (draw.cast.length < 4 && draw.chance(70)) return { command: newcomer(draw), seat: null };
+  const remedy = randomRemedy(draw);
+  if (remedy) return remedy;
   if (draw.chance(view.paused ? 5 : 50)) return deedOf(draw);
   if (draw.chance(10)) return talk(draw);
   if (draw.chance(20 * Object.keys(view.requests).length)) {
@@ -138,7 +141,7 @@ function newcomer(draw) {
 function deedOf(draw) {
   const { view, ruleset, seats } = draw;
   const actor = (draw.chance(85) && draw.cast.find(({ id }) => id === view.turn)) || draw.combatant();
-  const own = (ruleset.commands ?? []).map(({ schema }) => [2, () => commandFor(draw, schema, actor)]);
+  const own = (ruleset.commands ?? []).map(({ schema }) => [1, () => commandFor(draw, schema, actor)]);
   const command = { ...draw.weighted([...deeds, ...own])(draw, actor), actor: actor.id };
   const seat = draw.chance(5) ? draw.pick(seats) : actor.controller;
   if (seat && draw.chance(70)) return { command: draw.chance(12) ? { type: "ask", command } : command, seat };
