@@ -99,7 +99,7 @@ export async function importRoster(request: Import, file: RosterFile): Promise<I
   if (isRefusal(adds)) return adds;
   const earlier = listOf(fieldOf(first, "commands"));
   const commands = adds.map((add, index) => ({ ...add, at: fieldOf(earlier[index], "at") ?? add.at }));
-  const label = `The GM imports ${plural(commands.length, "combatant")}`;
+  const label = `The GM imports ${plural(commands.length, "combatant")}.`;
   return commit(request, "pictures" in file ? file.pictures.values() : [], { type: "batch", label, commands }, notes);
 }
 
