@@ -1,17 +1,16 @@
 import "./home.css";
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
-import { isRefusal } from "@affray/shared/refusal";
 import { rulesets } from "@affray/shared/rulesets/index";
 import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { createRoom } from "../connection/http-api.ts";
 import { Button } from "../design/button.tsx";
 import { Dialogs } from "../design/dialog.tsx";
 import { Wordmark } from "../design/notice.tsx";
 import { Toasts, toast } from "../design/toasts.tsx";
 import { ImportButton } from "./import-table.tsx";
 import { forgetTable, type KnownTable, knownTables, pathTo, rememberTable } from "./known-tables.ts";
+import { openNewTable } from "./new-table.tsx";
 import { SampleLedger, SampleMap } from "./sample-preview.tsx";
 
 const dates = new Intl.DateTimeFormat("en", { dateStyle: "medium" });
@@ -58,10 +57,8 @@ function Game({ ruleset }: { ruleset: Ruleset }): JSX.Element {
   const [isBusy, setBusy] = useState(false);
   async function open(sample: boolean): Promise<void> {
     setBusy(true);
-    const created = await createRoom(location.origin, { ruleset: ruleset.id, sample });
+    await openNewTable({ ruleset: ruleset.id, sample });
     setBusy(false);
-    if (isRefusal(created)) toast(created.error.message);
-    else location.assign(pathTo({ room: created.id, token: created.tokens.gm }));
   }
   return (
     <li class="game" aria-label={ruleset.name}>

@@ -1,13 +1,13 @@
-import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
+import { type Refusal, refuse } from "@affray/shared/refusal";
 import { Upload } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { importTable } from "../connection/http-api.ts";
 import { Button } from "../design/button.tsx";
 import { Dialog, openDialog } from "../design/dialog.tsx";
-import { Field, TextField } from "../design/fields.tsx";
+import { Field } from "../design/fields.tsx";
 import { Form } from "../design/form.tsx";
-import { pathTo } from "./known-tables.ts";
+import { enter, KeyField } from "./new-table.tsx";
 
 export function ImportButton(): JSX.Element {
   return (
@@ -22,12 +22,9 @@ function ImportDialog(): JSX.Element {
   const [key, setKey] = useState<string>();
   async function submit(): Promise<Refusal | undefined> {
     if (!file) return refuse("invalid", "Choose a file first.");
-    const created = await importTable(location.origin, file, key?.trim());
-    if (isRefusal(created)) {
-      if (created.error.code === "unauthorized") setKey(key ?? "");
-      return created;
-    }
-    location.assign(pathTo({ room: created.id, token: created.tokens.gm }));
+    const refusal = enter(await importTable(location.origin, file, key?.trim()));
+    if (refusal?.error.code === "unauthorized") setKey(key ?? "");
+    return refusal;
   }
   return (
     <Dialog title="Import a table">
@@ -40,7 +37,7 @@ function ImportDialog(): JSX.Element {
             <input {...attributes} type="file" onChange={({ currentTarget }) => setFile(currentTarget.files?.[0])} />
           )}
         </Field>
-        {key !== undefined && <TextField label="Operator's key" value={key} onChange={setKey} />}
+        {key !== undefined && <KeyField value={key} onChange={setKey} />}
       </Form>
     </Dialog>
   );

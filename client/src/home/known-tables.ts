@@ -8,6 +8,8 @@ export interface KnownTable {
   game: string;
   /** "GM", "Spectator" or the player's name. */
   seat: string;
+  /** The seat's id, or the role of someone who has no seat. */
+  holder: string;
   openedAt: number;
 }
 
@@ -21,7 +23,9 @@ export function knownTables(): KnownTable[] {
     .sort((a, b) => b.openedAt - a.openedAt);
 }
 
+/** A holder has one working link to a table, so a new one takes the place of the old. */
 export function rememberTable(table: Omit<KnownTable, "openedAt">): void {
+  for (const old of knownTables()) if (old.room === table.room && old.holder === table.holder) forgetTable(old);
   localStorage.setItem(prefix + table.token, JSON.stringify({ ...table, openedAt: Date.now() }));
 }
 

@@ -24,9 +24,10 @@ async function sitDown(link: Link | undefined): Promise<Table | Refusal> {
   const table = new Table(connection, ruleset);
   const { member } = table;
   const seat = member.role === "player" ? member.name : { gm: "GM", spectator: "Spectator" }[member.role];
+  const holder = member.role === "player" ? member.seat : member.role;
   const { room, token } = link;
   const name = computed(() => table.view.value.name);
-  effect(() => rememberTable({ room, token, name: name.value, game: ruleset.name, seat }));
+  effect(() => rememberTable({ room, token, name: name.value, game: ruleset.name, seat, holder }));
   effect(() => {
     document.title = `${table.myTurn.value ? "▶ Your turn · " : ""}${name.value} · Affray`;
   });

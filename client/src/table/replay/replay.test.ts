@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { newRoom } from "@affray/server/testing/rooms";
-import { expect, test } from "vitest";
+import { ServerProcess } from "@affray/server/testing/servers";
+import { expect, onTestFinished, test } from "vitest";
 import { button, phone, useBrowser, violationsOn } from "../../testing/browser.ts";
 
 const site = useBrowser();
@@ -89,18 +90,32 @@ test("the recap charts the fight, leads to each fall, and saves as Markdown", as
   await recap.getByText("6 of 8").waitFor();
 });
 
-test("the GM exports from the menu and imports on the front page", async () => {
+test("the GM exports from the menu and imports on the front page of a server that asks for its key", async () => {
   const { room } = await foughtRoom();
   const page = await site.open(room.links.gm);
   const { name, buffer } = await downloadBy(page, () => choose(page, "Export this table"));
   expect(name).toMatch(/^Platform .Four.\.affray$/);
-  await page.goto("/");
+  const keyed = await ServerProcess.start({ env: { AFFRAY_CREATE_KEY: "open-sesame" } });
+  onTestFinished(() => keyed.stop());
+  async function enterKey(key, action) {
+    await page.getByLabel("Operator's key").fill(key);
+    await button(page, action).click();
+  }
+  await page.goto(keyed.url);
+  await button(page.getByRole("listitem", { name: "Secret Wars" }), "New table").click();
+  await enterKey("open-barley", "Make the table");
+  await page.getByText("That is not this server's key.").waitFor();
+  await enterKey(" open-sesame ", "Make the table");
+  await page.getByRole("heading", { name: "Secret Wars table" }).waitFor();
+
+  await page.goto(keyed.url);
   await button(page, "Import a table").click();
   async function offer(bytes) {
     await page.getByLabel("Exported file").setInputFiles({ name, mimeType: "", buffer: bytes });
     await button(page, "Import").click();
   }
   await offer(buffer.subarray(0, -9));
+  await enterKey("open-sesame", "Import");
   await page.getByText("The file is damaged: it is cut short.").waitFor();
   expect(await violationsOn(page)).toEqual([]);
   await offer(buffer);
