@@ -4,9 +4,16 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Button } from "./button.tsx";
 import { Field, type FieldProps } from "./fields.tsx";
+import { QrCode } from "./qr-code.tsx";
+
+interface LinkProps extends FieldProps {
+  link: string;
+  /** Showing it also shows a QR code. */
+  isForPhones?: boolean;
+}
 
 /** A link to copy. Its token is masked until asked for, since people stream their screens. */
-export function SecretLink({ link, ...field }: FieldProps & { link: string }): JSX.Element {
+export function SecretLink({ link, isForPhones, ...field }: LinkProps): JSX.Element {
   const [isShown, setShown] = useState(false);
   const [copied, setCopied] = useState<string>();
   const row = useRef<HTMLDivElement>(null);
@@ -16,21 +23,24 @@ export function SecretLink({ link, ...field }: FieldProps & { link: string }): J
   return (
     <Field {...field}>
       {(attributes) => (
-        <div class="row" ref={row}>
-          <input {...attributes} class="input grow" readOnly value={isShown ? link : "•".repeat(24)} />
-          <Button
-            icon={isShown ? EyeOff : Eye}
-            label={`${isShown ? "Mask" : "Show"} ${name}`}
-            onClick={() => setShown(!isShown)}
-          />
-          <Button
-            icon={copied === link ? Check : Copy}
-            label={`${copied === link ? "Copied" : "Copy"} ${name}`}
-            onClick={copyLink}
-          >
-            {copied === link ? "Copied" : "Copy"}
-          </Button>
-        </div>
+        <>
+          <div class="row" ref={row}>
+            <input {...attributes} class="input grow" readOnly value={isShown ? link : "•".repeat(24)} />
+            <Button
+              icon={isShown ? EyeOff : Eye}
+              label={`${isShown ? "Mask" : "Show"} ${name}`}
+              onClick={() => setShown(!isShown)}
+            />
+            <Button
+              icon={copied === link ? Check : Copy}
+              label={`${copied === link ? "Copied" : "Copy"} ${name}`}
+              onClick={copyLink}
+            >
+              {copied === link ? "Copied" : "Copy"}
+            </Button>
+          </div>
+          {isShown && isForPhones && <QrCode text={link} label="QR code" />}
+        </>
       )}
     </Field>
   );

@@ -16,6 +16,7 @@ test("a GM and a player go from the front page through a round", async () => {
   const invite = gm.getByRole("textbox", { name: "Invite link" });
   expect(await invite.inputValue()).toMatch(/^•+$/);
   await button(gm, "Show invite link").click();
+  await gm.getByRole("img", { name: "QR code" }).waitFor();
   const player = await site.open(await invite.inputValue());
   await button(gm, "Close").click();
 
@@ -193,7 +194,7 @@ test("markup in names and chat stays text, and two tabs keep two seats", async (
   expect(await player.getByRole("heading", { level: 1 }).innerText()).toBe(markup);
 });
 
-test("a player asks to act out of turn, and the GM allows it and takes it back", async () => {
+test("a player asks to act out of turn, and the GM allows it, takes it back and breaks a rule too", async () => {
   const room = await sample();
   const { link } = await seatedAs(room, "okoro");
   await room.play(start);
@@ -214,6 +215,19 @@ test("a player asks to act out of turn, and the GM allows it and takes it back",
   await gm.keyboard.press("Control+z");
   await player.locator("s", { hasText: "Okoro uses Smoke Pot" }).waitFor();
   expect((await granted(room.gm.state())).areas).toEqual({});
+
+  await clickSquare(gm, [17, 12]);
+  await gm.getByText("Engines 2, Crew Driver").waitFor();
+  await button(gm, /Machine Gun/).click({ force: true });
+  await button(gm, "Aim anyway").click();
+  await clickSquare(gm, [13, 6]);
+  await button(gm, "Do it anyway").click();
+  await logLine(gm, /Half-track (hits|misses).*GM's leave/).waitFor();
+  expect(await gm.getByRole("region", { name: "Tool" }).count()).toBe(0);
+
+  await button(gm, "Finish the fight").click();
+  await button(gm, "See the recap").click();
+  await button(gm, "Save as Markdown").waitFor();
 });
 
 test("the GM moves, damages and hides many at once, each as one step", async () => {

@@ -21,7 +21,8 @@ import type { RoomApi } from "../connection/http-api.ts";
 import type { ConnectionStatus, TableConnection } from "../connection/table-connection.ts";
 import { dismissToast, toast } from "../design/toasts.tsx";
 import type { BoardTool } from "./board/board-tool.ts";
-import { heightOf, riderScale } from "./combatants/looks.ts";
+import { berthsOf, isInBerth } from "./board/crowding.ts";
+import { heightOf } from "./combatants/looks.ts";
 import { Logbook } from "./log/logbook.ts";
 import { spendsRealDice, withRealDice } from "./real-dice.ts";
 import { remedyFor } from "./remedies.ts";
@@ -129,10 +130,12 @@ export class Table {
 
   /** Whoever is on top at a square. A rider counts only for a `point` on its own small token. */
   combatantAt(square: Square, point?: Point): Seen | undefined {
-    const isOnRider = point?.every((along) => along % 1 < riderScale);
-    const here = this.cast.value.filter((each) => overlap(each, footprintAt(square)));
-    return here
-      .filter(({ aboard }) => aboard === undefined || isOnRider)
+    const berths = berthsOf(this.cast.value);
+    return this.cast.value
+      .filter((each) => {
+        const berth = berths.get(each.id);
+        return berth ? point && isInBerth(berth, point) : overlap(each, footprintAt(square));
+      })
       .sort((a, b) => heightOf(a) - heightOf(b))
       .at(-1);
   }
@@ -171,18 +174,25 @@ export class Table {
     const answer = await this.send(command);
     if (!isRefusal(answer)) return answer;
     const remedy = remedyFor(this.member, command, answer);
-    toast(answer.error.message, remedy && { label: remedy.label, accept: () => this.run(remedy.command) });
+    toast(answer.error.message, remedy && { label: remedy.label, accept: () => this.#insist(remedy.command) });
     return undefined;
+  }
+
+  /** A refusal leaves the weapon in hand for another try, which is now not needed. */
+  #insist(command: Command): void {
+    if (this.tool.value?.isForOneTurn) this.tool.value = undefined;
+    void this.run(command);
   }
 
   #catchUp(): void {
     const { view, walls, settings, attendance } = this.connection;
-    const before = this.view.value;
+    const [before, hadActor] = [this.view.value, this.actor.value !== undefined];
     this.view.value = view;
     this.walls.value = walls;
     this.settings.value = settings;
     this.attendance.value = attendance;
     if (view.scene !== before.scene) this.lookAt(undefined);
+    if (!this.isGm && !hadActor && this.actor.value) this.show(this.actor.value.id);
     const isNewTurn = view.turn !== before.turn || view.round !== before.round;
     const current = this.cast.value.find(({ id }) => id === view.turn);
     // What was being aimed belonged to the turn that has ended.

@@ -11,9 +11,11 @@ import { useMemo } from "preact/hooks";
 import { Button } from "../../design/button.tsx";
 import { openDialog } from "../../design/dialog.tsx";
 import type { BoardTool } from "../board/board-tool.ts";
+import { barsOf } from "../combatants/bars.tsx";
 import { CharacterPicker, freeCharacters } from "../combatants/character-picker.tsx";
 import { allegiancesOf } from "../combatants/looks.ts";
 import { Portrait } from "../combatants/portrait.tsx";
+import { isNarrow } from "../layout/side-panels.tsx";
 import { TypedText } from "../log/typed-text.tsx";
 import { type Seen, useTable } from "../table.ts";
 import { doorsNear } from "./doors.ts";
@@ -28,6 +30,7 @@ export function ActionBar(): JSX.Element {
   return (
     <section class={table.myTurn.value ? "action-bar my-turn" : "action-bar"} aria-label="Actions">
       {actor && turn ? <Budget actor={actor} turn={turn} /> : <NoActor />}
+      {actor && isNarrow.value && <Pools actor={actor} />}
       {actor && turn && <Actions actor={actor} turn={turn} />}
       <div class="turn-buttons">
         {actor && (
@@ -63,6 +66,7 @@ function Budget({ actor, turn }: { actor: Seen; turn: TurnPreview }): JSX.Elemen
   const { view, myTurn } = useTable();
   const { actions, actionsLeft, refusal } = turn;
   const isTheirTurn = view.value.turn === actor.id;
+  const fallen = actor.status === "up" ? undefined : `${actor.name} is ${actor.status}.`;
   return (
     <div class="actor">
       <Portrait combatant={actor} allegiance={allegiancesOf(view.value)(actor)} />
@@ -77,10 +81,30 @@ function Budget({ actor, turn }: { actor: Seen; turn: TurnPreview }): JSX.Elemen
               ))}
             </span>
           )}
-          {refusal?.error.message ?? (isTheirTurn ? `${plural(actionsLeft, "action")} left` : "Free play")}
+          {(refusal && (fallen ?? refusal.error.message)) ??
+            (isTheirTurn ? `${plural(actionsLeft, "action")} left` : "Free play")}
         </span>
       </p>
     </div>
+  );
+}
+
+/** On a phone the sheet is a drawer, and these are the numbers that a player looks at most. */
+function Pools({ actor }: { actor: Seen }): JSX.Element {
+  const { ruleset } = useTable();
+  return (
+    <p class="actor-pools">
+      {barsOf(ruleset, actor).map(({ id, label, value, max }) => (
+        <span key={id}>
+          {label} <strong>{`${value}/${max}`}</strong>
+        </span>
+      ))}
+      <span class="truncated">
+        {Object.values(actor.conditions)
+          .map(({ label }) => label)
+          .join(", ")}
+      </span>
+    </p>
   );
 }
 

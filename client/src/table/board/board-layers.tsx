@@ -4,6 +4,7 @@ import { recordOf, type View, type WallView } from "@affray/shared/protocol/view
 import type { JSX } from "preact";
 import { allegiancesOf, heightOf } from "../combatants/looks.ts";
 import { Cloud, CloudCaption } from "./cloud-layer.tsx";
+import { berthsOf, plateWidth } from "./crowding.ts";
 import { Fog, Ground, Patterns } from "./ground.tsx";
 import { Nameplate, Token } from "./token.tsx";
 import { WallLayer } from "./wall-layer.tsx";
@@ -28,6 +29,8 @@ export function BoardLayers(props: LayerProps): JSX.Element | null {
   const cast = Object.entries(view.combatants)
     .filter(([, combatant]) => combatant.scene === sceneId)
     .sort(([, a], [, b]) => heightOf(a) - heightOf(b));
+  const figures = cast.map(([id, { at, size, aboard }]) => ({ id, at, size, aboard }));
+  const berths = berthsOf(figures);
   const clouds = Object.entries(view.areas).filter(([, area]) => area.scene === sceneId);
   return (
     <g class="board-layers">
@@ -52,6 +55,7 @@ export function BoardLayers(props: LayerProps): JSX.Element | null {
             key={id}
             {...{ ruleset, id, combatant }}
             allegiance={allegianceOf(combatant)}
+            berth={berths.get(id)}
             hasTurn={id === view.turn}
             isSelected={selection.includes(id)}
           />
@@ -62,7 +66,14 @@ export function BoardLayers(props: LayerProps): JSX.Element | null {
           <CloudCaption key={id} area={area} />
         ))}
       </g>
-      <g>{cast.map(([id, combatant]) => !combatant.aboard && <Nameplate key={id} combatant={combatant} />)}</g>
+      <g>
+        {cast.map(
+          ([id, combatant]) =>
+            !combatant.aboard && (
+              <Nameplate key={id} combatant={combatant} width={plateWidth({ id, ...combatant }, figures)} />
+            ),
+        )}
+      </g>
     </g>
   );
 }

@@ -5,11 +5,11 @@ import type { JSX } from "preact";
 import { memo } from "preact/compat";
 import { useId } from "preact/hooks";
 import { MiniBars } from "../combatants/bars.tsx";
-import { countdownOf, iconOf, initialsOf, riderScale } from "../combatants/looks.ts";
+import { countdownOf, iconOf, initialsOf } from "../combatants/looks.ts";
 import { useRoomImage } from "../room-image.ts";
+import { type Berth, fittedName } from "./crowding.ts";
 
 const mostBadges = 3;
-const longestName = 14;
 
 interface TokenProps {
   ruleset: Ruleset;
@@ -18,11 +18,13 @@ interface TokenProps {
   allegiance: number;
   hasTurn: boolean;
   isSelected: boolean;
+  berth: Berth | undefined;
 }
 
-/** Drawn at 100 units to the square. A rider is drawn small, in the corner of its square. */
-export const Token = memo(({ ruleset, id, combatant, allegiance, hasTurn, isSelected }: TokenProps) => {
-  const { at, size, name, status, hidden, aboard, conditions } = combatant;
+/** Drawn at 100 units to the square. A rider is drawn small, in its berth. */
+export const Token = memo(({ ruleset, id, combatant, allegiance, hasTurn, isSelected, berth }: TokenProps) => {
+  const { size, name, status, hidden, conditions } = combatant;
+  const { at, side: drawn } = berth ?? { at: combatant.at, side: size };
   const picture = useRoomImage(combatant.picture);
   const clipId = useId();
   const initials = initialsOf(name);
@@ -38,7 +40,7 @@ export const Token = memo(({ ruleset, id, combatant, allegiance, hasTurn, isSele
       data-token={id}
       data-allegiance={allegiance}
       data-status={status}
-      style={{ transform: `translate(${at[0]}px, ${at[1]}px) scale(${(aboard ? riderScale : 1) / 100})` }}
+      style={{ transform: `translate(${at[0]}px, ${at[1]}px) scale(${drawn / span})` }}
     >
       {hasTurn && <rect class="turn-ring" {...shape(1)} />}
       {isSelected && <rect class="selection-ring" {...shape(hasTurn ? -7 : 1)} />}
@@ -81,17 +83,16 @@ export const Token = memo(({ ruleset, id, combatant, allegiance, hasTurn, isSele
 });
 
 /** Names lie over every token, so that a neighbour never covers one. */
-export const Nameplate = memo(({ combatant }: { combatant: CombatantView }) => {
+export const Nameplate = memo(({ combatant, width }: { combatant: CombatantView; width: number }) => {
   const { at, size, name, status } = combatant;
   const countdown = countdownOf(combatant);
-  const letters = [...name];
   return (
     <g class="nameplate" style={{ transform: `translate(${at[0] + size / 2}px, ${at[1] + size}px) scale(0.01)` }}>
-      <text class="caption" y={9}>
-        {letters.length > longestName ? `${letters.slice(0, longestName - 1).join("")}…` : name}
+      <text class={width < 2 ? "caption tight" : "caption"} y={9}>
+        {fittedName(name, width)}
       </text>
       {status === "down" && (
-        <text class="caption alarm" y={-size * 100}>
+        <text class="caption alarm tight" y={-21}>
           {countdown ? `${countdown.label} ${countdown.rounds}` : "Down"}
         </text>
       )}

@@ -33,14 +33,14 @@ export function isPartyMember({ playable, controller }: CombatantView): boolean 
 
 /**
  * Gives each combatant its allegiance, which is a shape as well as a colour: 0 for the players' sides, and 1 upwards
- * for the others in the order that they appear. Those with no side count as one more.
+ * for the others by name, so that every screen agrees. Those with no side count as one more.
  */
 export function allegiancesOf({ combatants }: Pick<View, "combatants">): (combatant: CombatantView) => number {
   const all = Object.values(combatants);
   const friendly = new Set(all.filter(isPartyMember).map(({ side }) => side));
   friendly.delete("");
   const isFriend = (combatant: CombatantView): boolean => isPartyMember(combatant) || friendly.has(combatant.side);
-  const others = [...new Set(all.filter((each) => !isFriend(each)).map(({ side }) => side))];
+  const others = [...new Set(all.filter((each) => !isFriend(each)).map(({ side }) => side))].sort();
   return (combatant) => (isFriend(combatant) ? 0 : 1 + (Math.max(0, others.indexOf(combatant.side)) % foeColours));
 }
 
@@ -90,6 +90,3 @@ export function heightOf({ status, aboard }: CombatantView): number {
   if (aboard !== undefined) return 2;
   return status === "dead" ? 0 : 1;
 }
-
-/** How much of its square a rider's token takes. */
-export const riderScale = 0.7;

@@ -59,6 +59,7 @@ export function HealDialog({ targets }: { targets: readonly Seen[] }): JSX.Eleme
   const [magical, setMagical] = useState(false);
   const [restoration, setRestoration] = useState(false);
   const pools = (targets[0] ? barsOf(ruleset, targets[0]) : []).map(({ id, label }) => ({ value: id, label }));
+  const hasLostMax = targets.some((each) => barsOf(ruleset, each).some(({ full }) => full !== undefined));
   const command = { type: "heal", amount, magical, restoration, ...(pool && { pool }) };
   return (
     <Dialog title={`Heal ${nameOfAll(targets)}`}>
@@ -80,7 +81,7 @@ export function HealDialog({ targets }: { targets: readonly Seen[] }): JSX.Eleme
         )}
         <div class="columns">
           <Checkbox label="Magical" value={magical} onChange={setMagical} />
-          <Checkbox label="Restores lost max" value={restoration} onChange={setRestoration} />
+          {hasLostMax && <Checkbox label="Restores lost max" value={restoration} onChange={setRestoration} />}
         </div>
       </CommandForm>
     </Dialog>

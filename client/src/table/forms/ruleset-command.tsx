@@ -9,7 +9,7 @@ import { nameOfCloud } from "../board/cloud-layer.tsx";
 import { type Seen, type Table, useTable } from "../table.ts";
 import { CommandForm } from "./command-form.tsx";
 
-type Described = z.core.JSONSchema.JSONSchema;
+export type Described = z.core.JSONSchema.JSONSchema;
 type Values = Record<string, string | number | boolean | undefined>;
 
 export function describe(schema: z.ZodType): Described {

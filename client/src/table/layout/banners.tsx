@@ -1,10 +1,13 @@
 import { recordOf } from "@affray/shared/protocol/view";
 import { plural } from "@affray/shared/wording";
-import { Dices, Hand, type LucideIcon, Map as MapIcon, Pause, WifiOff } from "lucide-preact";
+import { Dices, Hand, type LucideIcon, Map as MapIcon, Pause, UserPlus, WifiOff } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { Button } from "../../design/button.tsx";
+import { openDialog } from "../../design/dialog.tsx";
+import { freeCharacters } from "../combatants/character-picker.tsx";
 import { formatRolls } from "../forms/real-dice.tsx";
 import { useTable } from "../table.ts";
+import { prepare } from "./gm-module.ts";
 
 interface BannerProps {
   icon: LucideIcon;
@@ -19,6 +22,23 @@ function Banner({ icon: Icon, text, children }: BannerProps): JSX.Element {
       <p class="grow">{text}</p>
       {children}
     </div>
+  );
+}
+
+/** Before a fight, tells the GM of players who have no character and none to pick. */
+function EmptyHanded(): JSX.Element | null {
+  const table = useTable();
+  const gm = prepare.value;
+  const { combatants, round, scene } = table.view.value;
+  const controllers = new Set(Object.values(combatants).map(({ controller }) => controller));
+  const waiting = table.attendance.value.seats.filter(({ seat, online }) => online && !controllers.has(seat));
+  const isCasting = round === 0 && table.scene.value === scene && table.cast.value.length > 0;
+  if (!gm || !isCasting || waiting.length === 0 || freeCharacters(table).length > 0) return null;
+  const who = waiting.length === 1 ? `${waiting[0]?.name} has` : `${waiting.length} players have`;
+  return (
+    <Banner icon={UserPlus} text={`${who} no character, and none is free to pick.`}>
+      <Button onClick={() => openDialog(<gm.PlayersDialog />)}>Hand one out</Button>
+    </Banner>
   );
 }
 
@@ -43,6 +63,7 @@ export function Banners(): JSX.Element {
           <Button onClick={() => table.lookAt(undefined)}>Go back</Button>
         </Banner>
       )}
+      {isGm && <EmptyHanded />}
       {realDice.value && (
         <Banner icon={Dices} text={`Your next roll uses real dice: ${formatRolls(realDice.value)}.`}>
           <Button onClick={() => (realDice.value = undefined)}>Clear</Button>

@@ -25,7 +25,7 @@ export function InviteDialog(): JSX.Element {
   );
 }
 
-function Links({ links, reach, invitationsOpen }: Sharing): JSX.Element {
+function Reach({ reach }: Pick<Sharing, "reach">): JSX.Element {
   return (
     <>
       {reach === "this-machine" && (
@@ -39,10 +39,19 @@ function Links({ links, reach, invitationsOpen }: Sharing): JSX.Element {
         </div>
       )}
       {reach === "network" && <p class="note">These links work for anyone who can reach this server's network.</p>}
+    </>
+  );
+}
+
+function Links({ links, reach, invitationsOpen }: Sharing): JSX.Element {
+  return (
+    <>
+      <Reach reach={reach} />
       <SecretLink
         label="Invite link"
         link={links.invite}
-        hint="One link for all your players. Each types a name and picks a character."
+        isForPhones
+        hint="One link for all your players. Each types a name and picks a character. Show it for a QR code."
         fault={!invitationsOpen && "Invitations are closed, so this link makes no new seats."}
       />
       <SecretLink label="Spectator link" link={links.spectator} hint="For watching only." />
@@ -80,12 +89,15 @@ function Attendance(): JSX.Element {
 export function OwnLinkDialog(): JSX.Element {
   const { connection, isGm } = useTable();
   const sharing = useSharing();
+  const known = isRefusal(sharing) ? undefined : sharing;
   // The GM often sits at the server itself, whose address here would mean nothing to another device.
-  const origin = sharing && !isRefusal(sharing) ? new URL(sharing.links.invite).origin : location.origin;
+  const origin = known ? new URL(known.links.invite).origin : location.origin;
   return (
     <Dialog title="Open on another device">
+      {known && <Reach reach={known.reach} />}
       <SecretLink
         label="Your link"
+        isForPhones
         link={connection.link.replace(location.origin, origin)}
         hint={isGm ? "Keep it to yourself: whoever has it is the GM." : "Whoever has it sits in your seat."}
       />

@@ -6,7 +6,7 @@ import { saveFile } from "../../design/saving.ts";
 import { toast } from "../../design/toasts.tsx";
 import { type Table, useTable } from "../table.ts";
 
-async function openChronicle(first: "Replay" | "Recap"): Promise<void> {
+export async function openChronicle(first: "Replay" | "Recap"): Promise<void> {
   const { ChronicleDialog } = await import("../replay/chronicle-dialog.tsx");
   openDialog(<ChronicleDialog first={first} />);
 }

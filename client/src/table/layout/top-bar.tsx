@@ -3,9 +3,11 @@ import { Flag, IdCard, Menu, Pause, ScrollText, Swords, UserPlus, Users } from "
 import type { JSX } from "preact";
 import { Button } from "../../design/button.tsx";
 import { openDialog } from "../../design/dialog.tsx";
+import { toast } from "../../design/toasts.tsx";
 import { TurnOrder } from "../combatants/turn-order.tsx";
 import { useTable } from "../table.ts";
 import { AttendanceDialog, InviteDialog } from "./people.tsx";
+import { openChronicle } from "./record-menu.tsx";
 import { isNarrow, LogDrawer, SheetDrawer } from "./side-panels.tsx";
 import { TableMenu } from "./table-menu.tsx";
 
@@ -16,6 +18,10 @@ export function TopBar(): JSX.Element {
   const { gmOnline, seats } = table.attendance.value;
   const online = seats.filter((seat) => seat.online).length + Number(gmOnline);
   const isFighting = view.round > 0;
+  async function finish(): Promise<void> {
+    const entry = await table.run({ type: "finish" });
+    if (entry) toast("The fight is over.", { label: "See the recap", accept: () => openChronicle("Recap") });
+  }
   const invite = isGm && (
     <Button
       variant={seats.length === 0 ? "primary" : undefined}
@@ -45,7 +51,7 @@ export function TopBar(): JSX.Element {
         {!isFighting && isNarrow.value && invite}
       </div>
       {isFighting && isGm && (
-        <Button variant="quiet" icon={Flag} label="Finish the fight" onClick={() => table.run({ type: "finish" })}>
+        <Button variant="quiet" icon={Flag} label="Finish the fight" onClick={finish}>
           {!isNarrow.value && "Finish"}
         </Button>
       )}

@@ -34,6 +34,8 @@ import { ScenesDialog } from "./scenes-dialog.tsx";
 import { SettingsDialog } from "./settings-dialog.tsx";
 import { shownScene } from "./shown-scene.ts";
 
+export { PlayersDialog };
+
 const tools = [
   { id: "walls", label: "Walls and doors", icon: BrickWall, tool: wallTool },
   { id: "fog", label: "Fog", icon: CloudFog, tool: fogTool },

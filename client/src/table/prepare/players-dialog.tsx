@@ -107,7 +107,7 @@ function SeatRow({ seat, name, online }: Attendance["seats"][number]): JSX.Eleme
       </div>
       {link && (
         <div class="prepare-below">
-          <SecretLink label={`${name}'s new link`} link={link} hint="It is shown only now." />
+          <SecretLink label={`${name}'s new link`} link={link} isForPhones hint="It is shown only now." />
         </div>
       )}
     </li>

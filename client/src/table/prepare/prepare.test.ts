@@ -39,6 +39,19 @@ test("a GM prepares the next scene from a map and a roster, unseen, and brings t
   const ann = await room.seat("Ann");
   await room.play(addOf("Vera", [1, 1]), { type: "set", target: "Vera", pools: { hp: 7 } });
   const page = await site.open(room.links.gm);
+  const player = await site.open(ann.link, phone);
+  await page.getByText("Ann has no character, and none is free to pick.").waitFor();
+  await button(page, "Hand one out").click();
+  await field(page, "Give Ann a character").selectOption("Vera");
+  await button(page, "Take Vera back").waitFor();
+  await button(page, "Close").click();
+  expect(await button(page, "Hand one out").count()).toBe(0);
+  await player
+    .getByRole("region", { name: "Actions" })
+    .getByText(/^HP 7\//)
+    .waitFor();
+  await player.locator("[data-token=Vera] .selection-ring").waitFor();
+
   await field(await fromMenu(page, "Scenes"), "Name of the next scene").fill("Vault");
   await button(page, "Prepare a new scene").click();
 
@@ -56,9 +69,6 @@ test("a GM prepares the next scene from a map and a roster, unseen, and brings t
   expect(await violationsOn(page)).toEqual([]);
   await button(page, "Done").click();
 
-  await field(await fromMenu(page, "Players and links"), "Give Ann a character").selectOption("Vera");
-  await button(page, "Take Vera back").waitFor();
-  await button(page, "Close").click();
   expect(Object.keys((await ann.state()).scenes)).toEqual(["main"]);
 
   await button(await fromMenu(page, "Scenes"), "Open Vault").waitFor();
@@ -237,11 +247,19 @@ test("a GM closes invitations, replaces links, removes a seat and deletes the ta
   const codeFor = async (api) => (await api.state()).error?.code;
   await (await fromMenu(page, "Players and links")).getByLabel("Invitations are open").click();
   await expect.poll(async () => (await room.gm.sharing()).invitationsOpen).toBe(false);
+  const player = await site.open(ann.link);
+  await button(player, "Menu").waitFor();
   await button(page, "New link for Ann").click();
   await button(page, "Make a new link").click();
   await button(page, "Show ann's new link").click();
   expect(await violationsOn(page)).toEqual([]);
-  const renewed = room.apiFor((await field(page, "Ann's new link").inputValue()).split("#")[1]);
+  const link = await field(page, "Ann's new link").inputValue();
+  const renewed = room.apiFor(link.split("#")[1]);
+  await player.getByText("This link does not open a table").waitFor();
+  await player.goto(link);
+  await button(player, "Menu").waitFor();
+  await player.goto("/");
+  expect(await player.locator(".known-tables a").getAttribute("href")).toContain(renewed.token);
   await button(page, "Remove Bob's seat").click();
   await button(page, "Remove the seat").click();
   await expect

@@ -38,9 +38,7 @@ export function CloudSheet({ id, area }: { id: string; area: AreaView }): JSX.El
           <Button icon={Move} onClick={move}>
             Move
           </Button>
-          <Button variant="danger" icon={Trash2} onClick={remove}>
-            Remove
-          </Button>
+          <Button variant="danger" icon={Trash2} label="Remove" onClick={remove} />
         </div>
       )}
     </>
