@@ -46,7 +46,8 @@ export class News {
   }
 
   tellingFor(member: Member): Telling | undefined {
-    const isPublic = !this.#insiders.has(senderId(member));
+    // An undo also gives its original's place in the log, which can differ between two logs of the same length.
+    const isPublic = !this.#entry.original && !this.#insiders.has(senderId(member));
     const shared = isPublic && this.#publicBySeq.get(seqFor(this.#entry.head.counts, member));
     if (shared) return shared;
     const seen = logEntryFor(this.#entry, member);
