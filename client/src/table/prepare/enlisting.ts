@@ -62,7 +62,7 @@ export async function enlist(
   );
   if (isRefusal(commands)) return commands;
   const [first] = commands;
-  const label = `The GM adds ${plural(count, "combatant")}`;
+  const label = `The GM adds ${plural(count, "combatant")}.`;
   const entry = await table.send(first && count === 1 ? { ...first } : { type: "batch", label, commands });
   if (isRefusal(entry)) return entry;
   table.selection.value = first?.id ? [first.id] : [];

@@ -103,7 +103,7 @@ export function wallTool(table: Table): BoardTool {
     if (id !== "erase" && gapBetween(stroke.from, stroke.to) === 0) return;
     const commands = planFor(stroke).commands();
     const [first, second] = commands;
-    const words = id === "move" ? "The GM moves walls" : `The GM draws a ${label.toLowerCase()}`;
+    const words = id === "move" ? "The GM moves walls." : `The GM draws a ${label.toLowerCase()}.`;
     if (first) void table.run(second ? { type: "batch", label: words, commands } : first);
   }
 
