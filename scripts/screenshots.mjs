@@ -49,7 +49,7 @@ async function fightUnderWay() {
 
 /** The first odds come from a small sample, and a larger one follows. */
 function settledOdds(page) {
-  return page.getByText(/^(Exact|From [\d,]{3,} trials)/).waitFor();
+  return page.getByText(/^(Exact|Estimated from ([3-9]\d\d|\d+,\d+) trials)/).waitFor();
 }
 
 async function playing() {
