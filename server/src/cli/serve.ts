@@ -1,4 +1,5 @@
 import { parseArgs } from "node:util";
+import { setFlagsFromString } from "node:v8";
 import { whereaboutsOf } from "../http/addresses.ts";
 import { startServer } from "../server.ts";
 import { configWith, dataOption, type Subcommand } from "./subcommand.ts";
@@ -15,6 +16,8 @@ export const serve: Subcommand = {
       options: { host: { type: "string" }, port: { type: "string" }, ...dataOption },
     });
     const config = configWith(values);
+    // Left alone, V8 marks the whole heap whenever it has grown by a tenth, which under load is every few seconds.
+    setFlagsFromString("--heap-growing-percent=60");
     const server = await startServer(config).catch((error: NodeJS.ErrnoException) => {
       if (error.code !== "EADDRINUSE") throw error;
       throw new Error(`Port ${config.port} is in use. Stop what is using it, or choose another with --port.`);
