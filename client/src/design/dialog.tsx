@@ -35,10 +35,12 @@ interface DialogProps {
   title: string;
   /** The last three make it a drawer on that edge. */
   shape?: "wide" | "left" | "right" | "bottom";
+  /** Takes the place of closing, for Escape and the Close button. */
+  onDismiss?: (() => void) | undefined;
   children: ComponentChildren;
 }
 
-export function Dialog({ title, shape, children }: DialogProps): JSX.Element {
+export function Dialog({ title, shape, onDismiss, children }: DialogProps): JSX.Element {
   const element = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useLayoutEffect(() => {
@@ -54,6 +56,11 @@ export function Dialog({ title, shape, children }: DialogProps): JSX.Element {
       ref={element}
       class={`dialog ${shape ?? ""}`}
       aria-labelledby={titleId}
+      onCancel={(event) => {
+        if (!onDismiss || !event.cancelable || event.target !== event.currentTarget) return;
+        event.preventDefault();
+        onDismiss();
+      }}
       onClose={({ currentTarget }) => currentTarget.isConnected && closeDialog()}
       onPointerUp={({ target, currentTarget }) => isDrawer && target === currentTarget && closeDialog()}
     >
@@ -61,7 +68,7 @@ export function Dialog({ title, shape, children }: DialogProps): JSX.Element {
         <h2 id={titleId} class="grow">
           {title}
         </h2>
-        <Button variant="quiet" icon={X} label="Close" onClick={closeDialog} />
+        <Button variant="quiet" icon={X} label="Close" onClick={onDismiss ?? closeDialog} />
       </header>
       <div class="dialog-body stack">{children}</div>
     </dialog>

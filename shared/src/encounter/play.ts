@@ -204,10 +204,12 @@ export class Play<G extends Game = Game> {
   }
 
   /** Lets clients play a blast on the board. */
-  showBlast({ kind, at, towards, radius }: Area, origin: Origin): void {
+  showBlast({ kind, at, towards, radius, degrees }: Area, origin: Origin): void {
     let circle = both(whoKnowsOf(this.state, origin), whoSeesSquare(this.state, this.intent.scene, at));
     // A cone or a line starts at its attacker, and would show where a hidden one stands.
     if (kind !== "burst" && origin.source !== null) circle = both(circle, this.whoSees({ id: origin.source }));
-    this.report.cues.push((sees) => (sees(circle) ? { kind: "blast", shape: kind, at, towards, radius } : undefined));
+    this.report.cues.push((sees) =>
+      sees(circle) ? { kind: "blast", shape: kind, at, towards, radius, degrees } : undefined,
+    );
   }
 }

@@ -87,6 +87,7 @@ export const cueSchema = z.discriminatedUnion("kind", [
     at: squareSchema,
     towards: squareSchema.optional(),
     radius: z.int(),
+    degrees: z.number().optional().describe("A cone's width; 90 if absent"),
   }),
 ]);
 export type Cue = z.infer<typeof cueSchema>;

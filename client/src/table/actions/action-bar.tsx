@@ -19,6 +19,7 @@ import { isNarrow } from "../layout/side-panels.tsx";
 import { TypedText } from "../log/typed-text.tsx";
 import { type Seen, useTable } from "../table.ts";
 import { doorsNear } from "./doors.ts";
+import { useFreshness } from "./freshness.ts";
 import { MoreActions } from "./more-actions.tsx";
 import { moveTool } from "./move-tool.tsx";
 import { attackTool, itemTool } from "./strike-tool.tsx";
@@ -202,6 +203,8 @@ function Action({ id, icon, name, detail, whyNot, tool }: ActionProps): JSX.Elem
 function EndTurn(): JSX.Element | null {
   const table = useTable();
   const { round, turn, combatants } = table.view.value;
+  // The GM's button ends anyone's turn, so a double click, or a click in a second window, would end the next one too.
+  const isFresh = useFreshness(`${round} ${turn}`, 400) && table.isGm;
   if (round === 0 || table.member.role === "spectator") return null;
   const current = recordOf(combatants, turn);
   const mayEnd = table.isGm || table.myTurn.value !== undefined;
@@ -210,7 +213,7 @@ function EndTurn(): JSX.Element | null {
     <Button
       variant={table.myTurn.value ? "turn" : undefined}
       class="end-turn"
-      whyNot={mayEnd ? undefined : "It is not your turn."}
+      whyNot={mayEnd ? (isFresh ? "That turn has only just begun." : undefined) : "It is not your turn."}
       onClick={() => table.run({ type: "endTurn", actor: turn ?? undefined })}
     >
       <span class="truncated">{isAnothers ? `End ${current.name}'s turn` : "End turn"}</span>

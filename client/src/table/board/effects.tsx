@@ -76,10 +76,11 @@ function CueShape({ cue }: { cue: Cue }): JSX.Element {
   }
   const { shape, at, towards = at } = cue;
   const reach = cue.radius + 0.5;
-  const corner = reach * Math.SQRT1_2;
+  const halfAngle = ((cue.degrees ?? 90) * Math.PI) / 360;
+  const [along, aside] = [reach * Math.cos(halfAngle), reach * Math.sin(halfAngle)];
   const outlines = {
     burst: `M${reach} 0A${reach} ${reach} 0 1 0 ${reach} 0.001z`,
-    cone: `M0 0L${corner} ${-corner}A${reach} ${reach} 0 0 1 ${corner} ${corner}z`,
+    cone: `M0 0L${along} ${-aside}A${reach} ${reach} 0 0 1 ${along} ${aside}z`,
     line: `M0-.4H${reach}v.8H0z`,
   };
   const degrees = (Math.atan2(towards[1] - at[1], towards[0] - at[0]) * 180) / Math.PI;

@@ -20,3 +20,13 @@ export function confirmFirst({ title, consequence, action, onConfirm }: Confirma
     </Dialog>,
   );
 }
+
+/** For dismissing a form that holds changes. It closes both its own dialog and the form's. */
+export function confirmDiscarding(): void {
+  confirmFirst({
+    title: "Discard your changes?",
+    consequence: "What you have typed has not been saved.",
+    action: "Discard",
+    onConfirm: closeDialog,
+  });
+}

@@ -224,6 +224,9 @@ test("settings change house numbers and conditions, and let a player add their o
   await field(form, "Name of the table").fill("Thursdays");
   await form.getByLabel("Players may add").check();
   await field(form, "Long").fill("5");
+  await page.keyboard.press("Escape");
+  await button(page.getByRole("dialog", { name: "Discard your changes?" }), "Cancel").click();
+  expect(await field(form, "Long").inputValue()).toBe("5");
   await button(form, "Add to conditions").click();
   const added = form.locator("details[open]");
   await field(added, "Name").fill("Deep Chill");

@@ -11,6 +11,7 @@ import { closeDialog, Dialog } from "../../design/dialog.tsx";
 import { TextField } from "../../design/fields.tsx";
 import { Form } from "../../design/form.tsx";
 import { useTable } from "../table.ts";
+import { confirmDiscarding } from "./confirmation.tsx";
 import { FieldGrid } from "./editor/field-grid.tsx";
 import { FormContext, turnBack } from "./editor/form-state.ts";
 
@@ -57,7 +58,7 @@ export function SettingsDialog(): JSX.Element {
     </Button>
   );
   return (
-    <Dialog title="Settings" shape="wide">
+    <Dialog title="Settings" shape="wide" onDismiss={values === before ? undefined : confirmDiscarding}>
       <FormContext.Provider value={{ faults, wasSent }}>
         <div class="prepare-form prepare-settings">
           <Form action="Save" onSubmit={save} onDone={closeDialog} buttons={resetButton}>

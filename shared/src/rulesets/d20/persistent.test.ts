@@ -93,7 +93,7 @@ describe("Assisted Recovery", () => {
   test("helps a creature once a round whatever the type, but freely outside an encounter", () => {
     const fight = shocked();
     const failing = assist({ against: "acid", actions: 0, rolls: { check: [1] } });
-    fight.play(assist({ rolls: { check: [1] } }));
+    expect(fight.play(assist({ rolls: { check: [1] } })).text).toMatch(/ It does not help\.$/);
     expect(fight.refusal({ ...failing, force: true })).toBe("once-per-round");
     fight.play({ type: "finish" });
     expect([fight.refusal(failing), fight.refusal(failing)]).toEqual([undefined, undefined]);

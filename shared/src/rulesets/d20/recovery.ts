@@ -90,6 +90,10 @@ export function cure<G extends D20Game>(passage: Passage<G>, { instance }: Condi
   endConditions(passage, (each) => each.instance === instance, why);
 }
 
+function tellOfFailure<G extends D20Game>({ play, subject, circle }: Passage<G>, { instance }: Condition): void {
+  if (subject.conditions.some((each) => each.instance === instance)) play.mention("It does not help", circle);
+}
+
 function rollSkill<G extends D20Game>(
   passage: Passage<G>,
   roller: Combatant<G>,
@@ -125,10 +129,12 @@ export function assistRule<G extends D20Game>(rules: D20Rules<G>): CommandRule<G
 
       const passage = beginHelp(play, actor, patient, { title: "Assisted Recovery", actions });
       const skill = skillDc !== undefined && { label: "Skill check", bonus: skillBonus ?? 0, dc: skillDc };
-      if (skill && !rollSkill(passage, actor, skill)) return undefined;
-      if (play.inEncounter) useAllowance(play, target, allowance);
-      if (command.automatic) cure(passage, condition, "the GM rules that this help is enough");
-      else rollFlatCheck(passage, condition, { dc, house: rules.borrowsRules });
+      if (!skill || rollSkill(passage, actor, skill)) {
+        if (play.inEncounter) useAllowance(play, target, allowance);
+        if (command.automatic) cure(passage, condition, "the GM rules that this help is enough");
+        else rollFlatCheck(passage, condition, { dc, house: rules.borrowsRules });
+      }
+      tellOfFailure(passage, condition);
     },
   });
 }
@@ -151,6 +157,7 @@ export function firstAidRule<G extends D20Game>(): CommandRule<G> {
       const passage = beginHelp(play, actor, patient, { title: "First Aid", actions });
       const check = { label: "Medicine", bonus: actor.sheet.medicine, dc, house: true };
       if (rollSkill(passage, actor, check)) cure(passage, patient.condition);
+      tellOfFailure(passage, patient.condition);
     },
   });
 }

@@ -12,6 +12,7 @@ import { Button } from "../../../design/button.tsx";
 import { closeDialog, Dialog } from "../../../design/dialog.tsx";
 import { Form } from "../../../design/form.tsx";
 import { type Table, useTable } from "../../table.ts";
+import { confirmDiscarding } from "../confirmation.tsx";
 import { enlist, type Recruit, recruitOf } from "../enlisting.ts";
 import { shelveCreatures, shelveWeapon, unshelve, useLibrary } from "../library/shelf.ts";
 import { type Outcome, OutcomeLine } from "../outcome.tsx";
@@ -128,7 +129,11 @@ export function CombatantEditor({ id }: { id: string | undefined }): JSX.Element
     </>
   );
   return (
-    <Dialog title={id === undefined ? "Add a combatant" : `Edit ${before.name}`} shape="wide">
+    <Dialog
+      title={id === undefined ? "Add a combatant" : `Edit ${before.name}`}
+      shape="wide"
+      onDismiss={recruit === before ? undefined : confirmDiscarding}
+    >
       <FormContext.Provider value={{ faults, wasSent, wielder }}>
         <div class="prepare-form">
           <Form

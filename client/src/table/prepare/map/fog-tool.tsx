@@ -50,11 +50,10 @@ export function fogTool(table: Table): BoardTool {
   const effect = signal(shownScene(table).fog.length > 0 ? lift : cover);
   const shape = signal(box);
   const marked = signal<Region>([]);
-  const rooms = computed(() => ({
-    walls: new Barriers(wallsHere(table)),
-    board: shownScene(table),
-    known: [] as Region[],
-  }));
+  const rooms = computed(() => {
+    const known: Region[] = [];
+    return { walls: new Barriers(wallsHere(table)), board: shownScene(table), known };
+  });
 
   function regionAt(square: Square): Region {
     const { walls, board, known } = rooms.value;
