@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { onceFor } from "../once-for.ts";
 import { capitalised } from "../wording.ts";
 
 export type Values = Record<string, unknown>;
@@ -28,13 +29,9 @@ export type Field = Labelled & Kind;
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 
-const known = new WeakMap<z.ZodType, Field[]>();
-
-export function fieldsOf(schema: z.ZodType): Field[] {
-  const fields = known.get(schema) ?? propertiesOf(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }));
-  known.set(schema, fields);
-  return fields;
-}
+export const fieldsOf = onceFor((schema: z.ZodType): Field[] =>
+  propertiesOf(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" })),
+);
 
 function propertiesOf({ properties = {}, required = [] }: JsonSchema): Field[] {
   return Object.entries(properties).flatMap(([key, schema]) => {

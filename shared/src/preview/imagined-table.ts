@@ -11,6 +11,7 @@ import {
 } from "../encounter/records.ts";
 import type { Ruleset } from "../encounter/ruleset.ts";
 import { type State, stateOf } from "../encounter/state.ts";
+import { onceFor } from "../once-for.ts";
 import type { Member } from "../protocol/calls.ts";
 import type { AreaView, Band, CombatantView, SettingsView, View, WallView } from "../protocol/view.ts";
 
@@ -134,12 +135,8 @@ function imagineCloud(id: string, ordinal: number, seen: AreaView): Cloud {
   return { id, ordinal, scene, area, squares, timer, smoke, profile, source: null, secret: false };
 }
 
-const imaginedWalls = new WeakMap<Knowledge["walls"], State["walls"]>();
-
 /** Each part that fog leaves of a wall is a wall of its own, and the first keeps the id. */
-function imagineWalls(seen: Knowledge["walls"]): State["walls"] {
-  const known = imaginedWalls.get(seen);
-  if (known) return known;
+const imagineWalls = onceFor((seen: Knowledge["walls"]): State["walls"] => {
   const walls = new Map<string, Wall>();
   for (const [wall, { parts, ...kind }] of seen) {
     for (const [index, part] of parts.entries()) {
@@ -147,6 +144,5 @@ function imagineWalls(seen: Knowledge["walls"]): State["walls"] {
       walls.set(id, { ...kind, ...part, id });
     }
   }
-  imaginedWalls.set(seen, walls);
   return walls;
-}
+});
