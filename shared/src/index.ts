@@ -19,7 +19,7 @@ export { findWeapon } from "./encounter/commands/attacks.ts";
 export { correctPools } from "./encounter/commands/corrections.ts";
 export * from "./encounter/conditions.ts";
 export { crewOf } from "./encounter/crew.ts";
-export { gm, LocalTable, spectator } from "./encounter/local-table.ts";
+export { LocalTable } from "./encounter/local-table.ts";
 export { caughtIn, exposed } from "./encounter/occupancy.ts";
 export type { Cause, Passage, Rolled, Test } from "./encounter/passage.ts";
 export type { Play } from "./encounter/play.ts";

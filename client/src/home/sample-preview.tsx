@@ -1,6 +1,6 @@
 import { seededDice } from "@affray/shared/dice/seeded-dice";
-import { viewerOf } from "@affray/shared/encounter/audience";
-import { gm, LocalTable } from "@affray/shared/encounter/local-table";
+import { gm, viewerOf } from "@affray/shared/encounter/audience";
+import { LocalTable } from "@affray/shared/encounter/local-table";
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
 import { wallsOf } from "@affray/shared/encounter/views";
 import { outcomesOf } from "@affray/shared/ledger/outcomes";

@@ -1,4 +1,4 @@
-import { gm } from "@affray/shared/encounter/local-table";
+import { gm } from "@affray/shared/encounter/audience";
 import { refuse } from "@affray/shared/refusal";
 import { rulesets } from "@affray/shared/rulesets/index";
 import { expect, test } from "vitest";

@@ -1,8 +1,8 @@
 import { formatSquare } from "@affray/shared/board/square";
+import { gm } from "@affray/shared/encounter/audience";
 import { applyChanges } from "@affray/shared/encounter/draft";
 import { type Entry, logEntryFor } from "@affray/shared/encounter/entry";
 import { directionOf } from "@affray/shared/encounter/history";
-import { gm } from "@affray/shared/encounter/local-table";
 import { clockOf, type State } from "@affray/shared/encounter/state";
 import { whoseTurn } from "@affray/shared/encounter/turn-order";
 

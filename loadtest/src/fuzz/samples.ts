@@ -1,7 +1,8 @@
 import { encode, encodeEntry } from "@affray/server/store/documents";
 import { seededDice } from "@affray/shared/dice/seeded-dice";
+import { gm } from "@affray/shared/encounter/audience";
 import { firstHead } from "@affray/shared/encounter/entry";
-import { gm, LocalTable } from "@affray/shared/encounter/local-table";
+import { LocalTable } from "@affray/shared/encounter/local-table";
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
 import { snapshotOf } from "@affray/shared/encounter/state";
 import { columnsOf } from "@affray/shared/forms/columns";

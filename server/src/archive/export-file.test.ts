@@ -1,6 +1,7 @@
 import { gunzipSync, gzipSync } from "node:zlib";
 import { seededDice } from "@affray/shared/dice/seeded-dice";
-import { LocalTable, spectator } from "@affray/shared/encounter/local-table";
+import { spectator } from "@affray/shared/encounter/audience";
+import { LocalTable } from "@affray/shared/encounter/local-table";
 import { openingOf } from "@affray/shared/encounter/opening";
 import { snapshotOf, stateOf } from "@affray/shared/encounter/state";
 import { limits } from "@affray/shared/limits";

@@ -10,6 +10,9 @@ export type Circle = "everyone" | readonly string[];
 /** A viewer, as the one question that views and ledgers ask of it. */
 export type Sees = (circle: Circle) => boolean;
 
+export const gm: Member = { role: "gm" };
+export const spectator: Member = { role: "spectator" };
+
 export const gmOnly: Circle = [];
 
 export function viewerOf(member: Member): Sees {

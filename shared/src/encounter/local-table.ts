@@ -4,7 +4,7 @@ import type { Command } from "../protocol/commands.ts";
 import type { LogEntry } from "../protocol/log.ts";
 import type { View } from "../protocol/view.ts";
 import { isRefusal, type Refusal } from "../refusal.ts";
-import { viewerOf } from "./audience.ts";
+import { gm, viewerOf } from "./audience.ts";
 import { bookOf } from "./commands/book.ts";
 import { readCommand } from "./dispatch.ts";
 import { type Entry, firstHead, logEntryFor, seqFor } from "./entry.ts";
@@ -14,9 +14,6 @@ import { type Position, resolve } from "./resolve.ts";
 import type { Ruleset } from "./ruleset.ts";
 import { stateOf } from "./state.ts";
 import { viewOf } from "./views.ts";
-
-export const gm: Member = { role: "gm" };
-export const spectator: Member = { role: "spectator" };
 
 /** A whole table in memory, with no server: the same rules, views, logs and undo. */
 export class LocalTable {

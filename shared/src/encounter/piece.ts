@@ -1,6 +1,6 @@
 import { deepEqual } from "fast-equals";
 import type { Member } from "../protocol/calls.ts";
-import type { Sees } from "./audience.ts";
+import { gm, type Sees, spectator, viewerOf } from "./audience.ts";
 
 /**
  * One piece of an entry as each audience saw it. An audience that is not listed saw what the public did,
@@ -32,9 +32,6 @@ export function addSeatsOf(pieces: readonly Piece<object>[], seats: Set<string>)
   return seats;
 }
 
-const gm: Member = { role: "gm" };
-const spectator: Member = { role: "spectator" };
-
 /**
  * Fixes a piece for every audience. It is drawn for the public first, and again only for those in a circle that the
  * public was kept from, so a hundred seats cost no more than the few that a piece concerns.
@@ -54,14 +51,11 @@ export function fixPiece<T extends object>(
   const piece: Piece<T> = forPublic ? { public: forPublic } : {};
   if (!others) return forPublic && piece;
 
-  const forGm = draw(() => true, gm);
+  const forGm = draw(viewerOf(gm), gm);
   if (!deepEqual(forGm, forPublic)) piece.gm = forGm ?? null;
   for (const seat of others) {
-    const forSeat = draw((circle) => circle === "everyone" || circle.includes(seat), {
-      role: "player",
-      seat,
-      name: "",
-    });
+    const player: Member = { role: "player", seat, name: "" };
+    const forSeat = draw(viewerOf(player), player);
     if (deepEqual(forSeat, forPublic)) continue;
     piece.seats ??= {};
     piece.seats[seat] = forSeat && deepEqual(forSeat, forGm) ? "gm" : (forSeat ?? null);
