@@ -1,4 +1,8 @@
 import fc from "fast-check";
+import { seededDice } from "../dice/seeded-dice.ts";
+import { logEntryFor } from "../encounter/entry.ts";
+import { wawn } from "../rulesets/wawn/index.ts";
+import { Fight, gm, spectator } from "./fight.ts";
 
 // Random W.A.W.N. fights, each played at two tables: one with its silent hits and one without.
 // A step is `{ command, as, silent? }`, and `as` is "gm", "victim" or "dealer".
@@ -30,6 +34,31 @@ export function openingOf({ health, defences, hasContingency }, seats) {
     }),
     { type: "wall", id: "pillar", from: [5, 0], to: [5, 3] },
   ];
+}
+
+/** A table that has had the fight's opening. `watchers` are those who must not learn of silent hits. */
+export function tableFor(fight) {
+  const table = new Fight(wawn, settingsOf(fight));
+  const members = { gm, victim: table.seat("Vi"), dealer: table.seat("Dee") };
+  for (const command of openingOf(fight, { victim: members.victim.seat, dealer: members.dealer.seat })) {
+    table.play(command);
+  }
+  let told = table.entries.length;
+  return {
+    watchers: [members.victim, spectator],
+    view: (member) => table.view(member),
+    send(command, as, index) {
+      table.dice = seededDice(index);
+      return table.send(command, members[as]);
+    },
+    truth: () => ({ view: table.view(), entry: logEntryFor(table.entries.at(-1), gm) }),
+    /** The entries since the last call. */
+    newEntries() {
+      const entries = table.entries.slice(told);
+      told = table.entries.length;
+      return entries;
+    },
+  };
 }
 
 const one = fc.constantFrom;

@@ -1,32 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { seededDice } from "../../dice/seeded-dice.ts";
 import { logEntryFor } from "../../encounter/entry.ts";
-import { armed, Fight, gm, spectator } from "../../testing/fight.ts";
-import { openingOf, playSilentFight, settingsOf, silentFights } from "../../testing/silent-fights.ts";
+import { armed, Fight, spectator } from "../../testing/fight.ts";
+import { playSilentFight, silentFights, tableFor } from "../../testing/silent-fights.ts";
 import { wawn } from "./index.ts";
 
-function tableFor(fight) {
-  const table = new Fight(wawn, settingsOf(fight));
-  const members = { gm, victim: table.seat("Vi"), dealer: table.seat("Dee") };
-  for (const command of openingOf(fight, { victim: members.victim.seat, dealer: members.dealer.seat })) {
-    table.play(command);
-  }
-  let told = 0;
-  return {
-    send(command, as, index) {
-      table.dice = seededDice(index);
-      return table.send(command, members[as]);
-    },
-    truth: () => ({ view: table.view(), entry: logEntryFor(table.entries.at(-1), gm) }),
-    /** The victim's and the spectator's views, and what has been added to their logs since the last call. */
-    news() {
-      const entries = table.entries.slice(told);
-      told = table.entries.length;
-      const newsFor = (member) => [table.view(member), entries.flatMap((entry) => logEntryFor(entry, member) ?? [])];
-      return JSON.stringify([members.victim, spectator].map(newsFor));
-    },
-  };
+/** The watchers' views, and what has been added to their logs since the last call. */
+function newsAt(table) {
+  const entries = table.newEntries();
+  const newsFor = (member) => [table.view(member), entries.flatMap((entry) => logEntryFor(entry, member) ?? [])];
+  return JSON.stringify(table.watchers.map(newsFor));
 }
 
 test("until a rule makes silent hits known, the victim and the spectator are told exactly the same", async () => {
@@ -34,7 +17,7 @@ test("until a rule makes silent hits known, the victim and the spectator are tol
   const property = fc.asyncProperty(silentFights, async (fight) => {
     const [plain, silent] = [tableFor(fight), tableFor(fight)];
     for await (const { step, answers, mayBeKnown } of playSilentFight(fight, plain, silent)) {
-      const [expected, told] = [plain.news(), silent.news()];
+      const [expected, told] = [newsAt(plain), newsAt(silent)];
       if (mayBeKnown && told !== expected) {
         seen.madeKnown++;
         return;
