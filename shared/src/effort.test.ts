@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { crimsonBlues } from "./rulesets/crimson-blues/index.ts";
+import { wawn } from "./rulesets/wawn/index.ts";
 import { Fight } from "./testing/fight.ts";
 
 const repeat = (count, make) => Array.from({ length: count }, (_, index) => make(index));
@@ -28,6 +29,30 @@ test.each([
     message: expect.stringContaining("work of one command"),
   });
   expect(fight.position.state).toBe(state);
+});
+
+const tough = { hp: 999_999, chp: 9 };
+const warded = { health: 999_999, resistances: repeat(100, (index) => `all ${index + 1}`) };
+
+test.each([
+  { what: "flat amounts", ruleset: crimsonBlues, sheet: tough, profile: `DM.EXP ${"1DR ".repeat(120)}` },
+  { what: "modifiers", ruleset: crimsonBlues, sheet: tough, profile: `DM.EXP NDM ${"STN ".repeat(120)}` },
+  {
+    what: "modifiers on the whole board",
+    ruleset: crimsonBlues,
+    sheet: tough,
+    profile: `ST.EXP NDM ${"STN ".repeat(120)}`,
+  },
+  { what: "parts", ruleset: wawn, sheet: { health: 999_999 }, profile: `${"1, ".repeat(120)}| burst 30` },
+  { what: "defences", ruleset: wawn, sheet: warded, profile: "1 fire + 1 cold | burst 30" },
+])("a thousand hits with over a hundred $what each are refused as too much work", ({ ruleset, sheet, profile }) => {
+  const fight = new Fight(ruleset);
+  for (let index = 0; index < 100; index++) fight.add(`c${index}`, [index % 10, Math.floor(index / 10)], sheet);
+  const blast = { type: "damage", at: [5, 5], profile };
+  expect(fight.refusal(blast)).toBeUndefined();
+  expect(fight.send({ type: "batch", commands: repeat(10, () => blast) }).error?.message).toContain(
+    "work of one command",
+  );
 });
 
 test("a full table's entry grows with what happened, and not with the number of seats", () => {

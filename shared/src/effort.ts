@@ -1,7 +1,16 @@
 import { limits } from "./limits.ts";
 
 /** What each kind of work costs, in units of about the time that testing a line against one wall takes. */
-const costs = { wallTested: 1, squareVisited: 1, wallsSearched: 8, die: 25, wallIndexed: 15, profile: 250 } as const;
+const costs = {
+  wallTested: 1,
+  squareVisited: 1,
+  wallsSearched: 8,
+  wallIndexed: 15,
+  die: 25,
+  /** A line of the ledger that a hit writes for each part of its profile or each defence that it meets. */
+  step: 100,
+  profile: 250,
+} as const;
 
 /**
  * The work that one command has caused. Each limit is cheap alone, but together they multiply, and this bounds the

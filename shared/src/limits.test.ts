@@ -41,7 +41,7 @@ test.each([
   expect(fight.refusal(of(limits[limit]))).toBeUndefined();
 });
 
-test.each(["1 EXP-DMG | SH.EXP", "NDM | AOE-LR/SD (1 DMG)"])(
+test.each(["1 EXP-DMG | SH.EXP", "NDM | AOE-LR/SD (1 DMG)", "NDM | ST.EXP | STN"])(
   "one command resolves at most 5,000 hits of %s",
   (profile) => {
     const fight = new Skirmish();

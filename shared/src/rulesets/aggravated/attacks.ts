@@ -1,7 +1,7 @@
 import type { Passage } from "../../encounter/passage.ts";
 import type { Attack, AttackResult } from "../../encounter/ruleset.ts";
 import { marginOf, modifiersOf, resultOf, settleAttack } from "../d20/attack-roll.ts";
-import { immunityOf } from "../d20/defences.ts";
+import { immunityOf } from "../d20/defence-lists.ts";
 import type { D20Rules } from "../d20/game.ts";
 import { type Aggravated, lexicon } from "./game.ts";
 import { land } from "./pools.ts";

@@ -24,3 +24,7 @@ export const explosives: Record<ExplosiveClass, { blast?: Band | "everything"; f
   "DM.EXP": { blast: "MR" },
   "ST.EXP": { blast: "everything" },
 };
+
+export function blastOf(explosive: ExplosiveClass | undefined): Band | "everything" | undefined {
+  return explosive && explosives[explosive].blast;
+}

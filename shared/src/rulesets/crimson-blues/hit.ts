@@ -3,10 +3,15 @@ import type { Passage } from "../../encounter/passage.ts";
 import { rollArmourSave, type SaveResult } from "./armour-save.ts";
 import { inflictCondition } from "./conditions.ts";
 import { applyCritical } from "./criticals.ts";
-import { formatType, typeRules, vulnerabilityDice } from "./damage-types.ts";
+import { type DamageType, formatType, typeRules, vulnerabilityDice } from "./damage-types.ts";
 import type { CrimsonBlues } from "./game.ts";
 import { loseChp, loseHp } from "./pools.ts";
 import { type DiceGroup, type Effect, groupsOf, modifierConditions } from "./profile.ts";
+
+interface RolledGroup {
+  type: DamageType;
+  total: number;
+}
 
 /** One hit on one combatant: the save, the damage, the modifiers, the critical. Returns whether it hit the crew. */
 export function landHit(passage: Passage<CrimsonBlues>, effect: Effect): boolean {
@@ -30,19 +35,19 @@ export function enterCloud(passage: Passage<CrimsonBlues>, effect: Effect): void
 }
 
 function dealDamage(passage: Passage<CrimsonBlues>, groups: readonly DiceGroup[], save: SaveResult): void {
+  passage.play.effort.spend("step", groups.length);
   const rolled = groups.map((group) => ({ type: group.type, total: rollGroup(passage, group) }));
-  for (const [lose, isCritical] of [
-    [loseHp, false],
-    [loseChp, true],
-  ] as const) {
-    const share = rolled.filter(({ type }) => (type === "CR") === isCritical);
-    if (share.length === 0) continue;
-    const sum = (parts: typeof share): number => parts.reduce((total, part) => total + part.total, 0);
-    const stopped = save === "halved" ? Math.ceil(sum(share.filter(({ type }) => type !== "DR")) / 2) : 0;
-    if (stopped > 0)
-      passage.adjust(passage.defence("ARM is 2 over PEN, which halves it", "Armour halves it"), -stopped);
-    lose(passage, sum(share) - stopped);
-  }
+  const toHp = rolled.filter(({ type }) => type !== "CR");
+  const toChp = rolled.filter(({ type }) => type === "CR");
+  if (toHp.length > 0) loseHp(passage, totalAfterArmour(passage, toHp, save));
+  if (toChp.length > 0) loseChp(passage, totalAfterArmour(passage, toChp, save));
+}
+
+function totalAfterArmour(passage: Passage<CrimsonBlues>, rolled: RolledGroup[], save: SaveResult): number {
+  const sum = (groups: RolledGroup[]): number => groups.reduce((total, group) => total + group.total, 0);
+  const stopped = save === "halved" ? Math.ceil(sum(rolled.filter(({ type }) => type !== "DR")) / 2) : 0;
+  if (stopped > 0) passage.adjust(passage.defence("ARM is 2 over PEN, which halves it", "Armour halves it"), -stopped);
+  return sum(rolled) - stopped;
 }
 
 function rollGroup(passage: Passage<CrimsonBlues>, { type, count, sides, bonus, divisor }: DiceGroup): number {
@@ -58,5 +63,6 @@ function rollGroup(passage: Passage<CrimsonBlues>, { type, count, sides, bonus, 
 }
 
 function applyModifiers(passage: Passage<CrimsonBlues>, { modifiers }: Effect): void {
+  passage.play.effort.spend("step", modifiers.length);
   for (const { code, duration } of modifiers) inflictCondition(passage, modifierConditions[code], duration);
 }

@@ -63,6 +63,10 @@ test.each([
   expect(parse(profile).error).toEqual({ code: "bad-profile", position, message: expect.stringContaining(says) });
 });
 
+test("a cloud whose effect is too long to keep, once written out in full, is refused", () => {
+  expect(parse(`AOE-CR/SD (${"1DR ".repeat(60)})`).error.code).toBe("too-large");
+});
+
 test("a cloud's effect reads the same from the text that the cloud keeps", () => {
   const amount = fc.constantFrom("4", "STR", "d4", "3d6+2", "2d8-1", "1d6/2", "9/2");
   const types = fc.shuffledSubarray(damageTypes.map(formatType), { minLength: 1, maxLength: 3 });

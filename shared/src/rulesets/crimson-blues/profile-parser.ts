@@ -11,6 +11,7 @@ import {
   type CloudProfile,
   type Damage,
   type Effect,
+  formatEffect,
   type ModifierCode,
   modifierConditions,
   type Profile,
@@ -182,5 +183,7 @@ function readCloud({ scanner, sheet }: Reading): CloudProfile | Refusal {
   if (isRefusal(items)) return items;
   if (!items || !saysAnything(items)) return scanner.mistake(`The AOE needs an effect in brackets, ${example}`, start);
   if (!scanner.take(patterns.close)) return scanner.mistake('This "(" is never closed', start);
-  return { radius, duration, smoke: items.smoke !== undefined, effect: effectOf(items) };
+  const effect = effectOf(items);
+  // The cloud keeps its effect as text, which has to be read again later.
+  return checkProfileLength(formatEffect(effect)) ?? { radius, duration, smoke: items.smoke !== undefined, effect };
 }

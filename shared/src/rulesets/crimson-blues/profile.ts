@@ -4,7 +4,7 @@ import { limits } from "../../limits.ts";
 import { plural } from "../../wording.ts";
 import { type Band, type Duration, durations, squaresIn } from "./bands.ts";
 import { type DamageType, formatType } from "./damage-types.ts";
-import { type ExplosiveClass, explosives, type Fragments } from "./explosives.ts";
+import { blastOf, type ExplosiveClass, type Fragments } from "./explosives.ts";
 import type { Settings } from "./settings.ts";
 
 /** Damage as it is written: one amount, and the types that share it. */
@@ -67,7 +67,7 @@ export function groupsOf({ damage }: Effect): DiceGroup[] {
   );
 }
 
-export function formatAmount({ count, sides = 0, bonus, divisor }: Omit<Damage, "types">): string {
+function formatAmount({ count, sides = 0, bonus, divisor }: Omit<Damage, "types">): string {
   return `${formatDice(diceOf(count, sides, bonus))}${divisor > 1 ? ` / ${divisor}` : ""}`;
 }
 
@@ -82,7 +82,7 @@ export function formatEffect({ damage, modifiers }: Effect): string {
 export function reachOf({ explosive, fragments, clouds }: Profile, settings: Settings): Reach {
   const ring = (label: string, band: Band) =>
     ({ label, shape: { kind: "burst", radius: squaresIn(band, settings) } }) as const;
-  const blast = explosive && explosives[explosive].blast;
+  const blast = blastOf(explosive);
   if (blast === "everything") {
     return {
       lands: true,
@@ -104,7 +104,7 @@ export function reachOf({ explosive, fragments, clouds }: Profile, settings: Set
 export function explainProfile(profile: Profile, settings: Settings): string {
   const { explosive, fragments, clouds, pen } = profile;
   const squares = (band: Band): string => plural(squaresIn(band, settings), "square");
-  const blast = explosive && explosives[explosive].blast;
+  const blast = blastOf(explosive);
   if (blast === "everything" && profile.damage.length > 0) return "kills everything on the board";
   const parts = [
     ...explainEffect(profile, settings),

@@ -8,7 +8,7 @@ import { say } from "../../encounter/report.ts";
 import type { Strike } from "../../encounter/ruleset.ts";
 import { squaresIn } from "./bands.ts";
 import { rollCrewHit } from "./crew-hit.ts";
-import { explosives } from "./explosives.ts";
+import { blastOf } from "./explosives.ts";
 import { fragmentEffect, rollFragmentCount } from "./fragments.ts";
 import type { CrimsonBlues } from "./game.ts";
 import { landHit } from "./hit.ts";
@@ -18,8 +18,7 @@ type Target = Combatant<CrimsonBlues>;
 
 /** The hit, then the blast and fragments, then the clouds. */
 export function strike(play: Play<CrimsonBlues>, { profile, result, target, at, cause }: Strike<CrimsonBlues>): void {
-  const blast = profile.explosive && explosives[profile.explosive].blast;
-  if (blast === "everything") devastate(play, profile, at, cause);
+  if (blastOf(profile.explosive) === "everything") devastate(play, profile, at, cause);
   else if (result !== "miss" && profile.explosive) explode(play, profile, target, at, cause);
   else if (result !== "miss" && target) hit(play, target, profile, cause);
 
@@ -32,8 +31,12 @@ export function strike(play: Play<CrimsonBlues>, { profile, result, target, at, 
 function hit(play: Play<CrimsonBlues>, target: Target, effect: Effect | Profile, cause: Cause): void {
   if (!play.countHit()) return;
   const passage = play.passage(target, cause);
-  if (passage.subject.status === "dead") passage.note("Already dead");
-  if (passage.subject.status === "dead" || !landHit(passage, effect)) return;
+  if (passage.subject.status === "dead") {
+    passage.note("Already dead");
+    return;
+  }
+  const isCrewHit = landHit(passage, effect);
+  if (!isCrewHit) return;
 
   const { struck, nearby, pen } = rollCrewHit(passage, effect.pen);
   const inside = { ...cause, title: "Crew Hit" };
@@ -86,7 +89,7 @@ function catchInExplosion(
 
 /** In squares; -1 when there is no blast. */
 function blastRadius({ settings }: Play<CrimsonBlues>, { explosive }: Profile): number {
-  const blast = explosive && explosives[explosive].blast;
+  const blast = blastOf(explosive);
   return blast === undefined || blast === "everything" ? -1 : squaresIn(blast, settings);
 }
 
@@ -98,6 +101,7 @@ function fragmentRadius({ settings }: Play<CrimsonBlues>, { fragments }: Profile
 function devastate(play: Play<CrimsonBlues>, profile: Profile, at: Square, cause: Cause): void {
   play.showBlast({ kind: "burst", at, radius: Math.max(play.scene.width, play.scene.height) }, cause);
   for (const combatant of play.combatants().filter(({ status }) => status !== "dead")) {
+    if (!play.countHit()) return;
     const passage = play.passage(combatant, cause);
     if (profile.damage.length === 0) landHit(passage, profile);
     else {

@@ -1,7 +1,8 @@
 import { limits } from "../../limits.ts";
+import { onceFor } from "../../once-for.ts";
 import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import { checkProfileLength, Scanner } from "../../scanner.ts";
-import { Glossary, hitTags, type Lexicon, oncePerSettings, shapeKinds } from "./lexicon.ts";
+import { Glossary, hitTags, type Lexicon, shapeKinds, type Vocabulary, vocabularyOf } from "./lexicon.ts";
 import type { D20Settings } from "./settings.ts";
 
 export type DefenceKind = "immunity" | "weakness" | "resistance";
@@ -37,7 +38,7 @@ const patterns = {
   end: /[,;]|\.?\s*$/y,
 };
 
-const glossariesOf = oncePerSettings(({ types, groups, tags }, { materials }: D20Settings) => {
+const glossariesOf = onceFor(({ types, groups, tags, materials }: Vocabulary) => {
   const damage = [...types, ...Object.keys(groups), ...materials];
   const subjects = [...damage, "all", "precision", "critical hits"];
   return {
@@ -63,10 +64,11 @@ export function parseDefences(
   const tooLong = checkProfileLength(text);
   if (tooLong) return tooLong;
   const scanner = new Scanner(text);
+  const glossaries = glossariesOf(vocabularyOf(lexicon, settings));
   const defences: Defence[] = [];
   do {
     const { position } = scanner;
-    const defence = readDefence({ scanner, kind, glossaries: glossariesOf(lexicon, settings) });
+    const defence = readDefence({ scanner, kind, glossaries });
     if (isRefusal(defence)) return defence;
     const problem = problemWith(defence, settings.weaknessPercent !== undefined);
     if (problem) return scanner.mistake(problem, position);

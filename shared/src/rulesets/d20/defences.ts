@@ -1,53 +1,10 @@
 import type { Passage } from "../../encounter/passage.ts";
 import type { Words } from "../../encounter/report.ts";
-import { limits } from "../../limits.ts";
-import { concerning, isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import { capitalised } from "../../wording.ts";
-import { type Defence, type DefenceKind, formatDefence, parseDefences } from "./defence-parser.ts";
+import { defencesOf } from "./defence-lists.ts";
+import { type Defence, type DefenceKind, formatDefence } from "./defence-parser.ts";
 import type { Bypass, D20Game, D20Rules } from "./game.ts";
-import { oncePerSettings } from "./lexicon.ts";
 import { hasTag, type Profile } from "./profile.ts";
-import { type D20Sheet, traitAmong } from "./sheet.ts";
-
-const lists = { immunity: "immunities", weakness: "weaknesses", resistance: "resistances" } as const;
-const kinds: readonly DefenceKind[] = ["immunity", "weakness", "resistance"];
-
-// Every hit consults the lists, and a sheet is never changed in place.
-const sheetsRead = oncePerSettings(() => new WeakMap<D20Sheet, (Defence | Refusal)[]>());
-
-function readLists<G extends D20Game>({ lexicon }: D20Rules<G>, sheet: G["sheet"], settings: G["settings"]) {
-  const readList = (kind: DefenceKind) =>
-    sheet[lists[kind]].flatMap((text): (Defence | Refusal)[] => {
-      const read = parseDefences(text, kind, lexicon, settings);
-      return isRefusal(read) ? [concerning(`${capitalised(lists[kind])}, "${text}"`, read)] : read;
-    });
-  const known = sheetsRead(lexicon, settings);
-  const entries = known.get(sheet) ?? kinds.flatMap(readList);
-  known.set(sheet, entries);
-  return entries;
-}
-
-export function checkDefences<G extends D20Game>(
-  rules: D20Rules<G>,
-  sheet: G["sheet"],
-  settings: G["settings"],
-): Refusal | undefined {
-  const entries = readLists(rules, sheet, settings);
-  if (entries.length > limits.defences)
-    return refuse("too-large", `A sheet may list at most ${limits.defences} defences.`);
-  return entries.find(isRefusal);
-}
-
-/** The immunity that a trait gives, if the sheet has the trait. */
-export function immunityOf(sheet: D20Sheet, against: string, ...traits: string[]): Defence[] {
-  const trait = traitAmong(sheet, ...traits);
-  return trait ? [{ kind: "immunity", against, except: [], trait }] : [];
-}
-
-function bleedImmunity(sheet: D20Sheet): Defence[] {
-  const nonliving = traitAmong(sheet, "vampire") ? [] : ["nonliving", "undead", "construct"];
-  return immunityOf(sheet, "bleed", "bloodless", ...nonliving);
-}
 
 /** All the damage of one type in a hit. */
 export interface Share {
@@ -67,9 +24,7 @@ export class Defences<G extends D20Game> {
 
   constructor(rules: D20Rules<G>, passage: Passage<G>, profile: Profile) {
     const { sheet } = passage.subject;
-    const { settings } = passage.play;
-    const listed = readLists(rules, sheet, settings).flatMap((each) => (isRefusal(each) ? [] : [each]));
-    this.all = [...listed, ...bleedImmunity(sheet), ...(rules.traitDefences?.(sheet, settings) ?? [])];
+    this.all = defencesOf(rules, sheet, passage.play.settings);
     this.bypass = rules.bypassOf?.(sheet, profile);
     this.rules = rules;
     this.passage = passage;
@@ -98,7 +53,7 @@ export class Defences<G extends D20Game> {
     if (immunity) {
       this.passage.adjust(immunity, -amount, { type });
       for (const each of this.all.filter((defence) => defence.kind !== "immunity" && names(defence))) {
-        this.passage.ignore(this.labelOf(each), `it is immune to the ${type}`);
+        this.ignore(each, `it is immune to the ${type}`);
       }
       return 0;
     }
@@ -106,7 +61,7 @@ export class Defences<G extends D20Game> {
     const { materials, weaknessPercent = 0 } = this.passage.play.settings;
     const weaknesses = this.holding("weakness", type, names).filter((weakness) => {
       const isSpent = !isFirstPhysical && materials.includes(weakness.against);
-      if (isSpent) this.passage.ignore(this.labelOf(weakness), "a material counts once a hit");
+      if (isSpent) this.ignore(weakness, "a material counts once a hit");
       return !isSpent;
     });
     const portion = Math.floor((amount * weaknessPercent) / 100);
@@ -123,7 +78,7 @@ export class Defences<G extends D20Game> {
     const change = isWeakness ? worth(highest) : -Math.min(amount, worth(highest));
     const house = isWeakness || this.rules.borrowsRules || highest.house === true;
     this.passage.adjust(this.nameOf(highest, type), change, { type, house });
-    for (const each of outranked) this.passage.ignore(this.labelOf(each), `only the highest counts against ${type}`);
+    for (const each of outranked) this.ignore(each, `only the highest counts against ${type}`);
     return amount + change;
   }
 
@@ -132,7 +87,7 @@ export class Defences<G extends D20Game> {
     return this.all.filter((defence) => {
       if (defence.kind !== kind || !names(defence)) return false;
       const why = this.wayPast(defence, type);
-      if (why) this.passage.ignore(this.labelOf(defence), why);
+      if (why) this.ignore(defence, why);
       return !why;
     });
   }
@@ -153,6 +108,11 @@ export class Defences<G extends D20Game> {
     if (word === "non-magical") return !hasTag(profile, "magical");
     if (profile.materials.includes(word)) return groups.physical.includes(type);
     return hasTag(profile, word) || (Object.hasOwn(groups, word) && groups[word]?.includes(type) === true);
+  }
+
+  private ignore(defence: Defence, why: string): void {
+    this.passage.play.effort.spend("step");
+    this.passage.ignore(this.labelOf(defence), why);
   }
 
   private wordFor({ kind }: Defence): string {

@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { onceFor } from "../../once-for.ts";
 import type { Refusal } from "../../refusal.ts";
 import type { Scanner } from "../../scanner.ts";
 import { nearestWord } from "../../wording.ts";
@@ -17,6 +18,20 @@ export interface Lexicon {
   untyped?: string;
   /** What the game calls a weakness. */
   weakness: string;
+}
+
+/** The words that hold in one room: its game's, and the materials of its settings. */
+export interface Vocabulary extends Lexicon {
+  materials: readonly string[];
+}
+
+const vocabulariesOf = onceFor((lexicon: Lexicon) =>
+  onceFor((materials: readonly string[]): Vocabulary => ({ ...lexicon, materials })),
+);
+
+/** It is the same object each time, so what is worked out from it can be kept. */
+export function vocabularyOf(lexicon: Lexicon, { materials }: { materials: readonly string[] }): Vocabulary {
+  return vocabulariesOf(lexicon)(materials);
 }
 
 export const shapeKinds = ["burst", "cone", "line"] as const;
@@ -90,16 +105,4 @@ function phrasesAhead(scanner: Scanner): string[] {
   scanner.take(/\s*/y);
   const text = scanner.peek(phrase)?.[0] ?? "";
   return Array.from(text.matchAll(/\p{L}+/gu), (word) => text.slice(0, word.index + word[0].length));
-}
-
-/** Makes a function of a room's settings work its answer out once for them. */
-export function oncePerSettings<S extends object, T>(
-  make: (lexicon: Lexicon, settings: S) => T,
-): (lexicon: Lexicon, settings: S) => T {
-  const made = new WeakMap<S, T>();
-  return (lexicon, settings) => {
-    const answer = made.get(settings) ?? make(lexicon, settings);
-    made.set(settings, answer);
-    return answer;
-  };
 }

@@ -78,23 +78,27 @@ function attachPart<G extends D20Game>(
     const whoKnows = whoKnowsOf(passage.play.state, rival);
     passage.note(guarded(whoKnows, `Already has ${label} with a higher average`), { house });
   } else {
-    endConditions(passage, (each) => each === rival, "a newer one takes its place");
+    if (rival) cure(passage, rival, "a newer one takes its place");
     const profile = formatProfile(lasting);
     const details = { rounds: settings.persistentRounds, profile, why: profile, house };
     inflict(passage, { id, label }, { ...details, ...(cloud !== undefined && { cloud }) });
   }
 }
 
+export function cure<G extends D20Game>(passage: Passage<G>, { instance }: Condition, why?: string): void {
+  endConditions(passage, (each) => each.instance === instance, why);
+}
+
 export function rollFlatCheck<G extends D20Game>(
   passage: Passage<G>,
-  { instance }: Condition,
+  condition: Condition,
   { dc, house }: { dc: number; house: boolean },
 ): void {
   const die = passage.die("check", 20);
   const isPassed = die.face >= dc;
   const outcome = isPassed ? "passed" : "failed";
   passage.test({ label: "Flat check", dice: [die], needs: dc, numbersOf: null, outcome, house });
-  if (isPassed) endConditions(passage, (each) => each.instance === instance);
+  if (isPassed) cure(passage, condition);
 }
 
 /** Any magical healing ends bleed. */

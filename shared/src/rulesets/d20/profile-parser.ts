@@ -1,8 +1,8 @@
 import { checkDiceLimits, type DiceExpression, type DiceTerm } from "../../dice/expression.ts";
-import { onceForText } from "../../once-for.ts";
+import { onceFor, onceForText } from "../../once-for.ts";
 import { isRefusal, type Refusal } from "../../refusal.ts";
 import { checkProfileLength, Scanner } from "../../scanner.ts";
-import { Glossary, type Lexicon, oncePerSettings } from "./lexicon.ts";
+import { Glossary, type Lexicon, type Vocabulary, vocabularyOf } from "./lexicon.ts";
 import { formatProfile, hasTag, type Part, type Profile, withTag } from "./profile.ts";
 import type { D20Settings } from "./settings.ts";
 import { readTags, tagGlossary } from "./tag-parser.ts";
@@ -16,12 +16,11 @@ const patterns = {
   endOfParts: /[\s.,;]*(?:\||$)/y,
 };
 
-const partGlossary = oncePerSettings(({ types }) => new Glossary([...types, "precision", "persistent", "damage"]));
+const partGlossary = onceFor(({ types }: Lexicon) => new Glossary([...types, "precision", "persistent", "damage"]));
 
 interface Reading {
   scanner: Scanner;
-  lexicon: Lexicon;
-  settings: D20Settings;
+  vocabulary: Vocabulary;
 }
 
 /** A part as it was written, before precision has been given a type. */
@@ -34,14 +33,15 @@ interface WrittenPart extends Omit<Part, "type"> {
 const remembered = onceForText<Profile | Refusal>();
 
 export function parseProfile(text: string, lexicon: Lexicon, settings: D20Settings): Profile | Refusal {
-  return remembered(settings, text, () => readProfile(text, lexicon, settings));
+  const vocabulary = vocabularyOf(lexicon, settings);
+  return remembered(vocabulary, text, () => readProfile(text, vocabulary));
 }
 
-function readProfile(text: string, lexicon: Lexicon, settings: D20Settings): Profile | Refusal {
+function readProfile(text: string, vocabulary: Vocabulary): Profile | Refusal {
   const scanner = new Scanner(text);
-  const parts = checkProfileLength(text) ?? readParts({ scanner, lexicon, settings });
+  const parts = checkProfileLength(text) ?? readParts({ scanner, vocabulary });
   if (isRefusal(parts)) return parts;
-  const tags = checkDiceLimits(parts.map(({ amount }) => amount)) ?? readTags(scanner, lexicon, settings);
+  const tags = checkDiceLimits(parts.map(({ amount }) => amount)) ?? readTags(scanner, vocabulary);
   if (isRefusal(tags)) return tags;
   const profile = { parts, ...tags };
   if (parts.length === 0 && !hasTag(profile, "smoke")) {
@@ -65,11 +65,11 @@ function readParts(reading: Reading): Part[] | Refusal {
 }
 
 function readPart(reading: Reading): WrittenPart | Refusal {
-  const { scanner, lexicon, settings } = reading;
+  const { scanner, vocabulary } = reading;
   const { position } = scanner;
   const terms = readTerms(reading);
   if (isRefusal(terms)) return terms;
-  const glossary = partGlossary(lexicon, settings);
+  const glossary = partGlossary(vocabulary);
   const part: WrittenPart = { amount: sumOfTerms(terms), terms, type: undefined, kind: "plain", position };
   while (!scanner.peek(patterns.joiner) && scanner.take(patterns.beforeWord)) {
     const start = scanner.position;
@@ -84,7 +84,7 @@ function readPart(reading: Reading): WrittenPart | Refusal {
     }
   }
   if (part.kind === "precision") return part;
-  part.type ??= lexicon.untyped;
+  part.type ??= vocabulary.untyped;
   if (!part.type) return scanner.mistake('This amount needs a type after it, such as "slashing" or "fire"');
   return part.type === "bleed" ? { ...part, kind: "persistent" } : part;
 }
@@ -111,14 +111,14 @@ function sumOfTerms(terms: readonly DiceExpression[]): DiceExpression {
   return { dice: terms.flatMap(({ dice }) => dice), bonus: terms.reduce((sum, { bonus }) => sum + bonus, 0) };
 }
 
-function misplacedTag({ scanner, lexicon, settings }: Reading): Refusal | undefined {
+function misplacedTag({ scanner, vocabulary }: Reading): Refusal | undefined {
   const { position } = scanner;
-  const tag = tagGlossary(lexicon, settings).take(scanner);
+  const tag = tagGlossary(vocabulary).take(scanner);
   return tag === undefined ? undefined : scanner.mistake(`"${tag}" is a tag, and tags go after a "|"`, position);
 }
 
-function typeParts({ scanner, lexicon }: Reading, written: WrittenPart[]): Part[] | Refusal {
-  const whole = written.some(({ kind }) => kind === "plain") ? written : splitUntyped(lexicon, written);
+function typeParts({ scanner, vocabulary }: Reading, written: WrittenPart[]): Part[] | Refusal {
+  const whole = written.some(({ kind }) => kind === "plain") ? written : splitUntyped(vocabulary, written);
   const first = whole.find(({ kind }) => kind === "plain")?.type;
   const parts: Part[] = [];
   for (const { amount, kind, type = first, position } of whole) {

@@ -1,23 +1,17 @@
 import { z } from "zod";
-import { type Aim, aimAt, findLine, type Needs } from "../../encounter/aim.ts";
-import { checkActions, checkCanAct, spend } from "../../encounter/budget.ts";
+import { aimAt, type Needs } from "../../encounter/aim.ts";
 import { useAllowance } from "../../encounter/clouds.ts";
 import { type CommandRule, rule } from "../../encounter/command-rule.ts";
-import { endConditions } from "../../encounter/conditions.ts";
 import type { Passage } from "../../encounter/passage.ts";
 import type { Play } from "../../encounter/play.ts";
 import type { Combatant, Condition } from "../../encounter/records.ts";
-import { say } from "../../encounter/report.ts";
 import { commandSchema } from "../../protocol/commands.ts";
-import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
-import { bonusSchema, idSchema, nameSchema } from "../../validation.ts";
+import { isRefusal, refuse } from "../../refusal.ts";
+import { bonusSchema, idSchema } from "../../validation.ts";
 import type { D20Game, D20Rules } from "./game.ts";
-import { Glossary, type Lexicon } from "./lexicon.ts";
-import { knownPersistent, rollFlatCheck } from "./persistent.ts";
+import { againstSchema, beginHelp, checkHelp, findPatient, readType, targetSchema } from "./patient.ts";
+import { cure, rollFlatCheck } from "./persistent.ts";
 import { actionsSchema, smallSchema } from "./settings.ts";
-
-export const targetSchema = idSchema.meta({ title: "Target", format: "combatant" });
-export const againstSchema = nameSchema.meta({ title: "Against", format: "persistent" });
 
 export const assistSchema = commandSchema("assist", {
   actor: idSchema,
@@ -40,56 +34,6 @@ export const firstAidSchema = commandSchema("firstAid", { actor: idSchema, targe
 
 const touch: Needs = { range: 1, line: "effect" };
 
-export function readType({ types }: Lexicon, text: string): string | Refusal {
-  const glossary = new Glossary(types);
-  const name = text.replace(/^persistent[\s\p{Pd}]*|\s+damage$/giu, "");
-  const nearest = glossary.nearestTo(name);
-  return (
-    glossary.meaningOf(name) ?? refuse("invalid", `There is no damage type "${text}"; the nearest is "${nearest}".`)
-  );
-}
-
-export interface Patient<G extends D20Game> {
-  target: Combatant<G>;
-  condition: Condition;
-}
-
-export function findPatient<G extends D20Game>(play: Play<G>, id: string, type: string): Patient<G> | Refusal {
-  const target = play.find(id);
-  if (isRefusal(target)) return target;
-  const condition = knownPersistent(target, type);
-  return condition ? { target, condition } : refuse("not-found", `${target.name} has no persistent ${type} damage.`);
-}
-
-/** Refuses help that the actor has no turn, actions or reach for. */
-export function checkHelp<G extends D20Game>(
-  play: Play<G>,
-  actor: Combatant<G>,
-  aim: Aim<G>,
-  { actions, ...needs }: Needs & { actions: number },
-): Refusal | undefined {
-  const line = checkCanAct(play, actor) ?? checkActions(play, actor, actions) ?? findLine(play, actor, aim, needs);
-  return isRefusal(line) ? line : undefined;
-}
-
-/** Spends the actions, tells the table, and opens the passage for what comes of the help. */
-export function beginHelp<G extends D20Game>(
-  play: Play<G>,
-  actor: Combatant<G>,
-  { target, condition }: Patient<G>,
-  { title, actions }: { title: string; actions: number },
-): Passage<G> {
-  spend(play, actor, { actions });
-  const whose = actor.id === target.id ? "their own" : `${target.name}'s`;
-  const words = say`${play.nameOf(actor, "Someone")} uses ${title} on ${whose} ${condition.label}`;
-  play.announce(words, play.whoSees(target), { actor, focus: target.id });
-  return play.passage(target, { title, source: actor.id, secret: false });
-}
-
-export function cure<G extends D20Game>(passage: Passage<G>, { instance }: Condition, why?: string): void {
-  endConditions(passage, (each) => each.instance === instance, why);
-}
-
 function tellOfFailure<G extends D20Game>({ play, subject, circle }: Passage<G>, { instance }: Condition): void {
   if (subject.conditions.some((each) => each.instance === instance)) play.mention("It does not help", circle);
 }
@@ -101,7 +45,8 @@ function rollSkill<G extends D20Game>(
 ): boolean {
   const die = passage.die("check", 20);
   const isPassed = die.face + bonus >= dc;
-  const [modifiers, outcome] = [[{ label: "bonus", amount: bonus }], isPassed ? "passed" : "failed"];
+  const modifiers = [{ label: "bonus", amount: bonus }];
+  const outcome = isPassed ? "passed" : "failed";
   passage.test({ label, dice: [die], modifiers, roller, needs: dc, numbersOf: null, outcome, house });
   return isPassed;
 }

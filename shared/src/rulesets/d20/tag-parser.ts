@@ -1,9 +1,9 @@
 import { limits } from "../../limits.ts";
+import { onceFor } from "../../once-for.ts";
 import { type Refusal, refuse } from "../../refusal.ts";
 import type { Scanner } from "../../scanner.ts";
-import { deliveryTags, Glossary, hitTags, type Lexicon, oncePerSettings, saveKinds, shapeKinds } from "./lexicon.ts";
+import { deliveryTags, Glossary, hitTags, type Lexicon, saveKinds, shapeKinds, type Vocabulary } from "./lexicon.ts";
 import type { Profile } from "./profile.ts";
-import type { D20Settings } from "./settings.ts";
 
 const patterns = {
   separators: /(?:[\s|,;+&]|\.\s*$|(?:and|plus|damage)(?!\p{L}))*/iuy,
@@ -13,8 +13,8 @@ const patterns = {
   unit: /\s*(?:squares?|rounds?|save)(?!\p{L})/iuy,
 };
 
-export const tagGlossary = oncePerSettings(
-  ({ tags }, { materials }: D20Settings) =>
+export const tagGlossary = onceFor(
+  ({ tags, materials }: Vocabulary) =>
     new Glossary([...hitTags, ...materials, ...tags, ...shapeKinds, ...saveKinds, "lingers", ...deliveryTags]),
 );
 
@@ -25,10 +25,10 @@ interface Tags extends Omit<Profile, "parts"> {
 }
 
 /** Reads all that follows the parts. */
-export function readTags(scanner: Scanner, lexicon: Lexicon, settings: D20Settings): Tags | Refusal {
+export function readTags(scanner: Scanner, vocabulary: Vocabulary): Tags | Refusal {
   const found: Tags = { tags: [], materials: [], percents: {} };
   const positions = new Map<string, number>();
-  const glossary = tagGlossary(lexicon, settings);
+  const glossary = tagGlossary(vocabulary);
   for (scanner.take(patterns.separators); !scanner.isAtEnd; scanner.take(patterns.separators)) {
     const { position } = scanner;
     const percentBefore = scanner.take(patterns.percent)?.[1];
@@ -37,15 +37,15 @@ export function readTags(scanner: Scanner, lexicon: Lexicon, settings: D20Settin
     if (tag === undefined) return glossary.reject(scanner, "a tag");
     positions.set(tag, position);
     const percent =
-      percentBefore ?? (lexicon.percentTags?.includes(tag) ? scanner.take(patterns.percent)?.[1] : undefined);
+      percentBefore ?? (vocabulary.percentTags?.includes(tag) ? scanner.take(patterns.percent)?.[1] : undefined);
     const isNumbered = [...shapeKinds, ...saveKinds, "lingers"].includes(tag);
     const number = numberBefore ?? (isNumbered ? scanner.take(patterns.numberAfter)?.[1] : undefined);
     if (isNumbered) scanner.take(patterns.unit);
 
     const problem =
-      (percent !== undefined && addPercent(found, tag, Number(percent), lexicon)) ||
+      (percent !== undefined && addPercent(found, tag, Number(percent), vocabulary)) ||
       (isNumbered !== (number !== undefined) && `"${tag}" ${isNumbered ? "needs a" : "takes no"} number`) ||
-      (isNumbered ? addNumbered(found, tag, Number(number)) : addWord(found, tag, lexicon, settings));
+      (isNumbered ? addNumbered(found, tag, Number(number)) : addWord(found, tag, vocabulary));
     if (problem) return scanner.mistake(problem, position);
   }
 
@@ -87,9 +87,9 @@ function addNumbered(found: Tags, tag: string, number: number): string | undefin
   }
 }
 
-function addWord(found: Tags, tag: string, { rivalTags = [] }: Lexicon, settings: D20Settings): string | undefined {
+function addWord(found: Tags, tag: string, { rivalTags = [], materials }: Vocabulary): string | undefined {
   const rival = rivalTags.includes(tag) && found.tags.find((other) => other !== tag && rivalTags.includes(other));
   if (rival) return `A hit cannot be both ${rival} and ${tag}`;
-  const list = settings.materials.includes(tag) ? found.materials : found.tags;
+  const list = materials.includes(tag) ? found.materials : found.tags;
   if (!list.includes(tag)) list.push(tag);
 }

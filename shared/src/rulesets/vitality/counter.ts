@@ -14,8 +14,9 @@ import { commandSchema } from "../../protocol/commands.ts";
 import type { AreaView } from "../../protocol/view.ts";
 import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import { idSchema } from "../../validation.ts";
+import { againstSchema, beginHelp, checkHelp, findPatient, readType, targetSchema } from "../d20/patient.ts";
+import { cure } from "../d20/persistent.ts";
 import type { Profile } from "../d20/profile.ts";
-import { againstSchema, beginHelp, checkHelp, cure, findPatient, readType, targetSchema } from "../d20/recovery.ts";
 import { lexicon, oppositeOf } from "./damage-types.ts";
 import type { SecretWars } from "./game.ts";
 

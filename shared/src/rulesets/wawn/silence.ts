@@ -1,8 +1,8 @@
-import { amend, endCondition, endConditions, inflict, instancesOf } from "../../encounter/conditions.ts";
+import { amend, endCondition, inflict, instancesOf } from "../../encounter/conditions.ts";
 import type { Passage } from "../../encounter/passage.ts";
 import type { Combatant, Condition } from "../../encounter/records.ts";
 import { isRefusal } from "../../refusal.ts";
-import { averageDamage, isPersistent } from "../d20/persistent.ts";
+import { averageDamage, cure, isPersistent } from "../d20/persistent.ts";
 import { formatProfile, type Profile, withoutTags } from "../d20/profile.ts";
 import { decay } from "./conditions.ts";
 import type { Wawn } from "./game.ts";
@@ -53,10 +53,10 @@ function exposePersistent(passage: Passage<Wawn>, silent: Condition): void {
   const rival = instancesOf(passage.subject, silent.id).find(({ secret }) => !secret);
   const profile = read(silent);
   if (!profile || (rival && averageDamage(read(rival)) >= averageDamage(profile))) {
-    endConditions(passage, ({ instance }) => instance === silent.instance, "a known one is at least as strong");
+    cure(passage, silent, "a known one is at least as strong");
     return;
   }
-  endConditions(passage, (each) => each === rival, "a stronger one takes its place");
+  if (rival) cure(passage, rival, "a stronger one takes its place");
   const text = formatProfile(withoutTags(profile, ["silent"]));
   // Its source is forgotten, or the ledger would name who dealt it.
   amend(passage, silent, { secret: false, source: null, profile: text });

@@ -1,0 +1,62 @@
+import { type Aim, findLine, type Needs } from "../../encounter/aim.ts";
+import { checkActions, checkCanAct, spend } from "../../encounter/budget.ts";
+import type { Passage } from "../../encounter/passage.ts";
+import type { Play } from "../../encounter/play.ts";
+import type { Combatant, Condition } from "../../encounter/records.ts";
+import { say } from "../../encounter/report.ts";
+import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
+import { idSchema, nameSchema } from "../../validation.ts";
+import type { D20Game } from "./game.ts";
+import { Glossary, type Lexicon } from "./lexicon.ts";
+import { knownPersistent } from "./persistent.ts";
+
+// The steps shared by every command that treats persistent damage.
+
+export const targetSchema = idSchema.meta({ title: "Target", format: "combatant" });
+export const againstSchema = nameSchema.meta({ title: "Against", format: "persistent" });
+
+export function readType({ types }: Lexicon, text: string): string | Refusal {
+  const glossary = new Glossary(types);
+  const name = text.replace(/^persistent[\s\p{Pd}]*|\s+damage$/giu, "");
+  const nearest = glossary.nearestTo(name);
+  return (
+    glossary.meaningOf(name) ?? refuse("invalid", `There is no damage type "${text}"; the nearest is "${nearest}".`)
+  );
+}
+
+export interface Patient<G extends D20Game> {
+  target: Combatant<G>;
+  condition: Condition;
+}
+
+export function findPatient<G extends D20Game>(play: Play<G>, id: string, type: string): Patient<G> | Refusal {
+  const target = play.find(id);
+  if (isRefusal(target)) return target;
+  const condition = knownPersistent(target, type);
+  return condition ? { target, condition } : refuse("not-found", `${target.name} has no persistent ${type} damage.`);
+}
+
+/** Refuses help that the actor has no turn, actions or reach for. */
+export function checkHelp<G extends D20Game>(
+  play: Play<G>,
+  actor: Combatant<G>,
+  aim: Aim<G>,
+  { actions, ...needs }: Needs & { actions: number },
+): Refusal | undefined {
+  const line = checkCanAct(play, actor) ?? checkActions(play, actor, actions) ?? findLine(play, actor, aim, needs);
+  return isRefusal(line) ? line : undefined;
+}
+
+/** Spends the actions, tells the table, and opens the passage for what comes of the help. */
+export function beginHelp<G extends D20Game>(
+  play: Play<G>,
+  actor: Combatant<G>,
+  { target, condition }: Patient<G>,
+  { title, actions }: { title: string; actions: number },
+): Passage<G> {
+  spend(play, actor, { actions });
+  const whose = actor.id === target.id ? "their own" : `${target.name}'s`;
+  const words = say`${play.nameOf(actor, "Someone")} uses ${title} on ${whose} ${condition.label}`;
+  play.announce(words, play.whoSees(target), { actor, focus: target.id });
+  return play.passage(target, { title, source: actor.id, secret: false });
+}
