@@ -15,7 +15,7 @@ function reloadSoon(): Promise<never> {
   return new Promise(() => setTimeout(() => location.reload(), 2_000));
 }
 
-/** The first pattern that fits the path and query wins. Its group is the room's id. */
+/** The first pattern that fits the path wins. Its group is the room's id. */
 const routes: [RegExp, () => Promise<PageModule>][] = [
   [/^\/overlay\/([\w-]+)/, () => import("./overlay/overlay-page.tsx").catch(reloadSoon)],
   [/^\/table\/([\w-]+)/, () => import("./table/table-page.tsx")],
@@ -27,7 +27,8 @@ followTheme();
 // A link that differs only in its token does not load the page again by itself.
 addEventListener("hashchange", () => location.reload());
 
-const address = location.pathname + location.search;
 const root = document.getElementById("page");
-const [pattern, load] = routes.find(([each]) => each.test(address)) ?? [];
-void load?.().then(({ default: Page }) => root && render(<Page room={pattern?.exec(address)?.[1] ?? ""} />, root));
+const [pattern, load] = routes.find(([each]) => each.test(location.pathname)) ?? [];
+void load?.().then(
+  ({ default: Page }) => root && render(<Page room={pattern?.exec(location.pathname)?.[1] ?? ""} />, root),
+);

@@ -20,7 +20,6 @@ import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import type { CommandFor, CommandType } from "./command-types.ts";
 
 const patienceMs = 20_000;
-const fileType = "application/gzip";
 
 export const unreachable: Refusal = refuse("unavailable", "The server cannot be reached.");
 
@@ -29,18 +28,33 @@ export function headersFor(token?: string): Record<string, string> {
 }
 
 /** Calls never throw. A lost connection, or a proxy's error page, is the refusal `unavailable`. */
-async function call<T>(url: string, method: string, token?: string, body?: unknown): Promise<T | Refusal> {
+export async function answerTo<T>(send: () => Promise<string>): Promise<T | Refusal> {
   try {
+    return JSON.parse(await send());
+  } catch {
+    return unreachable;
+  }
+}
+
+export async function fetchFile(url: string, token: string): Promise<Blob | Refusal> {
+  try {
+    const response = await fetch(url, { headers: headersFor(token) });
+    return response.ok ? await response.blob() : JSON.parse(await response.text());
+  } catch {
+    return unreachable;
+  }
+}
+
+function call<T>(url: string, method: string, token?: string, body?: unknown): Promise<T | Refusal> {
+  return answerTo(async () => {
     const response = await fetch(url, {
       method,
       headers: { ...headersFor(token), ...(body !== undefined && { "content-type": "application/json" }) },
       body: JSON.stringify(body),
       signal: AbortSignal.timeout(patienceMs),
     });
-    return JSON.parse(await response.text());
-  } catch {
-    return unreachable;
-  }
+    return response.text();
+  });
 }
 
 /** `key` is the operator's, for a server that asks for one. */
@@ -51,13 +65,8 @@ export function createRoom(origin: string, room: NewRoom, key?: string): Promise
 /** Makes a new table, with new links, from a file that `exportTable` gave. */
 export async function importTable(origin: string, file: Blob, key?: string): Promise<CreatedRoom | Refusal> {
   if (file.size > limits.importBytes) return tooLargeImport;
-  try {
-    const headers = { ...headersFor(key), "content-type": fileType };
-    const response = await fetch(`${origin}/api/imports`, { method: "POST", headers, body: file });
-    return JSON.parse(await response.text());
-  } catch {
-    return unreachable;
-  }
+  const headers = { ...headersFor(key), "content-type": "application/gzip" };
+  return answerTo(async () => (await fetch(`${origin}/api/imports`, { method: "POST", headers, body: file })).text());
 }
 
 /** The HTTP calls under one room, made with one token. */
@@ -145,13 +154,8 @@ export class RoomApi {
   }
 
   /** GM: the whole table as one file, with no tokens in it. */
-  async exportTable(): Promise<Blob | Refusal> {
-    try {
-      const response = await fetch(`${this.url}/export`, { headers: headersFor(this.token) });
-      return response.ok ? await response.blob() : JSON.parse(await response.text());
-    } catch {
-      return unreachable;
-    }
+  exportTable(): Promise<Blob | Refusal> {
+    return fetchFile(`${this.url}/export`, this.token);
   }
 
   /** GM: deletes the table and all that it holds, for good. */

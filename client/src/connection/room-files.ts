@@ -6,7 +6,7 @@ import {
   uploadLimits,
 } from "@affray/shared/protocol/uploads";
 import type { Refusal } from "@affray/shared/refusal";
-import { headersFor, type RoomApi, unreachable } from "./http-api.ts";
+import { answerTo, fetchFile, headersFor, type RoomApi } from "./http-api.ts";
 
 export interface UploadOptions {
   /** Called with the share of the file that has been sent, from 0 to 1. */
@@ -70,14 +70,8 @@ export class RoomFiles {
   }
 
   /** A map or a token picture, as far as this member may see it. Fetch a map again when its scene changes. */
-  async image(id: string): Promise<Blob | Refusal> {
-    const { url, token } = this.#api;
-    try {
-      const response = await fetch(`${url}/images/${encodeURIComponent(id)}`, { headers: headersFor(token) });
-      return response.ok ? await response.blob() : JSON.parse(await response.text());
-    } catch {
-      return unreachable;
-    }
+  image(id: string): Promise<Blob | Refusal> {
+    return fetchFile(`${this.#api.url}/images/${encodeURIComponent(id)}`, this.#api.token);
   }
 
   async #upload<T>(
@@ -92,10 +86,6 @@ export class RoomFiles {
     );
     const url = `${this.#api.url}${path}?${new URLSearchParams(given)}`;
     const headers = { ...headersFor(this.#api.token), "content-type": "application/octet-stream" };
-    try {
-      return JSON.parse(await this.#courier({ url, headers, file, onProgress }));
-    } catch {
-      return unreachable;
-    }
+    return answerTo(() => this.#courier({ url, headers, file, onProgress }));
   }
 }

@@ -33,8 +33,8 @@ export function Dialogs(): JSX.Element {
 
 interface DialogProps {
   title: string;
-  /** The last three make it a drawer on that edge. */
-  shape?: "wide" | "left" | "right" | "bottom";
+  /** The last two make it a drawer on that edge. */
+  shape?: "wide" | "left" | "bottom";
   /** Takes the place of closing, for Escape and the Close button. */
   onDismiss?: (() => void) | undefined;
   children: ComponentChildren;

@@ -13,7 +13,7 @@ export function Wordmark(): JSX.Element {
 export function Notice({ title, children }: { title: string; children?: ComponentChildren }): JSX.Element {
   return (
     <main class="notice">
-      <div class="stack">
+      <div class="card stack">
         <Wordmark />
         <h1>{title}</h1>
         {children}

@@ -52,7 +52,7 @@ export function SampleLedger({ ruleset }: { ruleset: Ruleset }): JSX.Element | n
   const entry = firstWound(ruleset);
   if (!entry) return null;
   return (
-    <figure class="specimen">
+    <figure class="card specimen">
       <figcaption>
         <span class="eyebrow">From a fight in {ruleset.name}</span>
         <strong>{entry.text}</strong>

@@ -6,6 +6,7 @@ import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import { signal } from "@preact/signals";
 import { RoomApi } from "../connection/http-api.ts";
 import { joinTable, type TableConnection } from "../connection/table-connection.ts";
+import { rollsIn } from "../table/log/rolls.ts";
 
 const retryMs = 2_000;
 const reloadMs = 30_000;
@@ -15,7 +16,7 @@ const notPublic = "An overlay shows only what is public. Use the overlay link fr
 const replaced = "This overlay's link no longer works. Build a new one from the table's menu.";
 
 function hasDice({ ledger }: LogEntry): boolean {
-  return ledger.some(({ steps }) => steps.some((step) => "dice" in step && step.dice.length > 0));
+  return rollsIn(ledger).length > 0;
 }
 
 /** What an overlay shows, for as long as it is left running. It holds two entries, however many go by. */

@@ -8,7 +8,7 @@ import { recordOf, type View } from "@affray/shared/protocol/view";
 export const closeUp = { width: 12, height: 8 };
 const margin = 1.5;
 
-export interface Shot {
+interface Shot {
   centre: Point;
   /** 1 is the close-up, and less is further away. */
   zoom: number;

@@ -6,7 +6,7 @@ export const allPanels: readonly Panel[] = ["board", "order", "party", "roll"];
 
 const scales = { least: 0.5, most: 3 };
 
-export interface OverlayOptions {
+interface OverlayOptions {
   panels: readonly Panel[];
   scale: number;
   theme: Theme;

@@ -1,5 +1,4 @@
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
-import type { PassageView, Step } from "@affray/shared/ledger/steps";
 import type { LogEntry } from "@affray/shared/protocol/log";
 import type { View } from "@affray/shared/protocol/view";
 import { isCritical } from "@affray/shared/recap/recap";
@@ -12,6 +11,7 @@ import { barsOf, MiniBars } from "../table/combatants/bars.tsx";
 import { allegiancesOf, bandWords, iconOf, isPartyMember } from "../table/combatants/looks.ts";
 import { Portrait } from "../table/combatants/portrait.tsx";
 import { DiceFaces } from "../table/log/ledger.tsx";
+import { rollsIn } from "../table/log/rolls.ts";
 import { closeUp, shotOf } from "./framing.ts";
 
 const mostRolls = 4;
@@ -70,25 +70,16 @@ export function PartyPanel({ ruleset, view }: { ruleset: Ruleset; view: View }):
   );
 }
 
-type Roll = Extract<Step, { dice: unknown }> & { who: string | undefined };
-
-/** A name is given only where the rolls are about more than one combatant. */
-function rollsIn(ledger: readonly PassageView[]): Roll[] {
-  const rolls = ledger.flatMap(({ subject, steps }) =>
-    steps.flatMap((step) => ("dice" in step && step.dice.length > 0 ? [{ ...step, who: subject?.name }] : [])),
-  );
-  return rolls.every(({ who }) => who === rolls[0]?.who) ? rolls.map((roll) => ({ ...roll, who: undefined })) : rolls;
-}
-
 export function RollPanel({ entry: { text, ledger } }: { entry: LogEntry }): JSX.Element {
   const rolls = rollsIn(ledger);
+  const isAboutMany = rolls.some(({ who }) => who !== rolls[0]?.who);
   return (
     <section class="overlay-panel overlay-roll" aria-label="Latest roll">
       <p>{text}</p>
       <ol>
         {rolls.slice(0, mostRolls).map((roll, index) => (
           <li key={index}>
-            <span class="grow truncated">{[roll.who, roll.label].filter(Boolean).join(": ")}</span>
+            <span class="grow truncated">{[isAboutMany && roll.who, roll.label].filter(Boolean).join(": ")}</span>
             <DiceFaces dice={roll.dice} />
             <b class={isCritical(roll) ? "overlay-alarm truncated" : "truncated"}>
               {roll.kind === "tested" ? capitalised(roll.outcome) : roll.total}

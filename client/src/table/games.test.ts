@@ -1,5 +1,5 @@
+import { newRoom } from "@affray/server/testing/rooms";
 import { expect, test } from "vitest";
-import { newRoom } from "../../../server/src/testing/rooms.ts";
 import { button, clickSquare, desktop, phone, useBrowser, violationsOn } from "../testing/browser.ts";
 import { combatant, logLine, seatedAs } from "../testing/tables.ts";
 

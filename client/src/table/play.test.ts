@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
+import { granted, newRoom, wholeLog } from "@affray/server/testing/rooms";
 import { expect, test } from "vitest";
-import { granted, newRoom, wholeLog } from "../../../server/src/testing/rooms.ts";
 import { button, clickSquare, desktop, drag, phone, screenPoint, tapSquare, useBrowser } from "../testing/browser.ts";
 import { combatant, logLine, seatedAs } from "../testing/tables.ts";
 

@@ -3,6 +3,7 @@ import { bookOf } from "@affray/shared/encounter/commands/book";
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
 import type { Command } from "@affray/shared/protocol/commands";
 import type { LogEntry } from "@affray/shared/protocol/log";
+import { rollsIn } from "./log/rolls.ts";
 
 /** Puts waiting faces on any command that might roll them. A request carries them on what it asks for. */
 export function withRealDice(ruleset: Ruleset, command: Command, rolls: Rolls | undefined): Command {
@@ -14,6 +15,5 @@ export function withRealDice(ruleset: Ruleset, command: Command, rolls: Rolls | 
 }
 
 export function spendsRealDice({ type, ledger }: LogEntry): boolean {
-  const dice = ledger.flatMap(({ steps }) => steps.flatMap((step) => ("dice" in step ? step.dice : [])));
-  return type === "ask" || dice.some(({ entered }) => entered);
+  return type === "ask" || rollsIn(ledger).some(({ dice }) => dice.some(({ entered }) => entered));
 }

@@ -2,7 +2,7 @@ import type { Member } from "@affray/shared/protocol/calls";
 import type { Command } from "@affray/shared/protocol/commands";
 import type { Refusal, RefusalCode } from "@affray/shared/refusal";
 
-export interface Remedy {
+interface Remedy {
   label: string;
   command: Command;
 }

@@ -1,4 +1,4 @@
-import { type BoardSize, footprintAt, overlap, type Square } from "@affray/shared/board/square";
+import { footprintAt, overlap, type Square } from "@affray/shared/board/square";
 import type { Point } from "@affray/shared/board/walls";
 import type { Rolls } from "@affray/shared/dice/dice";
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
@@ -9,6 +9,7 @@ import type { LogEntry } from "@affray/shared/protocol/log";
 import {
   type CombatantView,
   recordOf,
+  type SceneView,
   type SettingsView,
   type View,
   type WallView,
@@ -56,15 +57,15 @@ export class Table {
   readonly unanswered = signal(0);
   readonly #visitedScene = signal<string | undefined>(undefined);
 
-  /** The scene on this window's board. Only the GM's can differ from the live one. */
+  /** The id of the scene on this window's board. Only the GM's can differ from the live one. */
   readonly scene: ReadonlySignal<string> = computed(() => {
     const { scenes, scene } = this.view.value;
     const visited = this.#visitedScene.value;
     return visited !== undefined && recordOf(scenes, visited) ? visited : scene;
   });
 
-  readonly board: ReadonlySignal<BoardSize> = computed(
-    () => recordOf(this.view.value.scenes, this.scene.value) ?? this.view.value.board,
+  readonly board: ReadonlySignal<SceneView> = computed(
+    () => recordOf(this.view.value.scenes, this.scene.value) ?? { name: "", fog: [], ...this.view.value.board },
   );
 
   readonly mayEnterDice: ReadonlySignal<boolean> = computed(
@@ -147,7 +148,7 @@ export class Table {
 
   /** Selects one combatant and brings it into view. */
   show(id: string): void {
-    if (this.tool.value?.isForOneTurn) this.tool.value = undefined;
+    this.#stopAiming();
     this.selection.value = [id];
     this.cursor.value = this.cast.value.find((each) => each.id === id)?.at ?? this.cursor.value;
   }
@@ -180,8 +181,12 @@ export class Table {
 
   /** A refusal leaves the weapon in hand for another try, which is now not needed. */
   #insist(command: Command): void {
-    if (this.tool.value?.isForOneTurn) this.tool.value = undefined;
+    this.#stopAiming();
     void this.run(command);
+  }
+
+  #stopAiming(): void {
+    if (this.tool.value?.isForOneTurn) this.tool.value = undefined;
   }
 
   #catchUp(): void {
@@ -196,7 +201,7 @@ export class Table {
     const isNewTurn = view.turn !== before.turn || view.round !== before.round;
     const current = this.cast.value.find(({ id }) => id === view.turn);
     // What was being aimed belonged to the turn that has ended.
-    if (isNewTurn && this.tool.value?.isForOneTurn) this.tool.value = undefined;
+    if (isNewTurn) this.#stopAiming();
     if (isNewTurn && current && this.controls(current) && this.selected.value.length < 2) this.show(current.id);
   }
 }

@@ -1,6 +1,6 @@
 import { type Refusal, refuse, type Square } from "@affray/shared/index";
 
-export interface Named {
+interface Named {
   id: string;
   name: string;
   /** What stands for it on the board. */

@@ -9,7 +9,7 @@ export const desktop = { viewport: { width: 1440, height: 900 } };
 export const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
 /** One built server and one browser for a test file. A page error or a broken security policy fails its test. */
-export function useBrowser(serverOptions) {
+export function useBrowser() {
   const site = {
     server: undefined,
     browser: undefined,
@@ -36,7 +36,7 @@ export function useBrowser(serverOptions) {
   };
   beforeAll(async () => {
     [site.server, site.browser] = await Promise.all([
-      ServerProcess.start(serverOptions),
+      ServerProcess.start(),
       chromium.launch({ executablePath: findChromium() }),
     ]);
   });

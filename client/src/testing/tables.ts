@@ -1,4 +1,4 @@
-import { granted } from "../../../server/src/testing/rooms.ts";
+import { granted } from "@affray/server/testing/rooms";
 
 /** A new seat that already plays the combatant. */
 export async function seatedAs(room, target, name = "Sam") {

@@ -15,7 +15,7 @@ import { barsOf } from "../combatants/bars.tsx";
 import { CharacterPicker, freeCharacters } from "../combatants/character-picker.tsx";
 import { allegiancesOf } from "../combatants/looks.ts";
 import { Portrait } from "../combatants/portrait.tsx";
-import { isNarrow } from "../layout/side-panels.tsx";
+import { isNarrow } from "../layout/narrow-screen.ts";
 import { TypedText } from "../log/typed-text.tsx";
 import { type Seen, useTable } from "../table.ts";
 import { doorsNear } from "./doors.ts";

@@ -4,10 +4,12 @@ import { Dices, Hand, Hourglass, Sparkles } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog, MenuItem, openDialog } from "../../design/dialog.tsx";
+import { Explained } from "../../design/explained.tsx";
 import { NumberField, TextField } from "../../design/fields.tsx";
 import { CommandForm } from "../forms/command-form.tsx";
-import { RealDiceDialog } from "../forms/real-dice.tsx";
-import { describe, RulesetCommandDialog } from "../forms/ruleset-command.tsx";
+import { RealDiceDialog } from "../forms/real-dice-dialog.tsx";
+import { RulesetCommandDialog } from "../forms/ruleset-command.tsx";
+import { describe } from "../forms/titled-fields.ts";
 import { type Seen, useTable } from "../table.ts";
 
 export function MoreActions({ actor }: { actor: Seen }): JSX.Element {
@@ -43,14 +45,6 @@ export function MoreActions({ actor }: { actor: Seen }): JSX.Element {
         )}
       </div>
     </Dialog>
-  );
-}
-
-function Explained({ name, text }: { name: string; text: string | undefined }): JSX.Element {
-  return (
-    <span class="explained">
-      <strong>{name}</strong> <span class="muted">{text}</span>
-    </span>
   );
 }
 

@@ -1,3 +1,4 @@
+import "./odds-card.css";
 import type { CombatantOdds } from "@affray/shared/preview/odds";
 import type { StrikeCommand } from "@affray/shared/preview/rehearsal";
 import { plural } from "@affray/shared/wording";
@@ -30,7 +31,7 @@ export function OddsCard({ command, victims }: OddsProps): JSX.Element {
           <div key={id} class="odds-row">
             <p class="row">
               <strong class="truncated">{name}</strong>
-              {isAlly && <span class="tag ally">Ally</span>}
+              {isAlly && <span class="tag alarm">Ally</span>}
               {figures?.defencesUnknown && <span class="tag">Defences unknown</span>}
             </p>
             {figures && <Figures {...figures} isUp={status === "up"} />}

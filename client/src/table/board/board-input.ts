@@ -4,7 +4,7 @@ import { recordOf } from "@affray/shared/protocol/view";
 import { signal } from "@preact/signals";
 import type { Table } from "../table.ts";
 import type { BoardPointer, BoardTool, Drag } from "./board-tool.ts";
-import { Camera } from "./camera.ts";
+import { Camera, zoomStep } from "./camera.ts";
 
 const tapPixels = 8;
 export const arrows: Record<string, Square> = {
@@ -13,7 +13,7 @@ export const arrows: Record<string, Square> = {
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
 };
-const zoomKeys: Record<string, number> = { "+": 1.3, "=": 1.3, "-": 1 / 1.3 };
+const zoomKeys: Record<string, number> = { "+": zoomStep, "=": zoomStep, "-": 1 / zoomStep };
 
 /** Turns the mouse, fingers and keys into calls on the board's tool. */
 export class BoardInput {
@@ -120,9 +120,8 @@ export class BoardInput {
   }
 
   #moveCursor(pointer: BoardPointer): void {
-    const { cursor, view, scene } = this.#table;
-    const board = recordOf(view.value.scenes, scene.value);
-    if (!board || !isOnBoard(footprintAt(pointer.square), board)) return;
+    const { cursor, board } = this.#table;
+    if (!isOnBoard(footprintAt(pointer.square), board.value)) return;
     cursor.value = pointer.square;
     if (this.#drag) this.#drag.move(pointer);
     else this.#tool.hover?.(pointer);

@@ -1,4 +1,4 @@
-import "./board.css";
+import "./board-layers.css";
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
 import { recordOf, type View, type WallView } from "@affray/shared/protocol/view";
 import type { JSX } from "preact";
@@ -9,7 +9,7 @@ import { Fog, Ground, Patterns } from "./ground.tsx";
 import { Nameplate, Token } from "./token.tsx";
 import { WallLayer } from "./wall-layer.tsx";
 
-export interface LayerProps {
+interface LayerProps {
   ruleset: Ruleset;
   view: View;
   walls: ReadonlyMap<string, WallView>;

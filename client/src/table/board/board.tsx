@@ -1,3 +1,4 @@
+import "./board.css";
 import { formatSquare } from "@affray/shared/board/square";
 import type { Point } from "@affray/shared/board/walls";
 import { useSignal, useSignalEffect } from "@preact/signals";
@@ -9,6 +10,7 @@ import { bandWords } from "../combatants/looks.ts";
 import { type Table, useTable } from "../table.ts";
 import { BoardInput } from "./board-input.ts";
 import { BoardLayers } from "./board-layers.tsx";
+import { zoomStep } from "./camera.ts";
 import { LiveEffects } from "./live-effects.tsx";
 import { selectTool } from "./select-tool.tsx";
 
@@ -77,8 +79,8 @@ export function Board(): JSX.Element {
         {input.value?.isKeyed.value && <CursorWords />}
       </p>
       <div class="zoom">
-        <Button variant="quiet" icon={Plus} label="Zoom in" onClick={() => camera?.zoomBy(1.3)} />
-        <Button variant="quiet" icon={Minus} label="Zoom out" onClick={() => camera?.zoomBy(1 / 1.3)} />
+        <Button variant="quiet" icon={Plus} label="Zoom in" onClick={() => camera?.zoomBy(zoomStep)} />
+        <Button variant="quiet" icon={Minus} label="Zoom out" onClick={() => camera?.zoomBy(1 / zoomStep)} />
         <Button
           variant="quiet"
           icon={Maximize}

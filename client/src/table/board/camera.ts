@@ -1,3 +1,4 @@
+import "./camera.css";
 import type { BoardSize, Square } from "@affray/shared/board/square";
 import { centreOf, type Point } from "@affray/shared/board/walls";
 import { select } from "d3-selection";
@@ -7,6 +8,8 @@ import { zoom, zoomIdentity, zoomTransform } from "d3-zoom";
 const scales = { least: 2, touchable: 40, mostFitted: 72, most: 200 };
 const margin = 24;
 const toolsMargin = 72;
+
+export const zoomStep = 1.3;
 
 /** Pans, zooms and pinches a group inside its frame. */
 export class Camera {

@@ -44,10 +44,7 @@ export function Effects({
         if (subject?.scene !== scene || !words) return null;
         return (
           <g key={outcome.id} class="rising">
-            <Caption
-              at={[subject.at[0] + subject.size / 2, subject.at[1]]}
-              class={outcome.healed ? "mended" : "harmed"}
-            >
+            <Caption at={[subject.at[0] + subject.size / 2, subject.at[1]]} class={outcome.healed ? "mended" : ""}>
               {words}
             </Caption>
           </g>

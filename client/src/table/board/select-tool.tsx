@@ -7,7 +7,8 @@ import { openDialog } from "../../design/dialog.tsx";
 import type { Plan } from "../actions/aim-tool.tsx";
 import { doorsNear } from "../actions/doors.ts";
 import { moveTool, planMove, planShift } from "../actions/move-tool.tsx";
-import { isNarrow, SheetDrawer } from "../layout/side-panels.tsx";
+import { isNarrow } from "../layout/narrow-screen.ts";
+import { SheetDrawer } from "../layout/side-panels.tsx";
 import type { Seen, Table } from "../table.ts";
 import type { BoardPointer, BoardTool, Drag } from "./board-tool.ts";
 

@@ -1,3 +1,4 @@
+import "./token.css";
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
 import type { CombatantView } from "@affray/shared/protocol/view";
 import { EyeOff, type LucideIcon, Skull } from "lucide-preact";

@@ -36,7 +36,7 @@ export const WallLayer = memo(({ walls, scene, width, height, isOverImage }: Wal
   return (
     <g class={isOverImage ? "walls traced" : "walls"}>
       {isOrnate && <path class="wall-hatching" d={solid} stroke="url(#hatching)" />}
-      <g class="floors">
+      <g>
         <path class="floor" d={floors} />
         <path d={floors} fill="url(#flagstones)" />
       </g>

@@ -7,7 +7,7 @@ import { bandWords } from "./looks.ts";
 export type Level = PoolInfo & PoolView;
 
 /** A pool, with the tracks of damage that are drawn in it. */
-export type Bar = Level & { tracks: Level[] };
+type Bar = Level & { tracks: Level[] };
 
 interface BarsProps {
   ruleset: Ruleset;

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { Dialog, MenuItem } from "../../design/dialog.tsx";
+import { Explained } from "../../design/explained.tsx";
 import { type Seen, type Table, useTable } from "../table.ts";
 import { Portrait } from "./portrait.tsx";
 
@@ -24,9 +25,7 @@ export function CharacterPicker(): JSX.Element {
           onClick={() => claim(character.id)}
         >
           <Portrait combatant={character} allegiance={0} />
-          <span class="explained">
-            <strong>{character.name}</strong> <span class="muted">{character.side}</span>
-          </span>
+          <Explained name={character.name} text={character.side} />
         </MenuItem>
       ))}
     </Dialog>

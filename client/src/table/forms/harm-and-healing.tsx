@@ -18,7 +18,7 @@ function nameOfAll(targets: readonly Seen[]): string {
 }
 
 /** The same command for each target, as one step of undo. */
-export function forEach(targets: readonly Seen[], command: Command): Command {
+export function commandForEach(targets: readonly Seen[], command: Command): Command {
   const commands = targets.map(({ id }) => ({ ...command, target: id }));
   return commands.length === 1 && commands[0] ? commands[0] : { type: "batch", commands };
 }
@@ -36,7 +36,7 @@ export function DamageDialog({ targets }: { targets: readonly Seen[] }): JSX.Ele
   const isAimed = targets.length === 0 || rings.length > 0;
   function submit(): unknown {
     if (isRefusal(parsed)) return parsed;
-    if (!isAimed) return table.send(forEach(targets, { type: "damage", profile }));
+    if (!isAimed) return table.send(commandForEach(targets, { type: "damage", profile }));
     table.tool.value = damageTool(
       table,
       profile,
@@ -63,7 +63,7 @@ export function HealDialog({ targets }: { targets: readonly Seen[] }): JSX.Eleme
   const command = { type: "heal", amount, magical, restoration, ...(pool && { pool }) };
   return (
     <Dialog title={`Heal ${nameOfAll(targets)}`}>
-      <CommandForm action="Heal" command={forEach(targets, command)}>
+      <CommandForm action="Heal" command={commandForEach(targets, command)}>
         <TextField
           label="Amount"
           hint="A number, or dice such as 2d8+3."
@@ -94,7 +94,7 @@ export function RestDialog({ targets }: { targets: readonly Seen[] }): JSX.Eleme
   const command = { type: "rest", length };
   return (
     <Dialog title={`A rest for ${targets.length > 0 ? nameOfAll(targets) : "everyone"}`}>
-      <CommandForm action="Rest" command={targets.length > 0 ? forEach(targets, command) : command}>
+      <CommandForm action="Rest" command={targets.length > 0 ? commandForEach(targets, command) : command}>
         <SelectField
           label="Length"
           value={length}

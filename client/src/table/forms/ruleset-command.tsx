@@ -2,26 +2,14 @@ import { formatSquare, gap } from "@affray/shared/board/square";
 import type { CommandRule } from "@affray/shared/encounter/command-rule";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { z } from "zod";
 import { Dialog } from "../../design/dialog.tsx";
 import { Checkbox, type Choice, NumberField, SelectField, TextField } from "../../design/fields.tsx";
 import { nameOfCloud } from "../board/cloud-layer.tsx";
 import { type Seen, type Table, useTable } from "../table.ts";
 import { CommandForm } from "./command-form.tsx";
+import { type Described, describe, titledFields } from "./titled-fields.ts";
 
-export type Described = z.core.JSONSchema.JSONSchema;
 type Values = Record<string, string | number | boolean | undefined>;
-
-export function describe(schema: z.ZodType): Described {
-  return z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
-}
-
-/** The fields that a ruleset has given a title, which are those meant for people. */
-export function titledFields({ properties = {} }: Described): [string, Described & { title: string }][] {
-  return Object.entries(properties).flatMap(([name, field]) =>
-    typeof field === "object" && field.title ? [[name, { ...field, title: field.title }]] : [],
-  );
-}
 
 function persistentOn(combatant: Seen | undefined): Choice[] {
   return Object.entries(combatant?.conditions ?? {})

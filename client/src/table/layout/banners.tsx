@@ -4,8 +4,9 @@ import { Dices, Hand, type LucideIcon, Map as MapIcon, Pause, UserPlus, WifiOff 
 import type { ComponentChildren, JSX } from "preact";
 import { Button } from "../../design/button.tsx";
 import { openDialog } from "../../design/dialog.tsx";
+import { Explained } from "../../design/explained.tsx";
 import { freeCharacters } from "../combatants/character-picker.tsx";
-import { formatRolls } from "../forms/real-dice.tsx";
+import { formatRolls } from "../forms/real-dice-dialog.tsx";
 import { useTable } from "../table.ts";
 import { prepare } from "./gm-module.ts";
 
@@ -17,7 +18,7 @@ interface BannerProps {
 
 function Banner({ icon: Icon, text, children }: BannerProps): JSX.Element {
   return (
-    <div class="banner">
+    <div class="card banner">
       <Icon />
       <p class="grow">{text}</p>
       {children}
@@ -71,14 +72,7 @@ export function Banners(): JSX.Element {
       )}
       {Object.entries(requests).map(([request, { seat, text, reason }]) => {
         const asker = attendance.value.seats.find((each) => each.seat === seat)?.name ?? "A player";
-        const words = (
-          <span class="explained">
-            <strong>
-              {isGm ? `${asker} asks` : "Waiting for the GM"}. {text}
-            </strong>
-            <span class="muted">{reason}</span>
-          </span>
-        );
+        const words = <Explained name={`${isGm ? `${asker} asks` : "Waiting for the GM"}. ${text}`} text={reason} />;
         return (
           <Banner key={request} icon={Hand} text={words}>
             {isGm && (

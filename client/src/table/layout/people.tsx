@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Dialog } from "../../design/dialog.tsx";
 import { SecretLink } from "../../design/secret-link.tsx";
-import { useTable } from "../table.ts";
+import { type Table, useTable } from "../table.ts";
 
 function useSharing(): Sharing | Refusal | undefined {
   const { api, isGm } = useTable();
@@ -74,32 +74,39 @@ function Attendance(): JSX.Element {
   return (
     <ul class="attendance" aria-label="At the table">
       {[{ seat: "", name: "The GM", online: gmOnline }, ...seats].map(({ seat, name, online }) => (
-        <li key={seat} class={online ? "online" : ""}>
+        <li key={seat}>
           <strong class="truncated">{name}</strong>
           <span class="muted grow truncated">
             {combatants.flatMap((each) => (each.controller === seat ? each.name : [])).join(", ")}
           </span>
-          <span class="muted">{online ? "Online" : "Away"}</span>
+          <Presence online={online} />
         </li>
       ))}
     </ul>
   );
 }
 
+export function Presence({ online }: { online: boolean }): JSX.Element {
+  return <span class={online ? "presence muted online" : "presence muted"}>{online ? "Online" : "Away"}</span>;
+}
+
+/** The GM often sits at the server itself, whose address here would mean nothing to another device. */
+export function ownLink({ connection }: Table, sharing: Sharing | undefined): string {
+  return sharing ? connection.link.replace(location.origin, new URL(sharing.links.invite).origin) : connection.link;
+}
+
 export function OwnLinkDialog(): JSX.Element {
-  const { connection, isGm } = useTable();
+  const table = useTable();
   const sharing = useSharing();
   const known = isRefusal(sharing) ? undefined : sharing;
-  // The GM often sits at the server itself, whose address here would mean nothing to another device.
-  const origin = known ? new URL(known.links.invite).origin : location.origin;
   return (
     <Dialog title="Open on another device">
       {known && <Reach reach={known.reach} />}
       <SecretLink
         label="Your link"
         isForPhones
-        link={connection.link.replace(location.origin, origin)}
-        hint={isGm ? "Keep it to yourself: whoever has it is the GM." : "Whoever has it sits in your seat."}
+        link={ownLink(table, known)}
+        hint={table.isGm ? "Keep it to yourself: whoever has it is the GM." : "Whoever has it sits in your seat."}
       />
     </Dialog>
   );

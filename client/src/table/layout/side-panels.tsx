@@ -1,4 +1,4 @@
-import { signal, useSignalEffect } from "@preact/signals";
+import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { closeAllDialogs, Dialog, openDialog } from "../../design/dialog.tsx";
@@ -7,13 +7,6 @@ import { LogPanel } from "../log/log-panel.tsx";
 import { UndoBar } from "../log/undo-bar.tsx";
 import { SheetPanel } from "../sheet/sheet-panel.tsx";
 import { useTable } from "../table.ts";
-
-/** The same width as in layout.css. */
-const narrowScreen = matchMedia("(max-width: 900px)");
-export const isNarrow = signal(narrowScreen.matches);
-narrowScreen.addEventListener("change", ({ matches }) => {
-  isNarrow.value = matches;
-});
 
 function Talk(): JSX.Element {
   const { isGm, member } = useTable();
@@ -61,7 +54,7 @@ export function LatestEntry(): JSX.Element | null {
   const entry = useTable().log.entries.value.at(-1);
   if (!entry) return null;
   return (
-    <button type="button" class="latest-entry" onClick={() => openDialog(<LogDrawer />)}>
+    <button type="button" class="card latest-entry" onClick={() => openDialog(<LogDrawer />)}>
       <span>
         {entry.type === "chat" && <strong class="speaker">{entry.by?.name} </strong>}
         {entry.text}

@@ -12,8 +12,9 @@ import { CharacterPicker, freeCharacters } from "../combatants/character-picker.
 import { useTable } from "../table.ts";
 import { Banners } from "./banners.tsx";
 import { prepare } from "./gm-module.ts";
+import { isNarrow } from "./narrow-screen.ts";
 import { listenForShortcuts } from "./shortcuts.tsx";
-import { isNarrow, LatestEntry, SidePanel } from "./side-panels.tsx";
+import { LatestEntry, SidePanel } from "./side-panels.tsx";
 import { ToolRail } from "./tool-rail.tsx";
 import { TopBar } from "./top-bar.tsx";
 
@@ -53,7 +54,7 @@ function HintBar(): JSX.Element | null {
   const Hint = tool.value?.Hint;
   if (!Hint) return null;
   return (
-    <section class="hint-bar" aria-label="Tool">
+    <section class="card hint-bar" aria-label="Tool">
       <Hint />
       <Button variant="quiet" icon={X} label="Put the tool away" onClick={() => (tool.value = undefined)} />
     </section>

@@ -4,7 +4,7 @@ import { Dialog, MenuItem, openDialog } from "../../design/dialog.tsx";
 import { chooseTheme, theme } from "../../design/theme.ts";
 import { CharacterPicker, freeCharacters } from "../combatants/character-picker.tsx";
 import { RestDialog } from "../forms/harm-and-healing.tsx";
-import { RealDiceDialog } from "../forms/real-dice.tsx";
+import { RealDiceDialog } from "../forms/real-dice-dialog.tsx";
 import { useTable } from "../table.ts";
 import { prepare } from "./gm-module.ts";
 import { AttendanceDialog, InviteDialog, OwnLinkDialog } from "./people.tsx";

@@ -14,7 +14,7 @@ export function ToolRail(): JSX.Element {
   const gm = table.isGm ? prepare.value : undefined;
   const mayAdd = table.isGm || (table.member.role === "player" && table.settings.value.playersAdd);
   return (
-    <nav class="tool-rail" aria-label="Board tools">
+    <nav class="card tool-rail" aria-label="Board tools">
       <Button
         variant="quiet"
         icon={MousePointer2}

@@ -6,9 +6,10 @@ import { openDialog } from "../../design/dialog.tsx";
 import { toast } from "../../design/toasts.tsx";
 import { TurnOrder } from "../combatants/turn-order.tsx";
 import { useTable } from "../table.ts";
+import { isNarrow } from "./narrow-screen.ts";
 import { AttendanceDialog, InviteDialog } from "./people.tsx";
 import { openChronicle } from "./record-menu.tsx";
-import { isNarrow, LogDrawer, SheetDrawer } from "./side-panels.tsx";
+import { LogDrawer, SheetDrawer } from "./side-panels.tsx";
 import { TableMenu } from "./table-menu.tsx";
 
 export function TopBar(): JSX.Element {

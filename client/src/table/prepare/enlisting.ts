@@ -6,7 +6,6 @@ import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import { plural } from "@affray/shared/wording";
 import { nanoid } from "nanoid";
 import type { Table } from "../table.ts";
-import { shownScene } from "./shown-scene.ts";
 
 /** A creature whose picture is one of this room's images. */
 export type Recruit = Creature & { picture?: string | undefined };
@@ -56,7 +55,7 @@ export async function enlist(
   const commands = muster(
     // A player may not choose an id, and needs none: the board falls back on their own combatant.
     names.map((name) => ({ ...recruit, name, controller, id: table.isGm ? nanoid(10) : undefined })),
-    shownScene(table),
+    table.board.value,
     cast,
     near,
   );

@@ -1,3 +1,4 @@
+import "./file-picker.css";
 import { type LucideIcon, Upload } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";

@@ -32,7 +32,6 @@ import { wordsFor } from "./outcome.tsx";
 import { PlayersDialog } from "./players-dialog.tsx";
 import { ScenesDialog } from "./scenes-dialog.tsx";
 import { SettingsDialog } from "./settings-dialog.tsx";
-import { shownScene } from "./shown-scene.ts";
 
 export { PlayersDialog };
 
@@ -85,9 +84,9 @@ export function PrepareMenu(): JSX.Element {
 export function FirstSteps(): JSX.Element | null {
   const table = useTable();
   if (table.cast.value.length > 0 || table.tool.value) return null;
-  const hasMap = shownScene(table).image !== undefined;
+  const hasMap = table.board.value.image !== undefined;
   return (
-    <section class="prepare-first-steps stack" aria-label="First steps">
+    <section class="card prepare-first-steps stack" aria-label="First steps">
       <h2>{hasMap ? "Now, who is fighting?" : "Set the scene"}</h2>
       <div class="row">
         {!hasMap && (

@@ -1,6 +1,6 @@
-import type { Attendance, Sharing } from "@affray/shared/protocol/calls";
+import type { Sharing } from "@affray/shared/protocol/calls";
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
-import { KeyRound, RefreshCw, Trash2, UserMinus, X } from "lucide-preact";
+import { RefreshCw, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../../design/button.tsx";
@@ -8,10 +8,11 @@ import { Dialog } from "../../design/dialog.tsx";
 import { Checkbox } from "../../design/fields.tsx";
 import { SecretLink } from "../../design/secret-link.tsx";
 import { forgetTable, pathTo } from "../../home/known-tables.ts";
+import { ownLink } from "../layout/people.tsx";
 import { type Table, useTable } from "../table.ts";
 import { confirmFirst } from "./confirmation.tsx";
 import { type Outcome, OutcomeLine } from "./outcome.tsx";
-import { Picker } from "./picker.tsx";
+import { SeatRow } from "./seat-row.tsx";
 
 export function PlayersDialog(): JSX.Element {
   const table = useTable();
@@ -38,79 +39,6 @@ export function PlayersDialog(): JSX.Element {
         </Button>
       </section>
     </Dialog>
-  );
-}
-
-function SeatRow({ seat, name, online }: Attendance["seats"][number]): JSX.Element {
-  const table = useTable();
-  const [link, setLink] = useState<string>();
-  const [fault, setFault] = useState<Refusal>();
-  const combatants = Object.entries(table.view.value.combatants);
-  const others = combatants
-    .filter(([, { controller }]) => controller !== seat)
-    .sort(([, a], [, b]) => Number(b.playable === true) - Number(a.playable === true));
-
-  async function assign(target: string, controller: string | null): Promise<void> {
-    // The character may be on another scene than the one in this window.
-    const answer = await table.connection.send({ type: "assign", target, controller });
-    setFault(isRefusal(answer) ? answer : undefined);
-  }
-  const replaceLink = (): void =>
-    confirmFirst({
-      title: `Give ${name} a new link?`,
-      consequence: "Their old link stops working at once. Send them the new one; they keep their seat and characters.",
-      action: "Make a new link",
-      async onConfirm() {
-        const answer = await table.api.replaceSeatLink(seat);
-        if (!isRefusal(answer)) setLink(answer.link);
-        return answer;
-      },
-    });
-  const remove = (): void =>
-    confirmFirst({
-      title: `Remove ${name}'s seat?`,
-      consequence:
-        "Their link stops working, and their characters go back to you. To keep them out, replace the invite link too.",
-      action: "Remove the seat",
-      onConfirm: () => table.api.removeSeat(seat),
-    });
-
-  return (
-    <li aria-label={name}>
-      <div class="grow">
-        <p class="truncated">
-          <strong>{name}</strong>
-        </p>
-        <p class="prepare-presence muted" data-online={online}>
-          {online ? "Online" : "Away"}
-        </p>
-      </div>
-      <Button variant="quiet" icon={KeyRound} label={`New link for ${name}`} onClick={replaceLink}>
-        New link
-      </Button>
-      <Button variant="quiet" icon={UserMinus} label={`Remove ${name}'s seat`} onClick={remove} />
-      <div class="row prepare-below">
-        {combatants
-          .filter(([, { controller }]) => controller === seat)
-          .map(([id, each]) => (
-            <Button key={id} label={`Take ${each.name} back`} onClick={() => assign(id, null)}>
-              {each.name}
-              <X />
-            </Button>
-          ))}
-        <Picker
-          label={`Give ${name} a character`}
-          names={others.map(([, each]) => each.name)}
-          onChoose={(index) => others[index] && assign(others[index][0], seat)}
-        />
-        {fault && <OutcomeLine outcome={fault} />}
-      </div>
-      {link && (
-        <div class="prepare-below">
-          <SecretLink label={`${name}'s new link`} link={link} isForPhones hint="It is shown only now." />
-        </div>
-      )}
-    </li>
   );
 }
 
@@ -169,11 +97,7 @@ function Links(): JSX.Element {
               <div key={which} class="prepare-link">
                 <SecretLink
                   {...{ label, hint }}
-                  link={
-                    which === "gm"
-                      ? table.connection.link.replace(location.origin, new URL(sharing.links.invite).origin)
-                      : sharing.links[which]
-                  }
+                  link={which === "gm" ? ownLink(table, sharing) : sharing.links[which]}
                 />
                 <Button icon={RefreshCw} label={`Replace the ${label.toLowerCase()}`} onClick={() => replace(which)} />
               </div>

@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
+import { addOf, granted, newRoom } from "@affray/server/testing/rooms";
+import { fileOf, filesOf, plainImage, twoRooms } from "@affray/server/testing/uploads";
 import sharp from "sharp";
 import { expect, test } from "vitest";
-import { addOf, granted, newRoom } from "../../../../server/src/testing/rooms.ts";
-import { fileOf, filesOf, plainImage, twoRooms } from "../../../../server/src/testing/uploads.ts";
 import {
   button,
   clickSquare,

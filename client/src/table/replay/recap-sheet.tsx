@@ -1,11 +1,11 @@
 import { recapOf, type Tally } from "@affray/shared/recap/recap";
 import type { Timeline } from "@affray/shared/recap/timeline";
 import { formatFall, formatRecap, tallyColumns } from "@affray/shared/recap/wording";
-import copy from "copy-text-to-clipboard";
-import { Check, Copy, Download, Play } from "lucide-preact";
+import { Download, Play } from "lucide-preact";
 import type { JSX } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { Button } from "../../design/button.tsx";
+import { CopyButton } from "../../design/copy-button.tsx";
 import { saveFile } from "../../design/saving.ts";
 import { useTable } from "../table.ts";
 import type { Chapter } from "./chronicle.ts";
@@ -19,8 +19,6 @@ interface SheetProps {
 export function RecapSheet({ timeline, chapter, onWatch }: SheetProps): JSX.Element {
   const { view, isGm } = useTable();
   const recap = useMemo(() => recapOf(timeline, chapter), [timeline, chapter]);
-  const [isCopied, setCopied] = useState(false);
-  const buttons = useRef<HTMLDivElement>(null);
   const title = `${view.value.name}: ${chapter.label}`;
   const markdown = formatRecap(title, recap);
   return (
@@ -41,13 +39,8 @@ export function RecapSheet({ timeline, chapter, onWatch }: SheetProps): JSX.Elem
           </ol>
         </div>
       )}
-      <div class="row" ref={buttons}>
-        <Button
-          icon={isCopied ? Check : Copy}
-          onClick={() => setCopied(copy(markdown, { target: buttons.current ?? undefined }))}
-        >
-          {isCopied ? "Copied" : "Copy as Markdown"}
-        </Button>
+      <div class="row">
+        <CopyButton text={markdown} what="as Markdown" />
         <Button icon={Download} onClick={() => saveFile(new Blob([markdown], { type: "text/markdown" }), title, "md")}>
           Save as Markdown
         </Button>

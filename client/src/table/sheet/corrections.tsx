@@ -7,6 +7,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../../design/button.tsx";
 import { closeDialog, Dialog, MenuItem, openDialog } from "../../design/dialog.tsx";
+import { Explained } from "../../design/explained.tsx";
 import { NumberField } from "../../design/fields.tsx";
 import { barsOf, type Level, PoolBar } from "../combatants/bars.tsx";
 import { iconOf } from "../combatants/looks.ts";
@@ -76,9 +77,7 @@ function ConditionDialog({ combatant }: { combatant: Seen }): JSX.Element {
       <div class="condition-choices">
         {knownConditions(table.ruleset, table.settings.value).map((info) => (
           <Button key={info.id} variant="quiet" class="menu-item" icon={iconOf(info)} onClick={() => give(info.id)}>
-            <span class="explained">
-              <strong>{info.label}</strong> <small class="muted">{info.description}</small>
-            </span>
+            <Explained name={info.label} text={info.description} />
           </Button>
         ))}
       </div>

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { Button } from "../../design/button.tsx";
 import { openDialog } from "../../design/dialog.tsx";
 import { placeTool } from "../actions/move-tool.tsx";
-import { DamageDialog, forEach, HealDialog, RestDialog } from "../forms/harm-and-healing.tsx";
+import { commandForEach, DamageDialog, HealDialog, RestDialog } from "../forms/harm-and-healing.tsx";
 import { prepare } from "../layout/gm-module.ts";
 import { type Seen, useTable } from "../table.ts";
 
@@ -20,7 +20,7 @@ function hasSecrets({ hidden, pools = {}, conditions }: Seen): boolean {
 export function GmButtons({ targets }: { targets: readonly Seen[] }): JSX.Element {
   const table = useTable();
   const gm = prepare.value;
-  const run = (some: readonly Seen[], command: Command) => () => table.run(forEach(some, command));
+  const run = (some: readonly Seen[], command: Command) => () => table.run(commandForEach(some, command));
   const [inView, secretive] = [targets.filter(({ hidden }) => !hidden), targets.filter(hasSecrets)];
   const isStudied = targets.every(({ studied }) => studied);
   return (

@@ -2,7 +2,7 @@ import { recordOf, type View } from "@affray/shared/protocol/view";
 import { isRefusal } from "@affray/shared/refusal";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { type Described, describe, titledFields } from "../forms/ruleset-command.tsx";
+import { type Described, describe, titledFields } from "../forms/titled-fields.ts";
 import { TypedText } from "../log/typed-text.tsx";
 import { type Seen, useTable } from "../table.ts";
 

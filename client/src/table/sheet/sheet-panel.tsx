@@ -65,7 +65,7 @@ function CombatantSheet({ combatant }: { combatant: Seen }): JSX.Element {
           <h2>{name}</h2>
           <p class="muted">{facts.filter(Boolean).join(" · ")}</p>
         </div>
-        {status !== "up" && <span class="tag ally">{capitalised(status)}</span>}
+        {status !== "up" && <span class="tag alarm">{capitalised(status)}</span>}
       </div>
       {Object.entries(conditions).map(([id, condition]) => (
         <Condition key={id} {...{ id, condition, combatant }} />

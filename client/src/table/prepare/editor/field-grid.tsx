@@ -1,3 +1,4 @@
+import "./editor.css";
 import { type Field, isValues, listOf, type Values } from "@affray/shared/forms/fields";
 import { Plus, Trash2 } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";

@@ -4,7 +4,7 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 
 /** What every field of a generated form needs to know of the whole. */
-export interface FormState {
+interface FormState {
   faults: readonly Fault[];
   /** An empty field is not scolded until the form has been sent once. */
   wasSent: boolean;

@@ -63,7 +63,7 @@ export function IdentityFields({ recruit, playedBy, isNew, onChange, onPlayedBy 
             onChange={(side) => onChange({ side: String(side ?? "") })}
           />
         </div>
-      )}{" "}
+      )}
       <div>
         <SelectField
           label="Size"

@@ -1,3 +1,4 @@
+import "./map-tools.css";
 import { contains, type Region, regionWhere } from "@affray/shared/board/region";
 import { type BoardSize, footprintAt, isOnBoard, type Square, squaresCrossed } from "@affray/shared/board/square";
 import { Barriers } from "@affray/shared/board/walls";
@@ -8,7 +9,6 @@ import { Button } from "../../../design/button.tsx";
 import type { BoardTool } from "../../board/board-tool.ts";
 import { edgePath, regionPath } from "../../board/outlines.ts";
 import type { Table } from "../../table.ts";
-import { shownScene } from "../shown-scene.ts";
 import { Modes } from "./modes.tsx";
 import { wallsHere } from "./wall-drawing.ts";
 
@@ -47,12 +47,12 @@ function roomAround(first: Square, board: BoardSize, walls: Barriers): Region {
 }
 
 export function fogTool(table: Table): BoardTool {
-  const effect = signal(shownScene(table).fog.length > 0 ? lift : cover);
+  const effect = signal(table.board.value.fog.length > 0 ? lift : cover);
   const shape = signal(box);
   const marked = signal<Region>([]);
   const rooms = computed(() => {
     const known: Region[] = [];
-    return { walls: new Barriers(wallsHere(table)), board: shownScene(table), known };
+    return { walls: new Barriers(wallsHere(table)), board: table.board.value, known };
   });
 
   function regionAt(square: Square): Region {
@@ -110,9 +110,9 @@ export function fogTool(table: Table): BoardTool {
       if (shape.value === room) return undefined;
       const trail = [first];
       const reach = (square: Square): Region => {
-        if (shape.value === box) return boxOf(first, square, shownScene(table));
+        if (shape.value === box) return boxOf(first, square, table.board.value);
         trail.push(...squaresCrossed(trail.at(-1) ?? first, square).slice(1));
-        return regionOf(trail, shownScene(table));
+        return regionOf(trail, table.board.value);
       };
       return {
         move({ square }) {

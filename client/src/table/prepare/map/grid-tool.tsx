@@ -1,3 +1,4 @@
+import "./map-tools.css";
 import type { Point } from "@affray/shared/board/walls";
 import { limits } from "@affray/shared/limits";
 import { type MapImage, recordOf } from "@affray/shared/protocol/view";
@@ -10,7 +11,6 @@ import type { BoardPointer, BoardTool } from "../../board/board-tool.ts";
 import { Caption } from "../../board/caption.tsx";
 import { useRoomImage } from "../../room-image.ts";
 import type { Table } from "../../table.ts";
-import { shownScene } from "../shown-scene.ts";
 import { boardFor, findGrid, type Grid } from "./grid-fit.ts";
 
 /** The second handle is this many squares right of and below the first. */
@@ -34,7 +34,7 @@ async function gridDrawnOn(url: string, image: MapImage): Promise<Grid | undefin
 
 /** Lays a grid over the map's image, which stays still, and then makes that grid the board's. */
 export function gridTool(table: Table, { isNew }: { isNew: boolean }): BoardTool | undefined {
-  const [scene, { image: current }] = [table.scene.value, shownScene(table)];
+  const [scene, { image: current }] = [table.scene.value, table.board.value];
   if (!current) return undefined;
   const image = current;
   const leastSide = Math.max(image.width, image.height) / (limits.boardSide - 1);
@@ -62,7 +62,7 @@ export function gridTool(table: Table, { isNew }: { isNew: boolean }): BoardTool
 
   function Layer(): JSX.Element {
     const url = useRoomImage(image.id);
-    const isStale = shownScene(table).image?.id !== image.id;
+    const isStale = table.board.value.image?.id !== image.id;
     useEffect(() => {
       if (isStale) table.tool.value = undefined;
     }, [isStale]);

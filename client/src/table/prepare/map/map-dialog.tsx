@@ -13,14 +13,13 @@ import { useTable } from "../../table.ts";
 import { Fold } from "../editor/field-grid.tsx";
 import { FileDrop } from "../file-picker.tsx";
 import { type Outcome, OutcomeLine } from "../outcome.tsx";
-import { shownScene } from "../shown-scene.ts";
 import { filesOf } from "../uploading.ts";
 import { gridTool } from "./grid-tool.tsx";
 import { wallsHere } from "./wall-drawing.ts";
 
 export function MapDialog(): JSX.Element {
   const table = useTable();
-  const { name, width, height, image, fog } = shownScene(table);
+  const { name, width, height, image, fog } = table.board.value;
   const walls = wallsHere(table).length;
   const [objects, setObjects] = useState(false);
   const [{ outcome, notes, isPlain }, setReport] = useState<{ outcome?: Outcome; notes?: string[]; isPlain?: boolean }>(

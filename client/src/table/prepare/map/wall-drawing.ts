@@ -2,13 +2,13 @@ import { distanceToSegment, type Point, type Segment, segmentsMeet } from "@affr
 import type { CoreCommand } from "@affray/shared/protocol/commands";
 import type { Table } from "../../table.ts";
 
-export interface DrawnWall extends Segment {
+interface DrawnWall extends Segment {
   id: string;
   door: boolean;
   window: boolean;
 }
 
-export type WallKind = Pick<DrawnWall, "door" | "window">;
+type WallKind = Pick<DrawnWall, "door" | "window">;
 
 /** All in squares. */
 const reach = { end: 0.3, wall: 0.45, line: 0.15 };

@@ -1,3 +1,4 @@
+import "./map-tools.css";
 import type { Point, Segment } from "@affray/shared/board/walls";
 import type { CoreCommand } from "@affray/shared/protocol/commands";
 import { recordOf } from "@affray/shared/protocol/view";
@@ -9,7 +10,6 @@ import { arrows } from "../../board/board-input.ts";
 import type { BoardTool } from "../../board/board-tool.ts";
 import { segmentsPath } from "../../board/outlines.ts";
 import type { Table } from "../../table.ts";
-import { shownScene } from "../shown-scene.ts";
 import { type Mode, Modes } from "./modes.tsx";
 import {
   drawing,
@@ -58,7 +58,7 @@ export function wallTool(table: Table): BoardTool {
   const isDrawing = (): boolean => mode.value.id !== "move" && mode.value.id !== "erase";
 
   function onGrid([x, y]: Point, parts = isSnapping.value ? 1 : 50): Point {
-    const { width, height } = shownScene(table);
+    const { width, height } = table.board.value;
     const place = (value: number, most: number): number =>
       Math.max(0, Math.min(most, Math.round(value * parts) / parts));
     return [place(x, width), place(y, height)];
@@ -185,7 +185,7 @@ export function wallTool(table: Table): BoardTool {
       const [here, step] = [onGrid(pointer.value ?? table.cursor.value ?? [0, 0], parts), recordOf(arrows, key)];
       if (step) {
         pointer.value = onGrid([here[0] + step[0] / parts, here[1] + step[1] / parts], parts);
-        const { width, height } = shownScene(table);
+        const { width, height } = table.board.value;
         table.cursor.value = [
           Math.min(width - 1, Math.floor(pointer.value[0])),
           Math.min(height - 1, Math.floor(pointer.value[1])),

@@ -1,0 +1,83 @@
+import type { Attendance } from "@affray/shared/protocol/calls";
+import { isRefusal, type Refusal } from "@affray/shared/refusal";
+import { KeyRound, UserMinus, X } from "lucide-preact";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Button } from "../../design/button.tsx";
+import { SecretLink } from "../../design/secret-link.tsx";
+import { Presence } from "../layout/people.tsx";
+import { useTable } from "../table.ts";
+import { confirmFirst } from "./confirmation.tsx";
+import { OutcomeLine } from "./outcome.tsx";
+import { Picker } from "./picker.tsx";
+
+export function SeatRow({ seat, name, online }: Attendance["seats"][number]): JSX.Element {
+  const table = useTable();
+  const [link, setLink] = useState<string>();
+  const [fault, setFault] = useState<Refusal>();
+  const combatants = Object.entries(table.view.value.combatants);
+  const others = combatants
+    .filter(([, { controller }]) => controller !== seat)
+    .sort(([, a], [, b]) => Number(b.playable === true) - Number(a.playable === true));
+
+  async function assign(target: string, controller: string | null): Promise<void> {
+    // The character may be on another scene than the one in this window.
+    const answer = await table.connection.send({ type: "assign", target, controller });
+    setFault(isRefusal(answer) ? answer : undefined);
+  }
+  const replaceLink = (): void =>
+    confirmFirst({
+      title: `Give ${name} a new link?`,
+      consequence: "Their old link stops working at once. Send them the new one; they keep their seat and characters.",
+      action: "Make a new link",
+      async onConfirm() {
+        const answer = await table.api.replaceSeatLink(seat);
+        if (!isRefusal(answer)) setLink(answer.link);
+        return answer;
+      },
+    });
+  const remove = (): void =>
+    confirmFirst({
+      title: `Remove ${name}'s seat?`,
+      consequence:
+        "Their link stops working, and their characters go back to you. To keep them out, replace the invite link too.",
+      action: "Remove the seat",
+      onConfirm: () => table.api.removeSeat(seat),
+    });
+
+  return (
+    <li aria-label={name}>
+      <div class="grow">
+        <p class="truncated">
+          <strong>{name}</strong>
+        </p>
+        <Presence online={online} />
+      </div>
+      <Button variant="quiet" icon={KeyRound} label={`New link for ${name}`} onClick={replaceLink}>
+        New link
+      </Button>
+      <Button variant="quiet" icon={UserMinus} label={`Remove ${name}'s seat`} onClick={remove} />
+      <div class="row prepare-below">
+        {combatants
+          .filter(([, { controller }]) => controller === seat)
+          .map(([id, each]) => (
+            <Button key={id} label={`Take ${each.name} back`} onClick={() => assign(id, null)}>
+              {each.name}
+              <X />
+            </Button>
+          ))}
+        <Picker
+          label={`Give ${name} a character`}
+          names={others.map(([, each]) => each.name)}
+          onChoose={(index) => others[index] && assign(others[index][0], seat)}
+        />
+        {fault && <OutcomeLine outcome={fault} />}
+      </div>
+      {link && (
+        <div class="prepare-below">
+          <SecretLink label={`${name}'s new link`} link={link} isForPhones hint="It is shown only now." />
+        </div>
+      )}
+    </li>
+  );
+}
