@@ -3,6 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["{shared,server,client,loadtest,scripts,examples}/**/*.test.{ts,mjs}"],
+    globalSetup: "scripts/test-scratch.mjs",
     // Many tests mostly wait, for leases and processes, so two at a time pay even on two cores.
     maxWorkers: 2,
     // Only there to end a hung test: browser and process tests are slow on a busy machine.
