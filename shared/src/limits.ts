@@ -21,6 +21,7 @@ export const limits = {
   frameBytes: 256 * 1024,
   mapBytes: 50 * 2 ** 20,
   rosterBytes: 10 * 2 ** 20,
+  rosterTextBytes: 2 ** 20,
   pictureBytes: 20 * 2 ** 20,
   imagePixels: 150_000_000,
   imageSide: 65_535,

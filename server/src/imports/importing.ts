@@ -15,7 +15,8 @@ import type { KeptImage } from "../images/keeping.ts";
 import type { LiveRoom, Pass } from "../rooms/live-room.ts";
 import type { MapFile } from "./map-file.ts";
 import type { RosterFile } from "./roster-file.ts";
-import { type Roster, readRows, tooManyCombatants } from "./roster-rows.ts";
+import { tooManyCombatants } from "./roster-limits.ts";
+import { type Roster, readRows } from "./roster-rows.ts";
 
 /** The GM's import into one scene of a room. */
 export interface Import extends Pass {

@@ -3,7 +3,7 @@ import { base64Of, type Library, readLibrary } from "@affray/shared/forms/librar
 import { limits } from "@affray/shared/limits";
 import { concerning, isRefusal, type Refusal } from "@affray/shared/refusal";
 import { type KeptImage, keepPicture } from "../images/keeping.ts";
-import { tooManyCombatants } from "./roster-rows.ts";
+import { textBytesOf, tooManyCombatants, tooMuchText } from "./roster-limits.ts";
 import { readSpreadsheet, type Spreadsheet } from "./spreadsheet.ts";
 import { checkLetters, looksLikeJson, parseJson, textOf } from "./text.ts";
 
@@ -26,6 +26,7 @@ export async function readRosterFile(
   const library = isRefusal(parsed) ? parsed : readLibrary(parsed.json, game);
   if (isRefusal(library)) return library;
   if (library.creatures.length > limits.combatants) return tooManyCombatants;
+  if (textBytesOf(library.creatures) > limits.rosterTextBytes) return tooMuchText;
   const pictures = new Map<string, KeptImage>();
   for (const { name, picture } of library.creatures) {
     if (picture === undefined || pictures.has(picture)) continue;

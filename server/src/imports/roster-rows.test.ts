@@ -1,6 +1,7 @@
 import { seededDice } from "@affray/shared/dice/seeded-dice";
 import { LocalTable } from "@affray/shared/encounter/local-table";
 import { columnsOf } from "@affray/shared/forms/columns";
+import { emptyLibrary } from "@affray/shared/forms/library";
 import { muster } from "@affray/shared/forms/muster";
 import { rosterTemplate } from "@affray/shared/forms/roster-template";
 import { isRefusal } from "@affray/shared/refusal";
@@ -74,6 +75,18 @@ test.each([
   ],
 ])("%j is refused with its place", async (content, words) => {
   expect((await read(content)).error.message).toContain(words);
+});
+
+test.each([
+  { count: 400, says: undefined },
+  { count: 500, says: "at most 1 MB" },
+])("$count creatures of 2.5 KB, in a row or in a library, are refused with: $says", async ({ count, says }) => {
+  const traits = Array.from({ length: 30 }, (_, index) => `${index}`.padEnd(80, "x"));
+  const creatures = Array(count).fill({ name: "A", sheet: { hp: 1, chp: 1, traits } });
+  const library = JSON.stringify({ ...emptyLibrary(rulesets[0].id), creatures });
+  const error = says && { code: "too-large", message: expect.stringContaining(says) };
+  expect((await read(`name,hp,chp,count,traits\nA,1,1,${count},"${traits}"`)).error).toEqual(error);
+  expect((await readRosterFile(Buffer.from(library), rulesets[0])).error).toEqual(error);
 });
 
 test("a column that the game lacks is skipped, and the notes say so", async () => {

@@ -1,34 +1,17 @@
-import { type Column, columnsOf, squashHeading } from "@affray/shared/forms/columns";
+import { columnsOf, squashHeading } from "@affray/shared/forms/columns";
 import { type Creature, creatureSchema, faultsOf, numbered, type Rules } from "@affray/shared/forms/creature";
 import { isValues, type Values } from "@affray/shared/forms/fields";
 import { limits } from "@affray/shared/limits";
 import { concerning, isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
-import { nearestWord, plural } from "@affray/shared/wording";
-import { distance } from "fastest-levenshtein";
 import { isBlank, readCell } from "./cells.ts";
+import { findHeadings, type Heading, type Layout, placeOf, skippedColumns } from "./roster-headings.ts";
+import { textBytesOf, tooManyCombatants, tooMuchText } from "./roster-limits.ts";
 import { columnLetters, type Row, type Spreadsheet } from "./spreadsheet.ts";
-
-/** A column as one file has it. */
-interface Heading extends Column {
-  index: number;
-  text: string;
-  /** The 2 of "weapon 2". */
-  ordinal: number;
-}
-
-interface Layout {
-  columns: Column[];
-  headings: Heading[];
-  separator: string;
-}
 
 export interface Roster<Member extends Creature = Creature> {
   creatures: Member[];
   notes: string[];
 }
-
-export const tooManyCombatants = refuse("too-large", `A room may have at most ${limits.combatants} combatants.`);
-const mostNamedInNotes = 20;
 
 export function readRows(rules: Rules, sheet: Spreadsheet): Roster | Refusal {
   const columns = columnsOf(rules.ruleset);
@@ -42,6 +25,7 @@ export function readRows(rules: Rules, sheet: Spreadsheet): Roster | Refusal {
   const totals = /^((grand|sub)?totals?|sum)$/.test(squashHeading(rows.at(-1)?.cells[nameAt] ?? "")) && rows.pop();
 
   const creatures: Creature[] = [];
+  let textBytes = 0;
   for (const row of rows) {
     const stray = row.cells.findIndex((cell, index) => cell && index >= width);
     if (stray >= 0) {
@@ -51,6 +35,8 @@ export function readRows(rules: Rules, sheet: Spreadsheet): Roster | Refusal {
     const read = readRow(rules, layout, row);
     if (isRefusal(read)) return read;
     if (creatures.push(...read) > limits.combatants) return concerning(`Row ${row.number}`, tooManyCombatants);
+    textBytes += textBytesOf(read);
+    if (textBytes > limits.rosterTextBytes) return concerning(`Row ${row.number}`, tooMuchText);
   }
   const notes = [
     ...sheet.notes,
@@ -76,67 +62,12 @@ function withSidesJoined({ creatures, notes }: Roster): Roster {
   };
 }
 
-function findHeadings(columns: Column[], { cells, number }: Row): Heading[] | Refusal {
-  const byHeading = new Map(
-    columns
-      .toReversed()
-      .flatMap((column) => column.headings.map((heading) => [squashHeading(heading), column] as const)),
-  );
-  const match = (text: string): (Column & { ordinal: number }) | undefined => {
-    const squashed = squashHeading(text);
-    const exact = byHeading.get(squashed);
-    if (exact) return { ...exact, ordinal: 1 };
-    const repeated = byHeading.get(squashed.replace(/\d+/, ""));
-    return repeated?.path.includes("#") ? { ...repeated, ordinal: Number(/\d+/.exec(squashed)?.[0]) } : undefined;
-  };
-  const headings: Heading[] = [];
-  for (const [index, text] of cells.entries()) {
-    // A remark in brackets, as in "Range (squares)", is for people.
-    const column = match(text) ?? match(text.replace(/\([^()]*\)$/, ""));
-    if (!column) continue;
-    const twin = headings.find(({ path, ordinal }) => path === column.path && ordinal === column.ordinal);
-    const heading = { ...column, index, text };
-    if (twin)
-      return refuse(
-        "invalid",
-        `${placeOf(number, heading)}: Column ${columnLetters(twin.index)} has that heading too.`,
-      );
-    headings.push(heading);
-  }
-  return headings;
-}
-
-function placeOf(row: number, { index, text }: Heading): string {
-  return `Row ${row}, column ${columnLetters(index)} ("${text.slice(0, limits.nameLength)}")`;
-}
-
-function skippedColumns({ columns, headings }: Layout, { cells: titles }: Row, rows: Row[]): string[] {
-  const known = columns.flatMap((column) => column.headings.slice(0, 1));
-  const used = new Set(rows.flatMap(({ cells }) => cells.flatMap((cell, index) => (cell ? [index] : []))));
-  const skipped = [...used].filter((index) => !headings.some((each) => each.index === index)).sort((a, b) => a - b);
-  const notes = skipped.slice(0, mostNamedInNotes).map((index) => {
-    const title = titles[index]?.slice(0, limits.nameLength);
-    if (!title) return `Skipped column ${columnLetters(index)}, which has no heading.`;
-    const nearest = nearestWord(title.toLowerCase(), known);
-    const guess = distance(title.toLowerCase(), nearest) <= 2 ? ` Did you mean "${nearest}"?` : "";
-    return `Skipped column ${columnLetters(index)} ("${title}"), which this game does not have.${guess}`;
-  });
-  const more = skipped.length - notes.length;
-  return more > 0 ? [...notes, `Skipped ${plural(more, "more column")}.`] : notes;
-}
-
 function readRow(rules: Rules, { columns, headings, separator }: Layout, { number, cells }: Row): Creature[] | Refusal {
   const filled = headings
     .filter(({ index }) => !isBlank(cells[index] ?? ""))
     .sort((a, b) => a.ordinal - b.ordinal || a.path.length - b.path.length);
   if (filled.length === 0) return [];
-  /** A row may fill "weapon 2" and leave "weapon" empty; the list then closes up. */
-  const ordinalsIn = (path: string[]): number[] => {
-    const list = path.slice(0, path.indexOf("#") + 1).join();
-    return [...new Set(filled.filter((each) => each.path.join().startsWith(list)).map(({ ordinal }) => ordinal))];
-  };
-  const pathOf = ({ path, ordinal }: Pick<Heading, "path" | "ordinal">): string[] =>
-    path.map((step) => (step === "#" ? `${ordinalsIn(path).indexOf(ordinal)}` : step));
+  const pathOf = pathsIn(filled);
 
   const values: Values & Pick<Creature, "sheet" | "weapons" | "items"> = { sheet: {}, weapons: [], items: [] };
   let count = 1;
@@ -161,6 +92,17 @@ function readRow(rules: Rules, { columns, headings, separator }: Layout, { numbe
   const creature = creatureSchema.parse(values);
   if (count === 1) return [creature];
   return Array.from({ length: count }, (_, index) => ({ ...creature, name: numbered(creature.name, index + 1) }));
+}
+
+/** Where each heading's value goes. A row may fill "weapon 2" and leave "weapon" empty; the list then closes up. */
+function pathsIn(filled: readonly Heading[]): (heading: Heading) => string[] {
+  const listOf = ({ path }: Heading): string => path.slice(0, path.indexOf("#")).join();
+  const ordinals = new Map<string, Set<number>>();
+  for (const heading of filled.filter(({ path }) => path.includes("#"))) {
+    ordinals.set(listOf(heading), (ordinals.get(listOf(heading)) ?? new Set<number>()).add(heading.ordinal));
+  }
+  const indexOf = (heading: Heading): number => [...(ordinals.get(listOf(heading)) ?? [])].indexOf(heading.ordinal);
+  return (heading) => heading.path.map((step) => (step === "#" ? `${indexOf(heading)}` : step));
 }
 
 function put(holder: object, [step, ...rest]: string[], value: unknown): void {

@@ -2,6 +2,7 @@ import { squashHeading } from "@affray/shared/forms/columns";
 import { limits } from "@affray/shared/limits";
 import { type Refusal, refuse } from "@affray/shared/refusal";
 import { CsvError, parse } from "csv-parse/sync";
+import { tooManyCombatants } from "./roster-limits.ts";
 import { checkValueCount } from "./text.ts";
 
 export interface Row {
@@ -47,9 +48,7 @@ export function readSpreadsheet(whole: string): Spreadsheet | Refusal {
   if (fault) return fault;
   const filled = all.filter(({ cells }) => cells.some(Boolean));
   const rows = filled.filter(({ number }) => number > headings.number);
-  if (rows.length > 2 * limits.combatants) {
-    return refuse("too-large", `A room may have at most ${limits.combatants} combatants.`);
-  }
+  if (rows.length > 2 * limits.combatants) return tooManyCombatants;
   const oversize = [headings, ...rows].find(
     ({ cells }) => cells.findLastIndex(Boolean) >= mostColumns || cells.some(({ length }) => length > longestCell),
   );

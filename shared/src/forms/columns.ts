@@ -56,10 +56,8 @@ function gearColumns(noun: string, fields: Field[], prefixes: string[]): Column[
 function columnsAt(within: string[], fields: Field[], prefixes: string[]): Column[] {
   return fields.flatMap((field): Column[] => {
     if (field.format === "combatants") return [];
-    const [path, names] = [
-      [...within, field.key],
-      [field.key, field.title],
-    ];
+    const path = [...within, field.key];
+    const names = [field.key, field.title];
     const column = {
       field,
       path,
