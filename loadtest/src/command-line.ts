@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { isRefusal } from "@affray/shared/refusal";
+import { granted } from "@affray/shared/refusal";
 import { validate } from "@affray/shared/validation";
 import { z } from "zod";
 
@@ -7,9 +7,7 @@ import { z } from "zod";
 export const pathSchema = z.string().transform((path) => resolve(process.env.INIT_CWD ?? "", path));
 
 export function readOptions<Options>(schema: z.ZodType<Options>, values: unknown): Options {
-  const options = validate(schema, values);
-  if (isRefusal(options)) throw new Error(options.error.message);
-  return options;
+  return granted(validate(schema, values));
 }
 
 /** Runs a program to its end. A failure is one line and exit code 1, and no open socket keeps the process alive. */

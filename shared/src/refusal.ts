@@ -50,3 +50,19 @@ export function foremost(...results: unknown[]): Refusal | undefined {
 export function concerning(subject: string, { error }: Refusal): Refusal {
   return { error: { ...error, message: `${subject}: ${error.message}` } };
 }
+
+/** A refusal as an exception, for where it cannot be returned: out of a stream, a library's callback or a program. */
+export class Refused extends Error {
+  readonly refusal: Refusal;
+
+  constructor(refusal: Refusal) {
+    super(refusal.error.message);
+    this.refusal = refusal;
+  }
+}
+
+/** Gives back what is not a refusal, and throws what is. */
+export function granted<T>(result: T | Refusal): T {
+  if (isRefusal(result)) throw new Refused(result);
+  return result;
+}

@@ -3,9 +3,9 @@ import { distance, type Square } from "@affray/shared/board/square";
 import { barriersOf, type Terrain } from "@affray/shared/board/terrain";
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
 import { type Command, type CommandOf, commandSchemas } from "@affray/shared/protocol/commands";
+import { granted } from "@affray/shared/refusal";
 import { rulesets } from "@affray/shared/rulesets/index";
 import { cycled } from "../load/chance.ts";
-import { granted } from "./party.ts";
 
 /** Each is an attack, or the turn's one move. */
 export const actionsPerTurn = 3;

@@ -4,24 +4,12 @@ import { RoomSocket } from "@affray/client/connection/room-socket";
 import { readView } from "@affray/client/connection/view-reader";
 import { type CreatedRoom, createdRoomSchema, type NewRoom } from "@affray/shared/protocol/calls";
 import type { Command } from "@affray/shared/protocol/commands";
-import { isRefusal, type Refusal } from "@affray/shared/refusal";
+import { granted, isRefusal, type Refusal } from "@affray/shared/refusal";
 import { nanoid } from "nanoid";
 import { clientsPerRoom } from "../load/table.ts";
 import { until } from "../load/waiting.ts";
 
-export class Refused extends Error {
-  readonly code: Refusal["error"]["code"];
-
-  constructor({ error }: Refusal) {
-    super(error.message);
-    this.code = error.code;
-  }
-}
-
-export function granted<T>(answer: T | Refusal): T {
-  if (isRefusal(answer)) throw new Refused(answer);
-  return answer;
-}
+export { granted };
 
 /** A new room and its seats, before anyone has connected. */
 export class Venue {

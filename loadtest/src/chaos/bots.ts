@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { createRoom, joinTable, type TableConnection } from "@affray/client/connection/index";
-import { orExit } from "@affray/server/cli/subcommand";
 import type { CoreCommand } from "@affray/shared/protocol/commands";
 import type { LogEntry } from "@affray/shared/protocol/log";
-import { isRefusal, type Refusal } from "@affray/shared/refusal";
+import { granted, isRefusal, type Refusal } from "@affray/shared/refusal";
 import type { Draw } from "./draw.ts";
 import { nextCommand } from "./tactics.ts";
 
@@ -71,9 +70,9 @@ export interface BotRoom {
 
 /** A game's sample fight with a GM, a player on a socket, a player over HTTP and a spectator. */
 export async function seatBots(origin: string, ruleset: string): Promise<BotRoom> {
-  const { id, links } = orExit(await createRoom(origin, { ruleset, sample: true }));
+  const { id, links } = granted(await createRoom(origin, { ruleset, sample: true }));
   const join = async (link: string, name: string, habit: Habit): Promise<Bot> =>
-    new Bot(name, orExit(await joinTable(link, { name })), habit);
+    new Bot(name, granted(await joinTable(link, { name })), habit);
   const gm = await join(links.gm, "GM", "socket");
   const players = [await join(links.invite, "Ann", "socket"), await join(links.invite, "Bob", "http")];
   const spectator = await join(links.spectator, "Spectator", "silent");
@@ -81,7 +80,7 @@ export async function seatBots(origin: string, ruleset: string): Promise<BotRoom
   for (const [index, { table }] of players.entries()) {
     const [target, { member }] = [cast[index], table];
     if (target && member.role === "player")
-      orExit(await gm.table.send({ type: "assign", target, controller: member.seat }));
+      granted(await gm.table.send({ type: "assign", target, controller: member.seat }));
   }
   return { id, bots: [gm, ...players, spectator] };
 }

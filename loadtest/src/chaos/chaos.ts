@@ -1,8 +1,9 @@
 import { parseArgs } from "node:util";
-import { orExit } from "@affray/server/cli/subcommand";
-import { validate } from "@affray/shared/validation";
 import { plural } from "@affray/shared/wording";
 import { z } from "zod";
+import { readOptions, runProgram } from "../command-line.ts";
+import { formatTable } from "../reports/report.ts";
+import { median } from "../reports/statistics.ts";
 import { everyFault } from "./faults.ts";
 import { runOrdeal, type Verdict } from "./ordeal.ts";
 
@@ -19,20 +20,16 @@ const optionsSchema = z.object({
   only: z.array(z.enum(everyFault)).optional(),
 });
 
-const seconds = (ms = 0): string => `${(ms / 1_000).toFixed(1)} s`;
+const seconds = (ms: number): string => `${(ms / 1_000).toFixed(1)} s`;
 
 function report({ outages, acknowledged, refused, cloudStrikes, findings }: Verdict): string {
   const rows = everyFault.flatMap((fault) => {
     const waits = outages.filter((each) => each.fault === fault).map(({ longestWaitMs }) => longestWaitMs);
-    waits.sort((a, b) => a - b);
-    const median = waits[Math.floor(waits.length / 2)];
-    return waits.length > 0 ? [`| ${fault} | ${waits.length} | ${seconds(median)} | ${seconds(waits.at(-1))} |`] : [];
+    return waits.length > 0 ? [[fault, `${waits.length}`, seconds(median(waits)), seconds(Math.max(...waits))]] : [];
   });
   const strikes = Object.entries(cloudStrikes).map(([game, count]) => `${count} in ${game}`);
   return [
-    "| fault | times | longest wait, median | longest wait, worst |",
-    "|---|---|---|---|",
-    ...rows,
+    formatTable([["fault", "times", "longest wait, median", "longest wait, worst"], ...rows]),
     "",
     `${plural(outages.length, "fault")}, ${acknowledged} commands acknowledged and ${refused} refused by the rules.`,
     `Cloud strikes: ${strikes.join(", ")}.`,
@@ -42,16 +39,16 @@ function report({ outages, acknowledged, refused, cloudStrikes, findings }: Verd
   ].join("\n");
 }
 
-async function main(): Promise<number> {
+// Exiting kills every process that was started, frozen or not.
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.exit(130));
+
+await runProgram(async () => {
   const [text, flag] = [{ type: "string" }, { type: "boolean" }] as const;
   const { values } = parseArgs({
     options: { seed: text, rooms: text, faults: text, only: { ...text, multiple: true }, unfenced: flag, help: flag },
   });
-  if (values.help) {
-    console.log(usage);
-    return 0;
-  }
-  const { only, ...options } = orExit(validate(optionsSchema, values));
+  if (values.help) return console.log(usage);
+  const { only, ...options } = readOptions(optionsSchema, values);
   const verdict = await runOrdeal({
     ...options,
     kinds: only,
@@ -60,14 +57,5 @@ async function main(): Promise<number> {
       console.error(`${count}/${options.faults} ${fault}: ${seconds(longestWaitMs)}`),
   });
   console.log(report(verdict));
-  return verdict.findings.length === 0 ? 0 : 1;
-}
-
-// Exiting kills every process that was started, frozen or not.
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.exit(130));
-process.exit(
-  await main().catch((error: Error) => {
-    console.error(`chaos: ${error.message}`);
-    return 1;
-  }),
-);
+  if (verdict.findings.length > 0) process.exitCode = 1;
+});

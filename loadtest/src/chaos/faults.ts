@@ -4,7 +4,7 @@ import type { Draw } from "./draw.ts";
 import type { Mishap, Relay } from "./relay.ts";
 import type { Rig } from "./rig.ts";
 
-export interface Scene {
+interface FaultSite {
   rig: Rig;
   draw: Draw;
   /** A server that owns a room, and its link to Redis. */
@@ -16,7 +16,7 @@ export interface Scene {
 
 /** Every append holds this. */
 const anAppend = '"entry":';
-/** Longer than a lease, and sometimes longer than a server waits for Redis. */
+/** From a blink to longer than a lease, and longer than a server waits for Redis. */
 const outageMs = (draw: Draw): number => draw.number(100, 6_000);
 
 async function stopCleanly(server: ServerProcess): Promise<void> {
@@ -85,11 +85,11 @@ export const faults = {
     }
     await server.launch();
   },
-} satisfies Record<string, (scene: Scene) => Promise<void>>;
+} satisfies Record<string, (site: FaultSite) => Promise<void>>;
 
 export type Fault = keyof typeof faults;
 
-export function isFault(name: string): name is Fault {
+function isFault(name: string): name is Fault {
   return Object.hasOwn(faults, name);
 }
 

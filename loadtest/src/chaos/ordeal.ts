@@ -3,6 +3,8 @@ import { connectToRedis } from "@affray/server/store/redis-connection";
 import { redisStore } from "@affray/server/store/redis-store";
 import { isRefusal } from "@affray/shared/refusal";
 import { rulesets } from "@affray/shared/rulesets/index";
+import { cycled } from "../load/chance.ts";
+import { until } from "../load/waiting.ts";
 import { auditClient, auditJournal, type History, lastSeqFor, readHistory } from "./audit.ts";
 import { type Bot, type BotRoom, seatBots } from "./bots.ts";
 import { countCloudStrikes } from "./cloud-strikes.ts";
@@ -36,13 +38,7 @@ export interface Verdict {
   findings: string[];
 }
 
-const patienceMs = 30_000;
-
-async function until(isSo: () => boolean): Promise<boolean> {
-  const deadline = performance.now() + patienceMs;
-  while (!isSo() && performance.now() < deadline) await sleep(10);
-  return isSo();
-}
+const hangMs = 60_000;
 
 /** Plays while the faults strike one after another, and then checks the store against what the bots were told. */
 export async function runOrdeal(plan: Plan): Promise<Verdict> {
@@ -51,8 +47,7 @@ export async function runOrdeal(plan: Plan): Promise<Verdict> {
   const rooms: BotRoom[] = [];
   const verdict: Verdict = { outages: [], acknowledged: 0, refused: 0, cloudStrikes: {}, findings: [] };
   try {
-    for (let index = 0; index < plan.rooms; index++)
-      rooms.push(await seatBots(rig.origin, rulesets[index % rulesets.length]?.id ?? ""));
+    for (let index = 0; index < plan.rooms; index++) rooms.push(await seatBots(rig.origin, cycled(rulesets, index).id));
     const bots = rooms.flatMap((room) => room.bots);
     for (const bot of bots) void bot.play(draw.fork());
 
@@ -69,8 +64,9 @@ export async function runOrdeal(plan: Plan): Promise<Verdict> {
     }
 
     for (const bot of bots) bot.stop();
-    if (!(await until(() => bots.every(({ hasStopped }) => hasStopped))))
-      verdict.findings.push("A command was never answered.");
+    await until(() => bots.every(({ hasStopped }) => hasStopped), "A command was never answered.").catch(
+      (error: Error) => verdict.findings.push(error.message),
+    );
     await audit(rig, rooms, verdict).catch((error: Error) =>
       verdict.findings.push(`The audit failed: ${error.message}`),
     );
@@ -88,8 +84,7 @@ async function strike(fault: Fault, rig: Rig, rooms: readonly BotRoom[], draw: D
   const bots = rooms.flatMap((room) => room.bots).filter(({ habit }) => habit === "socket");
   async function playResumes(): Promise<void> {
     const now = performance.now();
-    if (!(await until(() => bots.every(({ answeredUpTo }) => answeredUpTo > now))))
-      throw new Error(`Play did not resume in ${patienceMs / 1_000} s.`);
+    await until(() => bots.every(({ answeredUpTo }) => answeredUpTo > now), "Play did not resume.");
   }
   await sleep(draw.number(100, 600));
   const [owner] = await rig.ownerOf(draw.pick(rooms));
@@ -97,7 +92,7 @@ async function strike(fault: Fault, rig: Rig, rooms: readonly BotRoom[], draw: D
   const link = draw.pick(rig.links.filter((_, index) => rig.servers[index] === server));
 
   for (const bot of bots) bot.longestWaitMs = 0;
-  const overdue = sleep(2 * patienceMs, undefined, { ref: false }).then(() => Promise.reject(new Error("It hung.")));
+  const overdue = sleep(hangMs, undefined, { ref: false }).then(() => Promise.reject(new Error("It hung.")));
   await Promise.race([faults[fault]({ rig, draw, server, link, playResumes }), overdue]);
   await playResumes();
   const crashed = rig.servers.find(({ isRunning }) => !isRunning);
@@ -124,7 +119,9 @@ async function auditRoom({ id, bots }: BotRoom, history: History, verdict: Verdi
   if (findings.length === 0) {
     const hasCaughtUp = (bot: Bot): boolean =>
       bot.table.view.seq === lastSeqFor(history, bot) && bot.heard.at(-1)?.seq === bot.table.view.seq;
-    await until(() => bots.every(hasCaughtUp));
+    await until(() => bots.every(hasCaughtUp), "A client never caught up.").catch((error: Error) =>
+      findings.push(error.message),
+    );
     findings.push(...bots.flatMap((bot) => auditClient(history, bot)));
   }
   const { count, repeats } = countCloudStrikes(history.opening, history.entries);

@@ -1,6 +1,6 @@
 import { connect, createServer, type Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { listenOnLoopback } from "@affray/server/testing/redis";
+import { listenOnLoopback } from "@affray/server/testing/ports";
 
 /** What befalls a write: it is cut in half, or its answer is lost, or it and all else is held until `flow`. */
 export type Mishap = "cut-short" | "unanswered" | "stalled";

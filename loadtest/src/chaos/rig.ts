@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { startCluster, type TestCluster } from "@affray/server/testing/cluster";
+import { freePort } from "@affray/server/testing/ports";
 import { behindProxy, ProxyProcess } from "@affray/server/testing/proxy";
-import { freePort } from "@affray/server/testing/redis";
 import { Relay } from "./relay.ts";
 
 /** The cluster of docker-compose.yml as processes on loopback, with a relay wherever there would be a network. */

@@ -5,10 +5,9 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { orExit } from "@affray/server/cli/subcommand";
 import { scratchFolder } from "@affray/server/testing/programs";
-import { validate } from "@affray/shared/validation";
 import { z } from "zod";
+import { readOptions, runProgram } from "../command-line.ts";
 import type { Tally } from "./campaign.ts";
 import type { Assignment } from "./fuzzer.ts";
 import type { Target } from "./targets.ts";
@@ -55,7 +54,7 @@ function rowOf(target: Target, { cases, accepted, cpuSeconds, slowestMs, peakMb,
   return `| ${target} | ${cpu} s | ${all} | ${taken} | ${slowest} ms | ${peak} MB | ${findings.length} |`;
 }
 
-async function main(): Promise<number> {
+await runProgram(async () => {
   const option = { type: "string" } as const;
   const { values } = parseArgs({
     options: {
@@ -67,12 +66,8 @@ async function main(): Promise<number> {
       help: { type: "boolean" },
     },
   });
-  if (values.help) {
-    console.log(usage);
-    return 0;
-  }
-  const options = orExit(validate(optionsSchema, values));
-  let exitCode = 0;
+  if (values.help) return console.log(usage);
+  const options = readOptions(optionsSchema, values);
   console.log("| parser | CPU | cases | accepted | slowest | peak memory | findings |\n|---|---|---|---|---|---|---|");
   for (const target of options.only) {
     const result = await supervise({
@@ -87,13 +82,7 @@ async function main(): Promise<number> {
     if (typeof result !== "string") console.log(rowOf(target, result));
     for (const finding of typeof result === "string" ? [result] : result.findings) {
       console.error(`${target}: ${finding}`);
-      exitCode = 1;
+      process.exitCode = 1;
     }
   }
-  return exitCode;
-}
-
-process.exitCode = await main().catch((error: Error) => {
-  console.error(`fuzz: ${error.message}`);
-  return 1;
 });

@@ -1,6 +1,6 @@
-import { isRefusal, type RefusalCode } from "@affray/shared/refusal";
+import { isRefusal, type RefusalCode, Refused } from "@affray/shared/refusal";
 import { Fight, roomFor } from "../bots/fight.ts";
-import { Refused, Venue } from "../bots/party.ts";
+import { Venue } from "../bots/party.ts";
 import { cycled } from "../load/chance.ts";
 import { makeMany } from "../load/waiting.ts";
 
@@ -34,7 +34,7 @@ export async function withFights(booking: Booking, work: (fights: Fight[]) => Pr
       fights.push(await Fight.start(venue, index));
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      throw new Error(`${origin}: ${JSON.stringify(error.message)} ${advice[error.code] ?? ""}`);
+      throw new Error(`${origin}: ${JSON.stringify(error.message)} ${advice[error.refusal.error.code] ?? ""}`);
     }
     if (fights.length % 50 === 0 || fights.length === rooms) console.error(`Opened ${fights.length} of ${rooms} rooms`);
   }

@@ -2,11 +2,12 @@ import { createHash } from "node:crypto";
 import { pipeline, Readable } from "node:stream";
 import { createGunzip, createGzip } from "node:zlib";
 import { limits } from "@affray/shared/limits";
-import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
+import { isRefusal, Refused, refuse } from "@affray/shared/refusal";
 import { validate } from "@affray/shared/validation";
 import { z } from "zod";
 
 // An archive is gzipped lines of JSON: a header, the contents, and the SHA-256 of all that came before.
+// Whatever stops its reading is thrown as `Refused`, which `readArchive` turns back into a value.
 
 export const archiveVersion = 1;
 
@@ -22,18 +23,8 @@ const otherKind = {
 };
 const foreign = refuse("invalid", "That is not a file that Affray wrote.");
 
-/** Stops the reading of an archive. `readArchive` turns it back into a value. */
-export class Rejection extends Error {
-  readonly refusal: Refusal;
-
-  constructor(refusal: Refusal) {
-    super(refusal.error.message);
-    this.refusal = refusal;
-  }
-}
-
-export function damaged(reason: string): Rejection {
-  return new Rejection(refuse("invalid", `The file is damaged: ${reason.replace(/\.$/, "")}.`));
+export function damaged(reason: string): Refused {
+  return new Refused(refuse("invalid", `The file is damaged: ${reason.replace(/\.$/, "")}.`));
 }
 
 /** `where` names the part of the file for the message. */
@@ -81,7 +72,7 @@ export async function* unpack(source: Readable, kind: ArchiveKind): AsyncGenerat
     else throw damaged("its checksum does not match its contents");
     hash.update(bytes).update("\n");
   }
-  if (!isSealed) throw number === 0 ? new Rejection(foreign) : damaged("it is cut short");
+  if (!isSealed) throw number === 0 ? new Refused(foreign) : damaged("it is cut short");
 }
 
 /** A room parses its stored lines on the main thread, so each must be cheap alone. Commas and brackets count its values. */
@@ -90,19 +81,19 @@ function checkWeight(line: Buffer): void {
   const count = (sum: number, byte: number): number => sum + Number(byte === 0x2c || byte === 0x5b || byte === 0x7b);
   if (line.length <= values || (line.length <= bytes && line.reduce(count, 0) <= values)) return;
   const most = `${bytes / 2 ** 20} MB and ${values.toLocaleString("en")} values`;
-  throw new Rejection(refuse("too-large", `One entry of an imported file may hold at most ${most}.`));
+  throw new Refused(refuse("too-large", `One entry of an imported file may hold at most ${most}.`));
 }
 
 function checkHeader(value: unknown, kind: ArchiveKind): void {
   const header = headerSchema.safeParse(value).data;
-  if (!header) throw new Rejection(foreign);
-  if (header.affray !== kind) throw new Rejection(refuse("invalid", otherKind[kind]));
+  if (!header) throw new Refused(foreign);
+  if (header.affray !== kind) throw new Refused(refuse("invalid", otherKind[kind]));
   if (header.version !== archiveVersion) throw newer(header.version, archiveVersion);
 }
 
-export function newer(found: number, known: number): Rejection {
+export function newer(found: number, known: number): Refused {
   const versions = `its format is ${found}, and this server reads ${known}`;
-  return new Rejection(refuse("invalid", `A newer version of Affray wrote that file: ${versions}. Update the server.`));
+  return new Refused(refuse("invalid", `A newer version of Affray wrote that file: ${versions}. Update the server.`));
 }
 
 async function* inflate(source: Readable, mostBytes: number): AsyncGenerator<Buffer> {
@@ -111,12 +102,12 @@ async function* inflate(source: Readable, mostBytes: number): AsyncGenerator<Buf
     for await (const chunk of pipeline(source, createGunzip({ chunkSize: 2 ** 18 }), () => {})) {
       size += chunk.length;
       if (size > mostBytes)
-        throw new Rejection(refuse("too-large", `An imported file may unpack to at most ${mostBytes / 2 ** 20} MB.`));
+        throw new Refused(refuse("too-large", `An imported file may unpack to at most ${mostBytes / 2 ** 20} MB.`));
       yield chunk;
     }
   } catch (error) {
     if (!(error instanceof Error && "code" in error && String(error.code).startsWith("Z_"))) throw error;
-    if (size === 0 && error.message === "incorrect header check") throw new Rejection(foreign);
+    if (size === 0 && error.message === "incorrect header check") throw new Refused(foreign);
     throw damaged(error.code === "Z_BUF_ERROR" ? "it is cut short" : `it does not unpack (${error.message})`);
   }
 }

@@ -1,16 +1,20 @@
+import { once } from "node:events";
+import { connect } from "node:net";
 import { gunzipSync } from "node:zlib";
 import { importTable, RoomApi } from "@affray/client/connection/http-api";
 import { RoomFiles } from "@affray/client/connection/room-files";
 import { limits } from "@affray/shared/limits";
+import { refuse } from "@affray/shared/refusal";
 import { rulesets } from "@affray/shared/rulesets/index";
 import sharp from "sharp";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { digestOf } from "../rooms/access.ts";
 import { linesIn, sealed } from "../testing/archives.ts";
 import { startTestServer } from "../testing/in-process.ts";
 import { randomRoom } from "../testing/random-room.ts";
 import { addOf, granted, newRoom, wholeLog } from "../testing/rooms.ts";
 import { ServerProcess } from "../testing/servers.ts";
+import { Importer } from "./importer.ts";
 
 const homebrew = { ...rulesets[0], id: "homebrew" };
 let home;
@@ -107,6 +111,25 @@ test("a body of another type is told what to send", async () => {
     400,
     expect.stringContaining("application/gzip"),
   ]);
+});
+
+test("a file that waits to be read keeps its place, though its sender has hung up", async () => {
+  const waiting = [];
+  const held = vi.spyOn(Importer.prototype, "import").mockImplementation(() => new Promise((end) => waiting.push(end)));
+  onTestFinished(() => held.mockRestore());
+  for (const count of [1, 2, 3]) {
+    const socket = connect(home.port, "127.0.0.1").resume();
+    socket.write(
+      "POST /api/imports HTTP/1.1\r\nHost: a\r\nContent-Type: application/gzip\r\nContent-Length: 1\r\n\r\nx",
+    );
+    await expect.poll(() => waiting.length).toBe(count);
+    await once(socket.end(), "close");
+  }
+  held.mockRestore();
+  const messageNow = async () => (await importOn(home, "Not gzip")).error.message;
+  expect(await messageNow()).toContain("busy with other imports");
+  for (const end of waiting) end(refuse("invalid", "Done."));
+  await expect.poll(messageNow).toContain("not a file that Affray wrote");
 });
 
 test("importing counts as making a table", async () => {

@@ -4,6 +4,7 @@ import { limits } from "@affray/shared/limits";
 import type { CreatedRoom } from "@affray/shared/protocol/calls";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { rulesets as builtIn } from "@affray/shared/rulesets/index";
+import pLimit from "p-limit";
 import { workerScript } from "../installation.ts";
 import { digestOf, newToken } from "../rooms/access.ts";
 import type { Directory } from "../rooms/directory.ts";
@@ -31,16 +32,14 @@ async function checkImage({ id, bytes }: StoredImage): Promise<Refusal | undefin
 /** Makes tables from exported files, one at a time, each read in a process that ends with it. */
 export class Importer {
   readonly #directory: Directory;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = pLimit(1);
 
   constructor(directory: Directory) {
     this.#directory = directory;
   }
 
   import(file: Uint8Array): Promise<Omit<CreatedRoom, "links"> | Refusal> {
-    const result = this.#queue.then(() => this.#import(file));
-    this.#queue = result.catch(() => {});
-    return result;
+    return this.#inTurn(() => this.#import(file));
   }
 
   async #import(file: Uint8Array): Promise<Omit<CreatedRoom, "links"> | Refusal> {

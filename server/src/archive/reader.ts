@@ -1,8 +1,8 @@
 import type { Readable } from "node:stream";
-import type { Refusal } from "@affray/shared/refusal";
+import { type Refusal, Refused } from "@affray/shared/refusal";
 import { formatVersion } from "../store/documents.ts";
 import type { NewStoredRoom } from "../store/store.ts";
-import { type ArchiveKind, damaged, type Line, newer, Rejection, shaped, unpack } from "./container.ts";
+import { type ArchiveKind, damaged, type Line, newer, shaped, unpack } from "./container.ts";
 import { Retelling } from "./retelling.ts";
 import { imagePartSchema } from "./stored-shapes.ts";
 
@@ -42,7 +42,7 @@ export async function readArchive(source: Readable, { kind, onRoom }: Reading): 
     }
     return room && damaged("a table in it has no end").refusal;
   } catch (error) {
-    if (error instanceof Rejection) return error.refusal;
+    if (error instanceof Refused) return error.refusal;
     throw error;
   }
 }

@@ -2,17 +2,16 @@ import { createReadStream, createWriteStream, existsSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { parseArgs } from "node:util";
+import { granted } from "@affray/shared/refusal";
 import { plural } from "@affray/shared/wording";
 import { shaped } from "../archive/container.ts";
 import { readArchive } from "../archive/reader.ts";
 import { backedUpRoomSchema } from "../archive/stored-shapes.ts";
 import { backupOf } from "../archive/writer.ts";
-import type { Config } from "../config.ts";
 import { newId } from "../rooms/access.ts";
 import { storageRefusals } from "../rooms/refusals.ts";
-import { openStore } from "../store/open-store.ts";
-import type { NewStoredRoom, Store } from "../store/store.ts";
-import { configWith, dataOption, orExit, type Subcommand } from "./subcommand.ts";
+import type { NewStoredRoom } from "../store/store.ts";
+import { configWith, dataOption, type Subcommand, withStore } from "./subcommand.ts";
 
 export const backup: Subcommand = {
   usage: "backup FILE [--data FOLDER] [--overwrite]",
@@ -78,11 +77,6 @@ function fileIn([file, ...more]: string[], { usage }: Subcommand): string {
   return file;
 }
 
-async function withStore(config: Config, work: (store: Store) => Promise<void>): Promise<void> {
-  const store = await openStore(config);
-  await work(store).finally(() => store.close());
-}
-
 /** One room is in memory at a time. */
 async function eachRoomIn(file: string, visit: (room: NewStoredRoom) => Promise<void> | void): Promise<void> {
   const refusal = await readArchive(createReadStream(file), {
@@ -90,5 +84,5 @@ async function eachRoomIn(file: string, visit: (room: NewStoredRoom) => Promise<
     onRoom: ({ contents, closing }) =>
       "deleted" in closing ? undefined : visit({ ...contents, ...shaped(backedUpRoomSchema, closing.room, "a table") }),
   });
-  orExit(refusal);
+  granted(refusal);
 }

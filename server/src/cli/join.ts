@@ -1,6 +1,7 @@
 import { parseArgs } from "node:util";
 import { playInTerminal } from "@affray/client/terminal/session";
-import { orExit, type Subcommand } from "./subcommand.ts";
+import { granted } from "@affray/shared/refusal";
+import type { Subcommand } from "./subcommand.ts";
 
 export const join: Subcommand = {
   usage: "join LINK [--name NAME]",
@@ -10,6 +11,6 @@ An invite link makes a new seat called NAME, and prints the link that returns to
     const { values, positionals } = parseArgs({ args, options: { name: { type: "string" } }, allowPositionals: true });
     const [link] = positionals;
     if (!link) throw new Error(`Give a link: affray ${join.usage}`);
-    process.exitCode = orExit(await playInTerminal(link, { ...values, input: process.stdin, output: process.stdout }));
+    process.exitCode = granted(await playInTerminal(link, { ...values, input: process.stdin, output: process.stdout }));
   },
 };

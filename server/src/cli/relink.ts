@@ -2,8 +2,7 @@ import { parseArgs } from "node:util";
 import { linksOf, whereaboutsOf } from "../http/addresses.ts";
 import { accessFor, newToken, tokensOf } from "../rooms/access.ts";
 import { Journal } from "../store/journal.ts";
-import { openStore } from "../store/open-store.ts";
-import { configWith, dataOption, type Subcommand } from "./subcommand.ts";
+import { configWith, dataOption, type Subcommand, withStore } from "./subcommand.ts";
 
 export const relink: Subcommand = {
   usage: "relink ROOM [--data FOLDER]",
@@ -14,8 +13,7 @@ The old GM, invite and spectator links stop working; players keep their seats.`,
     const [room] = positionals;
     if (!room) throw new Error(`Name the table: affray ${relink.usage}`);
     const config = configWith(values);
-    const store = await openStore(config);
-    try {
+    await withStore(config, async (store) => {
       const opened = await Journal.open(store, room);
       if (!opened) throw new Error(`There is no table "${room}" in ${config.redisUrl ? "Redis" : config.dataFolder}.`);
       const token = newToken();
@@ -23,8 +21,6 @@ The old GM, invite and spectator links stop working; players keep their seats.`,
       if (!(await opened.journal.saveAccess(access)))
         throw new Error("The server opened the table just then. Try again.");
       console.log(linksOf(whereaboutsOf(config, config.port).origin, room, tokensOf(access, token)).gm);
-    } finally {
-      await store.close();
-    }
+    });
   },
 };

@@ -1,6 +1,8 @@
 import type { ParseArgsConfig } from "node:util";
-import { isRefusal, type Refusal } from "@affray/shared/refusal";
+import { granted } from "@affray/shared/refusal";
 import { type Config, readConfig } from "../config.ts";
+import { openStore } from "../store/open-store.ts";
+import type { Store } from "../store/store.ts";
 
 export interface Subcommand {
   usage: string;
@@ -11,16 +13,15 @@ export interface Subcommand {
 
 export const dataOption = { data: { type: "string" } } satisfies ParseArgsConfig["options"];
 
-/** On the command line a refusal ends the program, with its message. */
-export function orExit<T>(result: T | Refusal): T {
-  if (isRefusal(result)) throw new Error(result.error.message);
-  return result;
-}
-
 /** Options on the command line outrank the environment. */
 export function configWith({ host, port, data }: { host?: string; port?: string; data?: string }): Config {
   const { env } = process;
-  return orExit(
+  return granted(
     readConfig({ ...env, HOST: host ?? env.HOST, PORT: port ?? env.PORT, AFFRAY_DATA: data ?? env.AFFRAY_DATA }),
   );
+}
+
+export async function withStore(config: Config, work: (store: Store) => Promise<void>): Promise<void> {
+  const store = await openStore(config);
+  await work(store).finally(() => store.close());
 }

@@ -1,8 +1,8 @@
 import { createServer, request } from "node:http";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { apiVia, linkVia, startCluster } from "../testing/cluster.ts";
+import { listenOnLoopback } from "../testing/ports.ts";
 import { rawSocket } from "../testing/raw-socket.ts";
-import { listenOnLoopback } from "../testing/redis.ts";
 import { addOf, connect, granted, newRoom, wholeLog } from "../testing/rooms.ts";
 
 let cluster;

@@ -6,8 +6,8 @@ import { chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { findChromium } from "../../../scripts/chromium.mjs";
 import { apiVia, startCluster } from "../testing/cluster.ts";
+import { freePort } from "../testing/ports.ts";
 import { behindProxy, caddyfile, ProxyProcess } from "../testing/proxy.ts";
-import { freePort } from "../testing/redis.ts";
 import { addOf, connect, granted, newRoom, wholeLog } from "../testing/rooms.ts";
 import { builtCommand, ServerProcess, scratchFolder } from "../testing/servers.ts";
 

@@ -57,3 +57,7 @@ export function linksOf(origin: string, room: string, tokens: CreatedRoom["token
     overlay: formatLink({ origin, kind: "overlay", room, token: tokens.spectator }),
   };
 }
+
+export function withLinks(config: Config, request: FastifyRequest, room: Omit<CreatedRoom, "links">): CreatedRoom {
+  return { ...room, links: linksOf(whereaboutsFor(config, request).origin, room.id, room.tokens) };
+}

@@ -1,6 +1,6 @@
 import type { Server } from "node:http";
 import { tooLargeCommand } from "@affray/shared/protocol/commands";
-import { isRefusal, type Refusal, type RefusalCode, refuse } from "@affray/shared/refusal";
+import { isRefusal, type Refusal, type RefusalCode, Refused, refuse } from "@affray/shared/refusal";
 import { validate } from "@affray/shared/validation";
 import type {
   FastifyBaseLogger,
@@ -59,16 +59,6 @@ const statuses: Partial<Record<RefusalCode, number>> = {
 
 export function statusOf({ error }: Refusal): number {
   return statuses[error.code] ?? 409;
-}
-
-/** Fastify takes a failed validation as an error, so the refusal rides in one. */
-class Refused extends Error {
-  readonly refusal: Refusal;
-
-  constructor(refusal: Refusal) {
-    super(refusal.error.message);
-    this.refusal = refusal;
-  }
 }
 
 /** Calls are declared with zod schemas, and a handler refuses by returning the refusal. */

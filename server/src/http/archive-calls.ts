@@ -5,13 +5,13 @@ import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import { Importer } from "../archive/importer.ts";
 import { exportOf } from "../archive/writer.ts";
 import { unauthorized } from "../rooms/refusals.ts";
-import { linksOf, whereaboutsFor } from "./addresses.ts";
+import { withLinks } from "./addresses.ts";
 import type { Api, Services } from "./api.ts";
 import { creationGate, gate, roomParamsSchema as params, visitOf } from "./gate.ts";
+import { HeldUploads } from "./held-uploads.ts";
 
 const fileType = "application/gzip";
 const mostUploads = 3;
-const stalledMs = 30_000;
 
 const busy = refuse("unavailable", "The server is busy with other imports. Try again in a minute.");
 const notAFile = refuse("invalid", `Send the exported file as the body, with "Content-Type: ${fileType}".`);
@@ -19,14 +19,11 @@ const notAFile = refuse("invalid", `Send the exported file as the body, with "Co
 /** Taking a table to another server. It is a plugin, so that its body parser stays its own. */
 export async function addArchiveCalls(api: Api, services: Services): Promise<void> {
   const importer = new Importer(services.directory);
-  let uploads = 0;
+  const uploads = new HeldUploads<"import">();
 
-  /** Each upload is held in memory, so only a few are let in, and one that stalls gives up its place. */
-  async function takeTurn(request: FastifyRequest, reply: FastifyReply): Promise<void> {
-    if (uploads >= mostUploads) return reply.send(busy);
-    uploads++;
-    reply.raw.once("close", () => uploads--);
-    request.raw.setTimeout(stalledMs);
+  async function admitOrRefuse(request: FastifyRequest, reply: FastifyReply): Promise<void> {
+    if (uploads.claims.length >= mostUploads) return reply.send(busy);
+    uploads.admit(request, reply, "import");
   }
 
   api.removeAllContentTypeParsers();
@@ -57,7 +54,7 @@ export async function addArchiveCalls(api: Api, services: Services): Promise<voi
   api.post(
     "/api/imports",
     {
-      onRequest: [creationGate(services), takeTurn],
+      onRequest: [creationGate(services), admitOrRefuse],
       bodyLimit: limits.importBytes,
       errorHandler(error: FastifyError, _request, reply) {
         if (error.statusCode !== 413 && error.statusCode !== 415) throw error;
@@ -71,12 +68,10 @@ export async function addArchiveCalls(api: Api, services: Services): Promise<voi
       },
     },
     async (request, reply) => {
-      request.raw.setTimeout(0);
-      if (!Buffer.isBuffer(request.body)) return notAFile;
-      const room = await importer.import(request.body);
+      const room = (await uploads.read(request, (file) => importer.import(file))) ?? notAFile;
       if (isRefusal(room)) return room;
       reply.code(201);
-      return { ...room, links: linksOf(whereaboutsFor(services.config, request).origin, room.id, room.tokens) };
+      return withLinks(services.config, request, room);
     },
   );
 }

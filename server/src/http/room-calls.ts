@@ -12,7 +12,7 @@ import {
 import { logPageSchema } from "@affray/shared/protocol/log";
 import { viewSchema } from "@affray/shared/protocol/view";
 import { isRefusal } from "@affray/shared/refusal";
-import { linksOf, whereaboutsFor } from "./addresses.ts";
+import { withLinks } from "./addresses.ts";
 import type { Api, Services } from "./api.ts";
 import { creationGate, gate, members, roomParamsSchema as params, visitOf } from "./gate.ts";
 
@@ -37,7 +37,7 @@ export function addRoomCalls(api: Api, services: Services): void {
       const room = await directory.create(request.body);
       if (isRefusal(room)) return room;
       reply.code(201);
-      return { ...room, links: linksOf(whereaboutsFor(config, request).origin, room.id, room.tokens) };
+      return withLinks(config, request, room);
     },
   );
 

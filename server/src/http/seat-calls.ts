@@ -14,7 +14,7 @@ import type { FastifyRequest } from "fastify";
 import { z } from "zod";
 import { tokensOf } from "../rooms/access.ts";
 import { addSeat, type IssuedSeat, removeSeat, replaceSeatToken, replaceToken } from "../rooms/seating.ts";
-import { linksOf, whereaboutsFor } from "./addresses.ts";
+import { linksOf, whereaboutsFor, withLinks } from "./addresses.ts";
 import type { Api, Services } from "./api.ts";
 import { admissionOf, gate, members, roomParamsSchema as params, tokenOf, visitOf } from "./gate.ts";
 
@@ -26,7 +26,7 @@ export function addSeatCalls(api: Api, services: Services): void {
   const { config, sockets } = services;
   const gmOnly = gate(services, ["gm"], { metered: true });
 
-  function withLink(request: FastifyRequest, issued: IssuedSeat | Refusal): CreatedSeat | Refusal {
+  function withSeatLink(request: FastifyRequest, issued: IssuedSeat | Refusal): CreatedSeat | Refusal {
     if (isRefusal(issued)) return issued;
     const { origin } = whereaboutsFor(config, request);
     return {
@@ -64,7 +64,7 @@ export function addSeatCalls(api: Api, services: Services): void {
     async (request, reply) => {
       const { room, digest } = admissionOf(request);
       reply.code(201);
-      return withLink(request, await addSeat(room, digest, request.body.name));
+      return withSeatLink(request, await addSeat(room, digest, request.body.name));
     },
   );
 
@@ -114,7 +114,7 @@ export function addSeatCalls(api: Api, services: Services): void {
     },
     async (request) => {
       const gm = visitOf(request);
-      return withLink(request, await replaceSeatToken(gm.room, gm, request.params.seat));
+      return withSeatLink(request, await replaceSeatToken(gm.room, gm, request.params.seat));
     },
   );
 
@@ -148,8 +148,7 @@ export function addSeatCalls(api: Api, services: Services): void {
     async (request) => {
       const { room } = visitOf(request);
       const tokens = await replaceToken(room, tokenOf(request), request.params.which);
-      if (isRefusal(tokens)) return tokens;
-      return { id: room.id, tokens, links: linksOf(whereaboutsFor(config, request).origin, room.id, tokens) };
+      return isRefusal(tokens) ? tokens : withLinks(config, request, { id: room.id, tokens });
     },
   );
 

@@ -1,4 +1,3 @@
-import { finished } from "node:stream/promises";
 import { limits } from "@affray/shared/limits";
 import {
   importAnswerSchema,
@@ -17,58 +16,47 @@ import { importMap, importRoster } from "../imports/importing.ts";
 import { Workshop } from "../imports/workshop.ts";
 import type { Api, Services } from "./api.ts";
 import { gate, members, roomParamsSchema as params, visitOf } from "./gate.ts";
+import { HeldUploads } from "./held-uploads.ts";
 
 const fileType = "application/octet-stream";
 /** The most that all uploads together may hold in memory. */
 const bytesAtOnce = 8 * limits.mapBytes;
-const stalledMs = 30_000;
 
 const noFile = refuse("invalid", "The file is empty. Send its bytes as the body.");
-
-/** An upload's share of the memory, held until its answer has gone and its file has been read. */
-interface Place {
-  room: string;
-  bytes: number;
-  reading?: Promise<unknown>;
-}
 
 /** Maps, rosters and token pictures coming in, and images going out. A plugin, so that its body parser stays its own. */
 export async function addUploadCalls(api: Api, services: Services): Promise<void> {
   const workshop = new Workshop(1);
   const darkroom = new Darkroom();
-  const places = new Map<FastifyRequest, Place>();
+  const uploads = new HeldUploads<{ room: string; bytes: number }>();
   api.addHook("onClose", () => Promise.all([workshop.close(), darkroom.close()]));
   api.addContentTypeParser(fileType, { parseAs: "buffer" }, (_request, file, done) => done(null, file));
 
-  function takePlace(kind: UploadKind, request: FastifyRequest, reply: FastifyReply): Refusal | undefined {
-    const place: Place = {
+  function admit(kind: UploadKind, request: FastifyRequest, reply: FastifyReply): Refusal | undefined {
+    const claim = {
       room: visitOf(request).room.id,
       bytes: Number(request.headers["content-length"] ?? uploadLimits[kind]),
     };
-    const others = [...places.values()];
-    if (place.bytes > uploadLimits[kind]) return tooLargeUpload(kind);
-    if (others.filter(({ room }) => room === place.room).length >= limits.uploadsAtOnce) {
+    const others = uploads.claims;
+    if (claim.bytes > uploadLimits[kind]) return tooLargeUpload(kind);
+    if (others.filter(({ room }) => room === claim.room).length >= limits.uploadsAtOnce) {
       return refuse("rate-limited", `A table may upload at most ${limits.uploadsAtOnce} files at once.`);
     }
-    if (others.reduce((sum, { bytes }) => sum + bytes, place.bytes) > bytesAtOnce) {
+    if (others.reduce((sum, { bytes }) => sum + bytes, claim.bytes) > bytesAtOnce) {
       return refuse("rate-limited", "The server is busy with other uploads. Try again in a minute.");
     }
-    places.set(request, place);
-    void Promise.allSettled([finished(reply.raw)])
-      .then(() => Promise.allSettled([place.reading]))
-      .then(() => places.delete(request));
-    request.raw.setTimeout(stalledMs);
+    uploads.admit(request, reply, claim);
     // curl calls any file a form, and a browser goes by its name. What it is, is read from its bytes.
     request.headers["content-type"] = fileType;
   }
 
   function uploadOf(kind: UploadKind) {
-    async function inPlace(request: FastifyRequest, reply: FastifyReply): Promise<void> {
-      const refusal = takePlace(kind, request, reply);
+    async function admitOrRefuse(request: FastifyRequest, reply: FastifyReply): Promise<void> {
+      const refusal = admit(kind, request, reply);
       if (refusal) await reply.send(refusal);
     }
     return {
-      onRequest: [gate(services, ["gm"], { metered: true }), inPlace],
+      onRequest: [gate(services, ["gm"], { metered: true }), admitOrRefuse],
       bodyLimit: uploadLimits[kind],
       errorHandler(error: FastifyError, _request: FastifyRequest, reply: FastifyReply): void {
         if (error.statusCode !== 413) throw error;
@@ -78,12 +66,7 @@ export async function addUploadCalls(api: Api, services: Services): Promise<void
   }
 
   async function readFile<File>(request: FastifyRequest, read: (bytes: Uint8Array) => Promise<File>) {
-    const [{ body }, place] = [request, places.get(request)];
-    if (!place || !Buffer.isBuffer(body) || body.length === 0) return noFile;
-    request.raw.setTimeout(0);
-    const reading = read(body);
-    place.reading = reading;
-    return await reading;
+    return (await uploads.read(request, read)) ?? noFile;
   }
 
   api.post(

@@ -1,24 +1,8 @@
-import { once } from "node:events";
-import { createServer, type Server } from "node:net";
 import { Redis } from "ioredis";
+import { freePort } from "./ports.ts";
 import { Program, scratchFolder } from "./programs.ts";
 
 type Settings = Record<string, string | number>;
-
-/** Listens on a free port of loopback, and gives the port. */
-export async function listenOnLoopback(server: Server): Promise<number> {
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const address = server.address();
-  if (typeof address !== "object" || !address) throw new Error("The server has no port.");
-  return address.port;
-}
-
-export async function freePort(): Promise<number> {
-  const probe = createServer();
-  const port = await listenOnLoopback(probe);
-  await once(probe.close(), "close");
-  return port;
-}
 
 /** A real Redis on loopback, set up as the hosting page asks. `restart` keeps the port and the data. */
 export class RedisProcess extends Program {

@@ -46,14 +46,8 @@ export async function connect(link, options) {
 }
 
 /** Every entry of a viewer's log. */
-export async function wholeLog(api) {
-  const entries = [];
-  for (let after = 0; after !== null; ) {
-    const page = await granted(api.log(after, 500));
-    entries.push(...page.entries);
-    after = page.next;
-  }
-  return entries;
+export function wholeLog(api) {
+  return granted(api.wholeLog());
 }
 
 export function addOf(id, at, more = {}) {
