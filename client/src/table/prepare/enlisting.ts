@@ -1,4 +1,5 @@
 import type { Square } from "@affray/shared/board/square";
+import { Barriers } from "@affray/shared/board/walls";
 import { type Creature, numbered } from "@affray/shared/forms/creature";
 import { muster } from "@affray/shared/forms/muster";
 import type { CombatantView } from "@affray/shared/protocol/view";
@@ -6,6 +7,7 @@ import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import { plural } from "@affray/shared/wording";
 import { nanoid } from "nanoid";
 import type { Table } from "../table.ts";
+import { wallsHere } from "./map/wall-drawing.ts";
 
 /** A creature whose picture is one of this room's images. */
 export type Recruit = Creature & { picture?: string | undefined };
@@ -55,7 +57,7 @@ export async function enlist(
   const commands = muster(
     // A player may not choose an id, and needs none: the board falls back on their own combatant.
     names.map((name) => ({ ...recruit, name, controller, id: table.isGm ? nanoid(10) : undefined })),
-    table.board.value,
+    { ...table.board.value, toMovement: new Barriers(wallsHere(table)) },
     cast,
     near,
   );
