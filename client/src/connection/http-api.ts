@@ -23,6 +23,11 @@ const patienceMs = 20_000;
 
 export const unreachable: Refusal = refuse("unavailable", "The server cannot be reached.");
 
+/** Whether the same call may succeed if it is simply made again later. */
+export function isPassing({ error }: Refusal): boolean {
+  return error.code === "unavailable" || error.code === "rate-limited";
+}
+
 export function headersFor(token?: string): Record<string, string> {
   return { [protocolHeader]: String(protocolVersion), ...(token && { authorization: `Bearer ${token}` }) };
 }

@@ -12,10 +12,15 @@ interface LinkProps extends FieldProps {
   isForPhones?: boolean;
 }
 
+/** "Invite link" loses its capital, and "GM link" and names keep theirs. */
+export function inSentence(label: string): string {
+  return label.replace(/^\p{Lu}(?=\p{Ll})/u, (capital) => capital.toLowerCase());
+}
+
 /** A link to copy. Its token is masked until asked for, since people stream their screens. */
 export function SecretLink({ link, isForPhones, ...field }: LinkProps): JSX.Element {
   const [isShown, setShown] = useState(false);
-  const name = field.label.toLowerCase();
+  const name = inSentence(field.label);
   return (
     <Field {...field}>
       {(attributes) => (

@@ -253,3 +253,58 @@ test("the GM moves, damages and hides many at once, each as one step", async () 
   await clickSquare(gm, [18, 7.5]);
   await logLine(gm, "A door opens").waitFor();
 });
+
+test.each(["the GM", "a player with two characters"])("a double click on End turn by %s ends one turn", async (who) => {
+  const room = await sample();
+  const sam = await seatedAs(room, "ilse");
+  await room.play(
+    { type: "assign", target: "okoro", controller: sam.seat },
+    { type: "start", order: ["ilse", "okoro", "brandt"] },
+  );
+  const page = await site.open(who === "the GM" ? room.links.gm : sam.link);
+  const endTurn = button(page, /^End .*turn$/);
+  await endTurn.waitFor();
+
+  // With the page's clock stopped, the second click is a quick one however slow the machine is.
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await endTurn.click();
+  await logLine(page, "Ilse is done").waitFor();
+  await endTurn.click({ force: true });
+  await page.getByText("That turn has only just begun.").waitFor();
+  expect((await granted(room.gm.state())).turn).toBe("okoro");
+
+  await page.clock.resume();
+  await endTurn.click();
+  await logLine(page, "Okoro is done").waitFor();
+});
+
+test("Ctrl+Y redoes with Caps Lock on, and a toast can be answered from a phone's drawer", async () => {
+  const room = await sample();
+  await room.play({ type: "hide", target: "ilse" }, { type: "hide", target: "okoro" }, { type: "undo" });
+  const gm = await site.open(room.links.gm, phone);
+  await gm.locator(".latest-entry").waitFor();
+  await gm.keyboard.press("Control+Y");
+  await expect
+    .poll(async () => (await wholeLog(room.gm)).map(({ type }) => type))
+    .toEqual(["hide", "hide", "undo", "redo"]);
+
+  await button(gm, "Log and chat").tap();
+  await button(gm, "Redo").tap({ force: true });
+  const toast = gm.getByRole("alert").getByText("There is nothing to redo.");
+  await toast.waitFor();
+  await button(gm, "Dismiss").tap();
+  await toast.waitFor({ state: "hidden" });
+  expect(await gm.getByRole("dialog").count()).toBe(1);
+});
+
+test("a page that is told to slow down waits, and does not blame its link", async () => {
+  const room = await sample();
+  const page = await site.open("/healthz");
+  const json = { error: { code: "rate-limited", message: "Too many requests." } };
+  await page.route("**/join", (route) => route.fulfill({ status: 429, json }));
+  await page.goto(room.links.gm);
+  await page.getByText("Too many requests.").waitFor();
+  expect(await page.getByRole("heading").innerText()).toBe("Waiting for the server");
+  await page.unroute("**/join");
+  await button(page, "Start the fight").waitFor();
+});

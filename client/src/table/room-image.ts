@@ -2,7 +2,7 @@ import { isRefusal } from "@affray/shared/refusal";
 import { signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext, useEffect, useMemo } from "preact/hooks";
-import type { RoomApi } from "../connection/http-api.ts";
+import { isPassing, type RoomApi } from "../connection/http-api.ts";
 import { RoomFiles } from "../connection/room-files.ts";
 
 /** The room whose images the board draws. */
@@ -49,7 +49,7 @@ class SharedImage {
         const image = Object.assign(new Image(), { src: URL.createObjectURL(blob) });
         await Promise.allSettled([image.decode()]);
         this.#show(image.src, revision);
-      } else if (blob.error.code === "unavailable" || blob.error.code === "rate-limited") {
+      } else if (isPassing(blob)) {
         await new Promise((resolve) => setTimeout(resolve, retryMs));
       } else if (revision === this.#wanted) break;
     }

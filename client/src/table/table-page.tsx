@@ -4,6 +4,7 @@ import { rulesets } from "@affray/shared/rulesets/index";
 import { computed, effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { isPassing } from "../connection/http-api.ts";
 import { joinTable } from "../connection/table-connection.ts";
 import { Notice } from "../design/notice.tsx";
 import { rememberTable, takeLink } from "../home/known-tables.ts";
@@ -45,7 +46,7 @@ export default function TablePage({ room }: { room: string }): JSX.Element | nul
     async function attempt(): Promise<void> {
       const outcome = await sitDown(takeLink("table", room));
       setTable(outcome);
-      if (isRefusal(outcome) && outcome.error.code === "unavailable") setTimeout(attempt, retryMs);
+      if (isRefusal(outcome) && isPassing(outcome)) setTimeout(attempt, retryMs);
     }
     void attempt();
   }, [room]);
@@ -63,12 +64,12 @@ export default function TablePage({ room }: { room: string }): JSX.Element | nul
   );
 }
 
-function TurnedAway({ refusal: { error } }: { refusal: Refusal }): JSX.Element {
-  const isPassing = error.code === "unavailable";
+function TurnedAway({ refusal }: { refusal: Refusal }): JSX.Element {
+  const isWaiting = isPassing(refusal);
   return (
-    <Notice title={isPassing ? "Waiting for the server" : "This link does not open a table"}>
-      <p>{error.message}</p>
-      {isPassing && <p class="muted">This page keeps trying by itself.</p>}
+    <Notice title={isWaiting ? "Waiting for the server" : "This link does not open a table"}>
+      <p>{refusal.error.message}</p>
+      {isWaiting && <p class="muted">This page keeps trying by itself.</p>}
     </Notice>
   );
 }

@@ -203,8 +203,8 @@ function Action({ id, icon, name, detail, whyNot, tool }: ActionProps): JSX.Elem
 function EndTurn(): JSX.Element | null {
   const table = useTable();
   const { round, turn, combatants } = table.view.value;
-  // The GM's button ends anyone's turn, so a double click, or a click in a second window, would end the next one too.
-  const isFresh = useFreshness(`${round} ${turn}`, 400) && table.isGm;
+  // The next turn may be this member's to end as well, and a double click would skip it.
+  const isFresh = useFreshness(`${round} ${turn}`, 400);
   if (round === 0 || table.member.role === "spectator") return null;
   const current = recordOf(combatants, turn);
   const mayEnd = table.isGm || table.myTurn.value !== undefined;

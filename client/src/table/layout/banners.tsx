@@ -72,7 +72,8 @@ export function Banners(): JSX.Element {
       )}
       {Object.entries(requests).map(([request, { seat, text, reason }]) => {
         const asker = attendance.value.seats.find((each) => each.seat === seat)?.name ?? "A player";
-        const words = <Explained name={`${isGm ? `${asker} asks` : "Waiting for the GM"}. ${text}`} text={reason} />;
+        const standing = isGm ? `${asker} asks you to allow this.` : "Waiting for the GM.";
+        const words = <Explained name={text} text={`${standing} ${reason}`} />;
         return (
           <Banner key={request} icon={Hand} text={words}>
             {isGm && (

@@ -20,6 +20,7 @@ export function InviteDialog(): JSX.Element {
   return (
     <Dialog title="Invite players">
       {isRefusal(sharing) ? <p class="fault">{sharing.error.message}</p> : sharing && <Links {...sharing} />}
+      <h3 class="eyebrow">At the table</h3>
       <Attendance />
     </Dialog>
   );
@@ -51,7 +52,7 @@ function Links({ links, reach, invitationsOpen }: Sharing): JSX.Element {
         label="Invite link"
         link={links.invite}
         isForPhones
-        hint="One link for all your players. Each types a name and picks a character. Show it for a QR code."
+        hint="One link for all your players. Each types a name and picks a character. The eye shows it, with a QR code."
         fault={!invitationsOpen && "Invitations are closed, so this link makes no new seats."}
       />
       <SecretLink label="Spectator link" link={links.spectator} hint="For watching only." />

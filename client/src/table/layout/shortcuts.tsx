@@ -48,7 +48,7 @@ export function listenForShortcuts(table: Table): () => void {
     } else if (key === "?") openDialog(<KeysDialog />);
     else if (table.isGm && (ctrlKey || metaKey) && /^[zy]$/i.test(key)) {
       event.preventDefault();
-      stepBack(table, shiftKey || key === "y" ? "redo" : "undo");
+      stepBack(table, shiftKey || key.toLowerCase() === "y" ? "redo" : "undo");
     }
   }
   addEventListener("keydown", onKey);

@@ -1,7 +1,8 @@
 import { useSignalEffect } from "@preact/signals";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { closeAllDialogs, Dialog, openDialog } from "../../design/dialog.tsx";
+import { Toasts } from "../../design/toasts.tsx";
 import { ChatBox } from "../log/chat-box.tsx";
 import { LogPanel } from "../log/log-panel.tsx";
 import { UndoBar } from "../log/undo-bar.tsx";
@@ -28,11 +29,21 @@ export function SidePanel(): JSX.Element {
   );
 }
 
+/** A drawer dims the page and its toasts, so it shows them itself. */
+function Drawer({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <Dialog title={title} shape="bottom">
+      {children}
+      <Toasts />
+    </Dialog>
+  );
+}
+
 export function LogDrawer(): JSX.Element {
   return (
-    <Dialog title="Log and chat" shape="bottom">
+    <Drawer title="Log and chat">
       <Talk />
-    </Dialog>
+    </Drawer>
   );
 }
 
@@ -43,9 +54,9 @@ export function SheetDrawer(): JSX.Element {
     if (tool.value && tool.value !== held.current) closeAllDialogs();
   });
   return (
-    <Dialog title="Sheet" shape="bottom">
+    <Drawer title="Sheet">
       <SheetPanel />
-    </Dialog>
+    </Drawer>
   );
 }
 

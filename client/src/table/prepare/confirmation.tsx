@@ -23,10 +23,19 @@ export function confirmFirst({ title, consequence, action, onConfirm }: Confirma
 
 /** For dismissing a form that holds changes. It closes both its own dialog and the form's. */
 export function confirmDiscarding(): void {
-  confirmFirst({
-    title: "Discard your changes?",
-    consequence: "What you have typed has not been saved.",
-    action: "Discard",
-    onConfirm: closeDialog,
-  });
+  const discard = (): void => {
+    closeDialog();
+    closeDialog();
+  };
+  openDialog(
+    <Dialog title="Discard your changes?">
+      <p>What you have typed has not been saved.</p>
+      <div class="form-actions">
+        <Button onClick={closeDialog}>Cancel</Button>
+        <Button variant="primary" onClick={discard}>
+          Discard
+        </Button>
+      </div>
+    </Dialog>,
+  );
 }

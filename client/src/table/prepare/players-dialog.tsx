@@ -6,7 +6,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Button } from "../../design/button.tsx";
 import { Dialog } from "../../design/dialog.tsx";
 import { Checkbox } from "../../design/fields.tsx";
-import { SecretLink } from "../../design/secret-link.tsx";
+import { inSentence, SecretLink } from "../../design/secret-link.tsx";
 import { forgetTable, pathTo } from "../../home/known-tables.ts";
 import { ownLink } from "../layout/people.tsx";
 import { type Table, useTable } from "../table.ts";
@@ -67,7 +67,7 @@ function Links(): JSX.Element {
   function replace(which: keyof typeof replacements): void {
     const { label, consequence } = replacements[which];
     confirmFirst({
-      title: `Replace the ${which === "gm" ? "GM" : which} link?`,
+      title: `Replace the ${inSentence(label)}?`,
       consequence: `The old one stops working at once. ${consequence}`,
       action: "Replace it",
       async onConfirm() {
@@ -99,7 +99,7 @@ function Links(): JSX.Element {
                   {...{ label, hint }}
                   link={which === "gm" ? ownLink(table, sharing) : sharing.links[which]}
                 />
-                <Button icon={RefreshCw} label={`Replace the ${label.toLowerCase()}`} onClick={() => replace(which)} />
+                <Button icon={RefreshCw} label={`Replace the ${inSentence(label)}`} onClick={() => replace(which)} />
               </div>
             );
           })}

@@ -222,11 +222,11 @@ test("settings change house numbers and conditions, and let a player add their o
   const [page, player] = await Promise.all([site.open(room.links.gm), site.open(ann.link, phone)]);
   const form = await fromMenu(page, "Settings");
   await field(form, "Name of the table").fill("Thursdays");
-  await form.getByLabel("Players may add").check();
-  await field(form, "Long").fill("5");
   await page.keyboard.press("Escape");
   await button(page.getByRole("dialog", { name: "Discard your changes?" }), "Cancel").click();
-  expect(await field(form, "Long").inputValue()).toBe("5");
+  expect(await field(form, "Name of the table").inputValue()).toBe("Thursdays");
+  await form.getByLabel("Players may add").check();
+  await field(form, "Long").fill("5");
   await button(form, "Add to conditions").click();
   const added = form.locator("details[open]");
   await field(added, "Name").fill("Deep Chill");
@@ -254,9 +254,9 @@ test("a GM closes invitations, replaces links, removes a seat and deletes the ta
   await button(player, "Menu").waitFor();
   await button(page, "New link for Ann").click();
   await button(page, "Make a new link").click();
-  await button(page, "Show ann's new link").click();
+  await button(page, "Show link for Ann").click();
   expect(await violationsOn(page)).toEqual([]);
-  const link = await field(page, "Ann's new link").inputValue();
+  const link = await field(page, "Link for Ann").inputValue();
   const renewed = room.apiFor(link.split("#")[1]);
   await player.getByText("This link does not open a table").waitFor();
   await player.goto(link);
@@ -269,7 +269,7 @@ test("a GM closes invitations, replaces links, removes a seat and deletes the ta
     .poll(() => Promise.all([ann, renewed, bob].map(codeFor)))
     .toEqual(["unauthorized", undefined, "unauthorized"]);
 
-  await button(page, "Replace the gm link").click();
+  await button(page, "Replace the GM link").click();
   await Promise.all([page.waitForEvent("load"), button(page, "Replace it").click()]);
   await fromMenu(page, "Players and links");
   expect(await codeFor(room.gm)).toBe("unauthorized");
@@ -280,4 +280,31 @@ test("a GM closes invitations, replaces links, removes a seat and deletes the ta
   expect(await page.evaluate(() => Object.keys(localStorage).filter((key) => key.startsWith("affray:table:")))).toEqual(
     [],
   );
+});
+
+test("a large copy lands clear of walls, the editor guards a choice of player, and a search owns up to no match", async () => {
+  const room = await newRoom(site.server.url);
+  const crowd = Array.from("ABCDEFGH", (name, x) => addOf(name, [x, 12]));
+  await room.play(
+    { type: "editScene", width: 14, height: 14 },
+    { ...addOf("Ogre", [0, 0]), size: 2 },
+    { type: "wall", from: [3, 0], to: [3, 9] },
+    ...crowd,
+  );
+  const page = await site.open(room.links.gm);
+  await clickSquare(page, [0, 0]);
+  await button(page, "Duplicate").click();
+  await page.getByRole("heading", { name: "Ogre 2" }).waitFor();
+  expect((await castOf(room.gm)).find(({ name }) => name === "Ogre 2").at).toEqual([3, 0]);
+
+  await button(page, "Edit").click();
+  await field(page, "Played by").selectOption({ index: 1 });
+  await page.keyboard.press("Escape");
+  await button(page, "Discard").click();
+  await expect.poll(() => page.getByRole("dialog").count()).toBe(0);
+
+  const library = await fromMenu(page, "Library");
+  await button(library, "Keep everyone on this board").click();
+  await field(library, "Find").fill("dragon");
+  await library.getByRole("region", { name: "Creatures" }).getByText("None by that name.").waitFor();
 });

@@ -75,7 +75,7 @@ export function SeatRow({ seat, name, online }: Attendance["seats"][number]): JS
       </div>
       {link && (
         <div class="prepare-below">
-          <SecretLink label={`${name}'s new link`} link={link} isForPhones hint="It is shown only now." />
+          <SecretLink label={`Link for ${name}`} link={link} isForPhones hint="It is shown only now." />
         </div>
       )}
     </li>

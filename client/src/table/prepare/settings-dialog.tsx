@@ -51,6 +51,7 @@ export function SettingsDialog(): JSX.Element {
     setValues({ ...settingsSchema.parse({}), ...kept });
   }
 
+  const isUntouched = values === before && name === table.view.value.name;
   const grid = { path: [], values, onChange: setValues };
   const resetButton = (
     <Button icon={RotateCcw} onClick={reset}>
@@ -58,7 +59,7 @@ export function SettingsDialog(): JSX.Element {
     </Button>
   );
   return (
-    <Dialog title="Settings" shape="wide" onDismiss={values === before ? undefined : confirmDiscarding}>
+    <Dialog title="Settings" shape="wide" onDismiss={isUntouched ? undefined : confirmDiscarding}>
       <FormContext.Provider value={{ faults, wasSent }}>
         <div class="prepare-form prepare-settings">
           <Form action="Save" onSubmit={save} onDone={closeDialog} buttons={resetButton}>

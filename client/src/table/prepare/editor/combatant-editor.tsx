@@ -132,7 +132,7 @@ export function CombatantEditor({ id }: { id: string | undefined }): JSX.Element
     <Dialog
       title={id === undefined ? "Add a combatant" : `Edit ${before.name}`}
       shape="wide"
-      onDismiss={recruit === before ? undefined : confirmDiscarding}
+      onDismiss={recruit === before && chosenPlayer === undefined ? undefined : confirmDiscarding}
     >
       <FormContext.Provider value={{ faults, wasSent, wielder }}>
         <div class="prepare-form">

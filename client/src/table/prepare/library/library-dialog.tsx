@@ -27,6 +27,7 @@ export function LibraryDialog(): JSX.Element {
   const [search, setSearch] = useState("");
   const matches = ({ name }: { name?: unknown }): boolean =>
     String(name).toLowerCase().includes(search.trim().toLowerCase());
+  const noMatch = search.trim() === "" ? undefined : "None by that name.";
   const size = library.creatures.length + library.weapons.length;
 
   async function add(kept: KeptCreature): Promise<void> {
@@ -81,7 +82,7 @@ export function LibraryDialog(): JSX.Element {
       </div>
       <OutcomeLine outcome={outcome} />
       {(size > fewEnoughToScan || search !== "") && <TextField label="Find" value={search} onChange={setSearch} />}
-      <Shelf title="Creatures" whenEmpty="None yet. The bookmark on a combatant's sheet keeps it here.">
+      <Shelf title="Creatures" whenEmpty={noMatch ?? "None yet. The bookmark on a combatant's sheet keeps it here."}>
         {library.creatures.filter(matches).map((kept, index) => (
           <li key={index}>
             {kept.picture && <img class="prepare-picture" src={kept.picture} alt="" />}
@@ -103,7 +104,10 @@ export function LibraryDialog(): JSX.Element {
           </li>
         ))}
       </Shelf>
-      <Shelf title="Weapons" whenEmpty="None yet. The bookmark beside a weapon in the editor keeps it here.">
+      <Shelf
+        title="Weapons"
+        whenEmpty={noMatch ?? "None yet. The bookmark beside a weapon in the editor keeps it here."}
+      >
         {library.weapons.filter(matches).map((kept, index) => (
           <li key={index}>
             <Entry name={String(kept.name)} gist={String(kept.profile)} />
