@@ -149,7 +149,8 @@ test.each([
   await begin(cluster.redis);
   const waiting = table.send(hit());
   expect(await owner.stop("SIGTERM")).toEqual([0, null]);
-  await expect(owner.launch()).rejects.toThrow(/affray: Redis at 127.0.0.1:\d+ cannot be used: .+\n$/);
+  // The log is on another pipe, so its lines may be read after the sentence.
+  await expect(owner.launch()).rejects.toThrow(/affray: Redis at 127.0.0.1:\d+ cannot be used: .+\n(\{.+\n)*$/);
   await expect.poll(async () => (await fetch(`${other.url}/readyz/reads`)).status).toBe(503);
 
   await end(cluster.redis);
