@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
-import { createBirpc } from "birpc";
 import { workerScript } from "../installation.ts";
+import type { Operations, Reply } from "./sqlite-worker.ts";
 import type { StorageCaps, Store } from "./store.ts";
 
 export async function openSqliteStore(folder: string, caps: StorageCaps): Promise<Store> {
@@ -13,31 +13,51 @@ export async function openSqliteStore(folder: string, caps: StorageCaps): Promis
     workerData: { file: join(folder, "affray.sqlite"), caps },
   });
   await once(worker, "message");
-  const remote = createBirpc<Store>(
-    {},
-    { post: (message) => worker.postMessage(message), on: (receive) => worker.on("message", receive), timeout: -1 },
-  );
+  const call = callsTo(worker);
+  const append = call("append");
   return {
-    create: remote.create,
-    listRooms: remote.listRooms,
-    readRoom: remote.readRoom,
-    readAccess: remote.readAccess,
-    readEpochs: remote.readEpochs,
-    open: remote.open,
-    append: remote.append,
-    findByKey: remote.findByKey,
-    read: remote.read,
-    saveImage: remote.saveImage,
-    readImage: remote.readImage,
-    listImages: remote.listImages,
-    saveSnapshot: remote.saveSnapshot,
-    saveAccess: remote.saveAccess,
-    remove: remote.remove,
-    probe: remote.probe,
+    create: call("create"),
+    listRooms: call("listRooms"),
+    readRoom: call("readRoom"),
+    readAccess: call("readAccess"),
+    readEpochs: call("readEpochs"),
+    open: call("open"),
+    append: ({ room, epoch }, { seq, key, document }) => append(room, epoch, seq, key, document),
+    findByKey: call("findByKey"),
+    read: call("read"),
+    saveImage: call("saveImage"),
+    readImage: call("readImage"),
+    listImages: call("listImages"),
+    saveSnapshot: call("saveSnapshot"),
+    saveAccess: call("saveAccess"),
+    remove: call("remove"),
+    probe: call("probe"),
     async close() {
-      await remote.close();
-      remote.$close();
+      await call("close")();
       await worker.terminate();
     },
   };
+}
+
+function callsTo(worker: Worker) {
+  const waiting = new Map<number, { resolve(output: never): void; reject(error: Error): void }>();
+  const closed = new Error("The store is closed.");
+  let lastId = 0;
+  let hasEnded = false;
+  worker.on("message", ([id, output, failure]: Reply<never>) => {
+    if (failure) waiting.get(id)?.reject(new Error(failure));
+    else waiting.get(id)?.resolve(output);
+    waiting.delete(id);
+  });
+  worker.once("exit", () => {
+    hasEnded = true;
+    for (const { reject } of waiting.values()) reject(closed);
+  });
+  return <Name extends keyof Operations>(name: Name) =>
+    (...input: Parameters<Operations[Name]>): Promise<ReturnType<Operations[Name]>> =>
+      new Promise((resolve, reject) => {
+        if (hasEnded) throw closed;
+        waiting.set(++lastId, { resolve, reject });
+        worker.postMessage([lastId, name, ...input]);
+      });
 }

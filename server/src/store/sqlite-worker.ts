@@ -1,63 +1,41 @@
-import { parentPort, workerData } from "node:worker_threads";
-import { createBirpc } from "birpc";
+import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
 import { openDatabase } from "./sqlite-database.ts";
 import { operationsOn } from "./sqlite-operations.ts";
-import type { Store } from "./store.ts";
 
 // SQLite runs on this thread so that a slow disk never stalls the rooms.
 
-interface Write {
-  /** Runs inside the transaction, and returns what to do once that has been committed. */
-  run(): () => void;
-  fail(error: unknown): void;
-}
-
 const database = openDatabase(workerData.file);
 const { writes, reads } = operationsOn(database, workerData.caps);
-const commit = database.transaction((group: Write[]) => group.map(({ run }) => run()));
-const waiting: Write[] = [];
+const operations = { ...writes, ...reads, close: () => void database.close() };
 
-/** The writes that arrived during the last commit share the next one, and so its fsync. */
-function commitWaiting(): void {
-  const group = waiting.splice(0);
+export type Operations = typeof operations;
+/** Lists, since they cross between threads for much less than objects do. */
+export type Call = [id: number, name: keyof Operations, ...input: unknown[]];
+export type Reply<Output> = [id: number, output: Output, failure?: string];
+
+function run(calls: readonly Call[]): Reply<unknown>[] {
+  return calls.map(([id, name, ...input]) => [id, Reflect.apply(operations[name], undefined, input)]);
+}
+
+const commit = database.transaction(run).immediate;
+
+function answer(port: MessagePort, calls: readonly Call[], carryOut: typeof run): void {
   try {
-    for (const acknowledge of commit.immediate(group)) acknowledge();
+    for (const reply of carryOut(calls)) port.postMessage(reply);
   } catch (error) {
-    for (const { fail } of group) fail(error);
+    for (const [id] of calls) port.postMessage([id, undefined, String(error)]);
   }
 }
 
-function grouped<Input extends unknown[], Output>(operation: (...input: Input) => Output) {
-  return (...input: Input): Promise<Output> =>
-    new Promise((resolve, fail) => {
-      const run = (): (() => void) => {
-        const output = operation(...input);
-        return () => resolve(output);
-      };
-      if (waiting.push({ run, fail }) === 1) setImmediate(commitWaiting);
-    });
+/** The writes that arrived during the last commit share the next one, and so its fsync. */
+function serve(port: MessagePort, first: Call): void {
+  const [group, others]: [Call[], Call[]] = [[], []];
+  for (let call: Call | undefined = first; call; call = receiveMessageOnPort(port)?.message) {
+    (call[1] in writes ? group : others).push(call);
+  }
+  if (group.length > 0) answer(port, group, commit);
+  for (const call of others) answer(port, [call], run);
 }
 
-const store: Store = {
-  ...reads,
-  create: grouped(writes.create),
-  open: grouped(writes.open),
-  append: grouped(writes.append),
-  saveImage: grouped(writes.saveImage),
-  saveSnapshot: grouped(writes.saveSnapshot),
-  saveAccess: grouped(writes.saveAccess),
-  remove: grouped(writes.remove),
-  probe: grouped(writes.probe),
-  async close() {
-    commitWaiting();
-    database.close();
-  },
-};
-
-createBirpc(store, {
-  post: (message) => parentPort?.postMessage(message),
-  on: (receive) => parentPort?.on("message", receive),
-  // SQLite's own error class loses its message on the way to the other thread.
-  serialize: (message) => (message.e ? { ...message, e: new Error(String(message.e)) } : message),
-});
-parentPort?.postMessage("ready");
+const port = parentPort;
+port?.on("message", (call: Call) => serve(port, call)).postMessage("ready");

@@ -147,6 +147,25 @@ describe.each(Object.keys(places))("the %s store", (kind) => {
     expect([await store.listRooms(), await store.listImages("r"), await store.probe()]).toEqual([["second"], [], true]);
     expect(await store.saveImage(second, image("b", 0.5))).toBe("stored");
   });
+
+  test.each(["first", "second"])(
+    "entries count towards the caps to the byte, when the %s room is removed too",
+    async (gone) => {
+      const held = Buffer.byteLength(founded.founding);
+      const store = await storeAt(undefined, { room: held + 100, total: 2 * held + 150 });
+      await store.create({ id: "first", ...founded, entries: [entry(1, "k", "é".repeat(20))] });
+      const tenures = { first: { room: "first", epoch: (await store.open("first")).epoch } };
+      tenures.second = await tenureIn(store, "second");
+      const append = (room, seq, bytes, key = null) => store.append(tenures[room], entry(seq, key, "x".repeat(bytes)));
+      expect([await append("first", 2, 61), await append("first", 2, 35)]).toEqual(["room-full", "stored"]);
+      expect([await append("second", 1, 76), await append("second", 1, 75)]).toEqual(["store-full", "stored"]);
+      expect([await append("first", 3, 1), await append("first", 3, 1, "k")]).toEqual(["store-full", "repeated-key"]);
+
+      await store.remove(tenures[gone]);
+      tenures.third = await tenureIn(store, "third");
+      expect([await append("third", 1, 76), await append("third", 1, 75)]).toEqual(["store-full", "stored"]);
+    },
+  );
 });
 
 test.each([
