@@ -4,7 +4,12 @@ import { type Refusal, refuse } from "./refusal.ts";
 import { nearestWord, plural } from "./wording.ts";
 
 export const nameSchema = z.string().trim().min(1).max(limits.nameLength);
-export const idSchema = z.string().min(1).max(limits.nameLength);
+/** Half of a surrogate pair cannot be sent as UTF-8, so an id that kept one could not be named by a client. */
+export const idSchema = z
+  .string()
+  .min(1)
+  .max(limits.nameLength)
+  .overwrite((id) => id.toWellFormed());
 export const countSchema = z.int().min(0).max(limits.number);
 export const positiveSchema = z.int().min(1).max(limits.number);
 export const bonusSchema = z.int().min(-limits.number).max(limits.number);

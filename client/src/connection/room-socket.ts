@@ -24,8 +24,8 @@ export class RoomSocket {
   readonly closed: Promise<number | undefined>;
   readonly #room: Room<unknown, RoomState>;
   readonly #unanswered = new Set<(answer: Refusal) => void>();
-  /** The entries that an answer may refer to by number. */
-  readonly #recent = new Map<number, LogEntry>();
+  /** The entries that came while a command was unanswered. Its answer may refer to one by number. */
+  #recent: LogEntry[] = [];
   #silence: ReturnType<typeof setTimeout> | undefined;
   #markClosed: (code?: number) => void = () => {};
 
@@ -50,8 +50,7 @@ export class RoomSocket {
     room.onMessage("entry", listeners.entry);
     room.onMessage("e", (packed: unknown) => {
       const entry = unpackEntry(packed);
-      if (this.#unanswered.size === 0) this.#recent.clear();
-      this.#recent.set(entry.seq, entry);
+      if (this.#unanswered.size > 0) this.#recent.push(entry);
       listeners.entry(entry);
     });
     room.onMessage("attendance", listeners.attendance);
@@ -77,7 +76,7 @@ export class RoomSocket {
       const suspicion = setTimeout(() => this.#checkPulse(), suspicionMs);
       this.#unanswered.add(resolve);
       this.#room
-        .request<Command, Answer | Refusal | number>("command", command)
+        .request<string, Answer | Refusal | number>("command", JSON.stringify(command))
         .then(
           (answer) => resolve(typeof answer === "number" ? this.#answerOf(answer) : answer),
           () => resolve(unreachable),
@@ -85,8 +84,7 @@ export class RoomSocket {
         .finally(() => {
           clearTimeout(suspicion);
           this.#unanswered.delete(resolve);
-          if (this.#unanswered.size === 0)
-            for (const seq of [...this.#recent.keys()].slice(0, -1)) this.#recent.delete(seq);
+          if (this.#unanswered.size === 0) this.#recent = [];
         });
     });
   }
@@ -104,7 +102,7 @@ export class RoomSocket {
   }
 
   #answerOf(seq: number): Answer | Refusal {
-    const entry = this.#recent.get(seq);
+    const entry = this.#recent.findLast((each) => each.seq === seq);
     return entry ? { entry } : unreachable;
   }
 

@@ -25,9 +25,10 @@ export class Transport extends WebSocketTransport {
 
 /** Messages framed once, so that any number of clients can each be sent them all in one system call. */
 export function framed(messages: readonly Uint8Array[]): Buffer {
-  return Buffer.concat(
-    messages.flatMap((message) => Sender.frame(message, { fin: true, opcode: 2, mask: false, rsv1: false })),
-  );
+  const parts: Uint8Array[] = [];
+  for (const message of messages)
+    parts.push(...Sender.frame(message, { fin: true, opcode: 2, mask: false, rsv1: false }));
+  return Buffer.concat(parts);
 }
 
 export function sendFramed(client: Client, frames: Buffer): void {

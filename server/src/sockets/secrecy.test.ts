@@ -1,8 +1,4 @@
-import { seededDice } from "@affray/shared/dice/seeded-dice";
-import { logEntryFor } from "@affray/shared/encounter/entry";
-import { wawn } from "@affray/shared/rulesets/wawn/index";
-import { Fight, gm, spectator } from "@affray/shared/testing/fight";
-import { openingOf, playSilentFight, settingsOf, silentFights } from "@affray/shared/testing/silent-fights";
+import { openingOf, playSilentFight, silentFights, tableFor } from "@affray/shared/testing/silent-fights";
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startTestServer } from "../testing/in-process.ts";
@@ -96,22 +92,13 @@ test("silent hits send the victim and the spectator no frame", async () => {
 });
 
 test("with any silent hits added to a random fight, their frames are byte for byte the same", async () => {
-  function tableFor(fight) {
-    const table = new Fight(wawn, settingsOf(fight));
-    const members = { gm, victim: table.seat("Vi"), dealer: table.seat("Dee") };
-    for (const command of openingOf(fight, { victim: members.victim.seat, dealer: members.dealer.seat }))
-      table.play(command);
-    const mirrors = [members.victim, spectator].map((member) => new Mirror(member, table.view(member)));
-    let told = table.entries.length;
+  function mirroredTableFor(fight) {
+    const table = tableFor(fight);
+    const mirrors = table.watchers.map((member) => new Mirror(member, table.view(member)));
     return {
-      send(command, as, index) {
-        table.dice = seededDice(index);
-        return table.send(command, members[as]);
-      },
-      truth: () => ({ view: table.view(), entry: logEntryFor(table.entries.at(-1), gm) }),
+      ...table,
       frames() {
-        const entries = table.entries.slice(told);
-        told = table.entries.length;
+        const entries = table.newEntries();
         const frames = mirrors.flatMap((mirror) => {
           const bulletins = entries.flatMap((entry) => {
             mirror.hear(new News(entry));
@@ -129,7 +116,7 @@ test("with any silent hits added to a random fight, their frames are byte for by
 
   let stepsWithSecrets = 0;
   const property = fc.asyncProperty(silentFights, async (fight) => {
-    const [plain, silent] = [tableFor(fight), tableFor(fight)];
+    const [plain, silent] = [mirroredTableFor(fight), mirroredTableFor(fight)];
     for await (const { mayBeKnown } of playSilentFight(fight, plain, silent)) {
       const [expected, sent] = [plain.frames(), silent.frames()];
       if (mayBeKnown && sent !== expected) return;

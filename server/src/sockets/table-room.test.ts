@@ -92,6 +92,7 @@ test("a client that drops and returns has the same state and log as the rest", a
 test.each([
   { sent: { type: "explode" }, code: "invalid" },
   { sent: "attack", code: "invalid" },
+  { sent: `"${"x".repeat(100_000)}"`, code: "too-large" },
   { sent: undefined, code: "invalid" },
   { sent: { type: "chat", text: 10n ** 18n }, code: "invalid" },
   { sent: { type: "chat", text: "x".repeat(100_000) }, code: "too-large" },
@@ -102,6 +103,18 @@ test.each([
   expect(await raw.request("command", sent)).toEqual({ error: { code, message: expect.stringMatching(/\w.*\.$/) } });
   expect((await raw.request("command", addOf("a", [0, 0]))).entry.seq).toBe(1);
   await raw.leave();
+});
+
+test("a command may be JSON text, and the SDK is given a repeated key's first answer", async () => {
+  const room = await newRoom(server.url);
+  const raw = await stockClient(room.gm);
+  expect((await raw.request("command", JSON.stringify(addOf("a", [0, 0])))).entry.text).toBe("a joins the table.");
+  await raw.leave();
+
+  const table = await connect(room.links.gm);
+  const roll = { type: "roll", dice: "20d20", key: "once" };
+  const first = await granted(table.send(roll));
+  expect([await table.send(roll), await table.send(roll)]).toMatchObject([first, first]);
 });
 
 test("a message that asks for no answer, or has an unknown type, is refused by message", async () => {
@@ -115,7 +128,7 @@ test("a message that asks for no answer, or has an unknown type, is refused by m
   await raw.leave();
 });
 
-test("a state far larger than Colyseus's buffer reaches a joining client whole", async () => {
+test("a state far larger than the usual buffer reaches a joining client whole", async () => {
   const room = await newRoom(server.url);
   for (let row = 0; row < 5; row++) {
     await room.play({

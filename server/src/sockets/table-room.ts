@@ -20,7 +20,7 @@ export interface TableRoomOptions {
 
 export const galleryFull = refuse(
   "too-large",
-  `A room may have at most ${limits.spectators.toLocaleString("en")} spectators.`,
+  `A table may have at most ${limits.spectators.toLocaleString("en")} spectators.`,
 );
 
 export function attendanceOf({ access }: LiveRoom, isOnline: (audience: string) => boolean): Attendance {
@@ -50,10 +50,12 @@ export class TableRoom extends Room<{ client: Visitor }> {
     this.setSerializer(this.audiences);
 
     this.onMessage("command", async (client, input: unknown, { id }) => {
+      const sentBefore = client.userData?.lastSent;
       const answer = await this.command(client, input);
       if (id === undefined && isRefusal(answer)) client.send("refusal", answer);
       // A client that asked for packed entries is not sent the same one twice.
-      const isJustSent = !isRefusal(answer) && answer.entry.seq === client.userData?.lastSent;
+      const lastSent = client.userData?.lastSent;
+      const isJustSent = !isRefusal(answer) && answer.entry.seq === lastSent && lastSent !== sentBefore;
       return isJustSent ? answer.entry.seq : answer;
     });
     this.onMessage("pack", (client) => {
@@ -107,11 +109,8 @@ export class TableRoom extends Room<{ client: Visitor }> {
     if (!ticket) throw new Error("A client joins only with a ticket.");
     const refusal = this.rateLimits.command(ticket, ticket.address);
     if (refusal) return refusal;
-    const text = asJson(input);
-    if (text === undefined) return refuse("invalid", "A command must be plain JSON.");
-    return Buffer.byteLength(text) > limits.commandBytes
-      ? tooLargeCommand
-      : this.room.command(ticket, JSON.parse(text));
+    const command = readJson(input);
+    return isRefusal(command) ? command : this.room.command(ticket, command.value);
   }
 
   private relayPing({ auth: ticket }: Visitor, input: unknown): void {
@@ -142,10 +141,11 @@ export class TableRoom extends Room<{ client: Visitor }> {
 }
 
 /** MessagePack can carry what JSON cannot, and a command must mean the same whichever way it comes. */
-function asJson(input: unknown): string | undefined {
+function readJson(input: unknown): { value: unknown } | Refusal {
   try {
-    return JSON.stringify(input);
+    const text = typeof input === "string" ? input : JSON.stringify(input);
+    return Buffer.byteLength(text) > limits.commandBytes ? tooLargeCommand : { value: JSON.parse(text) };
   } catch {
-    return undefined;
+    return refuse("invalid", "A command must be plain JSON.");
   }
 }

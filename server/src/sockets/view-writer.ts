@@ -1,12 +1,11 @@
+import { onceFor } from "@affray/shared/once-for";
 import {
   AreaState,
   CombatantState,
   ConditionState,
-  idOfKey,
-  keyOfId,
   PoolState,
   RequestState,
-  RoomState,
+  type RoomState,
   SceneState,
   SpentState,
 } from "@affray/shared/protocol/room-state";
@@ -15,114 +14,153 @@ import type {
   CombatantFields,
   ConditionView,
   PoolView,
+  RequestView,
   SceneView,
+  Spent,
   TableView,
   View,
   ViewChange,
 } from "@affray/shared/protocol/view";
-import { MapSchema } from "@colyseus/schema";
+import type { Node, NodeMap } from "./state-tree.ts";
 
-// Assigning a field the value that it already has puts nothing in the patch, so whole records are written here.
+/** Every audience that sees a value shares one text of it. */
+const jsonOf = onceFor((value: object) => JSON.stringify(value));
 
-export function treeOf(view: View): RoomState {
-  const tree = Object.assign(new RoomState(), { ruleset: view.ruleset, seq: view.seq });
-  writeTable(tree, view);
-  writeAll(tree.combatants, view.combatants, CombatantState, writeCombatant);
-  writeAll(tree.areas, view.areas, AreaState, writeArea);
-  writeAll(tree.scenes, view.scenes, SceneState, writeScene);
-  writeAll(tree.requests, view.requests, RequestState, Object.assign);
-  return tree;
+export function writeView(room: Node<RoomState>, view: View): void {
+  room.set("ruleset", view.ruleset);
+  room.set("seq", view.seq);
+  writeTable(room, view);
+  writeAll(room.map("combatants", CombatantState), view.combatants, writeCombatant);
+  writeAll(room.map("areas", AreaState), view.areas, writeArea);
+  writeAll(room.map("scenes", SceneState), view.scenes, writeScene);
+  writeAll(room.map("requests", RequestState), view.requests, writeRequest);
 }
 
 /** The state holds no walls and no settings. */
-export function writeChange(tree: RoomState, change: ViewChange): void {
+export function writeChange(room: Node<RoomState>, change: ViewChange): void {
   if ("fields" in change) {
-    const node = tree.combatants.get(keyOfId(change.id));
-    if (node) writeCombatant(node, change.fields);
+    writeCombatant(room.map("combatants", CombatantState).node(change.id), change.fields);
     return;
   }
   const { collection, id, value } = change;
-  if (collection === "table") writeTable(tree, value);
-  else if (collection === "combatants") writeOne(tree.combatants, id, value, CombatantState, writeCombatant);
-  else if (collection === "areas") writeOne(tree.areas, id, value, AreaState, writeArea);
-  else if (collection === "scenes") writeOne(tree.scenes, id, value, SceneState, writeScene);
-  else if (collection === "requests") writeOne(tree.requests, id, value, RequestState, Object.assign);
+  if (collection === "table") writeTable(room, value);
+  else if (collection === "combatants") writeOne(room.map(collection, CombatantState), id, value, writeCombatant);
+  else if (collection === "areas") writeOne(room.map(collection, AreaState), id, value, writeArea);
+  else if (collection === "scenes") writeOne(room.map(collection, SceneState), id, value, writeScene);
+  else if (collection === "requests") writeOne(room.map(collection, RequestState), id, value, writeRequest);
 }
 
-type Writer<Node, Value> = (node: Node, value: Value) => void;
+type Writer<Fields, Value> = (node: Node<Fields>, value: Value) => void;
 
-function writeOne<Node extends object, Value>(
-  nodes: MapSchema<Node>,
+function writeOne<Fields, Value>(
+  nodes: NodeMap<Fields>,
   id: string,
   value: Value | null,
-  Kind: new () => Node,
-  write: Writer<Node, Value>,
+  write: Writer<Fields, Value>,
 ): void {
-  const key = keyOfId(id);
-  const existing = nodes.get(key);
-  if (value === null) {
-    if (existing) nodes.delete(key);
-    return;
-  }
-  const node = existing ?? new Kind();
-  write(node, value);
-  if (!existing) nodes.set(key, node);
+  if (value === null) nodes.delete(id);
+  else write(nodes.node(id), value);
 }
 
-function writeAll<Node extends object, Value>(
-  nodes: MapSchema<Node>,
+function writeAll<Fields, Value>(
+  nodes: NodeMap<Fields>,
   values: Record<string, Value>,
-  Kind: new () => Node,
-  write: Writer<Node, Value>,
+  write: Writer<Fields, Value>,
 ): void {
-  for (const key of [...nodes.keys()]) if (!Object.hasOwn(values, idOfKey(key))) nodes.delete(key);
-  for (const [id, value] of Object.entries(values)) writeOne(nodes, id, value, Kind, write);
+  for (const id of nodes.ids()) if (!Object.hasOwn(values, id)) nodes.delete(id);
+  for (const [id, value] of Object.entries(values)) write(nodes.node(id), value);
 }
 
-function writeTable(tree: RoomState, { name, scene, board, paused, round, turn, order }: TableView): void {
-  tree.name = name;
-  tree.scene = scene;
-  tree.width = board.width;
-  tree.height = board.height;
-  tree.paused = paused;
-  tree.round = round;
-  tree.turn = turn ?? undefined;
-  tree.order = JSON.stringify(order);
+function writeTable(room: Node<RoomState>, { name, scene, board, paused, round, turn, order }: TableView): void {
+  room.set("name", name);
+  room.set("scene", scene);
+  room.set("width", board.width);
+  room.set("height", board.height);
+  room.set("paused", paused);
+  room.set("round", round);
+  room.set("turn", turn ?? undefined);
+  room.set("order", jsonOf(order));
 }
-
-const jsonFields = new Set(["sheet", "lore", "weapons", "items"]);
-const treeFields = new Set(["at", "conditions", "spent", "pools"]);
 
 /** A whole combatant is only ever written into a new node, so a field that is absent can be left alone. */
-function writeCombatant(node: CombatantState, fields: CombatantFields): void {
-  for (const field in fields) {
-    const value: unknown = Reflect.get(fields, field);
-    if (jsonFields.has(field)) Reflect.set(node, field, value ? JSON.stringify(value) : undefined);
-    else if (!treeFields.has(field)) Reflect.set(node, field, value ?? undefined);
+function writeCombatant(node: Node<CombatantState>, fields: CombatantFields): void {
+  let field: keyof CombatantFields;
+  for (field in fields) {
+    switch (field) {
+      case "at":
+        node.set("x", fields.at?.[0]);
+        node.set("y", fields.at?.[1]);
+        break;
+      case "conditions":
+        writeAll(node.map(field, ConditionState), fields.conditions ?? {}, writeCondition);
+        break;
+      case "pools":
+        if (fields.pools) writeAll(node.map(field, PoolState), fields.pools, writePool);
+        else node.set(field, undefined);
+        break;
+      case "spent":
+        if (fields.spent) writeSpent(node.node(field, SpentState), fields.spent);
+        else node.set(field, undefined);
+        break;
+      case "sheet":
+      case "lore":
+      case "weapons":
+      case "items": {
+        const value = fields[field];
+        node.set(field, value ? jsonOf(value) : undefined);
+        break;
+      }
+      default:
+        node.set(field, fields[field] ?? undefined);
+    }
   }
-  const { at, conditions, spent, pools } = fields;
-  if (at) [node.x, node.y] = at;
-  if (conditions) writeAll(node.conditions, conditions, ConditionState, writeCondition);
-  if (spent !== undefined) node.spent = spent ? Object.assign(node.spent ?? new SpentState(), spent) : undefined;
-  if (pools !== undefined) node.pools = pools ? (node.pools ?? new MapSchema()) : undefined;
-  if (node.pools && pools) writeAll(node.pools, pools, PoolState, writePool);
 }
 
-function writeCondition(node: ConditionState, { label, stacks, rounds, profile, secret }: ConditionView): void {
-  Object.assign(node, { label, stacks, rounds, profile, secret });
+function writeCondition(node: Node<ConditionState>, { label, stacks, rounds, profile, secret }: ConditionView): void {
+  node.set("label", label);
+  node.set("stacks", stacks);
+  node.set("rounds", rounds);
+  node.set("profile", profile);
+  node.set("secret", secret);
 }
 
-function writePool(node: PoolState, { value, max, full, apparent }: PoolView): void {
-  Object.assign(node, { value, max, full, apparentValue: apparent?.value, apparentMax: apparent?.max });
+function writePool(node: Node<PoolState>, { value, max, full, apparent }: PoolView): void {
+  node.set("value", value);
+  node.set("max", max);
+  node.set("full", full);
+  node.set("apparentValue", apparent?.value);
+  node.set("apparentMax", apparent?.max);
 }
 
-function writeArea(
-  node: AreaState,
-  { scene, at: [x, y], radius, squares, rounds, smoke, profile, secret }: AreaView,
-): void {
-  Object.assign(node, { scene, x, y, radius, squares: JSON.stringify(squares), rounds, smoke, profile, secret });
+function writeSpent(node: Node<SpentState>, { actions, attacks, squares, diagonals }: Spent): void {
+  node.set("actions", actions);
+  node.set("attacks", attacks);
+  node.set("squares", squares);
+  node.set("diagonals", diagonals);
 }
 
-function writeScene(node: SceneState, { name, width, height, fog, image }: SceneView): void {
-  Object.assign(node, { name, width, height, fog: JSON.stringify(fog), image: image && JSON.stringify(image) });
+function writeArea(node: Node<AreaState>, area: AreaView): void {
+  node.set("scene", area.scene);
+  node.set("x", area.at[0]);
+  node.set("y", area.at[1]);
+  node.set("radius", area.radius);
+  node.set("squares", jsonOf(area.squares));
+  node.set("rounds", area.rounds);
+  node.set("smoke", area.smoke);
+  node.set("profile", area.profile);
+  node.set("secret", area.secret);
+}
+
+function writeScene(node: Node<SceneState>, { name, width, height, fog, image }: SceneView): void {
+  node.set("name", name);
+  node.set("width", width);
+  node.set("height", height);
+  node.set("fog", jsonOf(fog));
+  node.set("image", image && jsonOf(image));
+}
+
+function writeRequest(node: Node<RequestState>, { seat, text, reason }: RequestView): void {
+  node.set("seat", seat);
+  node.set("text", text);
+  node.set("reason", reason);
 }

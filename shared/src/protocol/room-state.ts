@@ -44,6 +44,7 @@ export const SpentState = schema(
   { actions: t.number(), attacks: t.number(), squares: t.number(), diagonals: t.number() },
   "Spent",
 );
+export type SpentState = SchemaType<typeof SpentState>;
 
 export const CombatantState = schema(
   {
@@ -96,6 +97,7 @@ export const SceneState = schema(
 export type SceneState = SchemaType<typeof SceneState>;
 
 export const RequestState = schema({ seat: t.string(), text: t.string(), reason: t.string() }, "Request");
+export type RequestState = SchemaType<typeof RequestState>;
 
 export const RoomState = schema(
   {

@@ -11,7 +11,7 @@ const deathAt = 12;
 const below = 8;
 
 /** Both tables need these settings, and seats for "victim" and "dealer". */
-export function settingsOf({ openSheets }) {
+function settingsOf({ openSheets }) {
   return { playerRolls: true, openSheets };
 }
 

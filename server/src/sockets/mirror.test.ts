@@ -1,0 +1,63 @@
+import { readView } from "@affray/client/connection/view-reader";
+import { RoomState } from "@affray/shared/protocol/room-state";
+import { crimsonBlues } from "@affray/shared/rulesets/crimson-blues/index";
+import { rulesets } from "@affray/shared/rulesets/index";
+import { Fight, gm, spectator } from "@affray/shared/testing/fight";
+import { playRandomFight } from "@affray/shared/testing/random-fight";
+import { Decoder } from "@colyseus/schema";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Mirror } from "./mirror.ts";
+import { News } from "./telling.ts";
+
+/** The library's own decoder, given a mirror's full state. */
+function joinerOf(mirror) {
+  const decoder = new Decoder(new RoomState());
+  decoder.decode(mirror.fullState(), { offset: 1 });
+  return decoder;
+}
+
+function patch(mirror, decoder) {
+  const bulletin = mirror.catchUp();
+  if (bulletin) decoder.decode(bulletin.patch, { offset: 1 });
+}
+
+const asJson = (value) => JSON.parse(JSON.stringify(value));
+
+test.each(rulesets)("in random fights of $name, patches and full states both decode to the view", (ruleset) => {
+  const property = fc.property(fc.noBias(fc.nat()), fc.constantFrom(1, 1, 7), (seed, gathered) => {
+    const watchers = new Map();
+    playRandomFight(ruleset, seed, 80, (send, { fight, players }) => {
+      for (const member of [gm, spectator, players[0]].filter((each) => !watchers.has(each))) {
+        const mirror = new Mirror(member, fight.view(member));
+        watchers.set(member, { mirror, decoder: joinerOf(mirror) });
+      }
+      if (send().error) return;
+      for (const [member, { mirror, decoder }] of watchers) {
+        mirror.hear(new News(fight.entries.at(-1)));
+        if (fight.entries.length % gathered !== 0) continue;
+        patch(mirror, decoder);
+        const joiner = joinerOf(mirror);
+        expect(asJson(readView(decoder.state))).toEqual(asJson(fight.view(member)));
+        expect(joiner.state.toJSON()).toEqual(decoder.state.toJSON());
+        // What has been removed is forgotten.
+        expect(decoder.root.refs.size).toBe(joiner.root.refs.size);
+      }
+    });
+  });
+  fc.assert(property, { seed: 3, numRuns: 8, endOnFailure: true });
+});
+
+test("half a character in any text garbles nothing, and an id that held one can still be named", () => {
+  const fight = new Fight(crimsonBlues);
+  const mirror = new Mirror(gm, fight.view());
+  const decoder = joinerOf(mirror);
+  fight.add("a\ud83d", [0, 0], { hp: 9, chp: 2 }, { name: "Vera \ud83d", side: "\ude00x" });
+  mirror.hear(new News(fight.entries.at(-1)));
+  patch(mirror, decoder);
+  const { combatants } = readView(decoder.state);
+  expect(combatants).toMatchObject({
+    "a\ufffd": { name: "Vera \ufffd", side: "\ufffdx", pools: { hp: { value: 9 } } },
+  });
+  expect(fight.refusal({ type: "remove", target: "a\ufffd" })).toBeUndefined();
+});
