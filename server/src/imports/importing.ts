@@ -1,8 +1,9 @@
+import { Effort } from "@affray/shared/effort";
 import { checkWallCount } from "@affray/shared/encounter/commands/walls";
 import { fieldOf } from "@affray/shared/encounter/dispatch";
 import { senderId } from "@affray/shared/encounter/entry";
 import type { Scene } from "@affray/shared/encounter/records";
-import { tableOf } from "@affray/shared/encounter/state";
+import { tableOf, terrainOf } from "@affray/shared/encounter/state";
 import type { Creature, Rules } from "@affray/shared/forms/creature";
 import { listOf } from "@affray/shared/forms/fields";
 import { checkLibrary } from "@affray/shared/forms/library";
@@ -94,7 +95,7 @@ export async function importRoster(request: Import, file: RosterFile): Promise<I
   if (present.length + creatures.length > limits.combatants) return tooManyCombatants;
   const adds = muster(
     creatures,
-    scene,
+    terrainOf(position.state, scene.id, new Effort()),
     present.filter((each) => each.scene === scene.id),
   );
   if (isRefusal(adds)) return adds;

@@ -2,7 +2,7 @@ import type { Creature } from "@affray/shared/forms/creature";
 import { limits } from "@affray/shared/limits";
 import { refuse } from "@affray/shared/refusal";
 
-export const tooManyCombatants = refuse("too-large", `A room may have at most ${limits.combatants} combatants.`);
+export const tooManyCombatants = refuse("too-large", `A table may have at most ${limits.combatants} combatants.`);
 
 export const tooMuchText = refuse(
   "too-large",

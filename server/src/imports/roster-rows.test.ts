@@ -57,7 +57,7 @@ test.each([
   ["name,hp,chp\n,1,1", 'Row 2, column A ("name"): This is missing.'],
   ["name,hp\nA,1", 'Row 2, column "chp", which the file lacks: This is missing'],
   ["name,hp,chp,count\nA,1,1,0", 'Row 2, column D ("count"): Must be a whole number, 1 or more.'],
-  ["name,hp,chp,count\nA,1,1,300\nB,1,1,300", "Row 3: A room may have at most 500 combatants."],
+  ["name,hp,chp,count\nA,1,1,300\nB,1,1,300", "Row 3: A table may have at most 500 combatants."],
   ["name,hp,chp,hidden\nA,1,1,maybe", 'Row 2, column D ("hidden"): Must be yes or no'],
   ["name,hp,chp,traits\nA,1,1,animal,robot", "Row 2, column E: This cell has no heading."],
   ["name,hp,HP\nA,1,1", 'Row 1, column C ("HP"): Column B has that heading too.'],

@@ -1,5 +1,5 @@
 import { type Area, reachOf } from "../board/shapes.ts";
-import { distance, type Footprint, formatSquare, isOnBoard, overlap, type Square, squaresOf } from "../board/square.ts";
+import { distance, type Footprint, formatSquare, isOnBoard, overlap, squaresOf } from "../board/square.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { Play } from "./play.ts";
 import type { Combatant, Game } from "./records.ts";
@@ -18,12 +18,14 @@ export function exposed<G extends Game>(play: Play<G>): Combatant<G>[] {
 /** Those whom an area reaches, each with the distance to the nearest of its squares that is reached. */
 export function caughtIn<G extends Game>(play: Play<G>, area: Area): { combatant: Combatant<G>; distance: number }[] {
   const reaches = reachOf(play.terrain, area);
-  return exposed(play).flatMap((combatant) => {
+  const caught: { combatant: Combatant<G>; distance: number }[] = [];
+  for (const combatant of exposed(play)) {
     const distances = squaresOf(combatant)
       .filter(reaches)
       .map((square) => distance(area.at, square, play.settings.diagonals));
-    return distances.length > 0 ? [{ combatant, distance: Math.min(...distances) }] : [];
-  });
+    if (distances.length > 0) caught.push({ combatant, distance: Math.min(...distances) });
+  }
+  return caught;
 }
 
 /** Who stands on the footprint, other than the given combatants and whoever rides in them. */
@@ -50,23 +52,4 @@ export function checkOnBoard(play: Play, footprint: Footprint): Refusal | undefi
 export function checkFree(play: Play, footprint: Footprint, except: readonly string[]): Refusal | undefined {
   const blocker = occupantsOf(play, footprint, except).find((other) => play.senderSees(play.whoSees(other)));
   return checkOnBoard(play, footprint) ?? (blocker && refuse("blocked", `${blocker.name} is in the way.`));
-}
-
-/** The free place nearest to a square, searching outwards ring by ring. */
-export function nearestFree(
-  board: { width: number; height: number },
-  taken: readonly Footprint[],
-  { at: [x, y], size }: Footprint,
-): Square | undefined {
-  const used = new Set(taken.flatMap(squaresOf).map(String));
-  const [centreX, centreY] = [Math.max(0, Math.min(board.width - 1, x)), Math.max(0, Math.min(board.height - 1, y))];
-  for (let ring = 0; ring < Math.max(board.width, board.height); ring++) {
-    for (let dy = -ring; dy <= ring; dy++) {
-      for (let dx = -ring; dx <= ring; dx += Math.abs(dy) === ring ? 1 : 2 * ring) {
-        const place: Footprint = { at: [centreX + dx, centreY + dy], size };
-        if (isOnBoard(place, board) && !squaresOf(place).some((square) => used.has(String(square)))) return place.at;
-      }
-    }
-  }
-  return undefined;
 }

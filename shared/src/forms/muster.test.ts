@@ -34,3 +34,7 @@ test("a large creature is not moved off a wall onto someone, and is refused wher
   ).toEqual([0, 3]);
   expect(placed(4, [down(3)])).toBe("The 6 x 6 board has no room for Ogre.");
 });
+
+test("a creature stays on its side's side of a wall, though a square behind it is as near", () => {
+  expect(placed(1, [down(2), across(2)], [{ at: [2, 2], size: 1 }])).toEqual([3, 2]);
+});

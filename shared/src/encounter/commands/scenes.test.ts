@@ -53,3 +53,12 @@ test("a smaller board gathers those left outside, or is refused if they cannot f
   fight.play({ type: "editScene", width: 3 });
   expect(fight.combatant("b").at).toEqual([2, 0]);
 });
+
+test("a large creature that arrives on a scene is not put astride a wall", () => {
+  const fight = new Skirmish();
+  fight.add("ogre", [0, 0], { hp: 9, chp: 9 }, { size: 2 });
+  fight.play({ type: "addScene", id: "cave", name: "Cave" });
+  fight.play({ type: "wall", scene: "cave", from: [6, 0], to: [6, 30] });
+  fight.play({ type: "goToScene", scene: "cave", bring: ["ogre"], at: [5, 5] });
+  expect(fight.combatant("ogre").at).toEqual([4, 4]);
+});

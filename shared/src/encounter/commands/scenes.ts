@@ -1,3 +1,4 @@
+import { nearestFree } from "../../board/free-place.ts";
 import { contains, regionWhere } from "../../board/region.ts";
 import { isOnBoard, type Square } from "../../board/square.ts";
 import { limits } from "../../limits.ts";
@@ -7,7 +8,7 @@ import { gmOnly } from "../audience.ts";
 import { returnAllowances, spreadCloud, standInClouds } from "../clouds.ts";
 import { rule } from "../command-rule.ts";
 import { disembark, relocate } from "../crew.ts";
-import { exposed, nearestFree } from "../occupancy.ts";
+import { exposed } from "../occupancy.ts";
 import type { Play } from "../play.ts";
 import { type Combatant, defaultBoard, type Scene } from "../records.ts";
 import { tableOf } from "../state.ts";
@@ -18,7 +19,7 @@ const add = rule(commandSchemas.addScene, {
   who: "gm",
   run(play, { id = play.newId(), name, width = defaultBoard.width, height = defaultBoard.height }) {
     if (play.state.scenes.size >= limits.scenes)
-      return refuse("too-large", `A room may have at most ${limits.scenes} scenes.`);
+      return refuse("too-large", `A table may have at most ${limits.scenes} scenes.`);
     if (play.state.scenes.has(id)) return refuse("conflict", `The id "${id}" is taken.`);
     play.draft.put("scenes", { id, name, width, height, fog: [], image: null });
     play.announce(`New scene: ${name}`, gmOnly);
@@ -69,7 +70,9 @@ function gatherStrays(play: Play): Refusal | undefined {
 function bringNear(play: Play, combatant: Combatant, near: Square): Refusal | undefined {
   const others = exposed(play).filter(({ id }) => id !== combatant.id);
   play.effort.spend("squareVisited", 4 * others.reduce((squares, { size }) => squares + size * size, 0));
-  const at = play.effort.isExhausted ? undefined : nearestFree(play.scene, others, { at: near, size: combatant.size });
+  const at = play.effort.isExhausted
+    ? undefined
+    : nearestFree(play.terrain, others, { at: near, size: combatant.size });
   if (!at) return refuse("blocked", `The board has no room for ${combatant.name}.`);
   relocate(play, play.current(combatant), at, play.intent.scene);
 }
