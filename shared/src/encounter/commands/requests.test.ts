@@ -15,7 +15,11 @@ function asked() {
 
 test("only the GM and the asker see a request, with the rules' objection", () => {
   const { fight, request } = asked();
-  const seen = { seat: fight.bob.seat, text: "b: attack, Weapon, a (Readied)", reason: "It is not b's turn." };
+  const seen = {
+    seat: fight.bob.seat,
+    text: "b wants to attack a with Weapon (Readied)",
+    reason: "It is not b's turn.",
+  };
   expect(fight.view(fight.bob).requests).toEqual({ [request]: seen });
   expect(fight.everything(fight.ann)).not.toContain("Readied");
   expect(fight.refusal({ type: "deny", request }, fight.ann)).toBe("not-found");
@@ -51,4 +55,15 @@ test("a seat has only a few requests waiting", () => {
   const { fight } = asked();
   for (let count = 1; count < limits.requests; count++) fight.play(ask, fight.bob);
   expect(fight.refusal(ask, fight.bob)).toBe("too-large");
+});
+
+test.each([
+  { command: { type: "move", actor: "b", to: [3, 4] }, reads: "b wants to move to (3, 4)" },
+  { command: attackOf("b", "a", { modifier: 2 }), reads: "b wants to attack a with Weapon (modifier 2)" },
+  { command: { type: "door", actor: "b", wall: "gate", open: true }, reads: "b wants to open a door" },
+])("a request reads: $reads", ({ command, reads }) => {
+  const fight = new Skirmish().duel();
+  fight.play({ type: "wall", id: "gate", from: [20, 0], to: [20, 1], door: true });
+  fight.play({ type: "ask", command }, fight.bob);
+  expect(Object.values(fight.view().requests)).toMatchObject([{ text: reads }]);
 });

@@ -1,4 +1,3 @@
-import { formatSquare, squareSchema } from "../../board/square.ts";
 import { limits } from "../../limits.ts";
 import type { Member } from "../../protocol/calls.ts";
 import { commandSchemas } from "../../protocol/commands.ts";
@@ -7,6 +6,7 @@ import { rule } from "../command-rule.ts";
 import { authorise, carryOut, fieldOf, type Order, readCommand } from "../dispatch.ts";
 import { Play } from "../play.ts";
 import type { Request } from "../records.ts";
+import { describeRequest } from "../request-wording.ts";
 
 /** With the GM's leave a command is forced. It is still the player's, with the player's knowledge and combatants. */
 function withLeave({ command, rule }: Order): Order {
@@ -16,22 +16,6 @@ function withLeave({ command, rule }: Order): Order {
 function rehearse(play: Play, sender: Member, order: Order): Refusal | undefined {
   const rehearsal = new Play(play.setting, play.state, sender, order.command.rolls);
   return carryOut(rehearsal, sender, order) ?? rehearsal.fault;
-}
-
-/** "Vera: attack, Rifle, Hound". It lists every field, so that the GM allows nothing unseen. */
-function describe(play: Play, { command }: Order): string {
-  const actor = play.current({ id: String(fieldOf(command, "actor")) });
-  const details = Object.entries(command).flatMap(([field, value]: [string, unknown]) => {
-    if (["type", "actor", "key", "wall", "area"].includes(field) || value === undefined || value === false) return [];
-    const gear = [...actor.weapons, ...actor.items].find(
-      ({ id }) => ["weapon", "item"].includes(field) && id === value,
-    );
-    const other = ["target", "after"].includes(field) ? play.state.combatants.get(String(value)) : undefined;
-    const square = squareSchema.safeParse(field === "path" && Array.isArray(value) ? value.at(-1) : value).data;
-    const plain = value === true ? field : `${field} ${typeof value === "string" ? value : JSON.stringify(value)}`;
-    return gear?.name ?? other?.name ?? (square ? `to ${formatSquare(square)}` : plain);
-  });
-  return `${actor.name}: ${[command.type, ...details].join(", ")}`;
 }
 
 const ask = rule(commandSchemas.ask, {
@@ -55,7 +39,7 @@ const ask = rule(commandSchemas.ask, {
     if (hopeless) return hopeless;
 
     const objection = authorise(play, sender, order) ?? rehearse(play, sender, order);
-    const text = `${describe(play, order)}${note ? ` (${note})` : ""}`;
+    const text = describeRequest(play, order.command, note);
     const request = { id: play.newId(), seat: sender.seat, command, text, reason: objection?.error.message ?? "" };
     play.draft.put("requests", request);
     play.announce(`${sender.name} asks the GM. ${text}`, [sender.seat]);
