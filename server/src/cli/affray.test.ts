@@ -16,6 +16,7 @@ test.each([
   { args: ["serve"], env: { AFFRAY_PUBLIC_URL: "table.example.org" }, says: "must be an address such as https://" },
   { args: ["serve"], env: { AFFRAY_TRUST_PROXY: "true" }, says: "an IP address or a CIDR range" },
   { args: ["relink", "nowhere"], says: 'no table "nowhere"' },
+  { args: ["relink", "nowhere", "--data", "mistyped"], says: "There is no folder" },
 ])("affray $args stops with a sentence: $says", ({ args, env, says }) => {
   const { status, stderr } = affray(args, env);
   expect([status, stderr]).toEqual([1, expect.stringContaining(says)]);

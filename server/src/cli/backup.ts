@@ -11,7 +11,7 @@ import { backupOf } from "../archive/writer.ts";
 import { newId } from "../rooms/access.ts";
 import { storageRefusals } from "../rooms/refusals.ts";
 import type { NewStoredRoom } from "../store/store.ts";
-import { configWith, dataOption, type Subcommand, withStore } from "./subcommand.ts";
+import { checkFolder, configWith, dataOption, type Subcommand, withStore } from "./subcommand.ts";
 
 export const backup: Subcommand = {
   usage: "backup FILE [--data FOLDER] [--overwrite]",
@@ -22,8 +22,7 @@ The server may be running. With REDIS_URL set, it reads the cluster's store.`,
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
     const file = fileIn(positionals, backup);
     if (!values.overwrite && existsSync(file)) throw new Error(`${file} exists. Add --overwrite to replace it.`);
-    const config = configWith(values);
-    if (!config.redisUrl && !existsSync(config.dataFolder)) throw new Error(`There is no folder ${config.dataFolder}.`);
+    const config = checkFolder(configWith(values));
     // A backup that fails half way must not take the place of one that did not.
     const partial = `${file}.${newId()}.partial`;
     let tables = 0;

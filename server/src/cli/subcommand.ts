@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import type { ParseArgsConfig } from "node:util";
 import { granted } from "@affray/shared/refusal";
 import { type Config, readConfig } from "../config.ts";
@@ -19,6 +20,12 @@ export function configWith({ host, port, data }: { host?: string; port?: string;
   return granted(
     readConfig({ ...env, HOST: host ?? env.HOST, PORT: port ?? env.PORT, AFFRAY_DATA: data ?? env.AFFRAY_DATA }),
   );
+}
+
+/** For a subcommand that adds no table, since opening a store would make its folder. */
+export function checkFolder(config: Config): Config {
+  if (!config.redisUrl && !existsSync(config.dataFolder)) throw new Error(`There is no folder ${config.dataFolder}.`);
+  return config;
 }
 
 export async function withStore(config: Config, work: (store: Store) => Promise<void>): Promise<void> {
