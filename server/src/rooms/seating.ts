@@ -15,7 +15,7 @@ export async function addSeat(room: LiveRoom, digest: string, name: string): Pro
   const [seat, token] = [newId(), newToken()];
   const changed = await room.changeAccess(digest, (access) => {
     if (access.seats.length >= limits.seats)
-      return refuse("too-large", `A room may have at most ${limits.seats} seats.`);
+      return refuse("too-large", `A table may have at most ${limits.seats} seats.`);
     if (!access.invitationsOpen && digest !== access.gm)
       return refuse("forbidden", "The GM has closed invitations to this table.");
     return { ...access, seats: [...access.seats, { id: seat, name, digest: digestOf(token) }] };

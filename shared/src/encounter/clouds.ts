@@ -18,7 +18,7 @@ export interface NewCloud extends Pick<Cloud, "area" | "smoke" | "profile"> {
 
 export function formCloud<G extends Game>(play: Play<G>, { rounds, ...form }: NewCloud, origin: Origin): void {
   if (play.state.clouds.size >= limits.clouds) {
-    play.exceed(`A room may have at most ${limits.clouds} clouds.`);
+    play.exceed(`A table may have at most ${limits.clouds} clouds.`);
     return;
   }
   const cloud: Cloud = {

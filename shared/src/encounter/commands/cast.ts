@@ -28,7 +28,7 @@ const add = rule(commandSchemas.add, {
       );
     }
     if (play.state.combatants.size >= limits.combatants) {
-      return refuse("too-large", `A room may have at most ${limits.combatants} combatants.`);
+      return refuse("too-large", `A table may have at most ${limits.combatants} combatants.`);
     }
     const outfit = readOutfit(play.ruleset, play.settings, command);
     const noSeat = checkSeat(play, controller);

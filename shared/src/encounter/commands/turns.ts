@@ -11,7 +11,7 @@ import { endTurn, finishEncounter, leaveOrder, passTurn, startEncounter } from "
 import { addSlot, moveSlot, rollInitiative, slotOf, whoseTurn } from "../turn-order.ts";
 
 function checkEncounter(play: Play): Refusal | undefined {
-  return play.inEncounter ? undefined : refuse("conflict", "No encounter is running.");
+  return play.inEncounter ? undefined : refuse("conflict", "No fight is running.");
 }
 
 const start = rule(commandSchemas.start, {
@@ -19,7 +19,7 @@ const start = rule(commandSchemas.start, {
   run(play, { order }) {
     const combatants = order ? play.findAll(order) : play.combatants();
     if (isRefusal(combatants)) return combatants;
-    if (play.clock.round > 0) return refuse("conflict", "An encounter is already running.");
+    if (play.clock.round > 0) return refuse("conflict", "A fight is already running.");
     if (play.intent.scene !== tableOf(play.state).liveScene) return refuse("conflict", "Go to this scene first.");
     if (combatants.length === 0) return refuse("conflict", "Add a combatant first.");
     play.announce("The fight begins", "everyone");
@@ -51,7 +51,7 @@ const end = rule(commandSchemas.endTurn, {
   run(play, command) {
     const named = command.actor === undefined ? undefined : play.findActor(command.actor);
     if (isRefusal(named)) return named;
-    if (!play.inEncounter) return refuse("not-your-turn", "No encounter is running, so there is no turn to end.");
+    if (!play.inEncounter) return refuse("not-your-turn", "No fight is running, so there is no turn to end.");
     const id = whoseTurn(play.clock);
     const current = id === null ? undefined : play.current({ id });
     if (named && named.id !== id) return refuse("not-your-turn", `It is not ${named.name}'s turn.`);

@@ -27,7 +27,7 @@ export function buildWall(play: Play, id: string, fields: Segment & Partial<Wall
 
 export function checkWallCount(count: number): Refusal | undefined {
   if (count <= limits.walls) return undefined;
-  return refuse("too-large", `A room may have at most ${limits.walls.toLocaleString("en")} wall segments.`);
+  return refuse("too-large", `A table may have at most ${limits.walls.toLocaleString("en")} wall segments.`);
 }
 
 /** Clouds follow the walls as they now stand. */
