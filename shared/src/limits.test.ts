@@ -12,6 +12,7 @@ const recruit = (index) => ({
   at: [index % 25, 5 + Math.floor(index / 25)],
   sheet: { hp: 9, chp: 9 },
 });
+const row = (length) => ({ from: [0, 20], to: [Math.min(300, length), 20] });
 const smoke = () => ({ type: "damage", at: [30, 5], profile: "NDM | SMK" });
 const bleed = () => ({ type: "condition", target: "a", name: "bleeding" });
 const damage = (profile) => ({ type: "damage", target: "a", profile });
@@ -23,6 +24,25 @@ test.each([
   { limit: "scenes", of: (count) => batch(count - 1, () => ({ type: "addScene", name: "S" })) },
   { limit: "batchCommands", of: (count) => batch(count, () => ({ type: "rest", length: "short" })) },
   { limit: "walls", of: (count) => ({ type: "editScene", walls: many(count, (x) => ({ from: [x, 1], to: [x, 2] })) }) },
+  {
+    limit: "foggedWallSquares",
+    of: (squares) => ({
+      type: "batch",
+      commands: [
+        { type: "editScene", width: 300, walls: many(Math.ceil(squares / 300), (index) => row(squares - 300 * index)) },
+        {
+          type: "fog",
+          covered: true,
+          boxes: [
+            [
+              [9, 9],
+              [9, 9],
+            ],
+          ],
+        },
+      ],
+    }),
+  },
   { limit: "boardSide", of: (width) => ({ type: "editScene", width }) },
   {
     limit: "pathSquares",

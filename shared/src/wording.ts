@@ -11,7 +11,7 @@ export function nearestWord(word: string, vocabulary: readonly string[]): string
 }
 
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
-  return `${numerals.format(count)} ${count === 1 ? noun : nouns}`;
+  return `${count < 1_000 ? count : numerals.format(count)} ${count === 1 ? noun : nouns}`;
 }
 
 export function signed(amount: number): string {

@@ -9,8 +9,6 @@ import { nanoid } from "nanoid";
 import { clientsPerRoom } from "../load/table.ts";
 import { until } from "../load/waiting.ts";
 
-export { granted };
-
 /** A new room and its seats, before anyone has connected. */
 export class Venue {
   readonly origin: string;

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { decode, decodeEntry } from "@affray/server/store/documents";
+import { decode } from "@affray/server/store/documents";
 import type { Store } from "@affray/server/store/store";
 import { viewerOf } from "@affray/shared/encounter/audience";
 import { applyChanges } from "@affray/shared/encounter/draft";
@@ -29,7 +29,7 @@ export async function readHistory(store: Store, room: string): Promise<History> 
   for (;;) {
     const page = await store.read(room, entries.length, limits.logPage);
     if (page.length === 0) return { ruleset, opening: stateOf(founding.opening), entries };
-    entries.push(...page.map((text) => decodeEntry(text)));
+    entries.push(...page.map((text) => decode("entry", text)));
   }
 }
 

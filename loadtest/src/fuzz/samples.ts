@@ -1,4 +1,4 @@
-import { encode, encodeEntry } from "@affray/server/store/documents";
+import { encode } from "@affray/server/store/documents";
 import { seededDice } from "@affray/shared/dice/seeded-dice";
 import { gm } from "@affray/shared/encounter/audience";
 import { firstHead } from "@affray/shared/encounter/entry";
@@ -89,5 +89,9 @@ export function exportedLines(ruleset: Ruleset): string[] {
     const sender = draw.chance(80) ? gm : player;
     table.send({ ...nextCommand(table.view(sender), sender, draw), key: `k${table.entries.length}` }, sender);
   }
-  return [founding, ...table.entries.map(encodeEntry), JSON.stringify({ seats: [{ id: player.seat, name: "Ann" }] })];
+  return [
+    founding,
+    ...table.entries.map((entry) => encode("entry", entry)),
+    JSON.stringify({ seats: [{ id: player.seat, name: "Ann" }] }),
+  ];
 }

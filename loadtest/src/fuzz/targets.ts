@@ -2,7 +2,7 @@ import { parseExport } from "@affray/server/archive/export-file";
 import { readMapFile } from "@affray/server/imports/map-file";
 import { readRosterFile } from "@affray/server/imports/roster-file";
 import { readRows } from "@affray/server/imports/roster-rows";
-import { decode, decodeEntry } from "@affray/server/store/documents";
+import { decode } from "@affray/server/store/documents";
 import { sealed } from "@affray/server/testing/archives";
 import { seededDice } from "@affray/shared/dice/seeded-dice";
 import { gm, spectator } from "@affray/shared/encounter/audience";
@@ -158,7 +158,7 @@ function exported(): Trial {
     const table = new LocalTable(ruleset, seededDice(1));
     const { state, head } = decode("snapshot", read.contents.snapshot);
     table.position = { state: stateOf(state), head };
-    table.entries.push(...read.contents.entries.map(({ document }) => decodeEntry(document)));
+    table.entries.push(...read.contents.entries.map(({ document }) => decode("entry", document)));
     for (const member of [gm, spectator, table.seat("Ann")]) JSON.stringify([table.view(member), table.log(member)]);
     const hit = {
       type: "damage",

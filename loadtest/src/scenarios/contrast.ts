@@ -1,5 +1,5 @@
 import type { Refusal } from "@affray/shared/refusal";
-import { granted } from "../bots/party.ts";
+import { granted } from "@affray/shared/refusal";
 import { formatSpread, type Report } from "../reports/report.ts";
 import { median } from "../reports/statistics.ts";
 import type { ProbedServer } from "../servers/probed-server.ts";

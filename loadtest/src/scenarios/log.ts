@@ -1,6 +1,7 @@
+import { granted } from "@affray/shared/refusal";
 import { nanoid } from "nanoid";
 import { setUpDuel, shot } from "../bots/duel.ts";
-import { Guest, granted, Party, type Venue } from "../bots/party.ts";
+import { Guest, Party, type Venue } from "../bots/party.ts";
 import { makeMany } from "../load/waiting.ts";
 import type { Report } from "../reports/report.ts";
 import { newDataFolder } from "../servers/disk.ts";

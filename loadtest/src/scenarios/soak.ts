@@ -1,5 +1,5 @@
+import { granted } from "@affray/shared/refusal";
 import { Fight } from "../bots/fight.ts";
-import { granted } from "../bots/party.ts";
 import { offer } from "../load/open-loop.ts";
 import { Tally } from "../load/tally.ts";
 import { makeMany } from "../load/waiting.ts";

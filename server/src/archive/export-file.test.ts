@@ -46,6 +46,8 @@ function resealed(change) {
 
 const firstCombatant = (lines) =>
   lines.flatMap(({ entry }) => entry?.changes ?? []).find(({ after }) => after?.sheet).after;
+const firstMove = (lines) =>
+  lines.flatMap(({ entry }) => entry?.changes ?? []).find(({ before, after }) => before?.at && after && !after.name);
 
 test.each([
   { what: "nothing", bytes: () => Buffer.alloc(0), says: "cut short" },
@@ -79,6 +81,16 @@ test.each([
     what: "a combatant with no place",
     bytes: () => resealed((lines) => delete firstCombatant(lines).at),
     says: '"at" is missing',
+  },
+  {
+    what: "an edit from a value that was never there",
+    bytes: () => resealed((lines) => Object.assign(firstMove(lines).before, { at: [39, 29] })),
+    says: "does not follow",
+  },
+  {
+    what: "an edit that undo would not take back",
+    bytes: () => resealed((lines) => Object.assign(firstMove(lines).after, { name: "Changeling" })),
+    says: "does not follow",
   },
   {
     what: "another game's records",

@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { countsAfter, firstHead, type Head } from "@affray/shared/encounter/entry";
+import { checkFoggedWalls } from "@affray/shared/encounter/fogged-walls";
 import { pieceFor } from "@affray/shared/encounter/piece";
 import type { Collection, Records } from "@affray/shared/encounter/records";
 import { snapshotOf } from "@affray/shared/encounter/state";
 import { limits } from "@affray/shared/limits";
 import type { Member } from "@affray/shared/protocol/calls";
-import { encode, inFull } from "../store/documents.ts";
+import { encode } from "../store/documents.ts";
 import { keyOf } from "../store/journal.ts";
 import type { NewEntry } from "../store/store.ts";
 import { damaged, shaped } from "./container.ts";
@@ -25,7 +26,7 @@ export class Retelling {
   readonly kits = new Set<string>();
   readonly #state: Maps = emptyMaps();
   /** The same records just as the file has them, for comparing with what an entry says was there. */
-  readonly #asWritten = new Map<string, unknown>();
+  readonly #asWritten = new Map<string, object>();
   readonly #keys = new Set<string>();
   #head: Head = firstHead;
 
@@ -64,13 +65,16 @@ export class Retelling {
 
     if (new Set(changes.map(({ collection, id }) => `${collection} ${id}`)).size < changes.length)
       throw damaged(`${where} changes a record twice`);
-    for (const { collection, id, before, after } of changes.map(inFull)) {
-      if (!isDeepStrictEqual(before, this.#asWritten.get(`${collection} ${id}`) ?? null))
-        throw damaged(`${where} does not follow from the entries before it`);
-      if (after === null) {
+    for (const change of changes) {
+      const { collection, id } = change;
+      const current = this.#asWritten.get(`${collection} ${id}`);
+      if (!followsFrom(current, change)) throw damaged(`${where} does not follow from the entries before it`);
+      if (change.after === null) {
         this.#state[collection].delete(id);
         this.#asWritten.delete(`${collection} ${id}`);
-      } else if (this.#put(collection, after, where) !== id) throw damaged(`${where} gives a record two ids`);
+      } else if (this.#put(collection, { ...current, ...change.after }, where) !== id) {
+        throw damaged(`${where} gives a record two ids`);
+      }
     }
     const touchesWalls = changes.some(({ collection }) => collection === "walls" || collection === "scenes");
     if (changes.length > 0) this.#checkWhole(where, touchesWalls);
@@ -83,7 +87,7 @@ export class Retelling {
   #put<C extends Collection>(collection: C, written: unknown, where: string): string {
     const record: Records[C] = shaped(recordSchemas[collection], written, `the ${collection} of ${where}`);
     this.#state[collection].set(record.id, record);
-    this.#asWritten.set(`${collection} ${record.id}`, written);
+    this.#asWritten.set(`${collection} ${record.id}`, Object(written));
     const kit = kitOf(record);
     if (kit) this.kits.add(JSON.stringify(kit));
     return record.id;
@@ -93,6 +97,15 @@ export class Retelling {
     const fault = faultIn(this.#state, withWalls);
     if (fault) throw damaged(`after ${where}, ${fault}`);
   }
+}
+
+/** Whether undoing the change would bring back just what is there now. */
+function followsFrom(
+  current: object | undefined,
+  { before, after }: Record<"before" | "after", object | null>,
+): boolean {
+  if (!before || !after) return isDeepStrictEqual(before, current ?? null);
+  return isDeepStrictEqual({ ...current, ...after, ...before }, current);
 }
 
 function emptyMaps(): Maps {
@@ -125,6 +138,7 @@ function faultIn(state: Maps, withWalls: boolean): string | undefined {
   for (const placed of [combatants, clouds, ...(withWalls ? [walls] : [])]) {
     for (const { scene } of placed.values()) if (!scenes.has(scene)) return "something is on a scene that is missing";
   }
+  if (withWalls && checkFoggedWalls(state)) return "the walls under fog are too long";
   for (const { aboard } of combatants.values()) {
     if (aboard !== null && combatants.get(aboard)?.aboard !== null) return "a combatant rides in no vehicle";
   }

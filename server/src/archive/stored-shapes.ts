@@ -142,13 +142,7 @@ export const entrySchema = z.object({
   sender: z.union([z.literal("gm"), seatId]),
   command: z.looseObject({ type: z.string(), key: z.string().max(200).optional() }),
   changes: z.array(
-    z.object({
-      collection: collectionSchema,
-      id: z.string(),
-      before: z.unknown(),
-      after: z.unknown(),
-      changed: fields.optional(),
-    }),
+    z.object({ collection: collectionSchema, id: z.string(), before: fields.nullable(), after: fields.nullable() }),
   ),
   showing: z.object({
     heading: pieceOf(logEntrySchema.pick({ type: true, text: true, by: true, forced: true }).strict()),

@@ -1,7 +1,6 @@
 import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { viewerOf } from "@affray/shared/encounter/audience";
-import { bookOf } from "@affray/shared/encounter/commands/book";
 import { type Order, readCommand } from "@affray/shared/encounter/dispatch";
 import { type Entry, logEntryFor, senderId, seqFor } from "@affray/shared/encounter/entry";
 import { entriesNeeded } from "@affray/shared/encounter/history";
@@ -19,6 +18,7 @@ import type { Metrics } from "../metrics.ts";
 import type { Journal, Reopened } from "../store/journal.ts";
 import type { StoredImage } from "../store/store.ts";
 import { type Access, holderOf } from "./access.ts";
+import { compiledBookOf } from "./compiled-book.ts";
 import { cryptoDice } from "./crypto-dice.ts";
 import { FairShare } from "./fair-share.ts";
 import type { Term } from "./placement.ts";
@@ -109,7 +109,7 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
 
   async command({ member, digest }: Pass, input: unknown): Promise<Answer | Refusal> {
     const start = performance.now();
-    const order = readCommand(bookOf(this.ruleset), input);
+    const order = readCommand(compiledBookOf(this.ruleset), input);
     const answer = isRefusal(order) ? order : await this.#inTurn(digest, () => this.#carryOut(member, order));
     this.#surroundings.metrics.countCommand(isRefusal(answer) ? answer.error.code : "done", performance.now() - start);
     return answer;
@@ -186,7 +186,8 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
   /** A repeated key is rare, so it is looked for only once the rules or the store have said no. */
   async #carryOut(member: Member, order: Order): Promise<Answer | Refusal> {
     const needed = member.role === "gm" ? entriesNeeded(this.position.head, order.command.type) : [];
-    const recalled = await Promise.all(needed.map((seq) => this.journal.entry(seq)));
+    const recalled: Entry[] = [];
+    for (const seq of needed) recalled.push(await this.journal.entry(seq));
     const resolution = this.#share.charge(() => this.#resolve(member, order, recalled));
     if (isRefusal(resolution)) return (await this.#firstAnswer(member, order)) ?? resolution;
 
@@ -203,7 +204,15 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
   #resolve(sender: Member, order: Order, recalled: Entry[]): Resolution | Refusal {
     const { ruleset } = this;
     const seats = seatNamesOf(this.access);
-    const occasion = { ruleset, book: bookOf(ruleset), dice: cryptoDice, seats, sender, time: Date.now(), recalled };
+    const occasion = {
+      ruleset,
+      book: compiledBookOf(ruleset),
+      dice: cryptoDice,
+      seats,
+      sender,
+      time: Date.now(),
+      recalled,
+    };
     try {
       return resolve(this.position, order, occasion);
     } catch (error) {

@@ -5,7 +5,7 @@ import { snapshotOf, stateOf } from "@affray/shared/encounter/state";
 import type { Member } from "@affray/shared/protocol/calls";
 import type { LogEntry, LogPage } from "@affray/shared/protocol/log";
 import type { Access } from "../rooms/access.ts";
-import { decode, decodeEntry, encode, encodeEntry } from "./documents.ts";
+import { decode, encode } from "./documents.ts";
 import { type Appended, readBudget, type Store, type Tenure } from "./store.ts";
 
 /** A snapshot is taken once the entries since the last one outweigh it, so opening costs about two snapshots. */
@@ -30,7 +30,7 @@ export class Journal {
     const { ruleset, opening } = decode("founding", opened.founding);
     const snapshot =
       opened.snapshot === null ? { state: opening, head: firstHead } : decode("snapshot", opened.snapshot);
-    const tail = opened.tail.map((text) => decodeEntry(text));
+    const tail = opened.tail.map((text) => decode("entry", text));
     const state = applyChanges(
       stateOf(snapshot.state),
       tail.flatMap(({ changes }) => changes),
@@ -53,7 +53,7 @@ export class Journal {
 
   async append({ entry, state, head }: Resolution): Promise<Appended> {
     const { seq, sender, command } = entry;
-    const document = encodeEntry(entry);
+    const document = encode("entry", entry);
     const key = command.key === undefined ? null : keyOf(sender, command.key);
     const appended = await this.store.append(this.tenure, { seq, key, document });
     if (appended !== "stored") return appended;
@@ -73,13 +73,13 @@ export class Journal {
 
   async findByKey(sender: string, key: string): Promise<Entry | undefined> {
     const text = await this.store.findByKey(this.tenure.room, keyOf(sender, key));
-    return text === undefined ? undefined : decodeEntry(text);
+    return text === undefined ? undefined : decode("entry", text);
   }
 
   async entry(seq: number): Promise<Entry> {
     const [text] = await this.store.read(this.tenure.room, seq - 1, 1);
     if (text === undefined) throw new Error(`Entry ${seq} is missing from the journal.`);
-    return decodeEntry(text);
+    return decode("entry", text);
   }
 
   /** A page of one member's log, going no further than `head`. */
@@ -93,7 +93,7 @@ export class Journal {
       if (texts.length === 0) throw new Error(`Entry ${cursor + 1} is missing from the journal.`);
       cursor += texts.length;
       for (const text of texts) {
-        const seen = entries.length < wanted && size <= readBudget && logEntryFor(decodeEntry(text), member);
+        const seen = entries.length < wanted && size <= readBudget && logEntryFor(decode("entry", text), member);
         if (!seen) continue;
         entries.push(seen);
         // By what this member is sent, so that where a page ends says nothing of what it is not.

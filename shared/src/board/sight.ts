@@ -27,8 +27,9 @@ export function shortestClearLine(
   b: Footprint,
   isClear: (from: Square, to: Square) => boolean = (from, to) => hasLineOfEffect(terrain, from, to),
 ): Line | undefined {
-  return squaresOf(a)
-    .flatMap((from) => squaresOf(b).map((to) => ({ from, to, length: distance(from, to, terrain.diagonals) })))
-    .sort((first, second) => first.length - second.length)
-    .find(({ from, to }) => isClear(from, to));
+  const lines: Line[] = [];
+  for (const from of squaresOf(a)) {
+    for (const to of squaresOf(b)) lines.push({ from, to, length: distance(from, to, terrain.diagonals) });
+  }
+  return lines.sort((first, second) => first.length - second.length).find(({ from, to }) => isClear(from, to));
 }

@@ -1,6 +1,6 @@
-import { deepEqual } from "fast-equals";
+import { type Change, changeOf, recordOn } from "./change.ts";
 import type { Collection, Game, Records } from "./records.ts";
-import type { Change, State } from "./state.ts";
+import type { State } from "./state.ts";
 
 type Copies<G extends Game> = { [C in Collection]?: Map<string, Records<G>[C]> };
 
@@ -30,9 +30,14 @@ export class Draft<G extends Game = Game> {
   }
 
   changes(): Change[] {
-    return [...this.touched]
-      .flatMap(([collection, ids]) => [...ids].map((id) => changeOf(this.before, this.state, collection, id)))
-      .filter(({ before, after }) => !deepEqual(before, after));
+    const changes: Change[] = [];
+    for (const [collection, ids] of this.touched) {
+      for (const id of ids) {
+        const change = changeOf(collection, id, this.before[collection].get(id), this.state[collection].get(id));
+        if (change) changes.push(change);
+      }
+    }
+    return changes;
   }
 
   private writable<C extends Collection>(collection: C, id: string): Map<string, Records<G>[C]> {
@@ -47,13 +52,9 @@ export class Draft<G extends Game = Game> {
   }
 }
 
-function changeOf<C extends Collection>(before: State, after: State, collection: C, id: string): Change<C> {
-  return { collection, id, before: before[collection].get(id) ?? null, after: after[collection].get(id) ?? null };
-}
-
 /** Makes one side of a change true. */
 export function restore<C extends Collection>(draft: Draft, change: Change<C>, side: "before" | "after"): void {
-  const record = change[side];
+  const record = recordOn<Records[C]>(side, change, draft.state[change.collection].get(change.id));
   if (record) draft.put(change.collection, record);
   else draft.drop(change.collection, change.id);
 }

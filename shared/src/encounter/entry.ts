@@ -1,9 +1,10 @@
 import type { Member } from "../protocol/calls.ts";
 import type { Envelope } from "../protocol/commands.ts";
 import type { LogEntry } from "../protocol/log.ts";
+import { recordOf } from "../protocol/view.ts";
+import type { Change } from "./change.ts";
 import { type Piece, pieceFor, piecesFor } from "./piece.ts";
 import type { Showing } from "./showing.ts";
-import type { Change } from "./state.ts";
 
 /** The length of every log. A seat's is the public's plus its `extra`, so a new seat inherits the public past. */
 export interface Counts {
@@ -53,7 +54,7 @@ export function senderId(member: Member): string {
 
 export function seqFor(counts: Counts, member: Member): number {
   if (member.role === "gm") return counts.gm;
-  return counts.public + (member.role === "player" ? (counts.extra[member.seat] ?? 0) : 0);
+  return counts.public + ((member.role === "player" && recordOf(counts.extra, member.seat)) || 0);
 }
 
 /** The entry as it stands in a member's log, if it does. */
@@ -64,11 +65,14 @@ export function logEntryFor(entry: Entry, member: Member): LogEntry | undefined 
   const seen: LogEntry = {
     seq: seqFor(head.counts, member),
     time,
-    ...heading,
+    type: heading.type,
+    text: heading.text,
     ledger: piecesFor(showing.ledger, member),
     cues: piecesFor(showing.cues, member),
     changes: piecesFor(showing.changes, member),
   };
+  if (heading.by) seen.by = heading.by;
+  if (heading.forced) seen.forced = true;
   if (!showing.heading.public) seen.secret = true;
   if (original && heading.type === entry.command.type) seen.of = seqFor(original, member);
   if (member.role === "gm") seen.next = { undo: stepBackTo(head.undo), redo: stepBackTo(head.redo) };

@@ -2,12 +2,12 @@ import { deepEqual } from "fast-equals";
 import type { Member } from "../protocol/calls.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import { type Circle, gmOnly, type Sees } from "./audience.ts";
+import { type Change, recordOn } from "./change.ts";
 import { restore } from "./draft.ts";
 import type { Entry, Head, Mark } from "./entry.ts";
 import { pieceFor } from "./piece.ts";
 import type { Play } from "./play.ts";
 import type { Combatant } from "./records.ts";
-import type { Change } from "./state.ts";
 
 export type Direction = "undo" | "redo";
 
@@ -39,8 +39,9 @@ export function isUndoable({ collection }: Change): boolean {
 export function reverse(play: Play, direction: Direction, reversed: Entry, original: Entry): void {
   const changes = reversed.changes.filter(isUndoable);
   for (const change of changes) {
-    if (change.collection === "combatants" && change.before)
-      play.draft.put("combatants", recalled(play, change.before));
+    const combatant =
+      change.collection === "combatants" && recordOn("before", change, play.state.combatants.get(change.id));
+    if (combatant) play.draft.put("combatants", recalled(play, combatant));
     else restore(play.draft, change, "before");
   }
   const { heading } = original.showing;
@@ -60,7 +61,7 @@ export function reverse(play: Play, direction: Direction, reversed: Entry, origi
  * A command that changed only secrets, such as healing that mended only silent damage, looked idle to the table.
  * An idle command cannot be undone, so to be told of this one's undoing would be to learn that there is a secret.
  */
-function witnessesOf({ state }: Play, changes: readonly Change[], sawOriginal: Circle): Circle {
+function witnessesOf({ state, draft }: Play, changes: readonly Change[], sawOriginal: Circle): Circle {
   const asItSeems = ({ pools, conditions, thisRound, ...rest }: Combatant) => ({
     ...rest,
     pools: Object.values(pools).map((pool) => pool.apparent ?? pool),
@@ -68,10 +69,10 @@ function witnessesOf({ state }: Play, changes: readonly Change[], sawOriginal: C
     thisRound: thisRound.filter((source) => !state.clouds.get(source)?.secret),
   });
   const unaware: (string | null)[] = [];
-  for (const change of changes) {
-    if (change.collection !== "combatants" || !change.before || !change.after) return sawOriginal;
-    if (!deepEqual(asItSeems(change.before), asItSeems(change.after))) return sawOriginal;
-    unaware.push(change.after.controller);
+  for (const { collection, id } of changes) {
+    const [was, is] = [draft.before.combatants.get(id), state.combatants.get(id)];
+    if (collection !== "combatants" || !was || !is || !deepEqual(asItSeems(was), asItSeems(is))) return sawOriginal;
+    unaware.push(is.controller);
   }
   return sawOriginal === "everyone" ? gmOnly : sawOriginal.filter((seat) => !unaware.includes(seat));
 }

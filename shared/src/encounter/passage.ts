@@ -21,6 +21,8 @@ export interface Cause extends Origin {
   title: Words;
 }
 
+type StepOf<Kind> = Extract<Step, { kind: Kind }>;
+
 interface Marking {
   /** The step rests on a house ruling. */
   house?: boolean;
@@ -80,7 +82,10 @@ export class Passage<G extends Game = Game> {
 
   /** Rolls without writing a step. */
   dice(purpose: Purpose, { dice }: DiceExpression): Die[] {
-    return dice.flatMap(({ count, sides }) => Array.from({ length: count }, () => this.die(purpose, sides)));
+    const rolled: Die[] = [];
+    for (const { count, sides } of dice)
+      for (let index = 0; index < count; index++) rolled.push(this.die(purpose, sides));
+    return rolled;
   }
 
   /** Rolls an amount of damage or healing, which is never less than 0. */
@@ -96,8 +101,11 @@ export class Passage<G extends Game = Game> {
   ): Rolled {
     const dice = this.dice(purpose, amount);
     const total = Math.max(0, Math.floor((sumOf(dice) + amount.bonus) / divisor));
-    const extras = { ...(amount.bonus !== 0 && { bonus: amount.bonus }), ...(divisor > 1 && { divisor }) };
-    this.write({ kind: "rolled", label, ...(type && { type }), dice, ...extras, total, ...marked(house) });
+    const step: StepOf<"rolled"> = { kind: "rolled", label, dice, total };
+    if (type) step.type = type;
+    if (amount.bonus !== 0) step.bonus = amount.bonus;
+    if (divisor > 1) step.divisor = divisor;
+    this.write(marked(step, house));
     return { dice, total };
   }
 
@@ -107,27 +115,23 @@ export class Passage<G extends Game = Game> {
     const whoSeesNeed = numbersOf === null ? "everyone" : whoReadsSheet(state, numbersOf ?? this.subject);
     const counted = modifiers.filter(({ amount }) => amount !== 0);
     const total = counted.reduce((sum, { amount }) => sum + amount, sumOf(dice));
-    this.steps.push((sees) => ({
-      kind: "tested",
-      label,
-      dice,
-      ...(sees(whoSeesTotal) && counted.length > 0 && { modifiers: counted, total }),
-      ...(sees(whoSeesNeed) && { ...(needs !== undefined && { needs }), ...(why && { why }) }),
-      outcome,
-      ...(mark && { mark }),
-      ...marked(house),
-    }));
+    this.steps.push((sees) => {
+      const step: StepOf<"tested"> = { kind: "tested", label, dice, outcome };
+      if (counted.length > 0 && sees(whoSeesTotal)) [step.modifiers, step.total] = [counted, total];
+      if (needs !== undefined && sees(whoSeesNeed)) step.needs = needs;
+      if (why && sees(whoSeesNeed)) step.why = why;
+      if (mark) step.mark = mark;
+      return marked(step, house);
+    });
   }
 
   /** Raises or lowers what was rolled. */
   adjust(label: Words, amount: number, { type, house }: { type?: string } & Marking = {}): void {
-    this.steps.push((sees) => ({
-      kind: "adjusted",
-      label: wordsFor(label, sees),
-      ...(type && { type }),
-      amount: amount || 0,
-      ...marked(house),
-    }));
+    this.steps.push((sees) => {
+      const step: StepOf<"adjusted"> = { kind: "adjusted", label: wordsFor(label, sees), amount: amount || 0 };
+      if (type) step.type = type;
+      return marked(step, house);
+    });
   }
 
   /** A defence that was outranked or bypassed. Those who do not know the subject's defences are not told of it. */
@@ -149,7 +153,7 @@ export class Passage<G extends Game = Game> {
   note(words: Words, { house }: Marking = {}): void {
     this.steps.push((sees) => {
       const text = wordsFor(words, sees);
-      return text ? { kind: "noted", text, ...marked(house) } : undefined;
+      return text ? marked({ kind: "noted", text }, house) : undefined;
     });
   }
 
@@ -163,7 +167,9 @@ export class Passage<G extends Game = Game> {
     const before = subject.pools[id];
     if (!before) throw new Error(`${subject.name} has no pool "${id}".`);
     const isMasked = apparent && (apparent.value !== value || apparent.max !== max);
-    const after: Pool = { value, max, ...(isMasked && { apparent: { value: apparent.value, max: apparent.max } }) };
+    const after: Pool = isMasked
+      ? { value, max, apparent: { value: apparent.value, max: apparent.max } }
+      : { value, max };
     play.update(subject, { pools: { ...subject.pools, [id]: after } });
     const label = play.ruleset.pools.find((pool) => pool.id === id)?.label ?? id;
     const circle = whoSeesPools(play.state, subject);
@@ -193,24 +199,27 @@ export class Passage<G extends Game = Game> {
 
   viewFor(sees: Sees): PassageView | undefined {
     if (!sees(this.circle)) return undefined;
-    const steps = this.steps.flatMap((step) => step(sees) ?? []);
+    const steps = this.steps.map((step) => step(sees)).filter((step) => step !== undefined);
     if (steps.length === 0) return undefined;
     const { about, source } = this;
-    return {
+    const view: PassageView = {
       title: wordsFor(this.cause.title, sees),
       subject: { id: about.id, name: about.name },
-      ...(source && sees(source.circle) && { source: { id: source.id, name: source.name } }),
       steps,
     };
+    if (source && sees(source.circle)) view.source = { id: source.id, name: source.name };
+    return view;
   }
 }
 
-function marked(house: boolean | undefined): { house?: true } {
-  return house ? { house } : {};
+function marked(step: Step, house: boolean | undefined): Step {
+  if (house) step.house = true;
+  return step;
 }
 
 function applied(pool: string, label: string, from: Level, to: Level): Step | undefined {
   if (from.value === to.value && from.max === to.max) return undefined;
-  const max = from.max !== to.max && { max: { from: from.max, to: to.max } };
-  return { kind: "applied", pool, label, from: from.value, to: to.value, ...max };
+  const step: StepOf<"applied"> = { kind: "applied", pool, label, from: from.value, to: to.value };
+  if (from.max !== to.max) step.max = { from: from.max, to: to.max };
+  return step;
 }

@@ -1,5 +1,6 @@
 import { deepEqual } from "fast-equals";
 import type { Member } from "../protocol/calls.ts";
+import { recordOf } from "../protocol/view.ts";
 import { gm, type Sees, spectator, viewerOf } from "./audience.ts";
 
 /**
@@ -13,7 +14,7 @@ export interface Piece<T> {
 }
 
 export function pieceFor<T extends object>(piece: Piece<T>, member: Member): T | undefined {
-  const own = member.role === "player" ? piece.seats?.[member.seat] : undefined;
+  const own = piece.seats && member.role === "player" ? recordOf(piece.seats, member.seat) : undefined;
   const seen = member.role === "gm" || own === "gm" ? piece.gm : own;
   return seen === undefined ? piece.public : (seen ?? undefined);
 }

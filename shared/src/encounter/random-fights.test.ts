@@ -8,6 +8,7 @@ import { rulesets } from "../rulesets/index.ts";
 import { Fight, gm, spectator } from "../testing/fight.ts";
 import { lurker, playRandomFight } from "../testing/random-fight.ts";
 import { applyChanges } from "./draft.ts";
+import { logEntryFor } from "./entry.ts";
 import { snapshotOf } from "./state.ts";
 
 const length = 200;
@@ -135,24 +136,24 @@ describe.each(rulesets)("random fights of $name", (ruleset) => {
 
   test("ledgers add up", () => {
     forSeeds((seed) => {
-      const { fight } = playRandomFight(ruleset, seed, length);
-      const log = fight.log();
-      for (const { seq, command, changes } of fight.entries) {
-        if (command.type === "undo" || command.type === "redo") continue;
-        const ledger = log[seq - 1].ledger.filter(({ subject }) => subject);
+      playRandomFight(ruleset, seed, length, (send, { fight, command }) => {
+        const { combatants } = fight.position.state;
+        if (isRefusal(send()) || command.type === "undo" || command.type === "redo") return;
+        const ledger = logEntryFor(fight.entries.at(-1), gm).ledger.filter(({ subject }) => subject);
         for (const { steps } of ledger) {
           const worked = sumOf(steps, { rolled: ({ total }) => total, adjusted: ({ amount }) => amount });
           expect(sumOf(steps, { dealt: ({ amount }) => amount, healed: ({ amount }) => amount })).toBe(worked);
         }
-        for (const { collection, id, before, after } of changes) {
-          if (collection !== "combatants" || !before || !after) continue;
+        for (const [id, before] of combatants) {
+          const after = fight.position.state.combatants.get(id);
+          if (!after) continue;
           const steps = ledger.flatMap(({ subject, steps }) => (subject.id === id ? steps : []));
           for (const [pool, { value }] of Object.entries(before.pools)) {
             const applied = sumOf(steps, { applied: (step) => (step.pool === pool ? step.to - step.from : 0) });
             expect(value + applied).toBe(after.pools[pool].value);
           }
         }
-      }
+      });
     });
   });
 

@@ -1,11 +1,13 @@
 import type { Member } from "../protocol/calls.ts";
 import { foremost, isRefusal, type Refusal, refuse } from "../refusal.ts";
+import type { Change } from "./change.ts";
 import { authorise, carryOut, fieldOf, type Order } from "./dispatch.ts";
 import { countsAfter, type Entry, type Head, senderId } from "./entry.ts";
+import { checkFoggedWalls } from "./fogged-walls.ts";
 import { type Direction, directionOf, findMark, isUndoable, reverse, stacksAfter } from "./history.ts";
 import { Play, type Setting } from "./play.ts";
 import { show } from "./showing.ts";
-import type { Change, State } from "./state.ts";
+import type { State } from "./state.ts";
 
 /** Where a room's game stands. */
 export interface Position {
@@ -47,7 +49,10 @@ export function resolve(position: Position, order: Order, occasion: Occasion): R
 /** Carries out an authorised command on a play, and gives the refusal if there is one. */
 export function attempt(play: Play, sender: Member, order: Order): Refusal | undefined {
   const paused = order.rule.aside ? undefined : checkPause(play, sender);
-  return foremost(paused, carryOut(play, sender, order), play.fault);
+  const refusal = carryOut(play, sender, order);
+  const { before, state } = play.draft;
+  const hasRedrawn = state.walls !== before.walls || state.scenes !== before.scenes;
+  return foremost(paused, refusal, play.fault, hasRedrawn && checkFoggedWalls(state));
 }
 
 export function checkPause({ state }: Play, { role }: Member): Refusal | undefined {
@@ -89,8 +94,13 @@ function conclude(
   const seq = counts.gm + 1;
   const changes = draft.changes();
   const showing = show(report, { ruleset, before: draft.before, after: draft.state, changes }, sender);
-  const { undo, redo, ...links } = stacksFor(seq, (showing.heading.gm ?? showing.heading.public)?.text ?? "", changes);
+  const { undo, redo, beneath, original } = stacksFor(
+    seq,
+    (showing.heading.gm ?? showing.heading.public)?.text ?? "",
+    changes,
+  );
   const head = { counts: countsAfter(counts, showing), undo, redo };
-  const entry = { seq, time, sender: senderId(sender), command, changes, showing, head, ...links };
+  const entry: Entry = { seq, time, sender: senderId(sender), command, changes, showing, head, beneath };
+  if (original) entry.original = original;
   return { state: draft.state, head, entry };
 }

@@ -18,10 +18,6 @@ export type State<G extends Game = Game> = { readonly [C in Collection]: Readonl
 /** A state as plain JSON. */
 export type Snapshot = { [C in Collection]: Records[C][] };
 
-export type Change<Of extends Collection = Collection> = {
-  [C in Of]: { collection: C; id: string; before: Records[C] | null; after: Records[C] | null };
-}[Of];
-
 export function firstSnapshot(name: string, settings: Game["settings"]): Snapshot {
   const scene = { id: "main", name: "First scene", ...defaultBoard, fog: [], image: null };
   return {

@@ -97,13 +97,16 @@ function timedCombatants(play: Play): Combatant[] {
 }
 
 function retime(play: Play, change: (timer: Timer) => Timer): void {
+  function retimed<Timed extends { timer: Timer | null }>(timed: Timed): Timed {
+    const timer = timed.timer && change(timed.timer);
+    return timer === timed.timer ? timed : { ...timed, timer };
+  }
   for (const cloud of play.clouds()) {
-    const timer = change(cloud.timer);
-    if (timer !== cloud.timer) play.draft.put("clouds", { ...cloud, timer });
+    const changed = retimed(cloud);
+    if (changed !== cloud) play.draft.put("clouds", changed);
   }
   for (const combatant of timedCombatants(play)) {
-    const conditions = combatant.conditions.map((each) => ({ ...each, timer: each.timer && change(each.timer) }));
-    const hasChanged = conditions.some(({ timer }, index) => timer !== combatant.conditions[index]?.timer);
-    if (hasChanged) play.update(combatant, { conditions });
+    const conditions = combatant.conditions.map(retimed);
+    if (conditions.some((each, index) => each !== combatant.conditions[index])) play.update(combatant, { conditions });
   }
 }

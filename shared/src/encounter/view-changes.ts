@@ -1,11 +1,13 @@
 import { deepEqual } from "fast-equals";
-import { type CombatantView, combatantViewSchema, type ViewChange } from "../protocol/view.ts";
-import { type Sees, whoSees } from "./audience.ts";
-import { fixPieces, type Piece } from "./piece.ts";
+import type { ViewChange } from "../protocol/view.ts";
+import { whoSees } from "./audience.ts";
+import type { Change } from "./change.ts";
+import { combatantChange, fortunesChange, isOnlyFortunes } from "./combatant-change.ts";
+import { fixPiece, type Piece } from "./piece.ts";
 import type { Collection, Records } from "./records.ts";
 import type { Ruleset } from "./ruleset.ts";
-import { type Change, type State, tableOf } from "./state.ts";
-import { areaView, combatantView, requestView, sceneView, tableView, type Vantage, wallView } from "./views.ts";
+import { type State, tableOf } from "./state.ts";
+import { areaView, requestView, sceneView, tableView, type Vantage, wallView } from "./views.ts";
 
 /** One command's effect on the state. */
 export interface Transition {
@@ -15,6 +17,32 @@ export interface Transition {
   changes: readonly Change[];
 }
 
+/** How one record looks different to one viewer. */
+type Difference = (before: Vantage, after: Vantage, id: string) => ViewChange | undefined;
+
+function differenceIn<C extends Collection, V>(
+  collection: C,
+  project: (vantage: Vantage, record: Records[C]) => V | null,
+  tell: (id: string, value: V | null) => ViewChange | undefined,
+): Difference {
+  const viewFrom = (vantage: Vantage, id: string): V | null => {
+    const record = vantage.state[collection].get(id);
+    return record ? project(vantage, record) : null;
+  };
+  return (before, after, id) => {
+    const value = viewFrom(after, id);
+    return deepEqual(value, viewFrom(before, id)) ? undefined : tell(id, value);
+  };
+}
+
+const sceneChange = differenceIn("scenes", sceneView, (id, value) => ({ collection: "scenes", id, value }));
+const wallChange = differenceIn("walls", wallView, (id, value) => ({ collection: "walls", id, value }));
+const areaChange = differenceIn("clouds", areaView, (id, value) => ({ collection: "areas", id, value }));
+const requestChange = differenceIn("requests", requestView, (id, value) => ({ collection: "requests", id, value }));
+const tableChange = differenceIn("table", tableView, (id, value) =>
+  value ? { collection: "table", id, value } : undefined,
+);
+
 /** How each audience's view differs across a command. Only records that may look different are projected. */
 export function viewChangesOf(transition: Transition): Piece<ViewChange>[] {
   const { ruleset, before, after, changes } = transition;
@@ -22,61 +50,42 @@ export function viewChangesOf(transition: Transition): Piece<ViewChange>[] {
   const isBoardStale =
     tableWas.liveScene !== tableIs.liveScene || changes.some(({ collection }) => collection === "scenes");
   const isCastStale = isBoardStale || tableWas !== tableIs || changes.some(altersOthers);
+  const isTableStale = isCastStale || changes.some((change) => altersTable(change, transition));
+  const isRoutine = !isCastStale && changes.every(isRoutineChange);
 
-  function differing<C extends Collection, V>(
-    collection: C,
-    isAllStale: boolean,
-    project: (vantage: Vantage, record: Records[C]) => V | null,
-    tell: (id: string, is: V | null, was: V | null) => ViewChange | undefined,
-  ): Piece<ViewChange>[] {
-    if (!isAllStale && before[collection] === after[collection]) return [];
+  const pieces: Piece<ViewChange>[] = [];
+  function compare(collection: Collection, isAllStale: boolean, difference: Difference): void {
+    if (!isAllStale && before[collection] === after[collection]) return;
     const ids = isAllStale
-      ? [...new Set([...before[collection].keys(), ...after[collection].keys()])]
+      ? [...(before[collection] === after[collection] ? after[collection].keys() : idsIn(transition, collection))]
       : changes.filter((change) => change.collection === collection).map(({ id }) => id);
-    const viewIn = (state: State, id: string, sees: Sees): V | null => {
-      const record = state[collection].get(id);
-      return record ? project({ ruleset, state, sees }, record) : null;
-    };
     // Sorted, since the order in which the rules touched things could tell of something secret.
-    return fixPieces(ids.sort(), (id, sees) => tell(id, viewIn(after, id, sees), viewIn(before, id, sees)));
+    for (const id of ids.sort()) {
+      const piece = fixPiece((sees) =>
+        difference({ ruleset, state: before, sees }, { ruleset, state: after, sees }, id),
+      );
+      if (piece) pieces.push(piece);
+    }
   }
 
-  const settings: Piece<ViewChange>[] = deepEqual(tableWas.settings, tableIs.settings)
-    ? []
-    : [{ public: { collection: "settings", id: "settings", value: tableIs.settings } }];
-  const isTableStale = isCastStale || changes.some((change) => altersTable(change, transition));
-  return [
-    ...settings,
-    ...differing("scenes", isBoardStale, sceneView, (id, value, was) =>
-      unless(was, { collection: "scenes", id, value }),
-    ),
-    ...differing("walls", isBoardStale, wallView, (id, value, was) => unless(was, { collection: "walls", id, value })),
-    ...differing("combatants", isCastStale, combatantView, combatantChange),
-    ...differing("clouds", isCastStale, areaView, (id, value, was) => unless(was, { collection: "areas", id, value })),
-    ...differing("requests", false, requestView, (id, value, was) =>
-      unless(was, { collection: "requests", id, value }),
-    ),
-    ...differing("table", isTableStale, tableView, (id, value, was) =>
-      value ? unless(was, { collection: "table", id, value }) : undefined,
-    ),
-  ];
+  if (!deepEqual(tableWas.settings, tableIs.settings)) {
+    pieces.push({ public: { collection: "settings", id: "settings", value: tableIs.settings } });
+  }
+  compare("scenes", isBoardStale, sceneChange);
+  compare("walls", isBoardStale, wallChange);
+  compare("combatants", isCastStale, isRoutine ? fortunesChange : combatantChange);
+  compare("clouds", isCastStale, areaChange);
+  compare("requests", false, requestChange);
+  compare("table", isTableStale, tableChange);
+  return pieces;
 }
 
-function unless(was: unknown, change: Extract<ViewChange, { value: unknown }>): ViewChange | undefined {
-  return deepEqual(was, change.value) ? undefined : change;
+function idsIn({ before, after }: Transition, collection: Collection): Set<string> {
+  return new Set([...before[collection].keys(), ...after[collection].keys()]);
 }
 
-const combatantFields = combatantViewSchema.keyof().options;
-
-function combatantChange(id: string, is: CombatantView | null, was: CombatantView | null): ViewChange | undefined {
-  if (!is || !was) return unless(was, { collection: "combatants", id, value: is });
-  const changed = combatantFields.filter((field) => is[field] !== was[field] && !deepEqual(is[field], was[field]));
-  if (changed.length === 0) return undefined;
-  return {
-    collection: "combatants",
-    id,
-    fields: Object.fromEntries(changed.map((field) => [field, is[field] ?? null])),
-  };
+function isRoutineChange({ collection, after }: Change): boolean {
+  return collection !== "combatants" || (after !== null && isOnlyFortunes(after));
 }
 
 /** A vehicle's crew are hidden with it, its size can take it out of fog, and secret clouds go with control. */
@@ -85,7 +94,8 @@ function altersOthers({ collection, before, after }: Change): boolean {
   return before?.hidden !== after?.hidden || before?.size !== after?.size || before?.controller !== after?.controller;
 }
 
-function altersTable(change: Change, { before, after }: Transition): boolean {
-  if (change.collection !== "combatants") return change.collection === "clock" || change.collection === "pause";
-  return !deepEqual(change.before && whoSees(before, change.before), change.after && whoSees(after, change.after));
+function altersTable({ collection, id }: Change, { before, after }: Transition): boolean {
+  if (collection !== "combatants") return collection === "clock" || collection === "pause";
+  const [was, is] = [before.combatants.get(id), after.combatants.get(id)];
+  return !deepEqual(was && whoSees(before, was), is && whoSees(after, is));
 }

@@ -1,28 +1,9 @@
 import { partsOutsideFog } from "../board/fog.ts";
 import { contains, without } from "../board/region.ts";
-import type {
-  AreaView,
-  Band,
-  CombatantView,
-  ConditionView,
-  PoolView,
-  RequestView,
-  SceneView,
-  TableView,
-  View,
-  WallView,
-} from "../protocol/view.ts";
-import {
-  gmOnly,
-  type Sees,
-  whoControls,
-  whoKnowsOf,
-  whoReadsSheet,
-  whoSees,
-  whoSeesPools,
-  whoSeesScene,
-} from "./audience.ts";
-import type { Cloud, Combatant, Pools, Request, Scene, Wall } from "./records.ts";
+import type { AreaView, RequestView, SceneView, TableView, View, WallView } from "../protocol/view.ts";
+import { gmOnly, type Sees, whoKnowsOf, whoSees, whoSeesScene } from "./audience.ts";
+import { combatantView } from "./combatant-view.ts";
+import type { Cloud, Request, Scene, Wall } from "./records.ts";
 import type { Ruleset } from "./ruleset.ts";
 import { clockOf, liveSceneOf, oldestFirst, required, type State, tableOf } from "./state.ts";
 import { whoseTurn } from "./turn-order.ts";
@@ -81,86 +62,6 @@ export function tableView({ state, sees }: Vantage): TableView {
     turn: isSeen(turn) ? turn : null,
     order: clock.slots.map(({ combatant }) => combatant).filter(isSeen),
   };
-}
-
-export function combatantView(vantage: Vantage, combatant: Combatant): CombatantView | null {
-  const { ruleset, state, sees } = vantage;
-  if (!sees(whoSees(state, combatant))) return null;
-  const { name, side, scene, at, size, status, picture, controller, sheet } = combatant;
-  const isGm = sees(gmOnly);
-  const known = isGm ? combatant.pools : apparentPools(combatant.pools);
-  const band = status === "up" ? bandOf((ruleset.vigourOf ?? emptiestPool)(known)) : "out";
-  const view: CombatantView = {
-    name,
-    side,
-    scene,
-    at,
-    size,
-    status,
-    band,
-    conditions: conditionsView(combatant, isGm),
-  };
-  if (picture !== null) view.picture = picture;
-  if (controller !== null) view.controller = controller;
-  if (combatant.playable) view.playable = true;
-  if (combatant.hidden) view.hidden = true;
-  if (combatant.studied) view.studied = true;
-  const vehicle = combatant.aboard === null ? undefined : state.combatants.get(combatant.aboard);
-  if (vehicle && sees(whoSees(state, vehicle))) view.aboard = vehicle.id;
-  if (sees(whoSeesPools(state, combatant))) view.pools = poolsView(known, ruleset.poolsOf(sheet));
-  if (sees(whoReadsSheet(state, combatant))) {
-    // A crew list could name someone hidden; players learn who rides where from `aboard`.
-    view.sheet = isGm || !ruleset.crew ? sheet : ruleset.crew.with(sheet, []);
-    view.weapons = [...combatant.weapons];
-    view.items = [...combatant.items];
-  } else if (combatant.studied && ruleset.loreOf) view.lore = ruleset.loreOf(sheet);
-  if (sees(whoControls(combatant))) view.spent = combatant.spent;
-  return view;
-}
-
-function apparentPools(pools: Pools): Pools {
-  if (Object.values(pools).every(({ apparent }) => !apparent)) return pools;
-  return Object.fromEntries(Object.entries(pools).map(([id, pool]) => [id, pool.apparent ?? pool]));
-}
-
-function poolsView(pools: Pools, unhurt: Pools): Record<string, PoolView> {
-  const views: Record<string, PoolView> = {};
-  for (const [id, { value, max, apparent }] of Object.entries(pools)) {
-    const view: PoolView = { value, max };
-    const full = unhurt[id]?.max ?? max;
-    if (full > max) view.full = full;
-    if (apparent) view.apparent = apparent;
-    views[id] = view;
-  }
-  return views;
-}
-
-function emptiestPool(pools: Pools): number {
-  return Math.min(...Object.values(pools).map(({ value, max }) => value / max));
-}
-
-function bandOf(vigour: number): Band {
-  if (vigour >= 1) return "unhurt";
-  if (vigour > 1 / 2) return "hurt";
-  return vigour > 1 / 4 ? "badly-hurt" : "near-down";
-}
-
-function conditionsView({ conditions }: Combatant, isGm: boolean): Record<string, ConditionView> {
-  if (conditions.length === 0) return {};
-  const known = conditions.filter(({ secret }) => isGm || !secret);
-  return Object.fromEntries(
-    Array.from(new Map(known.map(({ id, label }) => [id, label])), ([id, label]) => {
-      const instances = known.filter((each) => each.id === id);
-      const rounds = Math.max(...instances.map(({ timer }) => timer?.rounds ?? Infinity));
-      const profile = instances.flatMap((each) => each.profile ?? []).join("; ");
-      const details = {
-        ...(rounds !== Infinity && { rounds }),
-        ...(profile && { profile }),
-        ...(instances.every(({ secret }) => secret) && { secret: true }),
-      };
-      return [id, { label, stacks: instances.length, ...details }];
-    }),
-  );
 }
 
 export function areaView({ state, sees }: Vantage, cloud: Cloud): AreaView | null {

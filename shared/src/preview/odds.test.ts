@@ -124,5 +124,5 @@ test.each(rulesets)("in $name, the odds of a typical attack agree with making it
   });
   const share = (word) => lines.filter((line) => line.includes(word)).length / lines.length;
   expect(odds).toMatchObject({ hit: near(share("hits"), 1.1), critical: near(share("critical"), 1.3) });
-  expect(odds.critical).toBeGreaterThan(0);
+  expect([odds.hit > 0, odds.critical > 0]).toEqual([true, share("critical") > 0]);
 });

@@ -39,17 +39,16 @@ function objectPacking({ shape }: z.ZodObject, first?: { name: string; packing: 
     .map(([name, schema]) => ({ name, packing: packingOf(schema), isOptional: schema instanceof z.ZodOptional }))
     .sort((a, b) => Number(a.isOptional) - Number(b.isOptional));
   if (first) fields.unshift({ ...first, isOptional: false });
+  const places = new Map(fields.map(({ name, packing }, index) => [name, { index, packing }]));
   return {
     pack(value) {
+      const object: Record<string, unknown> = Object(value);
       const packed: unknown[] = [];
-      let absent = 0;
-      for (const { name, packing } of fields) {
-        const field: unknown = Object(value)[name];
-        if (field === undefined) absent++;
-        else {
-          for (; absent > 0; absent--) packed.push(null);
-          packed.push(packing.pack(field));
-        }
+      for (const name in object) {
+        const [field, place] = [object[name], places.get(name)];
+        if (field === undefined || !place) continue;
+        while (packed.length < place.index) packed.push(null);
+        packed[place.index] = place.packing.pack(field);
       }
       return packed;
     },

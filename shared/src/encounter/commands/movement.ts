@@ -86,8 +86,11 @@ function walk(play: Play, actor: Combatant, path: readonly Square[]): void {
 
   const walked = path.slice(0, trail.length - 1);
   const travel = travelAlong(actor.spent, actor.at, walked, play.settings.diagonals);
-  const cost = { squares: travel.squares - actor.spent.squares, diagonals: travel.diagonals - actor.spent.diagonals };
-  spend(play, actor, { ...cost, actions: actionsToTravel(allowance, actor.spent, travel) });
+  spend(play, actor, {
+    actions: actionsToTravel(allowance, actor.spent, travel),
+    squares: travel.squares - actor.spent.squares,
+    diagonals: travel.diagonals - actor.spent.diagonals,
+  });
 
   const length = plural(travelAlong(noTravel, actor.at, walked, play.settings.diagonals).squares, "square");
   const circles = trail.map(({ circle }) => circle);

@@ -32,7 +32,7 @@ export function rollAttack(passage: Passage<Aggravated>, attack: Attack<Aggravat
   const natural = naturals.get(roll.die.face);
   const remark = natural && `natural ${roll.die.face}`;
   return settleAttack(rules, passage, attack, {
-    ...roll,
+    roll,
     result: natural?.[byNumbers] ?? byNumbers,
     remark,
     house: true,

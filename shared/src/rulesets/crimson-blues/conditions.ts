@@ -21,7 +21,9 @@ export const conditionsOf = onceFor(({ conditions }: Settings): readonly Conditi
 
 /** The rules of a combatant's conditions, once for each instance. */
 export function rulesOn({ conditions }: Combatant<CrimsonBlues>, settings: Settings): ConditionRule[] {
-  return conditions.flatMap(({ id }) => settings.conditions.find((rule) => rule.id === id) ?? []);
+  return conditions
+    .map(({ id }) => settings.conditions.find((rule) => rule.id === id))
+    .filter((rule) => rule !== undefined);
 }
 
 export function shrugsOff({ sheet }: Combatant<CrimsonBlues>, id: string, settings: Settings): string | undefined {

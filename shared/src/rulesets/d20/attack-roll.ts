@@ -40,7 +40,8 @@ export function resultOf(margin: number, criticalMargin: number): AttackResult {
   return margin >= criticalMargin ? "critical" : "hit";
 }
 
-interface Verdict extends AttackRoll {
+interface Verdict {
+  roll: AttackRoll;
   result: AttackResult;
   label?: string;
   /** Follows the result in the ledger. */
@@ -53,14 +54,14 @@ export function settleAttack<G extends D20Game>(
   rules: D20Rules<G>,
   passage: Passage<G>,
   attack: Attack<G>,
-  { die, modifiers, result, label = "Attack", remark, house }: Verdict,
+  { roll, result, label = "Attack", remark, house }: Verdict,
 ): AttackResult {
   const immunity =
     result === "critical" && new Defences(rules, passage, profileWielded(attack)).immunityToManner("critical hits");
   passage.test({
     label,
-    dice: [die],
-    modifiers,
+    dice: [roll.die],
+    modifiers: roll.modifiers,
     roller: attack.attacker,
     needs: passage.subject.sheet.ac,
     why: "AC",

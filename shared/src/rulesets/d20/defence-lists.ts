@@ -51,7 +51,7 @@ export function defencesOf<G extends D20Game>(
   sheet: G["sheet"],
   settings: G["settings"],
 ): Defence[] {
-  const listed = listsRead(rules.lexicon)(settings)(sheet).flatMap((each) => (isRefusal(each) ? [] : [each]));
+  const listed = listsRead(rules.lexicon)(settings)(sheet).filter((each): each is Defence => !isRefusal(each));
   return [...listed, ...bleedImmunity(sheet), ...(rules.traitDefences?.(sheet, settings) ?? [])];
 }
 

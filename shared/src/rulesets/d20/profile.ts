@@ -32,7 +32,8 @@ export function withTag(profile: Profile, tag: string): Profile {
 }
 
 export function withoutTags(profile: Profile, tags: readonly string[]): Profile {
-  return { ...profile, tags: profile.tags.filter((tag) => !tags.includes(tag)) };
+  const kept = profile.tags.filter((tag) => !tags.includes(tag));
+  return kept.length < profile.tags.length ? { ...profile, tags: kept } : profile;
 }
 
 export function formatPart({ amount, type, kind }: Part): string {

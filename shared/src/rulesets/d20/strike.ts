@@ -72,5 +72,5 @@ export function catchInArea<G extends D20Game>(
     !squaresOf(passage.subject).some(reachOfArea(passage.play.terrain, { ...area, throughWalls: false }));
   const parts = isWalledOff ? partsThroughWalls(rules, profile) : profile.parts;
   if (parts.length < profile.parts.length) passage.note(`A wall stops all but the ${parts[0]?.type}`);
-  landHit(rules, passage, { ...profile, parts }, { cloud });
+  landHit(rules, passage, isWalledOff ? { ...profile, parts } : profile, { cloud });
 }

@@ -62,5 +62,5 @@ export function rollAttack(passage: Passage<SecretWars>, attack: Attack<SecretWa
   const natural = { label: `natural ${die.face}`, amount: (naturals.get(die.face) ?? die.face) - die.face };
   const roll = { die, modifiers: [natural, ...modifiersOf(attack, settings)] };
   const result = resultOf(marginOf(passage, roll), settings.criticalMargin);
-  return settleAttack(rules, passage, attack, { ...roll, result, house: result === "critical" });
+  return settleAttack(rules, passage, attack, { roll, result, house: result === "critical" });
 }

@@ -43,7 +43,7 @@ export function rollAttack(passage: Passage<Wawn>, attack: Attack<Wawn>): Attack
     const isNatural = face === 1 || face === 20;
     const result = (isNatural ? face === 20 : marginOf(passage, roll) >= 0) ? hit : miss;
     const remark = isNatural ? `natural ${face}` : undefined;
-    return settleAttack(rules, passage, attack, { ...roll, label, result, remark, house: true });
+    return settleAttack(rules, passage, attack, { roll, label, result, remark, house: true });
   };
   const die = passage.die("attack", 20);
   const result = judge({ die, modifiers }, "Attack", "hit", "miss");

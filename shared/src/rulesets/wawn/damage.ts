@@ -22,12 +22,12 @@ export function land(passage: Passage<Wawn>, { profile, byType, total }: Hit): v
   if (total === 0) return;
   const before = passage.subject;
   const isSilent = hasTag(profile, "silent");
-  const manner = mannerOf(passage, profile);
+  const { floor, cruelty, lowestMax } = mannerOf(passage, profile);
   const psychic = byType.find(({ type }) => type === "psychic")?.amount ?? 0;
   const amounts: Record<PoolId, number> = { health: total - psychic, psyche: psychic };
   const struck = poolIds.filter((id) => amounts[id] > 0);
   for (const id of struck) {
-    const loss = { ...manner, amount: amounts[id] };
+    const loss = { amount: amounts[id], floor, cruelty, lowestMax };
     if (isSilent) loseSilently(passage, id, loss);
     else changeOpenly(passage, id, (level) => lower(level, loss));
   }

@@ -32,8 +32,8 @@ export const wawn: Ruleset<Wawn> = {
   poolsOf,
   conditions: () => conditions,
   allowanceOf: (combatant, settings) => ({
-    ...d20.allowanceOf(combatant, settings),
     attackCost: attackCostOf(combatant),
+    ...d20.allowanceOf(combatant, settings),
   }),
 
   rollAttack,

@@ -1,0 +1,11 @@
+import type { CommandBook } from "@affray/shared/encounter/command-rule";
+import { bookOf } from "@affray/shared/encounter/commands/book";
+import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import { onceFor } from "@affray/shared/once-for";
+import { z } from "zod";
+
+/** A ruleset's commands with their checks compiled. Only the server does this, since our pages forbid `eval`. */
+export const compiledBookOf = onceFor(
+  (ruleset: Ruleset): CommandBook =>
+    new Map(Array.from(bookOf(ruleset), ([type, rule]) => [type, { ...rule, schema: z.compile(rule.schema) }])),
+);
