@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
+import { gm, playerIn } from "@affray/shared/encounter/audience";
 import { countsAfter, firstHead, type Head } from "@affray/shared/encounter/entry";
 import { checkFoggedWalls } from "@affray/shared/encounter/fogged-walls";
 import { pieceFor } from "@affray/shared/encounter/piece";
 import type { Collection, Records } from "@affray/shared/encounter/records";
 import { snapshotOf } from "@affray/shared/encounter/state";
 import { limits } from "@affray/shared/limits";
-import type { Member } from "@affray/shared/protocol/calls";
 import { encode } from "../store/documents.ts";
 import { keyOf } from "../store/journal.ts";
 import type { NewEntry } from "../store/store.ts";
@@ -51,10 +51,8 @@ export class Retelling {
     if (entry.seq !== seq) throw damaged(`${where} is missing`);
 
     const { heading } = showing;
-    const members: Member[] = [{ role: "gm" }];
-    for (const seat of [...Object.keys(heading.seats ?? {}), sender])
-      if (seat !== "gm") members.push({ role: "player", seat, name: "" });
-    if (!members.every((member) => pieceFor(heading, member)))
+    const seats = [...Object.keys(heading.seats ?? {}), sender].filter((seat) => seat !== "gm");
+    if (![gm, ...seats.map(playerIn)].every((member) => pieceFor(heading, member)))
       throw damaged(`${where} lacks what one of its viewers saw`);
     if (!isDeepStrictEqual(head.counts, countsAfter(this.#head.counts, showing)))
       throw damaged(`${where} miscounts the logs`);

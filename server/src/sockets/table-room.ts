@@ -140,7 +140,7 @@ export class TableRoom extends Room<{ client: Visitor }> {
   }
 }
 
-/** MessagePack can carry what JSON cannot, and a command must mean the same whichever way it comes. */
+/** A command is JSON text or a value. MessagePack can carry what JSON cannot, so a value goes through JSON too. */
 function readJson(input: unknown): { value: unknown } | Refusal {
   try {
     const text = typeof input === "string" ? input : JSON.stringify(input);

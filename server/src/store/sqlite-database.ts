@@ -30,7 +30,7 @@ export function openDatabase(file: string): Database.Database {
   const database = new Database(file);
   database.pragma("journal_mode = WAL");
   database.pragma("synchronous = FULL");
-  // SQLite walks its whole cache after it splits a page.
+  // Kept small, since SQLite walks its whole cache after it splits a page.
   database.pragma("cache_size = 1000");
   database
     .transaction(() => {

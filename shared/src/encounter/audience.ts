@@ -13,6 +13,11 @@ export type Sees = (circle: Circle) => boolean;
 export const gm: Member = { role: "gm" };
 export const spectator: Member = { role: "spectator" };
 
+/** Stands for whoever has the seat, where only what it sees matters. */
+export function playerIn(seat: string): Member {
+  return { role: "player", seat, name: "" };
+}
+
 export const gmOnly: Circle = [];
 
 export function viewerOf(member: Member): Sees {

@@ -10,9 +10,13 @@ export function isSheltered(state: State, { aboard }: Combatant): boolean {
   return aboard !== null && state.combatants.get(aboard)?.status !== "dead";
 }
 
+function isExposed(state: State, combatant: Combatant): boolean {
+  return combatant.status !== "dead" && !isSheltered(state, combatant);
+}
+
 /** The living who stand on the board itself, in the order in which they were added. */
 export function exposed<G extends Game>(play: Play<G>): Combatant<G>[] {
-  return play.combatants().filter((each) => each.status !== "dead" && !isSheltered(play.state, each));
+  return play.combatants().filter((each) => isExposed(play.state, each));
 }
 
 /** Those whom an area reaches, each with the distance to the nearest of its squares that is reached. */
@@ -34,8 +38,7 @@ export function occupantsOf(play: Play, footprint: Footprint, except: readonly s
     (other) =>
       other.scene === play.intent.scene &&
       overlap(other, footprint) &&
-      other.status !== "dead" &&
-      !isSheltered(play.state, other) &&
+      isExposed(play.state, other) &&
       !except.includes(other.id) &&
       !(other.aboard !== null && except.includes(other.aboard)),
   );

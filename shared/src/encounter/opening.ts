@@ -2,6 +2,7 @@ import { seededDice } from "../dice/seeded-dice.ts";
 import type { Command } from "../protocol/commands.ts";
 import { isRefusal, type Refusal } from "../refusal.ts";
 import { validate } from "../validation.ts";
+import { gm } from "./audience.ts";
 import { bookOf } from "./commands/book.ts";
 import { carryOut, readCommand } from "./dispatch.ts";
 import { Play } from "./play.ts";
@@ -24,10 +25,10 @@ export function openingOf(
   if (isRefusal(settings)) return settings;
   const book = bookOf(ruleset);
   const empty = stateOf(firstSnapshot(name ?? `${ruleset.name} table`, settings));
-  const play = new Play({ ruleset, book, dice: seededDice(0), seats: new Map() }, empty, { role: "gm" });
+  const play = new Play({ ruleset, book, dice: seededDice(0), seats: new Map() }, empty, gm);
   for (const command of commands) {
     const order = readCommand(book, command);
-    const refusal = isRefusal(order) ? order : carryOut(play, { role: "gm" }, order);
+    const refusal = isRefusal(order) ? order : carryOut(play, gm, order);
     if (refusal) return refusal;
   }
   return snapshotOf(play.state);

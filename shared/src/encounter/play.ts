@@ -6,7 +6,16 @@ import { Effort } from "../effort.ts";
 import { limits } from "../limits.ts";
 import type { Member } from "../protocol/calls.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
-import { both, type Circle, viewerOf, whoKnowsOf, whoSees, whoSeesScene, whoSeesSquare } from "./audience.ts";
+import {
+  both,
+  type Circle,
+  viewerOf,
+  whoControls,
+  whoKnowsOf,
+  whoSees,
+  whoSeesScene,
+  whoSeesSquare,
+} from "./audience.ts";
 import type { CommandBook } from "./command-rule.ts";
 import { Draft } from "./draft.ts";
 import { type Cause, Passage } from "./passage.ts";
@@ -134,8 +143,8 @@ export class Play<G extends Game = Game> {
     return refuse("forbidden", `You do not control ${actor.name}.`);
   }
 
-  senderControls({ controller }: Combatant<G>): boolean {
-    return this.senderSees(controller ? [controller] : []);
+  senderControls(combatant: Combatant<G>): boolean {
+    return this.senderSees(whoControls(combatant));
   }
 
   /** Uses these faces from here on. */

@@ -8,6 +8,7 @@ import type { CoreSettings } from "../protocol/settings.ts";
 import type { MapImage, Spent } from "../protocol/view.ts";
 
 // These records are stored. Changing one needs a new format version and a migration.
+// A record has no optional field, since a stored change cannot say that a field is gone: use null.
 
 /** The types that a ruleset chooses for itself. */
 export interface Game {

@@ -6,7 +6,7 @@ import type { Play } from "./play.ts";
 /** What a sentence tells, or what means nothing to a reader. */
 const unlisted = ["type", "actor", "key", "wall", "area", "target", "weapon", "item", "at", "to", "path", "open"];
 
-/** "Vera wants to attack Hound with Rifle". Any other field follows in brackets, so that the GM allows nothing unseen. */
+/** "Vera wants to attack Hound with Rifle". Any option follows in brackets, so that the GM sees it before allowing it. */
 export function describeRequest(play: Play, command: Envelope, note: string | undefined): string {
   const field = (name: string): unknown => fieldOf(command, name);
   const nameOf = (id: unknown): string | undefined =>

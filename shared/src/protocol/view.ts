@@ -118,7 +118,7 @@ export const viewSchema = tableViewSchema.extend({
 });
 export type View = z.infer<typeof viewSchema>;
 
-function changeOf<Name extends string, Value extends z.ZodType>(collection: Name, value: Value) {
+function wholeChangeSchema<Name extends string, Value extends z.ZodType>(collection: Name, value: Value) {
   return z.object({ collection: z.literal(collection), id: z.string(), value });
 }
 
@@ -134,13 +134,13 @@ const combatantFieldsSchema: z.ZodType<CombatantFields> = z.object(
  */
 export const viewChangeSchema = z.union([
   z.object({ collection: z.literal("combatants"), id: z.string(), fields: combatantFieldsSchema }),
-  changeOf("table", tableViewSchema),
-  changeOf("settings", settingsViewSchema),
-  changeOf("combatants", combatantViewSchema.nullable()),
-  changeOf("areas", areaViewSchema.nullable()),
-  changeOf("scenes", sceneViewSchema.nullable()),
-  changeOf("walls", wallViewSchema.nullable()),
-  changeOf("requests", requestViewSchema.nullable()),
+  wholeChangeSchema("table", tableViewSchema),
+  wholeChangeSchema("settings", settingsViewSchema),
+  wholeChangeSchema("combatants", combatantViewSchema.nullable()),
+  wholeChangeSchema("areas", areaViewSchema.nullable()),
+  wholeChangeSchema("scenes", sceneViewSchema.nullable()),
+  wholeChangeSchema("walls", wallViewSchema.nullable()),
+  wholeChangeSchema("requests", requestViewSchema.nullable()),
 ]);
 export type ViewChange = z.infer<typeof viewChangeSchema>;
 
