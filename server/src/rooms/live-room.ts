@@ -10,9 +10,9 @@ import { type Vantage, viewOf } from "@affray/shared/encounter/views";
 import { onceFor } from "@affray/shared/once-for";
 import type { Answer, Member } from "@affray/shared/protocol/calls";
 import type { LogPage } from "@affray/shared/protocol/log";
+import { isSameJson } from "@affray/shared/protocol/plain-json";
 import type { View } from "@affray/shared/protocol/view";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
-import { deepEqual } from "fast-equals";
 import type { Logger } from "pino";
 import type { Metrics } from "../metrics.ts";
 import type { Journal, Reopened } from "../store/journal.ts";
@@ -224,7 +224,7 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
   async #firstAnswer(member: Member, { command }: Order): Promise<Answer | Refusal | undefined> {
     const first = command.key === undefined ? undefined : await this.journal.findByKey(senderId(member), command.key);
     if (!first) return undefined;
-    if (deepEqual(first.command, JSON.parse(JSON.stringify(command)))) return answerOf(first, member);
+    if (isSameJson(first.command, JSON.parse(JSON.stringify(command)))) return answerOf(first, member);
     return refuse("conflict", "That key was already used for a different command.");
   }
 }

@@ -1,4 +1,4 @@
-import { deepEqual } from "fast-equals";
+import { isSameJson } from "../protocol/plain-json.ts";
 import type { Collection, Records } from "./records.ts";
 
 /** A record that was added or removed is given whole. Of one that was edited, both sides give the fields that differ. */
@@ -19,7 +19,7 @@ export function changeOf<C extends Collection>(
   const [before, after]: [Partial<Records[C]>, Partial<Records[C]>] = [{}, {}];
   let hasChanged = false;
   for (const field in is) {
-    if (is[field] === was[field] || deepEqual(is[field], was[field])) continue;
+    if (isSameJson(is[field], was[field])) continue;
     before[field] = was[field];
     after[field] = is[field];
     hasChanged = true;

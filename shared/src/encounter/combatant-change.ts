@@ -1,4 +1,4 @@
-import { deepEqual } from "fast-equals";
+import { isSameJson } from "../protocol/plain-json.ts";
 import { type CombatantFields, combatantViewSchema, type ViewChange } from "../protocol/view.ts";
 import { whoSees } from "./audience.ts";
 import { bandSeen, combatantView, conditionsSeen, poolsSeen, spentSeen } from "./combatant-view.ts";
@@ -21,7 +21,7 @@ export function combatantChange(before: Vantage, after: Vantage, id: string): Vi
     return combatant ? combatantView(vantage, combatant) : null;
   });
   if (!was || !is) return was || is ? { collection: "combatants", id, value: is ?? null } : undefined;
-  const changed = allFields.filter((field) => !deepEqual(is[field], was[field]));
+  const changed = allFields.filter((field) => !isSameJson(is[field], was[field]));
   if (changed.length === 0) return undefined;
   const fields = Object.fromEntries(changed.map((field) => [field, is[field] ?? null]));
   return { collection: "combatants", id, fields };
@@ -40,7 +40,7 @@ export function fortunesChange(before: Vantage, after: Vantage, id: string): Vie
     seen: (vantage: Vantage, combatant: Combatant) => CombatantFields[Field],
   ): void => {
     const value = seen(after, is);
-    if (deepEqual(value, seen(before, was))) return;
+    if (isSameJson(value, seen(before, was))) return;
     fields ??= {};
     fields[field] = value;
   };

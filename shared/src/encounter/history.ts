@@ -1,7 +1,6 @@
-import { deepEqual } from "fast-equals";
-import type { Member } from "../protocol/calls.ts";
+import { isSameJson } from "../protocol/plain-json.ts";
 import { type Refusal, refuse } from "../refusal.ts";
-import { type Circle, gmOnly, type Sees } from "./audience.ts";
+import { type Circle, gm, gmOnly, playerIn, type Sees, spectator } from "./audience.ts";
 import { type Change, recordOn } from "./change.ts";
 import { restore } from "./draft.ts";
 import type { Entry, Head, Mark } from "./entry.ts";
@@ -49,8 +48,8 @@ export function reverse(play: Play, direction: Direction, reversed: Entry, origi
   const witnesses = witnessesOf(play, changes, heading.public ? "everyone" : seats);
   const textFor = (sees: Sees): string => {
     const seat = seats.find((each) => sees([each]));
-    const outsider: Member = seat === undefined ? { role: "spectator" } : { role: "player", seat, name: "" };
-    const told = pieceFor(heading, sees(gmOnly) ? { role: "gm" } : outsider);
+    const outsider = seat === undefined ? spectator : playerIn(seat);
+    const told = pieceFor(heading, sees(gmOnly) ? gm : outsider);
     return `${direction === "undo" ? "Undone" : "Redone"}: ${told?.text}`;
   };
   const lead = { type: direction, forced: false, whoKnowsSender: witnesses };
@@ -71,7 +70,7 @@ function witnessesOf({ state, draft }: Play, changes: readonly Change[], sawOrig
   const unaware: (string | null)[] = [];
   for (const { collection, id } of changes) {
     const [was, is] = [draft.before.combatants.get(id), state.combatants.get(id)];
-    if (collection !== "combatants" || !was || !is || !deepEqual(asItSeems(was), asItSeems(is))) return sawOriginal;
+    if (collection !== "combatants" || !was || !is || !isSameJson(asItSeems(was), asItSeems(is))) return sawOriginal;
     unaware.push(is.controller);
   }
   return sawOriginal === "everyone" ? gmOnly : sawOriginal.filter((seat) => !unaware.includes(seat));

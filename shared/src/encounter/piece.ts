@@ -1,7 +1,7 @@
-import { deepEqual } from "fast-equals";
 import type { Member } from "../protocol/calls.ts";
+import { isSameJson } from "../protocol/plain-json.ts";
 import { recordOf } from "../protocol/view.ts";
-import { gm, type Sees, spectator, viewerOf } from "./audience.ts";
+import { gm, playerIn, type Sees, spectator, viewerOf } from "./audience.ts";
 
 /**
  * One piece of an entry as each audience saw it. An audience that is not listed saw what the public did,
@@ -53,13 +53,13 @@ export function fixPiece<T extends object>(
   if (!others) return forPublic && piece;
 
   const forGm = draw(viewerOf(gm), gm);
-  if (!deepEqual(forGm, forPublic)) piece.gm = forGm ?? null;
+  if (!isSameJson(forGm, forPublic)) piece.gm = forGm ?? null;
   for (const seat of others) {
-    const player: Member = { role: "player", seat, name: "" };
+    const player = playerIn(seat);
     const forSeat = draw(viewerOf(player), player);
-    if (deepEqual(forSeat, forPublic)) continue;
+    if (isSameJson(forSeat, forPublic)) continue;
     piece.seats ??= {};
-    piece.seats[seat] = forSeat && deepEqual(forSeat, forGm) ? "gm" : (forSeat ?? null);
+    piece.seats[seat] = forSeat && isSameJson(forSeat, forGm) ? "gm" : (forSeat ?? null);
   }
   return forPublic || piece.gm || piece.seats ? piece : undefined;
 }

@@ -203,3 +203,12 @@ describe("fog", () => {
     expect(changes.map(({ collection }) => collection)).toEqual(["scenes", "walls", "combatants"]);
   });
 });
+
+test("a marker called Constructor does not give away that a hidden combatant has arrived", () => {
+  const fight = new Skirmish().duel();
+  fight.play({ type: "settings", settings: { markers: ["Constructor"] } });
+  fight.play({ type: "condition", target: "a", name: "Constructor" });
+  const before = fight.everything(spectator);
+  fight.soldier("stalker", [2, 2], { hidden: true });
+  expect(fight.everything(spectator)).toBe(before);
+});

@@ -1,4 +1,4 @@
-import { deepEqual } from "fast-equals";
+import { isSameJson } from "../protocol/plain-json.ts";
 import type { ViewChange } from "../protocol/view.ts";
 import { whoSees } from "./audience.ts";
 import type { Change } from "./change.ts";
@@ -31,7 +31,7 @@ function differenceIn<C extends Collection, V>(
   };
   return (before, after, id) => {
     const value = viewFrom(after, id);
-    return deepEqual(value, viewFrom(before, id)) ? undefined : tell(id, value);
+    return isSameJson(value, viewFrom(before, id)) ? undefined : tell(id, value);
   };
 }
 
@@ -51,7 +51,7 @@ export function viewChangesOf(transition: Transition): Piece<ViewChange>[] {
     tableWas.liveScene !== tableIs.liveScene || changes.some(({ collection }) => collection === "scenes");
   const isCastStale = isBoardStale || tableWas !== tableIs || changes.some(altersOthers);
   const isTableStale = isCastStale || changes.some((change) => altersTable(change, transition));
-  const isRoutine = !isCastStale && changes.every(isRoutineChange);
+  const castChange = !isCastStale && changes.every(altersOnlyFortunes) ? fortunesChange : combatantChange;
 
   const pieces: Piece<ViewChange>[] = [];
   function compare(collection: Collection, isAllStale: boolean, difference: Difference): void {
@@ -68,12 +68,12 @@ export function viewChangesOf(transition: Transition): Piece<ViewChange>[] {
     }
   }
 
-  if (!deepEqual(tableWas.settings, tableIs.settings)) {
+  if (!isSameJson(tableWas.settings, tableIs.settings)) {
     pieces.push({ public: { collection: "settings", id: "settings", value: tableIs.settings } });
   }
   compare("scenes", isBoardStale, sceneChange);
   compare("walls", isBoardStale, wallChange);
-  compare("combatants", isCastStale, isRoutine ? fortunesChange : combatantChange);
+  compare("combatants", isCastStale, castChange);
   compare("clouds", isCastStale, areaChange);
   compare("requests", false, requestChange);
   compare("table", isTableStale, tableChange);
@@ -84,7 +84,7 @@ function idsIn({ before, after }: Transition, collection: Collection): Set<strin
   return new Set([...before[collection].keys(), ...after[collection].keys()]);
 }
 
-function isRoutineChange({ collection, after }: Change): boolean {
+function altersOnlyFortunes({ collection, after }: Change): boolean {
   return collection !== "combatants" || (after !== null && isOnlyFortunes(after));
 }
 
@@ -97,5 +97,5 @@ function altersOthers({ collection, before, after }: Change): boolean {
 function altersTable({ collection, id }: Change, { before, after }: Transition): boolean {
   if (collection !== "combatants") return collection === "clock" || collection === "pause";
   const [was, is] = [before.combatants.get(id), after.combatants.get(id)];
-  return !deepEqual(was && whoSees(before, was), is && whoSees(after, is));
+  return !isSameJson(was && whoSees(before, was), is && whoSees(after, is));
 }

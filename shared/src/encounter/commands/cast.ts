@@ -1,6 +1,6 @@
-import { deepEqual } from "fast-equals";
 import { limits } from "../../limits.ts";
 import { commandSchemas } from "../../protocol/commands.ts";
+import { isSameJson } from "../../protocol/plain-json.ts";
 import { foremost, isRefusal, refuse } from "../../refusal.ts";
 import { gmOnly, whoReadsSheet } from "../audience.ts";
 import { rule } from "../command-rule.ts";
@@ -78,7 +78,7 @@ const edit = rule(commandSchemas.edit, {
     const outfit = readOutfit(play.ruleset, play.settings, { sheet, weapons, items });
     if (isRefusal(outfit)) return outfit;
     const [was, is] = [play.ruleset.poolsOf(before.sheet), play.ruleset.poolsOf(outfit.sheet)];
-    if (!deepEqual(Object.keys(was), Object.keys(is))) {
+    if (!isSameJson(Object.keys(was), Object.keys(is))) {
       return refuse("invalid", `That sheet has other pools than ${before.name}'s. Add it as a new combatant.`);
     }
     const crew = findCrew(play, { id: before.id, sheet: outfit.sheet });
@@ -90,7 +90,7 @@ const edit = rule(commandSchemas.edit, {
     const formerCrew = crewOf(play, before);
     const after = play.update(before, { name, side, size, playable, picture, ...outfit });
     seatCrew(play, after, formerCrew);
-    if (!deepEqual(was, is)) resizePools(play.passage(after, "New sheet"), was, is);
+    if (!isSameJson(was, is)) resizePools(play.passage(after, "New sheet"), was, is);
     play.announce(`The GM edits ${name}`, whoReadsSheet(play.state, after));
   },
 });
