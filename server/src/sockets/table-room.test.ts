@@ -1,3 +1,4 @@
+import { Callbacks } from "@colyseus/sdk";
 import { ColyseusTestServer } from "@colyseus/testing";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startTestServer } from "../testing/in-process.ts";
@@ -189,4 +190,70 @@ test("a ping reaches the table, but not the GM's from under fog", async () => {
 test("Colyseus's public matchmaking routes do not exist", async () => {
   const response = await fetch(`${server.url}/matchmake/joinOrCreate/table`, { method: "POST" });
   expect(response.status).toBe(404);
+});
+
+test("a stock client's callbacks fire once for each change, on values that are already whole", async () => {
+  const room = await newRoom(server.url);
+  const ann = await room.seat("Ann");
+  await room.play(addOf("a", [0, 0], { controller: ann.seat }));
+  const raw = await stockClient(ann);
+  const callbacks = Callbacks.get(raw);
+  const heard = [];
+  callbacks.onAdd("combatants", (combatant, id) => {
+    heard.push(`${id} added at ${combatant.x},${combatant.y}`);
+    callbacks.onChange(combatant, () => heard.push(`${id} changed`));
+    callbacks.listen(combatant, "x", (x, was) => heard.push(`${id} x ${was} > ${x}`));
+    callbacks.onAdd(combatant, "conditions", ({ stacks }, name) => heard.push(`${id} ${name} ${stacks}`));
+    callbacks.onRemove(combatant, "conditions", (_, name) => heard.push(`${id} not ${name}`));
+    callbacks.onAdd(combatant, "pools", (pool, name) =>
+      callbacks.listen(pool, "value", (value, was) => heard.push(`${id} ${name} ${was} > ${value}`), false),
+    );
+  });
+  callbacks.onRemove("combatants", ({ name }) => heard.push(`${name} removed`));
+  expect(heard).toEqual(["a added at 0,0", "a x undefined > 0"]);
+
+  const arrival = ["b added at 7,8", "b changed", "b x undefined > 7"];
+  for (const [command, expected] of [
+    [{ type: "place", target: "a", at: [2, 3] }, ["a changed", "a x 0 > 2"]],
+    [{ type: "place", target: "a", at: [2, 4] }, ["a changed"]],
+    [{ type: "set", target: "a", pools: { chp: 4 } }, ["a changed", "a chp 5 > 4"]],
+    [{ type: "set", target: "a", pools: { chp: 3 } }, ["a chp 4 > 3"]],
+    [{ type: "condition", target: "a", name: "bleeding" }, ["a bleeding 1"]],
+    [{ type: "undo" }, ["a not bleeding"]],
+    [addOf("b", [7, 8]), arrival],
+    [{ type: "hide", target: "b" }, ["b removed"]],
+    [{ type: "reveal", target: "b" }, arrival],
+    [{ type: "chat", text: "Hello" }, []],
+  ]) {
+    heard.length = 0;
+    const seq = raw.state.seq + 1;
+    await room.play(command);
+    await expect.poll(() => raw.state.seq, { interval: 5 }).toBe(seq);
+    expect(heard, command.type).toEqual(expected);
+  }
+});
+
+test("a command nested thousands deep is refused, and the table stays open", async () => {
+  const room = await newRoom(server.url);
+  const ann = await room.seat("Ann");
+  const raw = await stockClient(ann);
+  await raw.request("command", { type: "chat", text: "Hello", key: "k" });
+  const text = `{"type":"ask","key":"k","command":{"type":"move","to":${"[".repeat(20_000)}${"]".repeat(20_000)}}}`;
+  const posted = await fetch(`${server.url}/api/rooms/${room.id}/commands`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${ann.token}`, "content-type": "application/json" },
+    body: text,
+  });
+  expect((await posted.json()).error).toMatchObject({ code: "too-large" });
+  expect((await raw.request("command", text)).error).toMatchObject({ code: "too-large" });
+  expect((await raw.request("command", { type: "chat", text: "Still here" })).entry.seq).toBe(2);
+});
+
+test("a marker called Constructor reaches a stock client, in its answer and in its state", async () => {
+  const room = await newRoom(server.url, { settings: { markers: ["Constructor"] } });
+  await room.play(addOf("a", [0, 0]));
+  const raw = await stockClient(room.gm);
+  const { entry } = await raw.request("command", { type: "condition", target: "a", name: "Constructor" });
+  expect(entry.changes[0].fields.conditions.constructor).toEqual({ label: "Constructor", stacks: 1 });
+  expect(raw.state.combatants.get("a").conditions.get("$constructor").label).toBe("Constructor");
 });

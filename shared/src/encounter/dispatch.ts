@@ -1,6 +1,7 @@
 import { limits } from "../limits.ts";
 import type { Member } from "../protocol/calls.ts";
 import type { Envelope } from "../protocol/commands.ts";
+import { isShallow } from "../protocol/plain-json.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import { validate } from "../validation.ts";
 import { nearestWord } from "../wording.ts";
@@ -14,7 +15,12 @@ export interface Order {
   rule: CommandRule;
 }
 
+/** Well under what an export may hold, since a command is stored some levels down in its entry. */
+const deepestCommand = 32;
+const tooDeep = refuse("too-large", `A command may be nested at most ${deepestCommand} deep.`);
+
 export function readCommand(book: CommandBook, input: unknown): Order | Refusal {
+  if (!isShallow(input, deepestCommand)) return tooDeep;
   const type = fieldOf(input, "type");
   if (typeof type !== "string") return refuse("invalid", 'A command is a JSON object with a "type".');
   const rule = book.get(type);
