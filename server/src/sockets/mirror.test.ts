@@ -4,7 +4,7 @@ import { crimsonBlues } from "@affray/shared/rulesets/crimson-blues/index";
 import { rulesets } from "@affray/shared/rulesets/index";
 import { Fight, gm, spectator } from "@affray/shared/testing/fight";
 import { playRandomFight } from "@affray/shared/testing/random-fight";
-import { Decoder } from "@colyseus/schema";
+import { Callbacks, Decoder, MapSchema, Metadata, Schema } from "@colyseus/schema";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Mirror } from "./mirror.ts";
@@ -22,24 +22,46 @@ function patch(mirror, decoder) {
   if (bulletin) decoder.decode(bulletin.patch, { offset: 1 });
 }
 
+/** A plain copy of an instance, which only the library's callbacks keep current. */
+function copyOf(callbacks, instance) {
+  const copy = {};
+  for (const field of Object.keys(Metadata.getFields(instance.constructor))) {
+    callbacks.listen(instance, field, (value) => {
+      if (value instanceof MapSchema) {
+        const entries = {};
+        copy[field] = entries;
+        if (value !== instance[field]) return;
+        callbacks.onAdd(instance, field, (child, key) => {
+          if (Object.hasOwn(entries, key)) copy.addedTwice = key;
+          entries[key] = copyOf(callbacks, child);
+        });
+        callbacks.onRemove(instance, field, (_, key) => delete entries[key]);
+      } else copy[field] = value instanceof Schema ? copyOf(callbacks, value) : value;
+    });
+  }
+  return copy;
+}
+
 const asJson = (value) => JSON.parse(JSON.stringify(value));
 
-test.each(rulesets)("in random fights of $name, patches and full states both decode to the view", (ruleset) => {
+test.each(rulesets)("in random fights of $name, patches, full states and callbacks all give the view", (ruleset) => {
   const property = fc.property(fc.noBias(fc.nat()), fc.constantFrom(1, 1, 7), (seed, gathered) => {
     const watchers = new Map();
     playRandomFight(ruleset, seed, 80, (send, { fight, players }) => {
       for (const member of [gm, spectator, players[0]].filter((each) => !watchers.has(each))) {
         const mirror = new Mirror(member, fight.view(member));
-        watchers.set(member, { mirror, decoder: joinerOf(mirror) });
+        const decoder = joinerOf(mirror);
+        watchers.set(member, { mirror, decoder, copy: copyOf(Callbacks.get(decoder), decoder.state) });
       }
       if (send().error) return;
-      for (const [member, { mirror, decoder }] of watchers) {
+      for (const [member, { mirror, decoder, copy }] of watchers) {
         mirror.hear(new News(fight.entries.at(-1)));
         if (fight.entries.length % gathered !== 0) continue;
         patch(mirror, decoder);
         const joiner = joinerOf(mirror);
         expect(asJson(readView(decoder.state))).toEqual(asJson(fight.view(member)));
         expect(joiner.state.toJSON()).toEqual(decoder.state.toJSON());
+        expect(copy).toEqual(decoder.state.toJSON());
         // What has been removed is forgotten.
         expect(decoder.root.refs.size).toBe(joiner.root.refs.size);
       }
