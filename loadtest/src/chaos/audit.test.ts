@@ -43,7 +43,8 @@ test.each([
   const fight = played(rulesets[0], 20);
   harm(fight);
   const { history, bot } = fight;
-  expect([...auditJournal(history, [bot]), ...auditClient(history, bot)].join("\n")).toContain(says);
+  const findings = auditJournal(history, [bot]);
+  expect((findings.length > 0 ? findings : auditClient(history, bot)).join("\n")).toContain(says);
 });
 
 test.each(rulesets)("it finds a cloud of $id that strikes again because a round's marks were lost", (ruleset) => {

@@ -115,7 +115,7 @@ async function audit(rig: Rig, rooms: readonly BotRoom[], verdict: Verdict): Pro
 async function auditRoom({ id, bots }: BotRoom, history: History, verdict: Verdict): Promise<void> {
   const game = history.ruleset.id;
   const findings = auditJournal(history, bots);
-  // Clients have no right answer to a broken journal.
+  // A broken journal cannot be replayed.
   if (findings.length === 0) {
     const hasCaughtUp = (bot: Bot): boolean =>
       bot.table.view.seq === lastSeqFor(history, bot) && bot.heard.at(-1)?.seq === bot.table.view.seq;
@@ -123,10 +123,11 @@ async function auditRoom({ id, bots }: BotRoom, history: History, verdict: Verdi
       findings.push(error.message),
     );
     findings.push(...bots.flatMap((bot) => auditClient(history, bot)));
+    const { count, repeats } = countCloudStrikes(history.opening, history.entries);
+    verdict.cloudStrikes[game] = (verdict.cloudStrikes[game] ?? 0) + count;
+    findings.push(...repeats);
   }
-  const { count, repeats } = countCloudStrikes(history.opening, history.entries);
-  verdict.cloudStrikes[game] = (verdict.cloudStrikes[game] ?? 0) + count;
-  verdict.findings.push(...[...findings, ...repeats].map((finding) => `Room ${id} (${game}): ${finding}`));
+  verdict.findings.push(...findings.map((finding) => `Room ${id} (${game}): ${finding}`));
   for (const answer of bots.flatMap(({ answers }) => [...answers.values()]))
     verdict[isRefusal(answer) ? "refused" : "acknowledged"]++;
 }

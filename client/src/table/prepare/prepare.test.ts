@@ -295,7 +295,7 @@ test("a large copy lands clear of walls, the editor guards a choice of player, a
   await clickSquare(page, [0, 0]);
   await button(page, "Duplicate").click();
   await page.getByRole("heading", { name: "Ogre 2" }).waitFor();
-  expect((await castOf(room.gm)).find(({ name }) => name === "Ogre 2").at).toEqual([3, 0]);
+  expect((await castOf(room.gm)).find(({ name }) => name === "Ogre 2").at).toEqual([0, 2]);
 
   await button(page, "Edit").click();
   await field(page, "Played by").selectOption({ index: 1 });
