@@ -20,6 +20,8 @@ export const limits = {
   effort: 8_000_000,
   batchCommands: 500,
   commandBytes: 64 * 1024,
+  /** Well under what an export may hold, since a command is stored some levels down in its entry. */
+  commandDepth: 32,
   frameBytes: 256 * 1024,
   mapBytes: 50 * 2 ** 20,
   rosterBytes: 10 * 2 ** 20,

@@ -1,3 +1,4 @@
+import { isSameJson } from "@affray/shared/protocol/plain-json";
 import {
   type AreaState,
   type CombatantState,
@@ -14,7 +15,6 @@ import {
   type SceneView,
   type View,
 } from "@affray/shared/protocol/view";
-import { deepEqual } from "fast-equals";
 
 /** The room's state as a plain view. What has not changed since `previous` stays the same object. */
 export function readView(state: RoomState, previous?: View): View {
@@ -36,7 +36,7 @@ export function readView(state: RoomState, previous?: View): View {
 }
 
 function reused<T>(value: T, previous: T | undefined): T {
-  return previous !== undefined && deepEqual(value, previous) ? previous : value;
+  return previous !== undefined && isSameJson(value, previous) ? previous : value;
 }
 
 function readAll<Node, Value>(

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { pipeline, Readable } from "node:stream";
 import { createGunzip, createGzip } from "node:zlib";
 import { limits } from "@affray/shared/limits";
+import { isShallow } from "@affray/shared/protocol/plain-json";
 import { isRefusal, Refused, refuse } from "@affray/shared/refusal";
 import { validate } from "@affray/shared/validation";
 import { z } from "zod";
@@ -133,10 +134,4 @@ function objectIn(text: string): Record<string, unknown> | undefined {
   } catch {
     return undefined;
   }
-}
-
-/** `JSON.parse` reads any depth, but writing or comparing it again would overflow the stack. */
-function isShallow(value: unknown, depth: number): boolean {
-  if (typeof value !== "object" || value === null) return true;
-  return depth > 0 && Object.values(value).every((inner) => isShallow(inner, depth - 1));
 }

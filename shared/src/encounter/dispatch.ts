@@ -15,12 +15,10 @@ export interface Order {
   rule: CommandRule;
 }
 
-/** Well under what an export may hold, since a command is stored some levels down in its entry. */
-const deepestCommand = 32;
-const tooDeep = refuse("too-large", `A command may be nested at most ${deepestCommand} deep.`);
+const tooDeep = refuse("too-large", `A command may be nested at most ${limits.commandDepth} deep.`);
 
 export function readCommand(book: CommandBook, input: unknown): Order | Refusal {
-  if (!isShallow(input, deepestCommand)) return tooDeep;
+  if (!isShallow(input, limits.commandDepth)) return tooDeep;
   const type = fieldOf(input, "type");
   if (typeof type !== "string") return refuse("invalid", 'A command is a JSON object with a "type".');
   const rule = book.get(type);

@@ -79,7 +79,7 @@ function witnessesOf({ state, draft }: Play, changes: readonly Change[], sawOrig
 /** Who controls whom lies outside undo. */
 function recalled(play: Play, combatant: Combatant): Combatant {
   const { controller } = play.state.combatants.get(combatant.id) ?? combatant;
-  return { ...combatant, controller: controller !== null && play.setting.seats.has(controller) ? controller : null };
+  return { ...combatant, controller: controller !== null && play.setup.seats.has(controller) ? controller : null };
 }
 
 /** The stacks once entry `seq` has reversed `mark`. */

@@ -25,7 +25,7 @@ import type { Ruleset } from "./ruleset.ts";
 import { clockOf, oldestFirst, required, type State, tableOf, terrainOf } from "./state.ts";
 
 /** What a command is resolved with, besides the state. */
-export interface Setting<G extends Game = Game> {
+export interface Setup<G extends Game = Game> {
   ruleset: Ruleset<G>;
   book: CommandBook;
   dice: Dice;
@@ -48,7 +48,7 @@ const overwork = refuse(
 
 /** The working-out of one command: a draft of the state, the dice, and the report of what happened. */
 export class Play<G extends Game = Game> {
-  readonly setting: Setting<G>;
+  readonly setup: Setup<G>;
   readonly draft: Draft<G>;
   readonly report = new Report();
   readonly effort = new Effort();
@@ -57,15 +57,15 @@ export class Play<G extends Game = Game> {
   private excess: Refusal | undefined;
   private hits = 0;
 
-  constructor(setting: Setting<G>, state: State<G>, sender: Member, rolls: Rolls = {}) {
-    this.setting = setting;
+  constructor(setup: Setup<G>, state: State<G>, sender: Member, rolls: Rolls = {}) {
+    this.setup = setup;
     this.draft = new Draft(state);
     this.entered = new EnteredFaces(rolls);
     this.intent = { type: "event", sender, forced: false, scene: tableOf(state).liveScene };
   }
 
   get ruleset(): Ruleset<G> {
-    return this.setting.ruleset;
+    return this.setup.ruleset;
   }
 
   get state(): State<G> {
@@ -156,11 +156,11 @@ export class Play<G extends Game = Game> {
   rollDie(purpose: Purpose, sides: number, circle: Circle): Die {
     this.effort.spend("die");
     const entered = this.senderSees(circle) ? this.entered.take(purpose, sides) : undefined;
-    return entered ?? { sides, face: this.setting.dice.roll(sides) };
+    return entered ?? { sides, face: this.setup.dice.roll(sides) };
   }
 
   newId(): string {
-    return rollId(this.setting.dice);
+    return rollId(this.setup.dice);
   }
 
   timer(rounds: number): Timer {

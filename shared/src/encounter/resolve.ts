@@ -5,7 +5,7 @@ import { authorise, carryOut, fieldOf, type Order } from "./dispatch.ts";
 import { countsAfter, type Entry, type Head, senderId } from "./entry.ts";
 import { checkFoggedWalls } from "./fogged-walls.ts";
 import { type Direction, directionOf, findMark, isUndoable, reverse, stacksAfter } from "./history.ts";
-import { Play, type Setting } from "./play.ts";
+import { Play, type Setup } from "./play.ts";
 import { show } from "./showing.ts";
 import type { State } from "./state.ts";
 
@@ -15,7 +15,7 @@ export interface Position {
   head: Head;
 }
 
-export interface Occasion extends Setting {
+export interface Occasion extends Setup {
   sender: Member;
   time: number;
   /** The entries that `entriesNeeded` names. */

@@ -8,7 +8,7 @@ import { recordOf } from "../protocol/view.ts";
 import { isRefusal, type Refusal } from "../refusal.ts";
 import { DiceTree } from "./dice-tree.ts";
 import { imagineState, type Knowledge } from "./imagined-table.ts";
-import { imagineSetting, layStrike, rehearseOn, type StrikeCommand, stage } from "./rehearsal.ts";
+import { imagineSetup, layStrike, rehearseOn, type StrikeCommand, stage } from "./rehearsal.ts";
 
 /** Chances run from 0 to 1, and each counts the misses too. */
 export interface CombatantOdds {
@@ -59,13 +59,13 @@ export function oddsOf(
   shouldStop = (): boolean => false,
 ): Odds | Refusal {
   const whole = imagineState(knowledge);
-  const setting = imagineSetting(knowledge);
-  const order = rehearseOn(whole, knowledge, command) ?? readCommand(setting.book, command);
+  const setup = imagineSetup(knowledge);
+  const order = rehearseOn(whole, knowledge, command) ?? readCommand(setup.book, command);
   if (isRefusal(order)) return order;
   const { attacker, caught = [] } = layStrike(stage(whole, knowledge, command), command) ?? {};
   const state = narrowed(whole, attacker ? [attacker, ...caught] : caught);
   const run = (dice: Dice): Play => {
-    const trial = new Trial({ ...setting, dice }, state, knowledge.member, order.command.rolls);
+    const trial = new Trial({ ...setup, dice }, state, knowledge.member, order.command.rolls);
     carryOut(trial, knowledge.member, order);
     return trial;
   };
@@ -76,7 +76,7 @@ export function oddsOf(
   const counting: Dice = {
     roll(sides) {
       ways *= sides;
-      return setting.dice.roll(sides);
+      return setup.dice.roll(sides);
     },
   };
   const sampleUpTo = (trials: number): void => {

@@ -10,7 +10,7 @@ import { checkWeapon, findWeapon } from "../encounter/commands/attacks.ts";
 import { bookOf } from "../encounter/commands/book.ts";
 import { authorise, fieldOf, readCommand, sceneOf } from "../encounter/dispatch.ts";
 import { caughtIn } from "../encounter/occupancy.ts";
-import { Play, type Setting } from "../encounter/play.ts";
+import { Play, type Setup } from "../encounter/play.ts";
 import type { Combatant, Game } from "../encounter/records.ts";
 import { attempt, checkPause } from "../encounter/resolve.ts";
 import type { Reach } from "../encounter/ruleset.ts";
@@ -64,7 +64,7 @@ export interface TurnPreview {
 /** What these act on is in the journal or the request, which no view holds. */
 const beyondTheView = ["undo", "redo", "allow"];
 
-export function imagineSetting({ ruleset }: Knowledge, seats: Setting["seats"] = new Map()): Setting {
+export function imagineSetup({ ruleset }: Knowledge, seats: Setup["seats"] = new Map()): Setup {
   return { ruleset, book: bookOf(ruleset), dice: seededDice(1), seats };
 }
 
@@ -77,17 +77,17 @@ export function rehearseOn(state: State, knowledge: Knowledge, command: Command)
   const { member } = knowledge;
   // A view lists no seats, so any that is named is taken to exist.
   const seats = [fieldOf(member, "seat"), fieldOf(command, "controller")].filter((seat) => typeof seat === "string");
-  const setting = imagineSetting(knowledge, new Map(seats.map((seat) => [seat, ""])));
-  const order = readCommand(setting.book, command);
+  const setup = imagineSetup(knowledge, new Map(seats.map((seat) => [seat, ""])));
+  const order = readCommand(setup.book, command);
   if (isRefusal(order)) return order;
-  const play = new Play(setting, state, member, order.command.rolls);
+  const play = new Play(setup, state, member, order.command.rolls);
   const forbidden = authorise(play, member, order);
   return forbidden || beyondTheView.includes(command.type) ? forbidden : attempt(play, member, order);
 }
 
 /** A play on the scene that the command is about. */
 export function stage(state: State, knowledge: Knowledge, command: Command): Play {
-  const play = new Play(imagineSetting(knowledge), state, knowledge.member);
+  const play = new Play(imagineSetup(knowledge), state, knowledge.member);
   const scene = sceneOf(state, knowledge.member, command);
   play.intent = { ...play.intent, forced: command.force === true, ...(state.scenes.has(scene) && { scene }) };
   return play;

@@ -1,8 +1,8 @@
 import { faultsAgainst, withIds } from "@affray/shared/forms/creature";
 import { type Field, fieldsOf, isValues, listOf, type Values } from "@affray/shared/forms/fields";
 import { limits } from "@affray/shared/limits";
+import { isSameJson } from "@affray/shared/protocol/plain-json";
 import { coreSettingsSchema } from "@affray/shared/protocol/settings";
-import { deepEqual } from "fast-equals";
 import { RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -40,7 +40,7 @@ export function SettingsDialog(): JSX.Element {
     setSent(true);
     if (faults.length > 0) return turnBack(faults);
     const changes = Object.entries(settingsSchema.parse(finished)).filter(
-      ([key, value]) => !deepEqual(value, before[key]),
+      ([key, value]) => !isSameJson(value, before[key]),
     );
     if (changes.length === 0 && name === table.view.value.name) return undefined;
     return table.send({ type: "settings", name, settings: Object.fromEntries(changes) });

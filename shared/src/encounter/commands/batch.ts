@@ -12,7 +12,7 @@ export const batchRule = rule(commandSchemas.batch, {
     const lead = { type: "batch", forced: force === true, whoKnowsSender: gmOnly };
     if (label) play.report.clauses.push({ words: label, circle: gmOnly, lead, verbatim: true });
     for (const [index, input] of commands.entries()) {
-      const order = readCommand(play.setting.book, { scene, force, ...input });
+      const order = readCommand(play.setup.book, { scene, force, ...input });
       if (isRefusal(order)) return concerning(`Command ${index + 1}`, order);
       const { type, key, rolls } = order.command;
       if (order.rule.aside || type === "batch") return refuse("invalid", `"${type}" cannot be part of a batch.`);

@@ -5,12 +5,12 @@ import type { Play } from "../play.ts";
 import type { Combatant } from "../records.ts";
 
 export function checkSeat(play: Play, seat: string | null): Refusal | undefined {
-  return seat === null || play.setting.seats.has(seat) ? undefined : refuse("not-found", "There is no such seat.");
+  return seat === null || play.setup.seats.has(seat) ? undefined : refuse("not-found", "There is no such seat.");
 }
 
 function handOver(play: Play, target: Combatant, controller: string | null): void {
   play.update(target, { controller });
-  const player = controller === null ? "The GM" : play.setting.seats.get(controller);
+  const player = controller === null ? "The GM" : play.setup.seats.get(controller);
   play.announce(`${player} plays ${target.name}`, play.whoSees(target));
 }
 

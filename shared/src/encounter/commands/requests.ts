@@ -14,7 +14,7 @@ function withLeave({ command, rule }: Order): Order {
 }
 
 function rehearse(play: Play, sender: Member, order: Order): Refusal | undefined {
-  const rehearsal = new Play(play.setting, play.state, sender, order.command.rolls);
+  const rehearsal = new Play(play.setup, play.state, sender, order.command.rolls);
   return carryOut(rehearsal, sender, order) ?? rehearsal.fault;
 }
 
@@ -28,7 +28,7 @@ const ask = rule(commandSchemas.ask, {
     if (pending.length >= limits.requests) {
       return refuse("too-large", `A seat may have at most ${limits.requests} requests waiting.`);
     }
-    const order = readCommand(play.setting.book, command);
+    const order = readCommand(play.setup.book, command);
     if (isRefusal(order)) return order;
     const { scene, rolls } = order.command;
     if (order.rule.who === "gm" || typeof fieldOf(order.command, "actor") !== "string" || scene !== undefined) {
@@ -59,11 +59,11 @@ const allow = rule(commandSchemas.allow, {
   run(play, command) {
     const request = takeRequest(play, command.request);
     if (isRefusal(request)) return request;
-    const order = readCommand(play.setting.book, request.command);
+    const order = readCommand(play.setup.book, request.command);
     if (isRefusal(order)) return order;
     const { seat } = request;
     if (order.command.rolls) play.enter(order.command.rolls);
-    return carryOut(play, { role: "player", seat, name: play.setting.seats.get(seat) ?? "" }, withLeave(order));
+    return carryOut(play, { role: "player", seat, name: play.setup.seats.get(seat) ?? "" }, withLeave(order));
   },
 });
 

@@ -2,9 +2,9 @@ import type { Ruleset } from "@affray/shared/encounter/ruleset";
 import { faultsOf, withIds } from "@affray/shared/forms/creature";
 import { type Field, fieldsOf, type Values } from "@affray/shared/forms/fields";
 import { itemSchema } from "@affray/shared/protocol/gear";
+import { isSameJson } from "@affray/shared/protocol/plain-json";
 import { recordOf } from "@affray/shared/protocol/view";
 import { isRefusal } from "@affray/shared/refusal";
-import { deepEqual } from "fast-equals";
 import { BookmarkPlus } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -52,7 +52,7 @@ function tidied(recruit: Recruit): Recruit {
 /** Sends only what was changed, so that it does not put back a potion that was drunk while the form was open. */
 async function saveEdit(table: Table, target: string, before: Recruit, after: Recruit, controller: string | undefined) {
   const fields = ["name", "side", "size", "playable", "picture", "sheet", "weapons", "items"] as const;
-  const changes = fields.filter((key) => !deepEqual(before[key], after[key])).map((key) => [key, after[key] ?? null]);
+  const changes = fields.filter((key) => !isSameJson(before[key], after[key])).map((key) => [key, after[key] ?? null]);
   const edited = changes.length > 0 && (await table.send({ type: "edit", target, ...Object.fromEntries(changes) }));
   if (isRefusal(edited) || controller === recordOf(table.view.value.combatants, target)?.controller) return edited;
   return await table.send({ type: "assign", target, controller: controller ?? null });

@@ -1,7 +1,7 @@
 import { fieldsOf } from "@affray/shared/forms/fields";
 import type { KeptCreature, Library } from "@affray/shared/forms/library";
+import { isSameJson } from "@affray/shared/protocol/plain-json";
 import { isRefusal } from "@affray/shared/refusal";
-import { deepEqual } from "fast-equals";
 import { BookmarkPlus, Download, FolderOpen, Plus, Trash2 } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -42,7 +42,7 @@ export function LibraryDialog(): JSX.Element {
       consequence: "It leaves this browser's library. Boards and saved files keep their copies.",
       action: "Remove",
       onConfirm: () =>
-        changeLibrary(table, (stored) => ({ [list]: stored[list].filter((each) => !deepEqual(each, kept)) })),
+        changeLibrary(table, (stored) => ({ [list]: stored[list].filter((each) => !isSameJson(each, kept)) })),
     });
   }
 

@@ -9,10 +9,10 @@ import {
   mostInLibrary,
   readLibrary,
 } from "@affray/shared/forms/library";
+import { isSameJson } from "@affray/shared/protocol/plain-json";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { plural } from "@affray/shared/wording";
 import { signal } from "@preact/signals";
-import { deepEqual } from "fast-equals";
 import { get, update } from "idb-keyval";
 import { useEffect } from "preact/hooks";
 import { type Table, useTable } from "../../table.ts";
@@ -69,7 +69,7 @@ function joined<Kept extends object>(kept: Kept[], more: Kept[]): Kept[] {
   const all = [...kept];
   for (const each of more) {
     const plain: Kept = JSON.parse(JSON.stringify(each));
-    if (!all.some((other) => deepEqual(other, plain))) all.push(plain);
+    if (!all.some((other) => isSameJson(other, plain))) all.push(plain);
   }
   return all;
 }
