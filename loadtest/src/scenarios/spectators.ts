@@ -11,7 +11,7 @@ import type { Admission } from "./gallery.ts";
 const count = 1_000;
 const warmUp = { rate: 400, seconds: 6 };
 /** Twice the pace of a room in the comparison of servers, for enough samples to have a p99. */
-const load = { rate: 10, seconds: 25 };
+const load = { rate: 10, seconds: 60 };
 const settling = { ...load, seconds: 2 };
 
 export async function fillGallery(): Promise<Report> {

@@ -173,7 +173,8 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
         this.#waiting--;
       }
     });
-    this.#queue = result;
+    // Holding the result itself would keep every room's last entry alive for the collector to copy.
+    this.#queue = result.then(() => {});
     return result;
   }
 
