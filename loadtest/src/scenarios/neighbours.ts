@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { createRoom, RoomApi } from "@affray/client/connection/http-api";
+import type { RoomApi } from "@affray/client/connection/http-api";
 import { seededDice } from "@affray/shared/dice/seeded-dice";
 import { limits } from "@affray/shared/limits";
 import type { Command } from "@affray/shared/protocol/commands";
 import { granted, isRefusal } from "@affray/shared/refusal";
+import { Venue } from "../bots/party.ts";
 import { formatFigure, type Report } from "../reports/report.ts";
 import { median, percentile } from "../reports/statistics.ts";
 import { withServer } from "../servers/probed-server.ts";
@@ -41,7 +42,8 @@ export function disturbNeighbours(): Promise<Report> {
   return withServer(
     "affray",
     async ({ origin }) => {
-      const [quiet, heavy] = [await newRoom(origin), await newRoom(origin)];
+      const { gm: quiet } = await Venue.create(origin, { ruleset: "crimson-blues" });
+      const { gm: heavy } = await Venue.create(origin, { ruleset: "crimson-blues" });
       await fillToLimits(heavy);
       const rows = [["in the other room", "outcome", "median, ms", "p99, ms", "longest, ms"]];
       const figures: Record<string, number> = {};
@@ -69,11 +71,6 @@ export function disturbNeighbours(): Promise<Report> {
     undefined,
     { AFFRAY_RATE_LIMITS: "on" },
   );
-}
-
-async function newRoom(origin: string): Promise<RoomApi> {
-  const { id, tokens } = granted(await createRoom(origin, { ruleset: "crimson-blues" }));
-  return new RoomApi({ origin, room: id, token: tokens.gm });
 }
 
 async function outcomeOf(room: RoomApi, command: Command): Promise<string> {

@@ -1,4 +1,5 @@
 import { Effort } from "@affray/shared/effort";
+import { tooManyCombatants } from "@affray/shared/encounter/commands/cast";
 import { checkWallCount } from "@affray/shared/encounter/commands/walls";
 import { fieldOf } from "@affray/shared/encounter/dispatch";
 import { senderId } from "@affray/shared/encounter/entry";
@@ -16,7 +17,6 @@ import type { KeptImage } from "../images/keeping.ts";
 import type { LiveRoom, Pass } from "../rooms/live-room.ts";
 import type { MapFile } from "./map-file.ts";
 import type { RosterFile } from "./roster-file.ts";
-import { tooManyCombatants } from "./roster-limits.ts";
 import { type Roster, readRows } from "./roster-rows.ts";
 
 /** The GM's import into one scene of a room. */

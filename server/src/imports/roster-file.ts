@@ -1,9 +1,10 @@
+import { tooManyCombatants } from "@affray/shared/encounter/commands/cast";
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
 import { base64Of, type Library, readLibrary } from "@affray/shared/forms/library";
 import { limits } from "@affray/shared/limits";
 import { concerning, isRefusal, type Refusal } from "@affray/shared/refusal";
 import { type KeptImage, keepPicture } from "../images/keeping.ts";
-import { textBytesOf, tooManyCombatants, tooMuchText } from "./roster-limits.ts";
+import { textBytesOf, tooMuchText } from "./roster-limits.ts";
 import { readSpreadsheet, type Spreadsheet } from "./spreadsheet.ts";
 import { checkLetters, looksLikeJson, parseJson, textOf } from "./text.ts";
 

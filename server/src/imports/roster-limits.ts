@@ -2,8 +2,6 @@ import type { Creature } from "@affray/shared/forms/creature";
 import { limits } from "@affray/shared/limits";
 import { refuse } from "@affray/shared/refusal";
 
-export const tooManyCombatants = refuse("too-large", `A table may have at most ${limits.combatants} combatants.`);
-
 export const tooMuchText = refuse(
   "too-large",
   `One roster may add at most ${limits.rosterTextBytes / 2 ** 20} MB of sheets, weapons and items. Split it up.`,

@@ -1,3 +1,4 @@
+import { tooManyCombatants } from "@affray/shared/encounter/commands/cast";
 import { columnsOf, squashHeading } from "@affray/shared/forms/columns";
 import { type Creature, creatureSchema, faultsOf, numbered, type Rules } from "@affray/shared/forms/creature";
 import { isValues, type Values } from "@affray/shared/forms/fields";
@@ -5,7 +6,7 @@ import { limits } from "@affray/shared/limits";
 import { concerning, isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { isBlank, readCell } from "./cells.ts";
 import { findHeadings, type Heading, type Layout, placeOf, skippedColumns } from "./roster-headings.ts";
-import { textBytesOf, tooManyCombatants, tooMuchText } from "./roster-limits.ts";
+import { textBytesOf, tooMuchText } from "./roster-limits.ts";
 import { columnLetters, type Row, type Spreadsheet } from "./spreadsheet.ts";
 
 export interface Roster<Member extends Creature = Creature> {

@@ -1,8 +1,8 @@
+import { tooManyCombatants } from "@affray/shared/encounter/commands/cast";
 import { squashHeading } from "@affray/shared/forms/columns";
 import { limits } from "@affray/shared/limits";
 import { type Refusal, refuse } from "@affray/shared/refusal";
 import { CsvError, parse } from "csv-parse/sync";
-import { tooManyCombatants } from "./roster-limits.ts";
 import { checkValueCount } from "./text.ts";
 
 export interface Row {

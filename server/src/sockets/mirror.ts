@@ -47,11 +47,10 @@ export class Mirror {
   /** Takes in what it has heard. There is nothing to send if this audience saw none of it. */
   catchUp(): Bulletin | undefined {
     const tellings: Telling[] = [];
-    for (const news of this.#waiting) {
+    for (const news of this.#waiting.splice(0)) {
       const telling = news.tellingFor(this.member);
       if (telling) tellings.push(telling);
     }
-    this.#waiting.length = 0;
     if (tellings.length === 0) return undefined;
     const patch = this.#tree.patchOf((room) => {
       for (const { seen } of tellings) {

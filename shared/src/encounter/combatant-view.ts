@@ -67,8 +67,8 @@ function emptiestPool(pools: Pools): number {
 export function conditionsSeen({ sees }: Vantage, { conditions }: Combatant): CombatantView["conditions"] {
   if (conditions.length === 0) return {};
   const known = conditions.filter(({ secret }) => !secret || sees(gmOnly));
-  const firsts = known.filter(({ id }, index) => known.findIndex((each) => each.id === id) === index);
-  return Object.fromEntries(firsts.map(({ id }) => [id, conditionView(known.filter((each) => each.id === id))]));
+  const ids = [...new Set(known.map(({ id }) => id))];
+  return Object.fromEntries(ids.map((id) => [id, conditionView(known.filter((each) => each.id === id))]));
 }
 
 function conditionView(instances: readonly Condition[]): ConditionView {

@@ -3,7 +3,7 @@ import type { ViewChange } from "../protocol/view.ts";
 import { whoSees } from "./audience.ts";
 import type { Change } from "./change.ts";
 import { combatantChange, fortunesChange, isOnlyFortunes } from "./combatant-change.ts";
-import { fixPiece, type Piece } from "./piece.ts";
+import { fixPieces, type Piece } from "./piece.ts";
 import type { Collection, Records } from "./records.ts";
 import type { Ruleset } from "./ruleset.ts";
 import { type State, tableOf } from "./state.ts";
@@ -57,15 +57,13 @@ export function viewChangesOf(transition: Transition): Piece<ViewChange>[] {
   function compare(collection: Collection, isAllStale: boolean, difference: Difference): void {
     if (!isAllStale && before[collection] === after[collection]) return;
     const ids = isAllStale
-      ? [...(before[collection] === after[collection] ? after[collection].keys() : idsIn(transition, collection))]
+      ? [...new Set([...before[collection].keys(), ...after[collection].keys()])]
       : changes.filter((change) => change.collection === collection).map(({ id }) => id);
     // Sorted, since the order in which the rules touched things could tell of something secret.
-    for (const id of ids.sort()) {
-      const piece = fixPiece((sees) =>
-        difference({ ruleset, state: before, sees }, { ruleset, state: after, sees }, id),
-      );
-      if (piece) pieces.push(piece);
-    }
+    const found = fixPieces(ids.sort(), (id, sees) =>
+      difference({ ruleset, state: before, sees }, { ruleset, state: after, sees }, id),
+    );
+    for (const piece of found) pieces.push(piece);
   }
 
   if (!isSameJson(tableWas.settings, tableIs.settings)) {
@@ -78,10 +76,6 @@ export function viewChangesOf(transition: Transition): Piece<ViewChange>[] {
   compare("requests", false, requestChange);
   compare("table", isTableStale, tableChange);
   return pieces;
-}
-
-function idsIn({ before, after }: Transition, collection: Collection): Set<string> {
-  return new Set([...before[collection].keys(), ...after[collection].keys()]);
 }
 
 function altersOnlyFortunes({ collection, after }: Change): boolean {

@@ -14,6 +14,8 @@ import { leaveOrder } from "../turn-clock.ts";
 import { joinOrder } from "../turn-order.ts";
 import { checkSeat } from "./control.ts";
 
+export const tooManyCombatants = refuse("too-large", `A table may have at most ${limits.combatants} combatants.`);
+
 const add = rule(commandSchemas.add, {
   who: "players",
   // A player who could choose an id could find out which ones are taken by hidden combatants.
@@ -27,9 +29,7 @@ const add = rule(commandSchemas.add, {
         `Only the GM can add combatants ${play.settings.playersAdd ? "for others" : "at this table"}.`,
       );
     }
-    if (play.state.combatants.size >= limits.combatants) {
-      return refuse("too-large", `A table may have at most ${limits.combatants} combatants.`);
-    }
+    if (play.state.combatants.size >= limits.combatants) return tooManyCombatants;
     const outfit = readOutfit(play.ruleset, play.settings, command);
     const noSeat = checkSeat(play, controller);
     if (isRefusal(outfit)) return foremost(outfit, noSeat);
