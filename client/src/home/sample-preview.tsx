@@ -7,7 +7,7 @@ import { outcomesOf } from "@affray/shared/ledger/outcomes";
 import type { LogEntry } from "@affray/shared/protocol/log";
 import { isRefusal } from "@affray/shared/refusal";
 import type { JSX } from "preact";
-import { memo } from "preact/compat";
+import { memo } from "../design/memo.ts";
 import { BoardLayers } from "../table/board/board-layers.tsx";
 import { Ledger } from "../table/log/ledger.tsx";
 

@@ -2,7 +2,7 @@ import type { Ruleset } from "@affray/shared/encounter/ruleset";
 import type { AreaView } from "@affray/shared/protocol/view";
 import { plural } from "@affray/shared/wording";
 import type { JSX } from "preact";
-import { memo } from "preact/compat";
+import { memo } from "../../design/memo.ts";
 import { Caption } from "./caption.tsx";
 import { edgePath, regionPath } from "./outlines.ts";
 

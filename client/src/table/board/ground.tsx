@@ -1,6 +1,6 @@
 import type { SceneView } from "@affray/shared/protocol/view";
 import type { JSX } from "preact";
-import { memo } from "preact/compat";
+import { memo } from "../../design/memo.ts";
 import { useRoomImage } from "../room-image.ts";
 import { Caption } from "./caption.tsx";
 import { regionPath } from "./outlines.ts";

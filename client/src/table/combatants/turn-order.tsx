@@ -1,8 +1,8 @@
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
 import { type CombatantView, recordOf, type View } from "@affray/shared/protocol/view";
 import type { JSX } from "preact";
-import { memo } from "preact/compat";
 import { useEffect, useRef } from "preact/hooks";
+import { memo } from "../../design/memo.ts";
 import { MiniBars } from "./bars.tsx";
 import { allegiancesOf, countdownOf } from "./looks.ts";
 import { Portrait } from "./portrait.tsx";

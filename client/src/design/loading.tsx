@@ -1,0 +1,49 @@
+import { isRefusal, type Refusal } from "@affray/shared/refusal";
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { isPassing } from "../connection/http-api.ts";
+
+const retryMs = 2_000;
+
+/** Nothing until the first answer, and then the latest. */
+export type Loaded<Value> = Value | Refusal | undefined;
+
+/** Calls `load` when `inputs` change, and again for as long as it fails in a way that may pass. */
+export function useLoaded<Value>(
+  load: () => Promise<Value | Refusal>,
+  inputs: readonly unknown[],
+): [loaded: Loaded<Value>, replace: (value: Value) => void] {
+  const [loaded, setLoaded] = useState<Loaded<Value>>();
+  useEffect(() => {
+    let isWanted = true;
+    async function attempt(): Promise<void> {
+      const answer = await load();
+      if (!isWanted) return;
+      setLoaded(answer);
+      if (isRefusal(answer) && isPassing(answer)) setTimeout(() => isWanted && attempt(), retryMs);
+    }
+    setLoaded(undefined);
+    void attempt();
+    return () => {
+      isWanted = false;
+    };
+  }, inputs);
+  return [loaded, setLoaded];
+}
+
+interface LoadingProps<Value> {
+  of: Loaded<Value>;
+  /** Such as "Reading the log…". */
+  waiting: string;
+  children(value: Value): ComponentChildren;
+}
+
+/** Says that it waits, or why it failed, until there is something to show. */
+export function Loading<Value>({ of: loaded, waiting, children }: LoadingProps<Value>): JSX.Element {
+  if (loaded !== undefined && !isRefusal(loaded)) return <>{children(loaded)}</>;
+  return (
+    <p class={loaded ? "fault" : "muted"} role="status">
+      {isRefusal(loaded) ? `${loaded.error.message}${isPassing(loaded) ? " Trying again…" : ""}` : waiting}
+    </p>
+  );
+}
