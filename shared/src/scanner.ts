@@ -1,6 +1,6 @@
 import { limits } from "./limits.ts";
 import { type Refusal, refuse } from "./refusal.ts";
-import { nearestWord, plainDashes } from "./wording.ts";
+import { likelyWord, plainDashes } from "./wording.ts";
 
 /** Reads a notation from left to right, remembering where it is so that a mistake can be pointed at. */
 export class Scanner {
@@ -38,12 +38,9 @@ export class Scanner {
   }
 
   unknown(word: string, vocabulary: readonly string[], position = this.position): Refusal {
-    const nearest = nearestWord(
-      word.toLowerCase(),
-      vocabulary.map((each) => each.toLowerCase()),
-    );
-    const spelling = vocabulary.find((each) => each.toLowerCase() === nearest);
-    return refuse("bad-profile", `Unknown "${word}" at position ${position}. Did you mean "${spelling}"?`, position);
+    const likely = likelyWord(word, vocabulary);
+    const guess = likely === undefined ? "" : ` Did you mean "${likely}"?`;
+    return refuse("bad-profile", `Unknown "${word}" at position ${position}.${guess}`, position);
   }
 }
 

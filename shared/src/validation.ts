@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { limits } from "./limits.ts";
 import { type Refusal, refuse } from "./refusal.ts";
-import { nearestWord, plural } from "./wording.ts";
+import { nearestHint, plural } from "./wording.ts";
 
 export const nameSchema = z.string().trim().min(1).max(limits.nameLength);
 /** Half of a surrogate pair cannot be sent as UTF-8, so an id that kept one could not be named by a client. */
@@ -97,7 +97,7 @@ function complaint(issue: z.core.$ZodIssue, schema: z.ZodType): string {
     case "unrecognized_keys": {
       const key = (issue.keys[0] ?? "").slice(0, limits.nameLength);
       const known = issue.path.length === 0 && schema instanceof z.ZodObject ? Object.keys(schema.shape) : [];
-      return `has no field "${key}"${known.length > 0 ? `; the nearest is "${nearestWord(key, known)}"` : ""}`;
+      return `has no field "${key}"${nearestHint(key, known)}`;
     }
     case "custom":
     case "invalid_union":

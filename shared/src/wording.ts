@@ -1,4 +1,4 @@
-import { closest } from "fastest-levenshtein";
+import { closest, distance } from "fastest-levenshtein";
 
 const numerals = new Intl.NumberFormat("en");
 
@@ -8,6 +8,29 @@ export function nearestWord(word: string, vocabulary: readonly string[]): string
   const letters = lettersOf(word);
   const jumbled = vocabulary.filter((each) => each.length === word.length && lettersOf(each) === letters);
   return closest(word, jumbled.length > 0 ? jumbled : vocabulary);
+}
+
+/** The word that was probably meant, in any case: one a slip or two away, or a longer or shorter form. */
+export function likelyWord(typed: string, vocabulary: readonly string[]): string | undefined {
+  const word = typed.toLowerCase();
+  const lettersOf = (text: string): string => [...text].sort().join("");
+  const slipsTo = (other: string): number => {
+    // Swapped letters are the commonest slip, but edit distance counts them as two.
+    if (other.length === word.length && other !== word && lettersOf(other) === lettersOf(word)) return 0.5;
+    const slips = distance(word, other);
+    const isFormOf = Math.min(word.length, other.length) >= 3 && (word.startsWith(other) || other.startsWith(word));
+    return isFormOf || slips <= (word.length + 1) / 3.5 ? slips : Infinity;
+  };
+  return vocabulary
+    .map((each) => ({ each, slips: slipsTo(each.toLowerCase()) }))
+    .filter(({ slips }) => slips < Infinity)
+    .sort((a, b) => a.slips - b.slips)[0]?.each;
+}
+
+/** Ends a sentence about an unknown word with `; the nearest is "fire"`, or with nothing if no word is near. */
+export function nearestHint(typed: string, vocabulary: readonly string[]): string {
+  const likely = likelyWord(typed, vocabulary);
+  return likely === undefined ? "" : `; the nearest is "${likely}"`;
 }
 
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {

@@ -122,7 +122,7 @@ test("items, the game's own commands, ledgers and waiting", async () => {
   ]);
   expect(terminal.shown).toMatch(/firstAid TARGET +A Medicine check/);
   expect(terminal.shown).toMatch(/2d6 \[\d, \d\]/);
-  expect(terminal.shown).toContain('There is no command "atack"; the nearest is attack.');
+  expect(terminal.shown).toContain('There is no command "atack"; the nearest is "attack".');
 });
 
 test("it ends, with the reason, when its seat is taken away", async () => {

@@ -1,4 +1,5 @@
-import { nearestWord, refuse } from "@affray/shared/index";
+import { refuse } from "@affray/shared/index";
+import { nearestHint } from "@affray/shared/wording";
 import { isRefusal, joinTable, parseLink, type Refusal, type TableConnection } from "../connection/index.ts";
 import { budgetLine, entryLine, orderListing } from "./listings.ts";
 import { Player } from "./player.ts";
@@ -75,11 +76,8 @@ function replyTo(player: Player, line: string): Reply | Promise<Reply> {
   if (word === "") return [];
   if (word === "help" || word === "?") return rest === "all" ? describe(core) : [...describe(listed), ...moreHelp];
   const known = new Map([...core, ...listed]);
-  const nearest = nearestWord(word.slice(0, 40), ["help", "quit", ...known.keys()]);
-  return (
-    known.get(word)?.run(player, rest) ??
-    refuse("invalid", `There is no command "${first}"; the nearest is ${nearest}.`)
-  );
+  const nearest = nearestHint(word.slice(0, 40), ["help", "quit", ...known.keys()]);
+  return known.get(word)?.run(player, rest) ?? refuse("invalid", `There is no command "${first}"${nearest}.`);
 }
 
 const usageWidth = 29;

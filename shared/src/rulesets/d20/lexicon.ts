@@ -1,8 +1,7 @@
-import { distance } from "fastest-levenshtein";
 import { onceFor } from "../../once-for.ts";
 import type { Refusal } from "../../refusal.ts";
 import type { Scanner } from "../../scanner.ts";
-import { nearestWord } from "../../wording.ts";
+import { likelyWord, nearestHint } from "../../wording.ts";
 
 /** The words that one game adds to the notation. */
 export interface Lexicon {
@@ -78,8 +77,8 @@ export class Glossary {
     return this.#meanings.get(squash(text));
   }
 
-  nearestTo(text: string): string {
-    return nearestWord(text.toLowerCase(), this.#spellings);
+  hintFor(text: string): string {
+    return nearestHint(text, this.#spellings);
   }
 
   /** Moves past the longest phrase that it knows, and gives its meaning. */
@@ -93,9 +92,11 @@ export class Glossary {
   /** The refusal for what comes next, which it does not know. */
   reject(scanner: Scanner, wanted: string): Refusal {
     if (scanner.isAtEnd) return scanner.mistake(`Expected ${wanted}`);
-    const oddness = (text: string): number => distance(text.toLowerCase(), this.nearestTo(text)) / text.length;
-    const [likeliest] = phrasesAhead(scanner).sort((a, b) => oddness(a) - oddness(b));
-    if (likeliest) return scanner.unknown(likeliest, this.#spellings);
+    const phrases = phrasesAhead(scanner);
+    const wordsIn = (text = ""): number => text.split(/[\s-]+/).length;
+    const misspelt =
+      phrases.findLast((text) => wordsIn(likelyWord(text, this.#spellings)) === wordsIn(text)) ?? phrases[0];
+    if (misspelt) return scanner.unknown(misspelt, this.#spellings);
     return scanner.mistake(`Expected ${wanted}, not "${scanner.peek(/\d+|./suy)?.[0]}"`);
   }
 }

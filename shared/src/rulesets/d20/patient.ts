@@ -18,10 +18,7 @@ export const againstSchema = nameSchema.meta({ title: "Against", format: "persis
 export function readType({ types }: Lexicon, text: string): string | Refusal {
   const glossary = new Glossary(types);
   const name = text.replace(/^persistent[\s\p{Pd}]*|\s+damage$/giu, "");
-  const nearest = glossary.nearestTo(name);
-  return (
-    glossary.meaningOf(name) ?? refuse("invalid", `There is no damage type "${text}"; the nearest is "${nearest}".`)
-  );
+  return glossary.meaningOf(name) ?? refuse("invalid", `There is no damage type "${text}"${glossary.hintFor(name)}.`);
 }
 
 export interface Patient<G extends D20Game> {
