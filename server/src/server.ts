@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
 import { limits } from "@affray/shared/limits";
 import { rulesets as builtIn } from "@affray/shared/rulesets/index";
+import compress from "@fastify/compress";
 import Fastify, { type FastifyBaseLogger, type FastifyReply, LogController } from "fastify";
 import { pino } from "pino";
 import { Cluster } from "./cluster/cluster.ts";
@@ -110,6 +111,8 @@ async function buildApi(services: Services, loggerInstance: FastifyBaseLogger): 
       reply.header("cache-control", "no-store").header("x-content-type-options", "nosniff");
       done();
     });
+    // Only answers: a compressed request could unpack to far more than its limit.
+    await calls.register(compress, { encodings: ["gzip"], globalDecompression: false });
     await publishContract(calls, services.directory.rulesets);
     addRoomCalls(calls, services);
     addHistoryCalls(calls, services);

@@ -14,52 +14,16 @@ import type {
 import { tooLargeImport } from "@affray/shared/protocol/calls";
 import type { Link } from "@affray/shared/protocol/links";
 import type { LogEntry, LogPage } from "@affray/shared/protocol/log";
-import { protocolHeader, protocolVersion } from "@affray/shared/protocol/version";
 import type { View } from "@affray/shared/protocol/view";
-import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
+import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import type { CommandFor, CommandType } from "./command-types.ts";
+import { type Courier, call, download, headersFor, type UploadOptions, upload } from "./transfer.ts";
 
-const patienceMs = 20_000;
-
-export const unreachable: Refusal = refuse("unavailable", "The server cannot be reached.");
+export { unreachable } from "./transfer.ts";
 
 /** Whether the same call may succeed if it is simply made again later. */
 export function isPassing({ error }: Refusal): boolean {
   return error.code === "unavailable" || error.code === "rate-limited";
-}
-
-export function headersFor(token?: string): Record<string, string> {
-  return { [protocolHeader]: String(protocolVersion), ...(token && { authorization: `Bearer ${token}` }) };
-}
-
-/** Calls never throw. A lost connection, or a proxy's error page, is the refusal `unavailable`. */
-export async function answerTo<T>(send: () => Promise<string>): Promise<T | Refusal> {
-  try {
-    return JSON.parse(await send());
-  } catch {
-    return unreachable;
-  }
-}
-
-export async function fetchFile(url: string, token: string): Promise<Blob | Refusal> {
-  try {
-    const response = await fetch(url, { headers: headersFor(token) });
-    return response.ok ? await response.blob() : JSON.parse(await response.text());
-  } catch {
-    return unreachable;
-  }
-}
-
-function call<T>(url: string, method: string, token?: string, body?: unknown): Promise<T | Refusal> {
-  return answerTo(async () => {
-    const response = await fetch(url, {
-      method,
-      headers: { ...headersFor(token), ...(body !== undefined && { "content-type": "application/json" }) },
-      body: JSON.stringify(body),
-      signal: AbortSignal.timeout(patienceMs),
-    });
-    return response.text();
-  });
 }
 
 /** `key` is the operator's, for a server that asks for one. */
@@ -68,13 +32,18 @@ export function createRoom(origin: string, room: NewRoom, key?: string): Promise
 }
 
 /** Makes a new table, with new links, from a file that `exportTable` gave. */
-export async function importTable(origin: string, file: Blob, key?: string): Promise<CreatedRoom | Refusal> {
+export async function importTable(
+  origin: string,
+  file: Blob,
+  key?: string,
+  { onProgress, courier }: UploadOptions & { courier?: Courier } = {},
+): Promise<CreatedRoom | Refusal> {
   if (file.size > limits.importBytes) return tooLargeImport;
   const headers = { ...headersFor(key), "content-type": "application/gzip" };
-  return answerTo(async () => (await fetch(`${origin}/api/imports`, { method: "POST", headers, body: file })).text());
+  return upload({ url: `${origin}/api/imports`, headers, file, onProgress }, courier);
 }
 
-/** The HTTP calls under one room, made with one token. */
+/** The HTTP calls under one room, made with one token. They never throw: a lost connection is `unavailable`. */
 export class RoomApi {
   readonly url: string;
   readonly token: string;
@@ -160,7 +129,7 @@ export class RoomApi {
 
   /** GM: the whole table as one file, with no tokens in it. */
   exportTable(): Promise<Blob | Refusal> {
-    return fetchFile(`${this.url}/export`, this.token);
+    return download(`${this.url}/export`, this.token);
   }
 
   /** GM: deletes the table and all that it holds, for good. */

@@ -6,12 +6,10 @@ import {
   uploadLimits,
 } from "@affray/shared/protocol/uploads";
 import type { Refusal } from "@affray/shared/refusal";
-import { answerTo, fetchFile, headersFor, type RoomApi } from "./http-api.ts";
+import type { RoomApi } from "./http-api.ts";
+import { type Courier, download, headersFor, type UploadOptions, upload } from "./transfer.ts";
 
-export interface UploadOptions {
-  /** Called with the share of the file that has been sent, from 0 to 1. */
-  onProgress?: ((share: number) => void) | undefined;
-}
+export type { Courier, Parcel, UploadOptions } from "./transfer.ts";
 
 export interface ImportOptions extends UploadOptions {
   /** Default: the live scene. */
@@ -20,36 +18,12 @@ export interface ImportOptions extends UploadOptions {
   key?: string;
 }
 
-export interface Parcel extends UploadOptions {
-  url: string;
-  headers: Record<string, string>;
-  file: Blob;
-}
-
-/** Posts a file and gives the text of the answer, whatever its status. */
-export type Courier = (parcel: Parcel) => Promise<string>;
-
-/** Progress needs a streamed body, which Node always has and a browser has only over HTTP/2. */
-async function byFetch({ url, headers, file, onProgress }: Parcel): Promise<string> {
-  let sent = 0;
-  const meter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, stream) {
-      sent += chunk.length;
-      onProgress?.(sent / file.size);
-      stream.enqueue(chunk);
-    },
-  });
-  const request = { method: "POST", headers, body: onProgress ? file.stream().pipeThrough(meter) : file };
-  const streaming = { ...request, duplex: "half" as const };
-  return (await fetch(url, streaming)).text();
-}
-
 /** A room's maps, rosters and pictures. Like every call, these never throw. */
 export class RoomFiles {
   readonly #api: Pick<RoomApi, "url" | "token">;
-  readonly #courier: Courier;
+  readonly #courier: Courier | undefined;
 
-  constructor(api: Pick<RoomApi, "url" | "token">, courier: Courier = byFetch) {
+  constructor(api: Pick<RoomApi, "url" | "token">, courier?: Courier) {
     this.#api = api;
     this.#courier = courier;
   }
@@ -71,7 +45,7 @@ export class RoomFiles {
 
   /** A map or a token picture, as far as this member may see it. Fetch a map again when its scene changes. */
   image(id: string): Promise<Blob | Refusal> {
-    return fetchFile(`${this.#api.url}/images/${encodeURIComponent(id)}`, this.#api.token);
+    return download(`${this.#api.url}/images/${encodeURIComponent(id)}`, this.#api.token);
   }
 
   async #upload<T>(
@@ -86,6 +60,6 @@ export class RoomFiles {
     );
     const url = `${this.#api.url}${path}?${new URLSearchParams(given)}`;
     const headers = { ...headersFor(this.#api.token), "content-type": "application/octet-stream" };
-    return answerTo(() => this.#courier({ url, headers, file, onProgress }));
+    return upload({ url, headers, file, onProgress }, this.#courier);
   }
 }
