@@ -30,23 +30,34 @@ export function isBudgeted(play: Play): boolean {
   return play.inEncounter && !play.intent.forced;
 }
 
+/** An objection that the GM can waive. A forced command goes on, and a request for it lists what was waived. */
+export function unlessForced<G extends Game>(play: Play<G>, objection: Refusal): Refusal | undefined {
+  if (!play.intent.forced) return objection;
+  play.report.waived.add(objection.error.message);
+  return undefined;
+}
+
 /** Refuses an actor out of its turn, down, or stopped by a condition. */
 export function checkCanAct<G extends Game>(play: Play<G>, actor: Combatant<G>): Refusal | undefined {
-  if (isBudgeted(play) && whoseTurn(play.clock) !== actor.id) {
-    return refuse("not-your-turn", `It is not ${actor.name}'s turn.`);
-  }
-  if (actor.status === "dead") return refuse("cannot-act", `${actor.name} is dead.`);
-  if (play.intent.forced) return undefined;
-  if (actor.status === "down") return refuse("cannot-act", `${actor.name} is down.`);
+  const { id, name, status } = actor;
+  const isOutOfTurn = play.inEncounter && whoseTurn(play.clock) !== id;
   const stopper = conditionThat("stopsActing", actor, play.ruleset, play.settings);
-  return stopper && refuse("cannot-act", `${actor.name} cannot act: ${stopper.label}.`);
+  return (
+    (isOutOfTurn && unlessForced(play, refuse("not-your-turn", `It is not ${name}'s turn.`))) ||
+    (status === "dead" && refuse("cannot-act", `${name} is dead.`)) ||
+    (status === "down" && unlessForced(play, refuse("cannot-act", `${name} is down.`))) ||
+    (stopper && unlessForced(play, refuse("cannot-act", `${name} cannot act: ${stopper.label}.`)))
+  );
 }
 
 export function checkActions<G extends Game>(play: Play<G>, actor: Combatant<G>, cost: number): Refusal | undefined {
   const left = actionsLeft(play.ruleset.allowanceOf(actor, play.settings), actor.spent);
-  if (!isBudgeted(play) || cost <= left) return undefined;
-  if (left === 0) return refuse("no-actions", `${actor.name} has no action left this turn.`);
-  return refuse("no-actions", `That takes ${plural(cost, "action")}, and ${actor.name} has ${left} left.`);
+  if (!play.inEncounter || cost <= left) return undefined;
+  const shortfall =
+    left === 0
+      ? `${actor.name} has no action left this turn.`
+      : `That takes ${plural(cost, "action")}, and ${actor.name} has ${left} left.`;
+  return unlessForced(play, refuse("no-actions", shortfall));
 }
 
 /** Counts against the actor's turn. What is done out of turn, or in free play, costs nothing. */

@@ -1,6 +1,7 @@
 import type { Band, CombatantView, ConditionView, PoolView } from "../protocol/view.ts";
 import { gmOnly, whoControls, whoReadsSheet, whoSees, whoSeesPools } from "./audience.ts";
 import type { Combatant, Condition, Pools } from "./records.ts";
+import { tableOf } from "./state.ts";
 import type { Vantage } from "./views.ts";
 
 export function combatantView(vantage: Vantage, combatant: Combatant): CombatantView | null {
@@ -60,13 +61,18 @@ export function bandSeen(vantage: Vantage, combatant: Combatant): Band {
   return vigour > 1 / 4 ? "badly-hurt" : "near-down";
 }
 
+/** A pool whose max is 0 has nothing to lose. */
 function emptiestPool(pools: Pools): number {
-  return Object.values(pools).reduce((least, { value, max }) => Math.min(least, value / max), Infinity);
+  return Object.values(pools).reduce((least, { value, max }) => Math.min(least, max > 0 ? value / max : 1), 1);
 }
 
-export function conditionsSeen({ sees }: Vantage, { conditions }: Combatant): CombatantView["conditions"] {
+export function conditionsSeen(
+  { ruleset, state, sees }: Vantage,
+  { conditions }: Combatant,
+): CombatantView["conditions"] {
   if (conditions.length === 0) return {};
-  const known = conditions.filter(({ secret }) => !secret || sees(gmOnly));
+  const counting = ruleset.inForce?.(conditions, tableOf(state).settings) ?? conditions;
+  const known = counting.filter(({ secret }) => !secret || sees(gmOnly));
   const ids = [...new Set(known.map(({ id }) => id))];
   return Object.fromEntries(ids.map((id) => [id, conditionView(known.filter((each) => each.id === id))]));
 }

@@ -1,3 +1,4 @@
+import type { Step } from "../ledger/steps.ts";
 import { limits } from "../limits.ts";
 import { slug } from "../wording.ts";
 import { whoKnowsOf } from "./audience.ts";
@@ -61,7 +62,7 @@ export function inflict<G extends Game>(
     secret: secret || cause.secret,
     ...more,
   };
-  const existing = stacks ? undefined : instancesOf(subject, id).find((each) => each.secret === condition.secret);
+  const existing = stacks ? undefined : subject.conditions.find((each) => areAlike(each, condition));
   // A timer set now is the last to count in each round, so with as many rounds left it is the later one.
   if (existing && (existing.timer?.rounds ?? Infinity) > (rounds ?? Infinity)) {
     passage.write({ kind: "noted", text: `Already has ${label}, for longer` }, whoKnowsOf(play.state, existing));
@@ -90,6 +91,18 @@ export function endCondition<G extends Game>(passage: Passage<G>, id: string, wh
   endConditions(passage, (condition) => condition.id === id, why);
 }
 
+/** Ends one instance. Lasting damage that came from several places is one condition, so all of that ends. */
+export function cure<G extends Game>(passage: Passage<G>, condition: Condition, why?: string): void {
+  const isPart = (each: Condition): boolean =>
+    condition.profile === undefined ? each.instance === condition.instance : areAlike(each, condition);
+  endConditions(passage, isPart, why);
+}
+
+/** A secret instance is kept apart from a known one. */
+export function areAlike(a: Pick<Condition, "id" | "secret">, b: Pick<Condition, "id" | "secret">): boolean {
+  return a.id === b.id && a.secret === b.secret;
+}
+
 /** Ends each of the subject's conditions that passes the test. */
 export function endConditions<G extends Game>(
   passage: Passage<G>,
@@ -101,8 +114,11 @@ export function endConditions<G extends Game>(
   if (ending.length === 0) return;
   play.update(subject, { conditions: subject.conditions.filter((condition) => !ending.includes(condition)) });
   for (const condition of ending) {
-    const { id, label } = condition;
-    const step = { kind: "condition", condition: id, label, gained: false, ...(why && { why }) } as const;
+    const { id, label, profile } = condition;
+    const goesOn = profile && passage.subject.conditions.some((each) => areAlike(each, condition));
+    const step: Step = goesOn
+      ? { kind: "noted", text: `${profile} ends${why ? ` (${why})` : ""}, but ${label} from elsewhere goes on` }
+      : { kind: "condition", condition: id, label, gained: false, ...(why && { why }) };
     passage.write(step, whoKnowsOf(play.state, condition));
   }
 }

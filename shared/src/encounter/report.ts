@@ -50,6 +50,8 @@ export class Report {
   readonly clauses: ReportClause[] = [];
   readonly passages: { viewFor(sees: Sees): PassageView | undefined }[] = [];
   readonly cues: ((sees: Sees) => Cue | undefined)[] = [];
+  /** The objections that forcing the command set aside. */
+  readonly waived = new Set<string>();
 
   /** The entry's one line for a viewer, given the ledger that it sees. */
   accountFor(sees: Sees, ledger: readonly PassageView[]): Account {

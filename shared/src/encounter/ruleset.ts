@@ -114,6 +114,8 @@ export interface Ruleset<G extends Game = Game> {
   loreOf?(sheet: G["sheet"]): Record<string, unknown>;
   crew?: { of(sheet: G["sheet"]): readonly string[]; with(sheet: G["sheet"], crew: string[]): G["sheet"] };
   conditions?(settings: G["settings"]): readonly ConditionInfo[];
+  /** Those of a bearer's conditions that count now. The others are outranked, and wait. By default, all count. */
+  inForce?(conditions: readonly Condition[], settings: G["settings"]): readonly Condition[];
   /** Why the condition cannot take hold, if it cannot. */
   shrugsOff?(combatant: Combatant<G>, condition: string, settings: G["settings"]): string | undefined;
 
@@ -142,6 +144,8 @@ export interface Ruleset<G extends Game = Game> {
   settle(passage: Passage<G>): void;
   /** The GM's `set`. By default each pool is held between 0 and its max, and then settled. */
   correct?(passage: Passage<G>, pools: Readonly<Record<string, number>>, status: Status | undefined): void;
+  /** The GM's `set` with `keepSecrets`, in a game whose pools can seem other than they are. */
+  correctInSecret?(passage: Passage<G>, pools: Readonly<Record<string, number>>): void;
   /** Called after the GM has removed a condition. */
   treat?(passage: Passage<G>, condition: Condition): void;
   /** The GM's `reveal`: makes known whatever the ruleset keeps secret about the subject. */

@@ -2,7 +2,7 @@ import { endCloud, returnAllowances, standInClouds } from "./clouds.ts";
 import { endConditions } from "./conditions.ts";
 import type { Play } from "./play.ts";
 import { type Combatant, noClock, nothingSpent, type Slot, type Timer } from "./records.ts";
-import { slotOf, whoseTurn } from "./turn-order.ts";
+import { countingSlots, slotOf, whoseTurn } from "./turn-order.ts";
 
 export function startEncounter(play: Play, slots: Slot[], orderedByHand: boolean): void {
   play.draft.put("clock", { id: "clock", round: 1, slots, current: null, orderedByHand });
@@ -60,14 +60,12 @@ function combatantOf(play: Play, id: string | null): Combatant | undefined {
 
 function beginRound(play: Play): void {
   const { clock } = play;
-  const combatants = play.combatants();
-  const timed = [...play.clouds(), ...combatants.flatMap(({ conditions }) => conditions)];
-  const counting = new Set(timed.map(({ timer }) => timer?.slot));
+  const counting = countingSlots(play);
   const slots = clock.slots
     .filter(({ id, combatant }) => combatant !== null || id === clock.current || counting.has(id))
     .map((slot): Slot => ({ ...slot, turn: "waiting" }));
   play.draft.put("clock", { ...clock, round: clock.round + 1, slots });
-  returnAllowances(play, combatants);
+  returnAllowances(play, play.combatants());
   play.mention(`Round ${play.clock.round}`, "everyone");
 }
 

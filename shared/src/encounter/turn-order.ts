@@ -32,14 +32,38 @@ export function addSlot(play: Play, combatant: Combatant, initiative: number | n
   const { clock } = play;
   const index = before ? clock.slots.indexOf(before) : clock.slots.length;
   const hasPassed = index <= clock.slots.findIndex(({ id }) => id === clock.current);
-  const id = Math.max(0, ...clock.slots.map((slot) => slot.id)) + 1;
-  const slot: Slot = { id, combatant: combatant.id, initiative, turn: hasPassed ? "taken" : "waiting" };
+  const slot: Slot = {
+    id: newSlotId(clock),
+    combatant: combatant.id,
+    initiative,
+    turn: hasPassed ? "taken" : "waiting",
+  };
   play.draft.put("clock", { ...clock, slots: clock.slots.toSpliced(index, 0, slot) });
 }
 
-/** Puts a slot just before or after another, or last. Whether it has had its turn this round goes with it. */
+/**
+ * Puts a slot just before or after another, or last. Whether it has had its turn this round goes with it.
+ * What began in its turn still ends at the old place, where an empty slot stays for as long as a timer counts on it.
+ */
 export function moveSlot(play: Play, slot: Slot, side: "before" | "after", other: Slot | undefined): void {
-  const slots = play.clock.slots.filter(({ id }) => id !== slot.id);
+  const { clock } = play;
+  const isCountedOn = countingSlots(play).has(slot.id);
+  const slots = clock.slots.flatMap((each) => {
+    if (each.id !== slot.id) return each;
+    return isCountedOn ? { ...each, combatant: null, initiative: null } : [];
+  });
+  const moved = isCountedOn ? { ...slot, id: newSlotId(clock) } : slot;
+  const current = clock.current === slot.id ? moved.id : clock.current;
   const index = other ? slots.findIndex(({ id }) => id === other.id) + (side === "after" ? 1 : 0) : slots.length;
-  play.draft.put("clock", { ...play.clock, slots: slots.toSpliced(index, 0, slot) });
+  play.draft.put("clock", { ...clock, current, slots: slots.toSpliced(index, 0, moved) });
+}
+
+function newSlotId({ slots }: Clock): number {
+  return slots.reduce((highest, { id }) => Math.max(highest, id), 0) + 1;
+}
+
+/** The ids of the slots that a timer counts on. */
+export function countingSlots(play: Play): Set<number> {
+  const timed = [...play.clouds(), ...play.combatants().flatMap(({ conditions }) => conditions)];
+  return new Set(timed.flatMap(({ timer }) => timer?.slot ?? []));
 }

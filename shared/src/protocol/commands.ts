@@ -28,6 +28,7 @@ export function commandSchema<Type extends string, Fields extends z.ZodRawShape>
 const actor = idSchema;
 const target = idSchema;
 const ids = z.array(idSchema).max(limits.combatants);
+const keepSecrets = z.boolean().optional();
 const rulesetFields = z.record(z.string(), z.unknown());
 const innerCommand = z.looseObject({ type: z.string() });
 const boardSide = z
@@ -65,10 +66,18 @@ export const commandSchemas = {
   edit: commandSchema("edit", { target, ...combatantFields.partial().shape }),
   remove: commandSchema("remove", { target }),
   hide: commandSchema("hide", { target }),
-  reveal: commandSchema("reveal", { target }),
+  reveal: commandSchema("reveal", {
+    target,
+    keepSecrets: keepSecrets.describe("Only ends its hiding: silent damage stays unknown"),
+  }),
   study: commandSchema("study", { target, known: z.boolean().default(true) }),
   assign: commandSchema("assign", { target, controller: idSchema.nullable() }),
-  claim: commandSchema("claim", { target }),
+  claim: commandSchema("claim", {
+    target,
+    instead: idSchema.optional().describe("A combatant of the sender's to give back in the same step"),
+  }),
+  release: commandSchema("release", { target }),
+  unseat: commandSchema("unseat", { seat: idSchema }),
 
   wall: commandSchema("wall", { id: idSchema.optional(), ...wallFields.shape }),
   editWall: commandSchema("editWall", { wall: idSchema, ...wallFields.partial().shape }),
@@ -149,8 +158,13 @@ export const commandSchemas = {
     target,
     pools: z.record(z.string(), bonusSchema).optional(),
     status: statusSchema.optional(),
+    keepSecrets: keepSecrets.describe("What the players see moves by as much as the true value, and not to it"),
   }),
-  rest: commandSchema("rest", { length: z.enum(["short", "long"]), target: target.optional() }),
+  rest: commandSchema("rest", {
+    length: z.enum(["short", "long"]),
+    target: target.optional(),
+    party: z.boolean().optional().describe("Only the players' and the free characters rest"),
+  }),
   condition: commandSchema("condition", {
     target,
     name: nameSchema,

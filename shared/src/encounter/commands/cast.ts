@@ -101,7 +101,7 @@ function resizePools(passage: Passage, was: Pools, is: Pools): void {
     const [from, to] = [was[id], is[id]];
     if (!from || !to) continue;
     const resized = (level: Level): Level => {
-      const max = Math.max(1, level.max + to.max - from.max);
+      const max = Math.max(Math.min(1, to.max), level.max + to.max - from.max);
       return { max, value: Math.min(max, Math.max(Math.min(0, level.value), level.value + to.value - from.value)) };
     };
     passage.setPool(id, { ...resized(pool), ...(pool.apparent && { apparent: resized(pool.apparent) }) });
@@ -139,7 +139,7 @@ const reveal = rule(commandSchemas.reveal, {
     if (isRefusal(target)) return target;
     play.update(target, { hidden: false });
     play.announce(`${target.name} is revealed`, play.whoSees(target));
-    play.ruleset.reveal?.(play.passage(target, "Revealed"));
+    if (!command.keepSecrets) play.ruleset.reveal?.(play.passage(target, "Revealed"));
   },
 });
 

@@ -1,17 +1,18 @@
 import { footprintAt } from "../../board/square.ts";
 import type { Status } from "../../ledger/steps.ts";
 import { commandSchemas } from "../../protocol/commands.ts";
+import { isSameJson } from "../../protocol/plain-json.ts";
 import { foremost, isRefusal, type Refusal, refuse } from "../../refusal.ts";
-import { nearestWord, slug } from "../../wording.ts";
-import { both, whoKnowsOf, whoSeesPools } from "../audience.ts";
+import { nearestHint, slug } from "../../wording.ts";
+import { both, gmOnly, whoKnowsOf, whoSeesPools } from "../audience.ts";
 import { endCloud, spreadCloud, whoSeesCentre } from "../clouds.ts";
 import { rule } from "../command-rule.ts";
-import { endConditions, inflict, knownConditions } from "../conditions.ts";
+import { cure, inflict, knownConditions } from "../conditions.ts";
 import { checkOnBoard } from "../occupancy.ts";
 import { checkPool } from "../outfit.ts";
 import type { Passage } from "../passage.ts";
 import type { Play } from "../play.ts";
-import type { Cloud, Game } from "../records.ts";
+import type { Cloud, Combatant, Game, Level } from "../records.ts";
 import type { ConditionInfo } from "../ruleset.ts";
 
 /** The GM's correction for a game whose pools run from 0 to their max. */
@@ -26,9 +27,13 @@ export function correctPools<G extends Game>(
   if (status) passage.setStatus(status);
 }
 
+function seemingOf({ pools }: Combatant): Level[] {
+  return Object.values(pools).map((pool) => pool.apparent ?? pool);
+}
+
 const set = rule(commandSchemas.set, {
   who: "gm",
-  run(play, { target: id, pools = {}, status }) {
+  run(play, { target: id, pools = {}, status, keepSecrets }) {
     if (!status && Object.keys(pools).length === 0) return refuse("invalid", 'Give "pools", a "status", or both.');
     const target = play.find(id);
     if (isRefusal(target)) return target;
@@ -36,9 +41,15 @@ const set = rule(commandSchemas.set, {
       .map((pool) => checkPool(target.pools, pool))
       .find(isRefusal);
     if (refusal) return refusal;
-    const circle = status ? play.whoSees(target) : whoSeesPools(play.state, target);
+    const { correct = correctPools, correctInSecret } = play.ruleset;
+    const passage = play.passage(target, "Correction");
+    const isSecret = keepSecrets && correctInSecret && Object.values(target.pools).some(({ apparent }) => apparent);
+    if (isSecret) correctInSecret(passage, pools);
+    correct(passage, isSecret ? {} : pools, status);
+    // To hear of a correction that seems to change nothing is to learn that there is a secret.
+    const seemsIdle = isSecret && isSameJson(seemingOf(target), seemingOf(passage.subject));
+    const circle = status ? play.whoSees(target) : seemsIdle ? gmOnly : whoSeesPools(play.state, target);
     play.announce(`The GM corrects ${target.name}`, circle, { focus: target.id });
-    (play.ruleset.correct ?? correctPools)(play.passage(target, "Correction"), pools, status);
   },
 });
 
@@ -47,7 +58,7 @@ function findCondition({ ruleset, settings }: Play, name: string): ConditionInfo
   const info = known.find(({ id, label }) => id === slug(name) || slug(label) === slug(name));
   if (info) return info;
   const ids = known.map(({ id }) => id);
-  const nearest = ids.length > 0 ? `; the nearest is "${nearestWord(slug(name), ids)}"` : "";
+  const nearest = nearestHint(slug(name), ids);
   return refuse("invalid", `There is no condition "${name}"${nearest}. Markers can be added in the settings.`);
 }
 
@@ -66,7 +77,7 @@ const condition = rule(commandSchemas.condition, {
       const circle = both(play.whoSees(target), whoKnowsOf(play.state, { source: null, secret: oldest.secret }));
       play.announce(`The GM treats ${target.name}`, circle, { focus: target.id });
       const passage = play.passage(target, { title: "Correction", source: null, secret: oldest.secret });
-      endConditions(passage, ({ instance }) => instance === oldest.instance);
+      cure(passage, oldest);
       play.ruleset.treat?.(passage, oldest);
       return undefined;
     }

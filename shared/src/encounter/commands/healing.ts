@@ -8,6 +8,7 @@ import { rule } from "../command-rule.ts";
 import { checkPool, readAmount } from "../outfit.ts";
 import type { Passage } from "../passage.ts";
 import type { Play } from "../play.ts";
+import type { Combatant } from "../records.ts";
 import { guarded, say } from "../report.ts";
 import type { Healing } from "../ruleset.ts";
 
@@ -68,16 +69,25 @@ function mend(passage: Passage, dice: DiceExpression, manner: Omit<Healing, "amo
   else passage.play.ruleset.heal(passage, { amount: passage.roll("Healing", dice).total, ...manner });
 }
 
+function isInParty({ controller, playable }: Combatant): boolean {
+  return controller !== null || playable;
+}
+
 const rest = rule(commandSchemas.rest, {
   who: "gm",
-  run(play, { length, target: id }) {
+  run(play, { length, target: id, party }) {
+    if (party && id !== undefined) return refuse("invalid", 'A rest is for either a "target" or the "party".');
     const target = id === undefined ? undefined : play.find(id);
     if (isRefusal(target)) return target;
+    const resting = target ? [target] : play.combatants().filter((each) => !party || isInParty(each));
+    if (party && resting.length === 0) {
+      return refuse("conflict", "Nobody here is a player's or a free character. Select those who rest.");
+    }
     play.announce(
-      `${target?.name ?? "Everyone"} takes a ${length} rest`,
+      `${target?.name ?? (party ? "The party" : "Everyone")} takes a ${length} rest`,
       target ? play.whoSees(target) : play.whoSeesScene,
     );
-    for (const combatant of target ? [target] : play.combatants()) {
+    for (const combatant of resting) {
       if (combatant.status !== "dead") play.ruleset.rest(play.passage(combatant, `A ${length} rest`), length);
     }
   },

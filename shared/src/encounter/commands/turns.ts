@@ -1,7 +1,7 @@
 import { commandSchemas } from "../../protocol/commands.ts";
 import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import { both } from "../audience.ts";
-import { checkActions, checkCanAct, spend } from "../budget.ts";
+import { checkActions, checkCanAct, spend, unlessForced } from "../budget.ts";
 import { rule } from "../command-rule.ts";
 import type { Play } from "../play.ts";
 import type { Slot } from "../records.ts";
@@ -76,9 +76,9 @@ const delay = rule(commandSchemas.delay, {
     }
     const refusal = checkCanAct(play, actor);
     if (refusal) return refusal;
-    if (!play.intent.forced && Object.values(actor.spent).some((amount) => amount > 0)) {
-      return refuse("no-actions", `${actor.name} has already begun to act.`);
-    }
+    const hasBegun = Object.values(actor.spent).some((amount) => amount > 0);
+    const tooLate = hasBegun && unlessForced(play, refuse("no-actions", `${actor.name} has already begun to act.`));
+    if (tooLate) return tooLate;
     const otherSlot = slotOf(play.clock, other);
     if (!otherSlot || otherSlot.turn === "taken")
       return refuse("conflict", `${other.name} has no turn left this round.`);

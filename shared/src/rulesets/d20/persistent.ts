@@ -1,6 +1,6 @@
 import { averageOf } from "../../dice/expression.ts";
 import { whoKnowsOf } from "../../encounter/audience.ts";
-import { endConditions, inflict, instancesOf } from "../../encounter/conditions.ts";
+import { areAlike, cure, endConditions, inflict, instancesOf } from "../../encounter/conditions.ts";
 import type { Passage } from "../../encounter/passage.ts";
 import type { Combatant, Condition } from "../../encounter/records.ts";
 import { guarded, say } from "../../encounter/report.ts";
@@ -39,6 +39,28 @@ export function averageDamage(profile: Profile | undefined): number {
   return profile?.parts.reduce((sum, { amount }) => sum + averageOf(amount), 0) ?? 0;
 }
 
+/** One that ends on leaving a cloud is sure to last only as long as another from the same cloud. */
+export function outlasts(one: Pick<Condition, "cloud">, other: Pick<Condition, "cloud">): boolean {
+  return one.cloud === undefined || one.cloud === other.cloud;
+}
+
+/** Of persistent damage of one type, only that with the highest average counts, or on a tie the newest. */
+export function inForce<G extends D20Game>(
+  rules: D20Rules<G>,
+  conditions: readonly Condition[],
+  settings: G["settings"],
+): Condition[] {
+  const strongest: Condition[] = [];
+  const strength = (condition: Condition): number => averageDamage(profileOf(rules, condition, settings));
+  for (const condition of conditions.filter(isPersistent)) {
+    const place = strongest.findIndex((each) => areAlike(each, condition));
+    const holder = strongest[place];
+    if (!holder) strongest.push(condition);
+    else if (strength(condition) >= strength(holder)) strongest[place] = condition;
+  }
+  return conditions.filter((condition) => !isPersistent(condition) || strongest.includes(condition));
+}
+
 interface Attachment {
   /** The hit's other parts dealt nothing. */
   isNegated: boolean;
@@ -70,24 +92,26 @@ function attachPart<G extends D20Game>(
   const house = rules.borrowsRules;
   const id = persistentId(type);
   const label = rules.persistentLabels?.[type] ?? `Persistent ${capitalised(type)}`;
-  const rival = instancesOf(passage.subject, id).find(({ secret }) => secret === passage.cause.secret);
+  const rivals = passage.subject.conditions.filter((each) => areAlike(each, { id, secret: passage.cause.secret }));
+  const isStronger = (rival: Condition): boolean =>
+    averageDamage(profileOf(rules, rival, settings)) > averageDamage(lasting);
+  const better = rivals.find((rival) => isStronger(rival) && outlasts(rival, { cloud }));
   const excuse =
     new Defences(rules, passage, lasting).immunityToType(type) ?? (isNegated ? "the hit dealt nothing" : undefined);
   if (excuse) passage.note(say`No ${label}: ${excuse}`, { house });
-  else if (rival && averageDamage(profileOf(rules, rival, settings)) > averageDamage(lasting)) {
-    const whoKnows = whoKnowsOf(passage.play.state, rival);
+  else if (better) {
+    const whoKnows = whoKnowsOf(passage.play.state, better);
     passage.note(guarded(whoKnows, `Already has ${label} with a higher average`), { house });
   } else {
-    if (rival) cure(passage, rival, "a newer one takes its place");
+    const beaten = rivals.filter((rival) => !isStronger(rival) && outlasts({ cloud }, rival));
+    endConditions(passage, (each) => beaten.includes(each), "a newer one takes its place");
     const profile = formatProfile(lasting);
     const details = { rounds: settings.persistentRounds, profile, why: profile, house };
-    inflict(passage, { id, label }, { ...details, ...(cloud !== undefined && { cloud }) });
+    inflict(passage, { id, label, stacks: true }, { ...details, ...(cloud !== undefined && { cloud }) });
   }
 }
 
-export function cure<G extends D20Game>(passage: Passage<G>, { instance }: Condition, why?: string): void {
-  endConditions(passage, (each) => each.instance === instance, why);
-}
+export { cure };
 
 export function rollFlatCheck<G extends D20Game>(
   passage: Passage<G>,

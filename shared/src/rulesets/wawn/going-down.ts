@@ -5,7 +5,7 @@ import type { Status } from "../../ledger/steps.ts";
 import { dying } from "./conditions.ts";
 import type { Wawn } from "./game.ts";
 import { apparentLevel, changeOpenly, poolIds, trueLevel } from "./levels.ts";
-import { bringToLight, endDecay, hasSecrets } from "./silence.ts";
+import { beginDecay, bringToLight, endDecay, hasSecrets } from "./silence.ts";
 
 /**
  * What follows from a loss: death, going down if the loss was of a kind that `downs`, and dying.
@@ -55,6 +55,18 @@ export function reveal(from: Passage<Wawn>): void {
   if (!hasSecrets(before)) return;
   const passage = bringToLight(from);
   fall(passage, before, seemsSpent(passage.subject));
+}
+
+/** Each level moves by the same amount, so the table sees the correction that it would with no silent damage. */
+export function correctInSecret(passage: Passage<Wawn>, pools: Readonly<Record<string, number>>): void {
+  const before = passage.subject;
+  for (const id of poolIds) {
+    const had = trueLevel(before, id).value;
+    const change = (pools[id] ?? had) - had;
+    changeOpenly(passage, id, ({ value, max }) => ({ value: Math.min(max, value + change), max }));
+    if (apparentLevel(passage.subject, id).value > 0) beginDecay(passage, id, had);
+  }
+  if (Object.keys(pools).length > 0) settle(passage, before);
 }
 
 /** A value that the GM sets is both the true one and the one shown. */

@@ -4,7 +4,7 @@ import { d20Ruleset } from "../d20/index.ts";
 import { attackCostOf, rollAttack, rules } from "./attacks.ts";
 import { conditions } from "./conditions.ts";
 import { settingsSchema, sheetSchema, type Wawn, weaponSchema } from "./game.ts";
-import { correct, reveal, settle } from "./going-down.ts";
+import { correct, correctInSecret, reveal, settle } from "./going-down.ts";
 import { heal, rest } from "./healing.ts";
 import { poolsOf } from "./levels.ts";
 import { sample } from "./sample.ts";
@@ -46,5 +46,6 @@ export const wawn: Ruleset<Wawn> = {
   rest,
   settle,
   correct,
+  correctInSecret,
   reveal,
 };

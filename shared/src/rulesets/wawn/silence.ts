@@ -1,8 +1,8 @@
-import { amend, endCondition, inflict, instancesOf } from "../../encounter/conditions.ts";
+import { amend, endCondition, endConditions, inflict, instancesOf } from "../../encounter/conditions.ts";
 import type { Passage } from "../../encounter/passage.ts";
 import type { Combatant, Condition } from "../../encounter/records.ts";
 import { isRefusal } from "../../refusal.ts";
-import { averageDamage, cure, isPersistent } from "../d20/persistent.ts";
+import { averageDamage, isPersistent, outlasts } from "../d20/persistent.ts";
 import { formatProfile, type Profile, withoutTags } from "../d20/profile.ts";
 import { decay } from "./conditions.ts";
 import type { Wawn } from "./game.ts";
@@ -12,6 +12,10 @@ import { changeSilently, type Loss, lower, type PoolId, poolIds, trueLevel } fro
 export function loseSilently(passage: Passage<Wawn>, id: PoolId, loss: Loss): void {
   const had = trueLevel(passage.subject, id).value;
   changeSilently(passage, id, (level) => lower(level, loss));
+  beginDecay(passage, id, had);
+}
+
+export function beginDecay(passage: Passage<Wawn>, id: PoolId, had: number): void {
   if (trueLevel(passage.subject, id).value < Math.min(0, had)) inflict(passage, decay[id], { source: null });
 }
 
@@ -46,17 +50,23 @@ export function bringToLight(from: Passage<Wawn>): Passage<Wawn> {
 /** House ruling: it becomes ordinary persistent damage, and so of two with one type only the higher average stays. */
 function exposePersistent(passage: Passage<Wawn>, silent: Condition): void {
   const { ruleset, settings } = passage.play;
-  const read = (condition: Condition | undefined): Profile | undefined => {
-    const profile = ruleset.parseProfile(condition?.profile ?? "", settings);
+  const read = (condition: Condition): Profile | undefined => {
+    const profile = ruleset.parseProfile(condition.profile ?? "", settings);
     return isRefusal(profile) ? undefined : profile;
   };
-  const rival = instancesOf(passage.subject, silent.id).find(({ secret }) => !secret);
+  const rivals = instancesOf(passage.subject, silent.id).filter(({ secret }) => !secret);
   const profile = read(silent);
-  if (!profile || (rival && averageDamage(read(rival)) >= averageDamage(profile))) {
-    cure(passage, silent, "a known one is at least as strong");
+  if (
+    !profile ||
+    rivals.some((rival) => outlasts(rival, silent) && averageDamage(read(rival)) >= averageDamage(profile))
+  ) {
+    endConditions(passage, ({ instance }) => instance === silent.instance, "a known one is at least as strong");
     return;
   }
-  if (rival) cure(passage, rival, "a stronger one takes its place");
+  const beaten = rivals.filter(
+    (rival) => outlasts(silent, rival) && averageDamage(read(rival)) <= averageDamage(profile),
+  );
+  endConditions(passage, (each) => beaten.includes(each), "a stronger one takes its place");
   const text = formatProfile(withoutTags(profile, ["silent"]));
   // Its source is forgotten, or the ledger would name who dealt it.
   amend(passage, silent, { secret: false, source: null, profile: text });
