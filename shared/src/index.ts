@@ -62,4 +62,4 @@ export { vitality } from "./rulesets/vitality/index.ts";
 export { wawn } from "./rulesets/wawn/index.ts";
 export { checkProfileLength, Scanner } from "./scanner.ts";
 export * from "./validation.ts";
-export { capitalised, nearestWord, plural, signed } from "./wording.ts";
+export { capitalised, nearestHint, plural, signed } from "./wording.ts";

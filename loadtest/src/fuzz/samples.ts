@@ -1,10 +1,10 @@
-import { encode } from "@affray/server/store/documents";
+import { encode, foundingOf } from "@affray/server/store/documents";
 import { seededDice } from "@affray/shared/dice/seeded-dice";
 import { gm } from "@affray/shared/encounter/audience";
 import { firstHead } from "@affray/shared/encounter/entry";
 import { LocalTable } from "@affray/shared/encounter/local-table";
+import { checkpointOf } from "@affray/shared/encounter/position";
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
-import { snapshotOf } from "@affray/shared/encounter/state";
 import { columnsOf } from "@affray/shared/forms/columns";
 import { type Creature, creatureSchema } from "@affray/shared/forms/creature";
 import { fieldsOf, isValues, listOf } from "@affray/shared/forms/fields";
@@ -16,7 +16,7 @@ import { cloudIn, nextCommand } from "../chaos/tactics.ts";
 export function sampleTable(ruleset: Ruleset): LocalTable {
   const table = new LocalTable(ruleset, seededDice(1));
   for (const command of ruleset.sample?.commands ?? []) table.send(command);
-  table.position = { state: table.position.state, head: firstHead };
+  table.position = { state: table.position.state, head: firstHead, shown: undefined };
   table.entries.length = 0;
   return table;
 }
@@ -82,7 +82,7 @@ export function universalMap(picture: Buffer | undefined): object {
 /** The lines of an export of the sample fight, some way in. */
 export function exportedLines(ruleset: Ruleset): string[] {
   const [table, draw] = [sampleTable(ruleset), new Draw(1)];
-  const founding = encode("founding", { ruleset: ruleset.id, opening: snapshotOf(table.position.state) });
+  const founding = encode("founding", foundingOf(ruleset.id, checkpointOf(table.position)));
   const player = table.seat("Ann");
   table.send({ type: "assign", target: draw.pick(Object.keys(table.view().combatants)), controller: player.seat });
   while (table.entries.length < 14) {

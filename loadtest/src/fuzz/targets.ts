@@ -7,9 +7,10 @@ import { sealed } from "@affray/server/testing/archives";
 import { seededDice } from "@affray/shared/dice/seeded-dice";
 import { gm, spectator } from "@affray/shared/encounter/audience";
 import { LocalTable } from "@affray/shared/encounter/local-table";
+import { positionOf } from "@affray/shared/encounter/position";
 import { defaultBoard } from "@affray/shared/encounter/records";
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
-import { stateOf, tableOf } from "@affray/shared/encounter/state";
+import { tableOf } from "@affray/shared/encounter/state";
 import { checkLibrary, emptyLibrary } from "@affray/shared/forms/library";
 import { muster } from "@affray/shared/forms/muster";
 import type { Command } from "@affray/shared/protocol/commands";
@@ -156,14 +157,13 @@ function exported(): Trial {
     if (isRefusal(read) || !ruleset) return false;
 
     const table = new LocalTable(ruleset, seededDice(1));
-    const { state, head } = decode("snapshot", read.contents.snapshot);
-    table.position = { state: stateOf(state), head };
+    table.position = positionOf(decode("snapshot", read.contents.snapshot));
     table.entries.push(...read.contents.entries.map(({ document }) => decode("entry", document)));
     for (const member of [gm, spectator, table.seat("Ann")]) JSON.stringify([table.view(member), table.log(member)]);
     const hit = {
       type: "damage",
       profile: ruleset.typical.weapon.profile,
-      target: draw.pick([...state.combatants, { id: "none" }]).id,
+      target: draw.pick([...table.position.state.combatants.values(), { id: "none" }]).id,
     };
     for (const command of [{ type: "undo" }, { type: "redo" }, hit, { type: "endTurn" }]) table.send(command);
     return true;

@@ -3,20 +3,21 @@ import { seededDice } from "@affray/shared/dice/seeded-dice";
 import { spectator } from "@affray/shared/encounter/audience";
 import { LocalTable } from "@affray/shared/encounter/local-table";
 import { openingOf } from "@affray/shared/encounter/opening";
+import { positionOf } from "@affray/shared/encounter/position";
 import { snapshotOf, stateOf } from "@affray/shared/encounter/state";
 import { limits } from "@affray/shared/limits";
 import { rulesets } from "@affray/shared/rulesets/index";
 import { playRandomFight, randomCommand } from "@affray/shared/testing/random-fight";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { decode, encode } from "../store/documents.ts";
+import { decode, encode, foundingOf } from "../store/documents.ts";
 import { linesIn, sealed } from "../testing/archives.ts";
 import { parseExport } from "./export-file.ts";
 
 function linesOfFight(ruleset, seed, length) {
   const { fight, players } = playRandomFight(ruleset, seed, length);
   const documents = [
-    encode("founding", { ruleset: ruleset.id, opening: openingOf(ruleset, {}) }),
+    encode("founding", foundingOf(ruleset.id, openingOf(ruleset, {}))),
     ...fight.entries.map((entry) => encode("entry", entry)),
   ];
   const seats = players.map(({ seat, name }) => ({ id: seat, name }));
@@ -62,7 +63,7 @@ test.each([
     bytes: () => gzipSync(text.replace('"version":1', '"version":2')),
     says: "newer version",
   },
-  { what: "newer records", bytes: () => gzipSync(text.replace('"format":1', '"format":2')), says: "newer version" },
+  { what: "newer records", bytes: () => gzipSync(text.replace(/"format":\d+/, '"format":99')), says: "newer version" },
   { what: "a backup", bytes: () => sealed([], "backup"), says: "affray restore" },
   { what: "no table", bytes: () => sealed([]), says: "holds no table" },
   { what: "a lost entry", bytes: () => resealed((lines) => lines.splice(3, 1)), says: "entry 3 is missing" },
@@ -167,8 +168,7 @@ describe("the parser never throws", () => {
         if (error) return;
         accepted++;
         const table = new LocalTable(ruleset, seededDice(1));
-        const { state, head } = decode("snapshot", contents.snapshot);
-        table.position = { state: stateOf(state), head };
+        table.position = positionOf(decode("snapshot", contents.snapshot));
         table.entries.push(...contents.entries.map(({ document }) => decode("entry", document)));
         const random = seededDice(index);
         for (let step = 0; step < 15; step++) table.send(randomCommand(table.view(), ruleset, [], random).command);

@@ -1,6 +1,6 @@
 import type { Readable } from "node:stream";
+import { type DocumentKind, formatVersion, isKnownFormat, migrate } from "@affray/shared/encounter/migrations";
 import { type Refusal, Refused } from "@affray/shared/refusal";
-import { formatVersion } from "../store/documents.ts";
 import type { NewStoredRoom } from "../store/store.ts";
 import { type ArchiveKind, damaged, type Line, newer, shaped, unpack } from "./container.ts";
 import { Retelling } from "./retelling.ts";
@@ -24,9 +24,8 @@ export async function readArchive(source: Readable, { kind, onRoom }: Reading): 
   let room: { founding: string; past: Retelling; images: Map<string, Buffer[]> } | undefined;
   try {
     for await (const { text, value } of unpack(source, kind)) {
-      if ("founding" in value || "entry" in value) checkFormat(value.format);
-      if (!room) room = { founding: text, past: new Retelling(value.founding), images: new Map() };
-      else if ("entry" in value) room.past.takeIn(value.entry, text);
+      if (!room) room = { founding: text, past: new Retelling(documentIn(value, "founding")), images: new Map() };
+      else if ("entry" in value) room.past.takeIn(documentIn(value, "entry"), text);
       else if ("image" in value) {
         const { id, part } = shaped(imagePartSchema, value.image, "an image");
         const parts = room.images.get(id) ?? [];
@@ -47,8 +46,8 @@ export async function readArchive(source: Readable, { kind, onRoom }: Reading): 
   }
 }
 
-function checkFormat(format: unknown): void {
-  if (format === formatVersion) return;
+function documentIn({ format, ...line }: Line["value"], kind: DocumentKind): unknown {
+  if (isKnownFormat(format)) return migrate(kind, format, line[kind]);
   throw typeof format === "number" && format > formatVersion
     ? newer(format, formatVersion)
     : damaged("a line has no format");

@@ -1,17 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
 import { gm, playerIn } from "@affray/shared/encounter/audience";
-import { countsAfter, firstHead, type Head } from "@affray/shared/encounter/entry";
+import { countsAfter, entrySchema, type Head } from "@affray/shared/encounter/entry";
 import { checkFoggedWalls } from "@affray/shared/encounter/fogged-walls";
 import { pieceFor } from "@affray/shared/encounter/piece";
-import type { Collection, Records } from "@affray/shared/encounter/records";
-import { snapshotOf } from "@affray/shared/encounter/state";
+import { type Collection, collectionSchema, type Records, recordSchemas } from "@affray/shared/encounter/records";
+import { type Snapshot, type State, snapshotOf, stateOf } from "@affray/shared/encounter/state";
 import { limits } from "@affray/shared/limits";
-import { encode } from "../store/documents.ts";
+import { encode, foundingSchema } from "../store/documents.ts";
 import { keyOf } from "../store/journal.ts";
 import type { NewEntry } from "../store/store.ts";
 import { damaged, shaped } from "./container.ts";
 import type { Kit } from "./kits.ts";
-import { collectionSchema, entrySchema, foundingSchema, recordSchemas } from "./stored-shapes.ts";
 
 type Maps<Of = Records> = { [C in keyof Of]: Map<string, Of[C]> };
 
@@ -28,41 +27,48 @@ export class Retelling {
   /** The same records just as the file has them, for comparing with what an entry says was there. */
   readonly #asWritten = new Map<string, object>();
   readonly #keys = new Set<string>();
-  #head: Head = firstHead;
+  #head: Head;
+  #shown: Snapshot | null;
 
   constructor(founding: unknown) {
     const where = "the opening state";
-    const { ruleset, opening } = shaped(foundingSchema, founding, where);
+    const { ruleset, head, shown } = shaped(foundingSchema, founding, where);
+    const fault = shown && faultIn(stateOf(shown), true);
+    if (fault) throw damaged(`in what the players were first shown, ${fault}`);
     this.ruleset = ruleset;
+    this.#head = head;
+    this.#shown = shown;
     for (const collection of collectionSchema.options) {
-      for (const record of opening[collection]) this.#put(collection, record, where);
+      for (const record of Object(founding).opening[collection]) this.#put(collection, record, where);
     }
     this.#checkWhole(where, true);
   }
 
   get snapshot(): string {
-    return encode("snapshot", { state: snapshotOf(this.#state), head: this.#head });
+    return encode("snapshot", { state: snapshotOf(this.#state), head: this.#head, shown: this.#shown });
   }
 
   takeIn(value: unknown, document: string): void {
-    const seq = this.entries.length + 1;
+    const seq = this.#head.seq + 1;
     const where = `entry ${seq}`;
     const { sender, command, changes, showing, head, beneath, ...entry } = shaped(entrySchema, value, where);
-    if (entry.seq !== seq) throw damaged(`${where} is missing`);
+    if (entry.seq !== seq || head.seq !== seq) throw damaged(`${where} is missing`);
 
     const { heading } = showing;
     const seats = [...Object.keys(heading.seats ?? {}), sender].filter((seat) => seat !== "gm");
-    if (![gm, ...seats.map(playerIn)].every((member) => pieceFor(heading, member)))
+    const viewers = [...(command.type === "disclose" && changes.length === 0 ? [] : [gm]), ...seats.map(playerIn)];
+    if (!viewers.every((member) => pieceFor(heading, member)))
       throw damaged(`${where} lacks what one of its viewers saw`);
     if (!isDeepStrictEqual(head.counts, countsAfter(this.#head.counts, showing)))
       throw damaged(`${where} miscounts the logs`);
-    if ([head.undo, head.redo, beneath].some((mark) => mark && Math.max(mark.reverses, mark.original) > seq))
+    if ([head.undo, head.redo, beneath].some((mark) => mark && Math.max(mark.reverses, mark.original) > head.counts.gm))
       throw damaged(`${where} would undo an entry that comes after it`);
     const key = command.key === undefined ? null : keyOf(sender, command.key);
     if (key !== null && this.#keys.has(key)) throw damaged(`${where} repeats a key`);
 
     if (new Set(changes.map(({ collection, id }) => `${collection} ${id}`)).size < changes.length)
       throw damaged(`${where} changes a record twice`);
+    this.#shown = head.withheld ? (this.#shown ?? snapshotOf(this.#state)) : null;
     for (const change of changes) {
       const { collection, id } = change;
       const current = this.#asWritten.get(`${collection} ${id}`);
@@ -84,6 +90,7 @@ export class Retelling {
 
   #put<C extends Collection>(collection: C, written: unknown, where: string): string {
     const record: Records[C] = shaped(recordSchemas[collection], written, `the ${collection} of ${where}`);
+    if (!hasFieldsOf(record, written)) throw damaged(`one of the ${collection} of ${where} lacks a field`);
     this.#state[collection].set(record.id, record);
     this.#asWritten.set(`${collection} ${record.id}`, Object(written));
     const kit = kitOf(record);
@@ -95,6 +102,13 @@ export class Retelling {
     const fault = faultIn(this.#state, withWalls);
     if (fault) throw damaged(`after ${where}, ${fault}`);
   }
+}
+
+/** A schema fills in defaults, but a room reads a stored record just as it was written. */
+function hasFieldsOf(parsed: unknown, written: unknown): boolean {
+  if (parsed === written || typeof parsed !== "object" || parsed === null) return true;
+  const fields: Record<string, unknown> = Object(written);
+  return Object.entries(parsed).every(([key, value]) => key in fields && hasFieldsOf(value, fields[key]));
 }
 
 /** Whether undoing the change would bring back just what is there now. */
@@ -125,7 +139,7 @@ function kitOf(record: Records[Collection]): Kit | undefined {
 }
 
 /** What the rules take for granted of a state. */
-function faultIn(state: Maps, withWalls: boolean): string | undefined {
+function faultIn(state: State, withWalls: boolean): string | undefined {
   const { scenes, combatants, clouds, walls } = state;
   const [table, clock] = [state.table.get("table"), state.clock.get("clock")];
   if (!table || !clock) return "the table or its turn order is missing";

@@ -9,7 +9,7 @@ const imagePartBytes = 3 * 2 ** 18;
 /** A table as it stands now, with its seats' names and nothing that opens it. Play goes on meanwhile. */
 export function exportOf(room: LiveRoom, founding: string): Readable {
   const { store } = room.journal;
-  const lastEntry = room.position.head.counts.gm;
+  const lastEntry = room.position.head.seq;
   const seats = room.access.seats.map(({ id, name }) => ({ id, name }));
   async function* contents(): AsyncGenerator<string> {
     yield* roomLines(store, room.id, founding, lastEntry);

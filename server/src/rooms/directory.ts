@@ -5,7 +5,7 @@ import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import type { Logger } from "pino";
 import type { Config } from "../config.ts";
 import type { Metrics } from "../metrics.ts";
-import { decode, encode } from "../store/documents.ts";
+import { decode, encode, foundingOf } from "../store/documents.ts";
 import { Journal } from "../store/journal.ts";
 import type { NewStoredRoom, Store } from "../store/store.ts";
 import { type Access, accessFor, digestOf, type Holder, holderOf, newId, newToken, tokensOf } from "./access.ts";
@@ -68,7 +68,7 @@ export class Directory {
     if (sample && !fight) return refuse("invalid", `${ruleset.name} has no sample fight.`);
     const opening = openingOf(ruleset, { name: name ?? fight?.name, settings, commands: fight?.commands });
     if (isRefusal(opening)) return opening;
-    return this.found({ founding: encode("founding", { ruleset: game, opening }) });
+    return this.found({ founding: encode("founding", foundingOf(game, opening)) });
   }
 
   /** Stores a new room under a new id and new tokens. */
@@ -102,7 +102,8 @@ export class Directory {
     const holder = holderOf(loaded.room.access, digest);
     if (!holder) return unauthorized;
     loaded.idleTimer.refresh();
-    return { room: loaded.room, holder, digest };
+    if (holder.role === "player" || holder.role === "spectator") await loaded.room.expectWatcher(digest);
+    return loaded.room.isClosed ? unavailable : { room: loaded.room, holder, digest };
   }
 
   open(): void {

@@ -4,25 +4,30 @@ import { viewerOf } from "@affray/shared/encounter/audience";
 import { type Order, readCommand } from "@affray/shared/encounter/dispatch";
 import { type Entry, logEntryFor, senderId, seqFor } from "@affray/shared/encounter/entry";
 import { entriesNeeded } from "@affray/shared/encounter/history";
-import { type Position, type Resolution, resolve } from "@affray/shared/encounter/resolve";
+import { type Outcome, type Position, positionOf, stateFor } from "@affray/shared/encounter/position";
+import { disclose } from "@affray/shared/encounter/preparation";
+import { type Resolution, resolve } from "@affray/shared/encounter/resolve";
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
-import { type Vantage, viewOf } from "@affray/shared/encounter/views";
+import { tableOf } from "@affray/shared/encounter/state";
+import { type Vantage, viewOf, wallsOf } from "@affray/shared/encounter/views";
 import { onceFor } from "@affray/shared/once-for";
-import type { Answer, Member } from "@affray/shared/protocol/calls";
+import type { Answer, Member, OpeningAnswer } from "@affray/shared/protocol/calls";
 import type { LogPage } from "@affray/shared/protocol/log";
 import { isSameJson } from "@affray/shared/protocol/plain-json";
 import type { View } from "@affray/shared/protocol/view";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import type { Logger } from "pino";
 import type { Metrics } from "../metrics.ts";
+import { decode, startOf } from "../store/documents.ts";
 import type { Journal, Reopened } from "../store/journal.ts";
-import type { StoredImage } from "../store/store.ts";
+import type { Appended, StoredImage } from "../store/store.ts";
 import { type Access, holderOf } from "./access.ts";
 import { compiledBookOf } from "./compiled-book.ts";
 import { cryptoDice } from "./crypto-dice.ts";
 import { FairShare } from "./fair-share.ts";
 import type { Term } from "./placement.ts";
 import { storageRefusals, unauthorized, unavailable } from "./refusals.ts";
+import { Watchers } from "./watchers.ts";
 
 /** A member, and the digest of the token that it came in with. The token may stop working at any time. */
 export interface Pass {
@@ -58,6 +63,7 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
   readonly ruleset: Ruleset;
   readonly journal: Journal;
   readonly logger: Logger;
+  readonly watchers = new Watchers();
   position: Position;
   access: Access;
   readonly #surroundings: RoomSurroundings;
@@ -92,7 +98,7 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
   }
 
   vantage(member: Member): Vantage {
-    return { ruleset: this.ruleset, state: this.position.state, sees: viewerOf(member) };
+    return { ruleset: this.ruleset, state: stateFor(this.position, member), sees: viewerOf(member) };
   }
 
   seqFor(member: Member): number {
@@ -101,6 +107,25 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
 
   view(member: Member): View {
     return viewOf(this.vantage(member), this.seqFor(member));
+  }
+
+  /** A member's view where its log starts. */
+  async opening(member: Member): Promise<OpeningAnswer | Refusal> {
+    const stored = await this.journal.store.readRoom(this.id);
+    if (!stored) return unauthorized;
+    const start = positionOf(startOf(decode("founding", stored.founding)));
+    const vantage = { ruleset: this.ruleset, state: stateFor(start, member), sees: viewerOf(member) };
+    const view = viewOf(vantage, seqFor(start.head.counts, member));
+    return { view, walls: wallsOf(vantage), settings: tableOf(vantage.state).settings };
+  }
+
+  /**
+   * Comes before each call from a player or a spectator, so that it finds what the GM has prepared.
+   * If that cannot be stored, the caller gets the table as it was last shown.
+   */
+  async expectWatcher(digest: string): Promise<void> {
+    this.watchers.noteCall();
+    if (this.position.shown) await this.#inTurn(digest, () => this.#disclose());
   }
 
   log(member: Member, after: number, limit: number): Promise<LogPage> {
@@ -188,18 +213,41 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
   async #carryOut(member: Member, order: Order): Promise<Answer | Refusal> {
     const needed = member.role === "gm" ? entriesNeeded(this.position.head, order.command.type) : [];
     const recalled: Entry[] = [];
-    for (const seq of needed) recalled.push(await this.journal.entry(seq));
+    for (const seq of needed) recalled.push(await this.journal.recall(this.position.head, seq));
     const resolution = this.#share.charge(() => this.#resolve(member, order, recalled));
     if (isRefusal(resolution)) return (await this.#firstAnswer(member, order)) ?? resolution;
 
-    const appended = await this.#share.charge(() => this.journal.append(resolution));
-    if (appended === "stale") return this.#giveUp();
-    if (appended === "repeated-key") return (await this.#firstAnswer(member, order)) ?? this.#giveUp();
-    if (appended !== "stored") return storageRefusals[appended];
-    const { state, head, entry } = resolution;
-    this.position = { state, head };
+    const { disclosure } = resolution;
+    // A repeat tells the others nothing new, so it must not show them what has been prepared since.
+    const repeated = disclosure && (await this.#firstAnswer(member, order));
+    if (repeated) return repeated;
+
+    for (const outcome of disclosure ? [disclosure, resolution] : [resolution]) {
+      const appended = await this.#commit(outcome);
+      if (appended === "stale") return this.#giveUp();
+      if (appended === "repeated-key") return (await this.#firstAnswer(member, order)) ?? this.#giveUp();
+      if (appended !== "stored") return storageRefusals[appended];
+    }
+    // Someone may have arrived while the entry was being stored.
+    if (this.watchers.isWatched) await this.#disclose();
+    return answerOf(resolution.entry, member);
+  }
+
+  async #disclose(): Promise<void> {
+    const { state, head, shown } = this.position;
+    if (!shown) return;
+    const disclosure = this.#share.charge(() => disclose(this.ruleset, this.position, Date.now()));
+    if (!disclosure) this.position = { state, head: { ...head, withheld: false }, shown: undefined };
+    else if ((await this.#commit(disclosure)) === "stale") this.close();
+  }
+
+  async #commit(outcome: Outcome): Promise<Appended> {
+    const appended = await this.#share.charge(() => this.journal.append(outcome));
+    if (appended !== "stored") return appended;
+    const { state, head, shown, entry } = outcome;
+    this.position = { state, head, shown };
     this.#share.charge(() => this.emit("entry", entry));
-    return answerOf(entry, member);
+    return appended;
   }
 
   #resolve(sender: Member, order: Order, recalled: Entry[]): Resolution | Refusal {
@@ -213,6 +261,7 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
       sender,
       time: Date.now(),
       recalled,
+      isWatched: this.watchers.isWatched,
     };
     try {
       return resolve(this.position, order, occasion);

@@ -1,15 +1,29 @@
-import type { Entry, Head } from "@affray/shared/encounter/entry";
-import type { Snapshot } from "@affray/shared/encounter/state";
+import type { Entry } from "@affray/shared/encounter/entry";
+import { formatVersion, isKnownFormat, migrate } from "@affray/shared/encounter/migrations";
+import { type Checkpoint, checkpointSchema } from "@affray/shared/encounter/position";
+import { idSchema } from "@affray/shared/validation";
+import type { z } from "zod";
 import type { Access } from "../rooms/access.ts";
 
-/** Raise it, and migrate older documents in `decode`, whenever anything below changes shape. */
-export const formatVersion = 1;
+/** A room's game, and where its journal starts. */
+export const foundingSchema = checkpointSchema
+  .omit({ state: true })
+  .extend({ ruleset: idSchema, opening: checkpointSchema.shape.state });
+export type Founding = z.infer<typeof foundingSchema>;
+
+export function foundingOf(ruleset: string, { state, head, shown }: Checkpoint): Founding {
+  return { ruleset, opening: state, head, shown };
+}
+
+export function startOf({ opening, head, shown }: Founding): Checkpoint {
+  return { state: opening, head, shown };
+}
 
 /** What a store holds, by kind. */
 export interface Documents {
-  founding: { ruleset: string; opening: Snapshot };
+  founding: Founding;
   access: Access;
-  snapshot: { state: Snapshot; head: Head };
+  snapshot: Checkpoint;
   entry: Entry;
 }
 
@@ -17,10 +31,9 @@ export function encode<Kind extends keyof Documents>(kind: Kind, document: Docum
   return `{"format":${formatVersion},"${kind}":${JSON.stringify(document)}}`;
 }
 
+/** A document of any format up to today's. A store is trusted, so its shape is not checked again. */
 export function decode<Kind extends keyof Documents>(kind: Kind, text: string): Documents[Kind] {
-  const stored: Documents & { format: number } = JSON.parse(text);
-  if (stored.format !== formatVersion) {
-    throw new Error(`A stored ${kind} has format ${stored.format}, and this version of Affray reads ${formatVersion}.`);
-  }
-  return stored[kind];
+  const { format, [kind]: document } = JSON.parse(text);
+  if (isKnownFormat(format)) return Object(migrate(kind, format, document));
+  throw new Error(`A stored ${kind} has format ${format}, and this version of Affray reads up to ${formatVersion}.`);
 }

@@ -1,11 +1,10 @@
-import { applyChanges } from "@affray/shared/encounter/draft";
-import { type Entry, firstHead, logEntryFor, seqFor } from "@affray/shared/encounter/entry";
-import type { Position, Resolution } from "@affray/shared/encounter/resolve";
-import { snapshotOf, stateOf } from "@affray/shared/encounter/state";
+import { gm } from "@affray/shared/encounter/audience";
+import { type Entry, type Head, logEntryFor, seqFor } from "@affray/shared/encounter/entry";
+import { checkpointOf, type Outcome, type Position, positionOf, replay } from "@affray/shared/encounter/position";
 import type { Member } from "@affray/shared/protocol/calls";
 import type { LogEntry, LogPage } from "@affray/shared/protocol/log";
 import type { Access } from "../rooms/access.ts";
-import { decode, encode } from "./documents.ts";
+import { decode, encode, startOf } from "./documents.ts";
 import { type Appended, readBudget, type Store, type Tenure } from "./store.ts";
 
 /** A snapshot is taken once the entries since the last one outweigh it, so opening costs about two snapshots. */
@@ -27,21 +26,16 @@ export class Journal {
   static async open(store: Store, room: string): Promise<Reopened | undefined> {
     const opened = await store.open(room);
     if (!opened) return undefined;
-    const { ruleset, opening } = decode("founding", opened.founding);
-    const snapshot =
-      opened.snapshot === null ? { state: opening, head: firstHead } : decode("snapshot", opened.snapshot);
+    const founding = decode("founding", opened.founding);
+    const checkpoint = opened.snapshot === null ? startOf(founding) : decode("snapshot", opened.snapshot);
     const tail = opened.tail.map((text) => decode("entry", text));
-    const state = applyChanges(
-      stateOf(snapshot.state),
-      tail.flatMap(({ changes }) => changes),
-    );
     const tailSize = opened.tail.reduce((size, text) => size + text.length, 0);
     const untilSnapshot = Math.max(leastBetweenSnapshots, opened.snapshot?.length ?? 0) - tailSize;
     return {
       journal: new Journal(store, { room, epoch: opened.epoch }, untilSnapshot),
-      ruleset,
+      ruleset: founding.ruleset,
       access: decode("access", opened.access),
-      position: { state, head: tail.at(-1)?.head ?? snapshot.head },
+      position: replay(positionOf(checkpoint), tail),
     };
   }
 
@@ -51,7 +45,8 @@ export class Journal {
     this.#untilSnapshot = untilSnapshot;
   }
 
-  async append({ entry, state, head }: Resolution): Promise<Appended> {
+  async append(outcome: Outcome): Promise<Appended> {
+    const { entry } = outcome;
     const { seq, sender, command } = entry;
     const document = encode("entry", entry);
     const key = command.key === undefined ? null : keyOf(sender, command.key);
@@ -59,7 +54,7 @@ export class Journal {
     if (appended !== "stored") return appended;
     this.#untilSnapshot -= document.length;
     if (this.#untilSnapshot <= 0) {
-      const snapshot = encode("snapshot", { state: snapshotOf(state), head });
+      const snapshot = encode("snapshot", checkpointOf(outcome));
       this.#untilSnapshot = Math.max(leastBetweenSnapshots, snapshot.length);
       // A snapshot only shortens the next opening, so nobody waits for it and losing it loses nothing.
       this.store.saveSnapshot(this.tenure, seq, snapshot).catch(() => {});
@@ -76,18 +71,23 @@ export class Journal {
     return text === undefined ? undefined : decode("entry", text);
   }
 
-  async entry(seq: number): Promise<Entry> {
+  /** The entry that has this number in the GM's log. */
+  async recall(head: Head, seq: number): Promise<Entry> {
+    return this.#entry((await this.#skipTo(head, gm, seq - 1)) + 1);
+  }
+
+  async #entry(seq: number): Promise<Entry> {
     const [text] = await this.store.read(this.tenure.room, seq - 1, 1);
     if (text === undefined) throw new Error(`Entry ${seq} is missing from the journal.`);
     return decode("entry", text);
   }
 
   /** A page of one member's log, going no further than `head`. */
-  async page({ counts }: Position["head"], member: Member, after: number, limit: number): Promise<LogPage> {
-    const last = seqFor(counts, member);
+  async page(head: Head, member: Member, after: number, limit: number): Promise<LogPage> {
+    const last = seqFor(head.counts, member);
     const wanted = Math.min(limit, last - after);
     const entries: LogEntry[] = [];
-    let cursor = wanted > 0 ? await this.#skipTo(member, after, counts.gm - last) : 0;
+    let cursor = wanted > 0 ? await this.#skipTo(head, member, after) : 0;
     for (let size = 0; entries.length < wanted && size <= readBudget; ) {
       const texts = await this.store.read(this.tenure.room, cursor, Math.max(wanted - entries.length, 20));
       if (texts.length === 0) throw new Error(`Entry ${cursor + 1} is missing from the journal.`);
@@ -104,12 +104,13 @@ export class Journal {
     return { entries, next: end < last ? end : null };
   }
 
-  /** The journal's last entry before the member's entry `after + 1`. The member has missed `unseen` in all. */
-  async #skipTo(member: Member, after: number, unseen: number): Promise<number> {
+  /** The journal's last entry before the member's entry `after + 1`. */
+  async #skipTo(head: Head, member: Member, after: number): Promise<number> {
+    const unseen = head.seq - seqFor(head.counts, member);
     let [low, high] = [after, after + unseen];
     while (low < high) {
       const middle = Math.ceil((low + high) / 2);
-      if (seqFor((await this.entry(middle)).head.counts, member) <= after) low = middle;
+      if (seqFor((await this.#entry(middle)).head.counts, member) <= after) low = middle;
       else high = middle - 1;
     }
     return low;

@@ -1,5 +1,6 @@
+import { z } from "zod";
 import { isSameJson } from "../protocol/plain-json.ts";
-import type { Collection, Records } from "./records.ts";
+import { type Collection, collectionSchema, type Records } from "./records.ts";
 
 /** A record that was added or removed is given whole. Of one that was edited, both sides give the fields that differ. */
 type Sides<T> = { before: null; after: T } | { before: T; after: null } | { before: Partial<T>; after: Partial<T> };
@@ -7,6 +8,16 @@ type Sides<T> = { before: null; after: T } | { before: T; after: null } | { befo
 export type Change<Of extends Collection = Collection> = {
   [C in Of]: { collection: C; id: string } & Sides<Records[C]>;
 }[Of];
+
+const sideSchema = z.record(z.string(), z.unknown()).nullable();
+
+/** A side may be part of a record, so what it holds can be checked only against the state that it changes. */
+export const changeSchema = z.object({
+  collection: collectionSchema,
+  id: z.string(),
+  before: sideSchema,
+  after: sideSchema,
+});
 
 export function changeOf<C extends Collection>(
   collection: C,

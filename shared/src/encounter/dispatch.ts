@@ -4,7 +4,7 @@ import type { Envelope } from "../protocol/commands.ts";
 import { isShallow } from "../protocol/plain-json.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import { validate } from "../validation.ts";
-import { nearestWord } from "../wording.ts";
+import { nearestHint } from "../wording.ts";
 import type { CommandBook, CommandRule } from "./command-rule.ts";
 import type { Play } from "./play.ts";
 import { type State, tableOf } from "./state.ts";
@@ -24,10 +24,7 @@ export function readCommand(book: CommandBook, input: unknown): Order | Refusal 
   const rule = book.get(type);
   if (!rule) {
     const shown = type.slice(0, limits.nameLength);
-    return refuse(
-      "invalid",
-      `This game has no command "${shown}"; the nearest is "${nearestWord(shown, [...book.keys()])}".`,
-    );
+    return refuse("invalid", `This game has no command "${shown}"${nearestHint(shown, [...book.keys()])}.`);
   }
   const command = validate(rule.schema, input);
   return isRefusal(command) ? command : { command, rule };

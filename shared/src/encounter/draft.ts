@@ -1,5 +1,5 @@
 import { type Change, changeOf, recordOn } from "./change.ts";
-import type { Collection, Game, Records } from "./records.ts";
+import { type Collection, collectionSchema, type Game, type Records } from "./records.ts";
 import type { State } from "./state.ts";
 
 type Copies<G extends Game> = { [C in Collection]?: Map<string, Records<G>[C]> };
@@ -52,6 +52,15 @@ export class Draft<G extends Game = Game> {
   }
 }
 
+/** Every record that differs between two states. */
+export function changesBetween(before: State, after: State): Change[] {
+  return collectionSchema.options.flatMap((collection) =>
+    [...new Set([...before[collection].keys(), ...after[collection].keys()])].flatMap(
+      (id) => changeOf(collection, id, before[collection].get(id), after[collection].get(id)) ?? [],
+    ),
+  );
+}
+
 /** Makes one side of a change true. */
 export function restore<C extends Collection>(draft: Draft, change: Change<C>, side: "before" | "after"): void {
   const record = recordOn<Records[C]>(side, change, draft.state[change.collection].get(change.id));
@@ -59,7 +68,6 @@ export function restore<C extends Collection>(draft: Draft, change: Change<C>, s
   else draft.drop(change.collection, change.id);
 }
 
-/** Opening a room replays stored changes and never the rules, so fixing a rule cannot rewrite an old fight. */
 export function applyChanges(state: State, changes: Iterable<Change>): State {
   const draft = new Draft(state);
   for (const change of changes) restore(draft, change, "after");

@@ -31,8 +31,8 @@ test("a second window that names the same entry undoes nothing more", () => {
   const fight = new Skirmish().duel();
   const { seq } = fight.damage("a", "5 DR-DMG");
   expect(fight.play({ ...undo, seq }).next).toEqual({
-    undo: { seq: 2, text: "b joins the table." },
-    redo: { seq, text: "a is hit for 5." },
+    undo: { seq: 2, text: "b joins the table.", scene: "main" },
+    redo: { seq, text: "a is hit for 5.", scene: "main" },
   });
   expect(fight.refusal({ ...undo, seq })).toBe("conflict");
   fight.play({ ...redo, seq });

@@ -14,7 +14,7 @@ export function directionOf(type: string): Direction | undefined {
   return type === "undo" || type === "redo" ? type : undefined;
 }
 
-/** The stored entries that a command of this type must be given. */
+/** The stored entries that a command of this type must be given, by their numbers in the GM's log. */
 export function entriesNeeded(head: Head, type: string): number[] {
   const direction = directionOf(type);
   const mark = direction && head[direction];

@@ -7,12 +7,13 @@ import { isRefusal, type Refusal } from "../refusal.ts";
 import { gm, viewerOf } from "./audience.ts";
 import { bookOf } from "./commands/book.ts";
 import { readCommand } from "./dispatch.ts";
-import { type Entry, firstHead, logEntryFor, seqFor } from "./entry.ts";
+import { type Entry, logEntryFor, seqFor } from "./entry.ts";
 import { entriesNeeded } from "./history.ts";
 import { openingOf } from "./opening.ts";
-import { type Position, resolve } from "./resolve.ts";
+import { type Outcome, type Position, positionOf } from "./position.ts";
+import { disclose } from "./preparation.ts";
+import { resolve } from "./resolve.ts";
 import type { Ruleset } from "./ruleset.ts";
-import { stateOf } from "./state.ts";
 import { viewOf } from "./views.ts";
 
 /** A whole table in memory, with no server: the same rules, views, logs and undo. */
@@ -21,6 +22,8 @@ export class LocalTable {
   readonly entries: Entry[] = [];
   position: Position;
   dice: Dice;
+  /** While false, what the GM prepares is kept from the others until one of them looks. */
+  isWatched = true;
   readonly #seats = new Map<string, string>();
 
   /** Throws if the settings are not the ruleset's. */
@@ -29,7 +32,7 @@ export class LocalTable {
     if (isRefusal(opening)) throw new Error(opening.error.message);
     this.ruleset = ruleset;
     this.dice = dice;
-    this.position = { state: stateOf(opening), head: firstHead };
+    this.position = positionOf(opening);
   }
 
   /** Makes a player, whose seat id is given back in the member. */
@@ -40,26 +43,41 @@ export class LocalTable {
   }
 
   send(command: Command, sender: Member = gm): LogEntry | Refusal {
-    const { ruleset, dice, position } = this;
+    const { ruleset, dice, position, isWatched } = this;
     const book = bookOf(ruleset);
     const order = readCommand(book, command);
     if (isRefusal(order)) return order;
-    const recalled = entriesNeeded(position.head, order.command.type).flatMap((seq) => this.entries[seq - 1] ?? []);
-    const resolution = resolve(position, order, { ruleset, book, dice, seats: this.#seats, sender, time: 0, recalled });
+    const recalled = entriesNeeded(position.head, order.command.type).flatMap(
+      (seq) => this.entries.find(({ head }) => head.counts.gm === seq) ?? [],
+    );
+    const occasion = { ruleset, book, dice, seats: this.#seats, sender, time: 0, recalled, isWatched };
+    const resolution = resolve(position, order, occasion);
     if (isRefusal(resolution)) return resolution;
-    this.position = { state: resolution.state, head: resolution.head };
-    this.entries.push(resolution.entry);
+    if (resolution.disclosure) this.#keep(resolution.disclosure);
+    this.#keep(resolution);
     const entry = logEntryFor(resolution.entry, sender);
     if (!entry) throw new Error("A sender always sees its own entry.");
     return entry;
   }
 
   view(member: Member = gm): View {
+    this.#showTo(member);
     const { state, head } = this.position;
     return viewOf({ ruleset: this.ruleset, state, sees: viewerOf(member) }, seqFor(head.counts, member));
   }
 
   log(member: Member = gm): LogEntry[] {
+    this.#showTo(member);
     return this.entries.flatMap((entry) => logEntryFor(entry, member) ?? []);
+  }
+
+  #showTo({ role }: Member): void {
+    const disclosure = role === "gm" ? undefined : disclose(this.ruleset, this.position, 0);
+    if (disclosure) this.#keep(disclosure);
+  }
+
+  #keep({ entry, state, head, shown }: Outcome): void {
+    this.position = { state, head, shown };
+    this.entries.push(entry);
   }
 }

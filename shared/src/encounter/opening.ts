@@ -5,9 +5,11 @@ import { validate } from "../validation.ts";
 import { gm } from "./audience.ts";
 import { bookOf } from "./commands/book.ts";
 import { carryOut, readCommand } from "./dispatch.ts";
+import { firstHead } from "./entry.ts";
 import { Play } from "./play.ts";
+import { type Checkpoint, checkpointOf } from "./position.ts";
 import type { Ruleset } from "./ruleset.ts";
-import { firstSnapshot, type Snapshot, snapshotOf, stateOf } from "./state.ts";
+import { firstSnapshot, stateOf } from "./state.ts";
 
 export interface Opening {
   name?: string | undefined;
@@ -20,7 +22,7 @@ export interface Opening {
 export function openingOf(
   ruleset: Ruleset,
   { name, settings: given = {}, commands = [] }: Opening,
-): Snapshot | Refusal {
+): Checkpoint | Refusal {
   const settings = validate(ruleset.settingsSchema, given, "settings");
   if (isRefusal(settings)) return settings;
   const book = bookOf(ruleset);
@@ -31,5 +33,7 @@ export function openingOf(
     const refusal = isRefusal(order) ? order : carryOut(play, gm, order);
     if (refusal) return refusal;
   }
-  return snapshotOf(play.state);
+  // The GM may yet hide any of what the commands set up.
+  const withheld = commands.length > 0;
+  return checkpointOf({ state: play.state, head: { ...firstHead, withheld }, shown: withheld ? empty : undefined });
 }

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { Member } from "../protocol/calls.ts";
 import { isSameJson } from "../protocol/plain-json.ts";
 import { recordOf } from "../protocol/view.ts";
@@ -11,6 +12,17 @@ export interface Piece<T> {
   public?: T;
   gm?: T | null;
   seats?: Record<string, T | null | "gm">;
+}
+
+/** Seats' ids are keys of plain objects, and stand where "gm" and "spectator" also do. */
+export const seatIdSchema = z
+  .string()
+  .regex(/^[\w-]{1,80}$/, { error: "is not a seat's id" })
+  .refine((id) => !(id in Object.prototype) && id !== "gm" && id !== "spectator", { error: "is not a seat's id" });
+
+export function pieceSchema<T>(value: z.ZodType<T>): z.ZodType<Piece<T>> {
+  const seats = z.record(seatIdSchema, z.union([z.literal("gm"), value.nullable()]));
+  return z.object({ public: value.optional(), gm: value.nullish(), seats: seats.optional() });
 }
 
 export function pieceFor<T extends object>(piece: Piece<T>, member: Member): T | undefined {

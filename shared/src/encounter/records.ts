@@ -1,13 +1,15 @@
-import type { Region } from "../board/region.ts";
-import type { Area } from "../board/shapes.ts";
-import type { BoardSize, Footprint } from "../board/square.ts";
-import type { WallSegment } from "../board/terrain.ts";
-import type { Status } from "../ledger/steps.ts";
-import type { Item, WeaponBase } from "../protocol/gear.ts";
-import type { CoreSettings } from "../protocol/settings.ts";
-import type { MapImage, Spent } from "../protocol/view.ts";
+import { z } from "zod";
+import { widestCone } from "../board/shapes.ts";
+import { type BoardSize, squareSchema } from "../board/square.ts";
+import { pointSchema } from "../board/walls.ts";
+import { statusSchema } from "../ledger/steps.ts";
+import { limits } from "../limits.ts";
+import { itemSchema, type WeaponBase, weaponBaseSchema } from "../protocol/gear.ts";
+import { type CoreSettings, coreSettingsSchema } from "../protocol/settings.ts";
+import { mapImageSchema, type Spent, spentSchema } from "../protocol/view.ts";
+import { idSchema } from "../validation.ts";
 
-// These records are stored. Changing one needs a new format version and a migration.
+// These records are stored, so a change to one needs its step in migrations.ts.
 // A record has no optional field, since a stored change cannot say that a field is gone: use null.
 
 /** The types that a ruleset chooses for itself. */
@@ -18,149 +20,185 @@ export interface Game {
   profile: object;
 }
 
-export interface Level {
-  value: number;
-  max: number;
-}
+const count = z.int().min(0);
+/** The rules build some names and profiles from several that were typed. */
+const name = z.string().max(4 * limits.nameLength);
+const profile = z.string().max(4 * limits.profileLength);
+const fields = z.record(z.string(), z.unknown());
+const boardSide = z.int().min(1).max(limits.boardSide);
+const gridLine = count.max(limits.boardSide - 1);
+const region = z.array(z.tuple([gridLine, gridLine, gridLine])).max(limits.boardSide ** 2 / 2);
 
-export interface Pool extends Level {
+const levelSchema = z.object({ value: z.int(), max: z.int() });
+export type Level = z.infer<typeof levelSchema>;
+
+const poolSchema = levelSchema.extend({
   /** What everyone but the GM is shown, while that differs from the truth. */
-  apparent?: Level;
-}
-
+  apparent: levelSchema.optional(),
+});
+export type Pool = z.infer<typeof poolSchema>;
 export type Pools = Readonly<Record<string, Pool>>;
 
+const timerSchema = z.object({ rounds: z.int(), slot: z.int().nullable() });
 /** Loses a round each time that the order comes round to `slot`. In free play it has no slot, and waits. */
-export interface Timer {
-  rounds: number;
-  slot: number | null;
-}
+export type Timer = z.infer<typeof timerSchema>;
 
-/** Where an effect came from. */
-export interface Origin {
+const originSchema = z.object({
   /** The combatant that caused it. */
-  source: string | null;
+  source: idSchema.nullable(),
   /** Known only to the GM and to the seat that controls its source. */
-  secret: boolean;
-}
+  secret: z.boolean(),
+});
+/** Where an effect came from. */
+export type Origin = z.infer<typeof originSchema>;
 
-/** One instance of a condition. */
-export interface Condition extends Origin {
-  id: string;
-  label: string;
+const conditionSchema = originSchema.extend({
+  id: name,
+  label: name,
   /** Tells it from the bearer's other conditions. */
-  instance: number;
-  timer: Timer | null;
+  instance: count,
+  timer: timerSchema.nullable(),
   /** What it deals, in the ruleset's notation, when that came with the hit. */
-  profile?: string;
+  profile: profile.optional(),
   /** It ends when the bearer is no longer in this cloud. */
-  cloud?: string;
-  ticked?: boolean;
-}
+  cloud: idSchema.optional(),
+  ticked: z.boolean().optional(),
+});
+/** One instance of a condition. */
+export type Condition = z.infer<typeof conditionSchema>;
 
-export interface Combatant<G extends Game = Game> extends Footprint {
-  id: string;
+const combatantSchema = z.object({
+  id: idSchema,
   /** Its place in the order of adding. */
-  ordinal: number;
-  scene: string;
-  name: string;
-  side: string;
-  picture: string | null;
-  hidden: boolean;
-  studied: boolean;
-  playable: boolean;
+  ordinal: count,
+  scene: idSchema,
+  at: z.tuple([gridLine, gridLine]),
+  size: z.int().min(1).max(limits.combatantSize),
+  name,
+  side: name,
+  picture: idSchema.nullable(),
+  hidden: z.boolean(),
+  studied: z.boolean(),
+  playable: z.boolean(),
   /** A seat. Undo leaves it alone. */
-  controller: string | null;
-  aboard: string | null;
+  controller: idSchema.nullable(),
+  aboard: idSchema.nullable(),
+  sheet: fields,
+  weapons: z.array(weaponBaseSchema.loose()).max(limits.weapons).readonly(),
+  items: z.array(itemSchema).max(limits.weapons).readonly(),
+  pools: z.record(z.string(), poolSchema).readonly(),
+  status: statusSchema,
+  /** Oldest first. */
+  conditions: z.array(conditionSchema).max(limits.conditions).readonly(),
+  spent: spentSchema,
+  /** The clouds and other once-a-round sources that have already affected it. */
+  thisRound: z.array(z.string()).readonly(),
+  /** The ruleset's own lasting marks, such as an ability that has been used up. */
+  marks: z.array(z.string()).readonly(),
+});
+export interface Combatant<G extends Game = Game> extends Omit<z.infer<typeof combatantSchema>, "sheet" | "weapons"> {
   sheet: G["sheet"];
   weapons: readonly G["weapon"][];
-  items: readonly Item[];
-  pools: Pools;
-  status: Status;
-  /** Oldest first. */
-  conditions: readonly Condition[];
-  spent: Spent;
-  /** The clouds and other once-a-round sources that have already affected it. */
-  thisRound: readonly string[];
-  /** The ruleset's own lasting marks, such as an ability that has been used up. */
-  marks: readonly string[];
 }
 
-export interface Cloud extends Origin {
-  id: string;
-  ordinal: number;
-  scene: string;
-  area: Area;
+const cloudSchema = originSchema.extend({
+  id: idSchema,
+  ordinal: count,
+  scene: idSchema,
+  area: z.object({
+    kind: z.enum(["burst", "cone", "line"]),
+    radius: count.max(limits.number),
+    degrees: count.max(widestCone).optional(),
+    throughWalls: z.boolean().optional(),
+    at: squareSchema,
+    towards: squareSchema.optional(),
+  }),
   /** The squares that its area reaches past the walls as they now stand. */
-  squares: Region;
-  timer: Timer;
-  smoke: boolean;
+  squares: region,
+  timer: timerSchema,
+  smoke: z.boolean(),
   /** In the ruleset's notation; empty if it does nothing to those inside. */
-  profile: string;
-}
+  profile,
+});
+export type Cloud = z.infer<typeof cloudSchema>;
 
-export interface Wall extends WallSegment {
-  id: string;
-  scene: string;
-}
+const wallSchema = z.object({
+  id: idSchema,
+  scene: idSchema,
+  from: pointSchema,
+  to: pointSchema,
+  door: z.boolean(),
+  window: z.boolean(),
+  open: z.boolean(),
+});
+export type Wall = z.infer<typeof wallSchema>;
 
-export interface Scene extends BoardSize {
-  id: string;
-  name: string;
-  fog: Region;
-  image: MapImage | null;
-}
+const sceneSchema = z.object({
+  id: idSchema,
+  name,
+  width: boardSide,
+  height: boardSide,
+  fog: region,
+  image: mapImageSchema.nullable(),
+});
+export type Scene = z.infer<typeof sceneSchema>;
 
+const slotSchema = z.object({
+  id: z.int(),
+  combatant: idSchema.nullable(),
+  initiative: z.number().nullable(),
+  turn: z.enum(["waiting", "delayed", "taken"]),
+});
 /** A place in the turn order. It outlasts its combatant while a timer counts on it. */
-export interface Slot {
-  id: number;
-  combatant: string | null;
-  initiative: number | null;
-  turn: "waiting" | "delayed" | "taken";
-}
+export type Slot = z.infer<typeof slotSchema>;
 
-export interface Clock {
-  id: "clock";
+const clockSchema = z.object({
+  id: z.literal("clock"),
   /** 0 in free play. */
-  round: number;
-  slots: readonly Slot[];
-  current: number | null;
-  orderedByHand: boolean;
-}
+  round: count,
+  slots: z.array(slotSchema).readonly(),
+  current: z.int().nullable(),
+  orderedByHand: z.boolean(),
+});
+export type Clock = z.infer<typeof clockSchema>;
 
-export interface Table<G extends Game = Game> {
-  id: "table";
-  name: string;
-  liveScene: string;
+const tableSchema = z.object({
+  id: z.literal("table"),
+  name,
+  liveScene: idSchema,
+  settings: coreSettingsSchema.loose(),
+});
+export interface Table<G extends Game = Game> extends Omit<z.infer<typeof tableSchema>, "settings"> {
   settings: G["settings"];
 }
 
 /** The table is paused while this record exists. */
-export interface Pause {
-  id: "pause";
-}
+const pauseSchema = z.object({ id: z.literal("pause") });
 
+const requestSchema = z.object({ id: idSchema, seat: idSchema, command: fields, text: z.string(), reason: z.string() });
 /** A command that a player has asked the GM to allow. */
-export interface Request {
-  id: string;
-  seat: string;
-  command: Record<string, unknown>;
-  text: string;
-  reason: string;
-}
+export type Request = z.infer<typeof requestSchema>;
 
-export interface Records<G extends Game = Game> {
+const recordsSchema = z.object({
+  table: tableSchema,
+  clock: clockSchema,
+  pause: pauseSchema,
+  scenes: sceneSchema,
+  combatants: combatantSchema,
+  clouds: cloudSchema,
+  walls: wallSchema,
+  requests: requestSchema,
+});
+
+export interface Records<G extends Game = Game> extends Omit<z.infer<typeof recordsSchema>, "table" | "combatants"> {
   table: Table<G>;
-  clock: Clock;
-  pause: Pause;
-  scenes: Scene;
   combatants: Combatant<G>;
-  clouds: Cloud;
-  walls: Wall;
-  requests: Request;
 }
 
+export const collectionSchema = recordsSchema.keyof();
 export type Collection = keyof Records;
+
+export const recordSchemas: { [C in Collection]: z.ZodType<Records[C]> } = recordsSchema.shape;
 
 export const nothingSpent: Spent = { actions: 0, attacks: 0, squares: 0, diagonals: 0 };
 export const noClock: Clock = { id: "clock", round: 0, slots: [], current: null, orderedByHand: false };

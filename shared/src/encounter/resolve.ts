@@ -6,24 +6,22 @@ import { countsAfter, type Entry, type Head, senderId } from "./entry.ts";
 import { checkFoggedWalls } from "./fogged-walls.ts";
 import { type Direction, directionOf, findMark, isUndoable, reverse, stacksAfter } from "./history.ts";
 import { Play, type Setup } from "./play.ts";
+import { type Outcome, type Position, positionAfter } from "./position.ts";
+import { disclose, forGmAlone, hasAudience, isPreparation } from "./preparation.ts";
 import { show } from "./showing.ts";
-import type { State } from "./state.ts";
-
-/** Where a room's game stands. */
-export interface Position {
-  state: State;
-  head: Head;
-}
 
 export interface Occasion extends Setup {
   sender: Member;
   time: number;
   /** The entries that `entriesNeeded` names. */
   recalled?: readonly Entry[];
+  /** Whether a player or a spectator is following the table just now. */
+  isWatched: boolean;
 }
 
-export interface Resolution extends Position {
-  entry: Entry;
+export interface Resolution extends Outcome {
+  /** What the GM had prepared unwatched. It must be stored, and told, before the command's own entry. */
+  disclosure?: Outcome;
 }
 
 /** The rules, as one pure function: a position and a command give the next position and its entry, or a refusal. */
@@ -35,14 +33,14 @@ export function resolve(position: Position, order: Order, occasion: Occasion): R
   if (forbidden) return forbidden;
 
   const direction = directionOf(order.command.type);
-  if (direction) return stepBack(play, head, direction, order, occasion);
+  if (direction) return stepBack(play, position, direction, order, occasion);
 
   const refusal = attempt(play, sender, order);
   if (refusal) return refusal;
-  return conclude(play, head, order, occasion, (seq, text, changes) => {
+  return conclude(play, position, order, occasion, (seq, text, changes) => {
     if (order.rule.aside) return { undo: head.undo, redo: head.redo, beneath: null };
     if (!changes.some(isUndoable)) return { undo: head.undo, redo: null, beneath: null };
-    return { undo: { reverses: seq, original: seq, text }, redo: null, beneath: head.undo };
+    return { undo: { reverses: seq, original: seq, text, scene: play.intent.scene }, redo: null, beneath: head.undo };
   });
 }
 
@@ -61,21 +59,22 @@ export function checkPause({ state }: Play, { role }: Member): Refusal | undefin
 
 function stepBack(
   play: Play,
-  head: Head,
+  position: Position,
   direction: Direction,
   order: Order,
   occasion: Occasion,
 ): Resolution | Refusal {
+  const { head } = position;
   const mark = findMark(head, direction, fieldOf(order.command, "seq"));
   if (isRefusal(mark)) return mark;
   const recall = (seq: number): Entry => {
-    const entry = occasion.recalled?.find((each) => each.seq === seq);
+    const entry = occasion.recalled?.find((each) => each.head.counts.gm === seq);
     if (!entry) throw new Error(`Entry ${seq} was needed for the ${direction}.`);
     return entry;
   };
   const [reversed, original] = [recall(mark.reverses), recall(mark.original)];
   reverse(play, direction, reversed, original);
-  return conclude(play, head, order, occasion, (seq) => ({
+  return conclude(play, position, order, occasion, (seq) => ({
     ...stacksAfter(direction, mark, reversed, seq),
     beneath: head[direction === "undo" ? "redo" : "undo"],
     original: original.head.counts,
@@ -86,21 +85,26 @@ type Stacks = Pick<Head, Direction> & Pick<Entry, "beneath" | "original">;
 
 function conclude(
   { draft, report }: Play,
-  { counts }: Head,
+  position: Position,
   { command }: Order,
-  { ruleset, sender, time }: Occasion,
+  { ruleset, sender, time, isWatched }: Occasion,
   stacksFor: (seq: number, text: string, changes: readonly Change[]) => Stacks,
 ): Resolution {
-  const seq = counts.gm + 1;
   const changes = draft.changes();
-  const showing = show(report, { ruleset, before: draft.before, after: draft.state, changes }, sender);
-  const { undo, redo, beneath, original } = stacksFor(
-    seq,
-    (showing.heading.gm ?? showing.heading.public)?.text ?? "",
-    changes,
-  );
-  const head = { counts: countsAfter(counts, showing), undo, redo };
+  const transition = { ruleset, before: draft.before, after: draft.state, changes };
+  const whole = show(report, transition, sender);
+  const isWithheld = !isWatched && hasAudience(whole) && isPreparation(sender, command, transition);
+  const showing = isWithheld ? forGmAlone(whole) : whole;
+  const disclosure = hasAudience(showing) ? disclose(ruleset, position, time) : undefined;
+  const from = disclosure ?? position;
+
+  const seq = from.head.seq + 1;
+  const counts = countsAfter(from.head.counts, showing);
+  const line = (showing.heading.gm ?? showing.heading.public)?.text ?? "";
+  const { undo, redo, beneath, original } = stacksFor(counts.gm, line, changes);
+  const withheld = isWithheld || (from.head.withheld && !hasAudience(showing));
+  const head = { seq, counts, undo, redo, withheld };
   const entry: Entry = { seq, time, sender: senderId(sender), command, changes, showing, head, beneath };
   if (original) entry.original = original;
-  return { state: draft.state, head, entry };
+  return { ...positionAfter(from, head, draft.state), entry, disclosure };
 }

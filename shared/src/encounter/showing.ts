@@ -1,20 +1,8 @@
-import type { Cue, PassageView } from "../ledger/steps.ts";
 import type { Member } from "../protocol/calls.ts";
-import type { LogEntry } from "../protocol/log.ts";
-import type { ViewChange } from "../protocol/view.ts";
+import type { Heading, Showing } from "./entry.ts";
 import { addSeatsOf, fixPiece, fixPieces, type Piece, piecesFor } from "./piece.ts";
 import type { Report } from "./report.ts";
 import { type Transition, viewChangesOf } from "./view-changes.ts";
-
-export type Heading = Pick<LogEntry, "type" | "text" | "by" | "forced">;
-
-/** What each audience saw of an entry. One with no heading saw nothing, and the entry is not in its log. */
-export interface Showing {
-  heading: Piece<Heading>;
-  ledger: Piece<PassageView>[];
-  cues: Piece<Cue>[];
-  changes: Piece<ViewChange>[];
-}
 
 /** Fixes what each audience sees of a command. */
 export function show(report: Report, transition: Transition, sender: Member): Showing {

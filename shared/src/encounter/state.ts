@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { barriersOf, type Terrain, type WallBarriers } from "../board/terrain.ts";
 import type { Effort } from "../effort.ts";
 import {
@@ -7,6 +8,7 @@ import {
   type Game,
   noClock,
   type Records,
+  recordSchemas,
   type Scene,
   type Table,
   type Wall,
@@ -17,6 +19,17 @@ export type State<G extends Game = Game> = { readonly [C in Collection]: Readonl
 
 /** A state as plain JSON. */
 export type Snapshot = { [C in Collection]: Records[C][] };
+
+export const snapshotSchema: z.ZodType<Snapshot> = z.object({
+  table: z.array(recordSchemas.table),
+  clock: z.array(recordSchemas.clock),
+  pause: z.array(recordSchemas.pause),
+  scenes: z.array(recordSchemas.scenes),
+  combatants: z.array(recordSchemas.combatants),
+  clouds: z.array(recordSchemas.clouds),
+  walls: z.array(recordSchemas.walls),
+  requests: z.array(recordSchemas.requests),
+});
 
 export function firstSnapshot(name: string, settings: Game["settings"]): Snapshot {
   const scene = { id: "main", name: "First scene", ...defaultBoard, fog: [], image: null };

@@ -2,7 +2,9 @@ import { z } from "zod";
 import { cueSchema, passageSchema } from "../ledger/steps.ts";
 import { viewChangeSchema } from "./view.ts";
 
-const stepBackSchema = z.object({ seq: z.int(), text: z.string() }).nullable();
+const stepBackSchema = z
+  .object({ seq: z.int(), text: z.string(), scene: z.string().optional().describe("Where it happened") })
+  .nullable();
 
 /** An entry as one viewer saw it. It is fixed when the entry is stored. */
 export const logEntrySchema = z.object({
