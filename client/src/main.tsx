@@ -5,19 +5,16 @@ import "./design/tokens.css";
 import "./design/base.css";
 import "./design/controls.css";
 import "./design/surfaces.css";
-import { type ComponentType, render } from "preact";
+import { type ComponentType, type JSX, render } from "preact";
+import { Notice } from "./design/notice.tsx";
+import { reloadOnceServed } from "./design/page-code.ts";
 import { followTheme } from "./design/theme.ts";
 
 type PageModule = { default: ComponentType<{ room: string }> };
 
-/** For a page that nobody attends, when the server went away half way through loading it. */
-function reloadSoon(): Promise<never> {
-  return new Promise(() => setTimeout(() => location.reload(), 2_000));
-}
-
 /** The first pattern that fits the path wins. Its group is the room's id. */
 const routes: [RegExp, () => Promise<PageModule>][] = [
-  [/^\/overlay\/([\w-]+)/, () => import("./overlay/overlay-page.tsx").catch(reloadSoon)],
+  [/^\/overlay\/([\w-]+)/, () => import("./overlay/overlay-page.tsx")],
   [/^\/table\/([\w-]+)/, () => import("./table/table-page.tsx")],
   [/^\/join\/([\w-]+)/, () => import("./home/join-page.tsx")],
   [/^/, () => import("./home/front-page.tsx")],
@@ -31,4 +28,18 @@ const root = document.getElementById("page");
 const [pattern, load] = routes.find(([each]) => each.test(location.pathname)) ?? [];
 void load?.().then(
   ({ default: Page }) => root && render(<Page room={pattern?.exec(location.pathname)?.[1] ?? ""} />, root),
+  (error: unknown) => {
+    // An overlay is on somebody's stream, where nothing is better than a notice.
+    if (root && !location.pathname.startsWith("/overlay/")) render(<Unloaded error={error} />, root);
+    return reloadOnceServed();
+  },
 );
+
+function Unloaded({ error }: { error: unknown }): JSX.Element {
+  return (
+    <Notice title="This page did not load">
+      <p>It keeps trying by itself. If this lasts, the browser may be too old.</p>
+      <p class="fault">{String(error)}</p>
+    </Notice>
+  );
+}

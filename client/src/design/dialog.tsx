@@ -1,11 +1,14 @@
-import { signal } from "@preact/signals";
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { X } from "lucide-preact";
-import { type ComponentChildren, Fragment, type JSX } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { type ComponentChildren, createContext, type JSX } from "preact";
+import { useContext, useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Button, type ButtonProps } from "./button.tsx";
 
 const stack = signal<readonly { key: number; content: ComponentChildren }[]>([]);
 let opened = 0;
+const Notices = createContext<ComponentChildren>(undefined);
+
+export const isDialogOpen: ReadonlySignal<boolean> = computed(() => stack.value.length > 0);
 
 /** Shows a `Dialog` over any that is open. */
 export function openDialog(content: ComponentChildren): void {
@@ -21,11 +24,14 @@ export function closeAllDialogs(): void {
   stack.value = [];
 }
 
-export function Dialogs(): JSX.Element {
+/** A dialog covers the page, so the topmost shows the `notices` that must not be missed. */
+export function Dialogs({ notices }: { notices?: ComponentChildren }): JSX.Element {
   return (
     <>
-      {stack.value.map(({ key, content }) => (
-        <Fragment key={key}>{content}</Fragment>
+      {stack.value.map(({ key, content }, place, all) => (
+        <Notices.Provider key={key} value={place === all.length - 1 && notices}>
+          {content}
+        </Notices.Provider>
       ))}
     </>
   );
@@ -43,6 +49,7 @@ interface DialogProps {
 export function Dialog({ title, shape, onDismiss, children }: DialogProps): JSX.Element {
   const element = useRef<HTMLDialogElement>(null);
   const titleId = useId();
+  const notices = useContext(Notices);
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
@@ -70,6 +77,7 @@ export function Dialog({ title, shape, onDismiss, children }: DialogProps): JSX.
         </h2>
         <Button variant="quiet" icon={X} label="Close" onClick={onDismiss ?? closeDialog} />
       </header>
+      <div class="dialog-notices">{notices}</div>
       <div class="dialog-body stack">{children}</div>
     </dialog>
   );

@@ -2,6 +2,7 @@ import { isRefusal } from "@affray/shared/refusal";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "./button.tsx";
+import { toast } from "./toasts.tsx";
 
 interface FormProps {
   /** The words on its button. */
@@ -25,8 +26,10 @@ export function Form({ action, onSubmit, onDone, buttons, children }: FormProps)
     const answer = await onSubmit();
     setBusy(false);
     setFault(isRefusal(answer) ? answer.error.message : undefined);
-    // A dialog that was closed during the wait must not close the next one.
-    if (!isRefusal(answer) && event.target instanceof Node && event.target.isConnected) onDone?.();
+    // A dialog that was closed during the wait cannot show a refusal, and must not close the next one.
+    const isOnPage = event.target instanceof Node && event.target.isConnected;
+    if (isRefusal(answer) && !isOnPage) toast(answer.error.message);
+    if (!isRefusal(answer) && isOnPage) onDone?.();
   }
   return (
     <form class="stack" aria-busy={isBusy} onSubmit={submit}>

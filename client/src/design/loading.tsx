@@ -2,8 +2,9 @@ import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { isPassing } from "../connection/http-api.ts";
+import { Dialog } from "./dialog.tsx";
 
-const retryMs = 2_000;
+export const retryMs = 2_000;
 
 /** Nothing until the first answer, and then the latest. */
 export type Loaded<Value> = Value | Refusal | undefined;
@@ -41,9 +42,24 @@ interface LoadingProps<Value> {
 /** Says that it waits, or why it failed, until there is something to show. */
 export function Loading<Value>({ of: loaded, waiting, children }: LoadingProps<Value>): JSX.Element {
   if (loaded !== undefined && !isRefusal(loaded)) return <>{children(loaded)}</>;
+  return <Pending refusal={isRefusal(loaded) ? loaded : undefined} waiting={waiting} />;
+}
+
+export function Pending({ refusal, waiting }: { refusal: Refusal | undefined; waiting: string }): JSX.Element {
   return (
-    <p class={loaded ? "fault" : "muted"} role="status">
-      {isRefusal(loaded) ? `${loaded.error.message}${isPassing(loaded) ? " Trying again…" : ""}` : waiting}
+    <p class={refusal ? "fault" : "muted"} role="status">
+      {refusal ? `${refusal.error.message}${isPassing(refusal) ? " Trying again…" : ""}` : waiting}
     </p>
+  );
+}
+
+/** Stands in for a dialog whose code or contents have to be fetched first. */
+export function LateDialog({ title, load }: { title: string; load(): Promise<JSX.Element | Refusal> }): JSX.Element {
+  const [dialog] = useLoaded(load, [load]);
+  if (dialog && !isRefusal(dialog)) return dialog;
+  return (
+    <Dialog title={title}>
+      <Pending refusal={dialog} waiting="Loading…" />
+    </Dialog>
   );
 }

@@ -1,4 +1,5 @@
 import { effect, signal } from "@preact/signals";
+import { browserMemory } from "./storage.ts";
 
 export type Theme = "dark" | "light";
 
@@ -6,7 +7,7 @@ const storageKey = "affray:theme";
 const prefersLight = matchMedia("(prefers-color-scheme: light)");
 
 function preferredTheme(): Theme {
-  const chosen = localStorage.getItem(storageKey);
+  const chosen = browserMemory.get(storageKey);
   if (chosen === "dark" || chosen === "light") return chosen;
   return prefersLight.matches ? "light" : "dark";
 }
@@ -15,7 +16,7 @@ function preferredTheme(): Theme {
 export const theme = signal(preferredTheme());
 
 export function chooseTheme(chosen: Theme): void {
-  localStorage.setItem(storageKey, chosen);
+  browserMemory.set(storageKey, chosen);
   theme.value = chosen;
 }
 

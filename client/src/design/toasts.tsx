@@ -32,7 +32,7 @@ export function Toasts(): JSX.Element {
     shown?.offer?.accept();
   };
   return (
-    <div class="toasts" role="alert">
+    <div role="alert">
       {shown && (
         <div class="toast">
           <span class="grow">{shown.text}</span>

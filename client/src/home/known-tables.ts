@@ -1,4 +1,5 @@
 import { type Link, type LinkKind, parseLink } from "@affray/shared/protocol/links";
+import { browserMemory, tabMemory } from "../design/storage.ts";
 
 /** A seat that this browser has held. */
 export interface KnownTable {
@@ -17,20 +18,21 @@ const prefix = "affray:table:";
 
 /** The latest first. Each has a key of its own, so that two tabs never overwrite each other's. */
 export function knownTables(): KnownTable[] {
-  return Object.keys(localStorage)
+  return browserMemory
+    .keys()
     .filter((key) => key.startsWith(prefix))
-    .map((key): KnownTable => JSON.parse(localStorage.getItem(key) ?? "{}"))
+    .map((key): KnownTable => JSON.parse(browserMemory.get(key) ?? "{}"))
     .sort((a, b) => b.openedAt - a.openedAt);
 }
 
 /** A holder has one working link to a table, so a new one takes the place of the old. */
 export function rememberTable(table: Omit<KnownTable, "openedAt">): void {
   for (const old of knownTables()) if (old.room === table.room && old.holder === table.holder) forgetTable(old);
-  localStorage.setItem(prefix + table.token, JSON.stringify({ ...table, openedAt: Date.now() }));
+  browserMemory.set(prefix + table.token, JSON.stringify({ ...table, openedAt: Date.now() }));
 }
 
 export function forgetTable({ token }: { token: string }): void {
-  localStorage.removeItem(prefix + token);
+  browserMemory.set(prefix + token, undefined);
 }
 
 export function pathTo({ room, token }: { room: string; token: string }): string {
@@ -44,9 +46,10 @@ export function pathTo({ room, token }: { room: string; token: string }): string
 export function takeLink(kind: LinkKind, room: string): Link | undefined {
   const key = `affray:${kind}:${room}`;
   const lastHeld = kind === "table" ? knownTables().find((table) => table.room === room)?.token : undefined;
-  const token = parseLink(location.href)?.token ?? sessionStorage.getItem(key) ?? lastHeld;
-  history.replaceState(null, "", location.pathname + location.search);
+  const token = parseLink(location.href)?.token ?? tabMemory.get(key) ?? lastHeld;
+  tabMemory.set(key, token);
+  // Where nothing can be stored, the address is the only way back to the seat.
+  if (tabMemory.get(key) === token) history.replaceState(null, "", location.pathname + location.search);
   if (token === undefined) return undefined;
-  sessionStorage.setItem(key, token);
   return { origin: location.origin, kind, room, token };
 }

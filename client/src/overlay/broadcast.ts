@@ -6,6 +6,7 @@ import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import { signal } from "@preact/signals";
 import { RoomApi } from "../connection/http-api.ts";
 import { joinTable, type TableConnection } from "../connection/table-connection.ts";
+import { reloadOnceServed } from "../design/page-code.ts";
 import { rollsIn } from "../table/log/rolls.ts";
 
 const retryMs = 2_000;
@@ -62,7 +63,7 @@ export class Broadcast {
       this.trouble.value = replaced;
     }
     // A server that has been updated to another protocol serves the page that speaks it.
-    if (error.code === "invalid") setTimeout(() => location.reload(), reloadMs);
+    if (error.code === "invalid") setTimeout(reloadOnceServed, reloadMs);
     else setTimeout(() => this.#join(), retryMs);
   }
 

@@ -3,17 +3,16 @@ import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { rulesets } from "@affray/shared/rulesets/index";
 import { computed, effect } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { isPassing } from "../connection/http-api.ts";
 import { joinTable } from "../connection/table-connection.ts";
+import { useLoaded } from "../design/loading.tsx";
 import { Notice } from "../design/notice.tsx";
+import { reloadOnceServed } from "../design/page-code.ts";
 import { rememberTable, takeLink } from "../home/known-tables.ts";
 import { loadPrepare } from "./layout/gm-module.ts";
 import { TableLayout } from "./layout/table-layout.tsx";
 import { ImageSource } from "./room-image.ts";
 import { Table, TableContext } from "./table.ts";
-
-const retryMs = 2_000;
 
 async function sitDown(link: Link | undefined): Promise<Table | Refusal> {
   if (!link) return refuse("invalid", "This browser has no seat here. Open the whole link, with its # and token.");
@@ -34,24 +33,15 @@ async function sitDown(link: Link | undefined): Promise<Table | Refusal> {
   });
   for (const event of ["online", "offline"]) addEventListener(event, () => connection.reconnect());
   addEventListener("beforeunload", (event) => {
-    if (table.status.value === "reconnecting" && table.unanswered.value > 0) event.preventDefault();
+    if (table.status.value !== "ended" && table.unanswered.value > 0) event.preventDefault();
   });
-  if (table.isGm) await loadPrepare();
+  if (table.isGm) await loadPrepare().catch(reloadOnceServed);
   return table;
 }
 
-export default function TablePage({ room }: { room: string }): JSX.Element | null {
-  const [table, setTable] = useState<Table | Refusal>();
-  useEffect(() => {
-    async function attempt(): Promise<void> {
-      const outcome = await sitDown(takeLink("table", room));
-      setTable(outcome);
-      if (isRefusal(outcome) && isPassing(outcome)) setTimeout(attempt, retryMs);
-    }
-    void attempt();
-  }, [room]);
-
-  if (!table) return null;
+export default function TablePage({ room }: { room: string }): JSX.Element {
+  const [table] = useLoaded(() => sitDown(takeLink("table", room)), [room]);
+  if (!table) return <Joining />;
   if (isRefusal(table)) return <TurnedAway refusal={table} />;
   if (table.status.value === "ended" && table.connection.ending)
     return <TurnedAway refusal={table.connection.ending} />;
@@ -61,6 +51,16 @@ export default function TablePage({ room }: { room: string }): JSX.Element | nul
         <TableLayout />
       </ImageSource.Provider>
     </TableContext.Provider>
+  );
+}
+
+function Joining(): JSX.Element {
+  return (
+    <main class="notice">
+      <p class="muted" role="status">
+        Opening the table…
+      </p>
+    </main>
   );
 }
 

@@ -15,11 +15,12 @@ import {
   type WallView,
 } from "@affray/shared/protocol/view";
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
-import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import { batch, computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { RoomApi } from "../connection/http-api.ts";
 import type { ConnectionStatus, TableConnection } from "../connection/table-connection.ts";
+import { tabMemory } from "../design/storage.ts";
 import { dismissToast, toast } from "../design/toasts.tsx";
 import type { BoardTool } from "./board/board-tool.ts";
 import { berthsOf, isInBerth } from "./board/crowding.ts";
@@ -122,6 +123,12 @@ export class Table {
     connection.on("status", (status) => {
       this.status.value = status;
     });
+    if (this.isGm) {
+      const key = `affray:scene:${this.api.url}`;
+      this.lookAt(tabMemory.get(key));
+      effect(() => tabMemory.set(key, this.#visitedScene.value));
+    }
+    this.scene.subscribe(() => this.#leaveScene());
     if (connection.view.turn !== null && this.myTurn.value) this.selection.value = [connection.view.turn];
   }
 
@@ -185,6 +192,12 @@ export class Table {
     void this.run(command);
   }
 
+  /** What was in hand, or on offer, was meant for the board that has gone. */
+  #leaveScene(): void {
+    this.tool.value = undefined;
+    dismissToast();
+  }
+
   #stopAiming(): void {
     if (this.tool.value?.isForOneTurn) this.tool.value = undefined;
   }
@@ -196,12 +209,18 @@ export class Table {
     this.walls.value = walls;
     this.settings.value = settings;
     this.attendance.value = attendance;
-    if (view.scene !== before.scene) this.lookAt(undefined);
+    if (view.scene !== before.scene) {
+      this.lookAt(undefined);
+      this.#leaveScene();
+    }
     if (!this.isGm && !hadActor && this.actor.value) this.show(this.actor.value.id);
     const isNewTurn = view.turn !== before.turn || view.round !== before.round;
     const current = this.cast.value.find(({ id }) => id === view.turn);
-    // What was being aimed belonged to the turn that has ended.
-    if (isNewTurn) this.#stopAiming();
+    // What was being aimed, or was refused, belonged to the turn that has ended.
+    if (isNewTurn) {
+      this.#stopAiming();
+      dismissToast();
+    }
     if (isNewTurn && current && this.controls(current) && this.selected.value.length < 2) this.show(current.id);
   }
 }

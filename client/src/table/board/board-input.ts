@@ -40,6 +40,7 @@ export class BoardInput {
     // A tool that draws takes the left button, so the right one pans.
     frame.addEventListener("contextmenu", (event) => table.tool.value && event.preventDefault());
     frame.addEventListener("pointercancel", () => this.#letGo());
+    table.scene.subscribe(() => this.#letGo());
     frame.addEventListener("keydown", (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey || !this.#key(event)) return;
       event.preventDefault();

@@ -51,7 +51,7 @@ export const Token = memo(({ ruleset, id, combatant, allegiance, hasTurn, isSele
           <clipPath id={clipId}>
             <rect {...shape(15)} />
           </clipPath>
-          <image href={picture} {...shape(15)} clip-path={`url(#${clipId})`} preserveAspectRatio="xMidYMid slice" />
+          <image href={picture} {...shape(15)} clip-path={`url(#${clipId})`} preserveAspectRatio="xMidYMin slice" />
         </>
       )}
       {!picture && status !== "dead" && (

@@ -44,16 +44,20 @@ export function allegiancesOf({ combatants }: Pick<View, "combatants">): (combat
   return (combatant) => (isFriend(combatant) ? 0 : 1 + (Math.max(0, others.indexOf(combatant.side)) % foeColours));
 }
 
-const graphemes = new Intl.Segmenter();
+/** A flag, or a character with its accents and whatever is joined to it. Not every browser has `Intl.Segmenter`. */
+const letter = /\p{RI}{2}|.(?:\u200d.|\p{M}|\p{Emoji_Modifier})*/gsu;
+
+export function lettersOf(text = ""): string[] {
+  return text.match(letter) ?? [];
+}
 
 /** "Fen Hound" is FH, "Ilse" is Il, and "Goblin 12" is G12. */
 export function initialsOf(name: string): string {
   const words = name.replace(/^the\s+/i, "").split(/\s+/);
-  const letters = (word = ""): string[] => Array.from(graphemes.segment(word), ({ segment }) => segment);
-  const [first = "", second = ""] = letters(words[0]);
+  const [first = "", second = ""] = lettersOf(words[0]);
   const last = words.length > 1 ? words.at(-1) : undefined;
   if (last === undefined) return first + second;
-  return first + (/^\d{1,3}$/.test(last) ? last : (letters(last)[0] ?? ""));
+  return first + (/^\d{1,3}$/.test(last) ? last : (lettersOf(last)[0] ?? ""));
 }
 
 const mortal = /death|dying/i;

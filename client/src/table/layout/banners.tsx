@@ -1,30 +1,14 @@
 import { recordOf } from "@affray/shared/protocol/view";
-import { plural } from "@affray/shared/wording";
-import { Dices, Hand, type LucideIcon, Map as MapIcon, Pause, UserPlus, WifiOff } from "lucide-preact";
-import type { ComponentChildren, JSX } from "preact";
+import { Dices, Hand, Map as MapIcon, Pause, UserPlus } from "lucide-preact";
+import type { JSX } from "preact";
 import { Button } from "../../design/button.tsx";
 import { openDialog } from "../../design/dialog.tsx";
 import { Explained } from "../../design/explained.tsx";
 import { freeCharacters } from "../combatants/character-picker.tsx";
 import { formatRolls } from "../forms/real-dice-dialog.tsx";
 import { useTable } from "../table.ts";
+import { Banner } from "./banner.tsx";
 import { prepare } from "./gm-module.ts";
-
-interface BannerProps {
-  icon: LucideIcon;
-  text: ComponentChildren;
-  children?: ComponentChildren;
-}
-
-function Banner({ icon: Icon, text, children }: BannerProps): JSX.Element {
-  return (
-    <div class="card banner">
-      <Icon />
-      <p class="grow">{text}</p>
-      {children}
-    </div>
-  );
-}
 
 /** Before a fight, tells the GM of players who have no character and none to pick. */
 function EmptyHanded(): JSX.Element | null {
@@ -47,13 +31,9 @@ function EmptyHanded(): JSX.Element | null {
 export function Banners(): JSX.Element {
   const table = useTable();
   const { isGm, realDice, attendance } = table;
-  const waiting = table.unanswered.value > 0 ? plural(table.unanswered.value, "command") : "what you do now";
   const { paused, requests, scene, scenes } = table.view.value;
   return (
-    <div class="banners" role="status">
-      {table.status.value === "reconnecting" && (
-        <Banner icon={WifiOff} text={`Connection lost. Reconnecting; ${waiting} will be sent when it is back.`} />
-      )}
+    <div role="status">
       {paused && (
         <Banner icon={Pause} text="The table is paused.">
           {isGm && <Button onClick={() => table.run({ type: "pause", paused: false })}>Resume</Button>}

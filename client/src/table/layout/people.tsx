@@ -1,25 +1,19 @@
 import type { Sharing } from "@affray/shared/protocol/calls";
-import { isRefusal, type Refusal } from "@affray/shared/refusal";
+import { isRefusal } from "@affray/shared/refusal";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { Dialog } from "../../design/dialog.tsx";
+import { Loading, useLoaded } from "../../design/loading.tsx";
 import { SecretLink } from "../../design/secret-link.tsx";
 import { type Table, useTable } from "../table.ts";
 
-function useSharing(): Sharing | Refusal | undefined {
-  const { api, isGm } = useTable();
-  const [sharing, setSharing] = useState<Sharing | Refusal>();
-  useEffect(() => {
-    if (isGm) void api.sharing().then(setSharing);
-  }, [api, isGm]);
-  return sharing;
-}
-
 export function InviteDialog(): JSX.Element {
-  const sharing = useSharing();
+  const { api } = useTable();
+  const [sharing] = useLoaded(() => api.sharing(), [api]);
   return (
     <Dialog title="Invite players">
-      {isRefusal(sharing) ? <p class="fault">{sharing.error.message}</p> : sharing && <Links {...sharing} />}
+      <Loading of={sharing} waiting="Fetching the links…">
+        {(known) => <Links {...known} />}
+      </Loading>
       <h3 class="eyebrow">At the table</h3>
       <Attendance />
     </Dialog>
@@ -98,7 +92,7 @@ export function ownLink({ connection }: Table, sharing: Sharing | undefined): st
 
 export function OwnLinkDialog(): JSX.Element {
   const table = useTable();
-  const sharing = useSharing();
+  const [sharing] = useLoaded(async () => (table.isGm ? table.api.sharing() : undefined), [table]);
   const known = isRefusal(sharing) ? undefined : sharing;
   return (
     <Dialog title="Open on another device">

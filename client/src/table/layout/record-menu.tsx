@@ -1,20 +1,31 @@
-import { isRefusal } from "@affray/shared/refusal";
+import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import { ChartBar, Download, History, MonitorPlay } from "lucide-preact";
 import type { JSX } from "preact";
 import { MenuItem, openDialog } from "../../design/dialog.tsx";
+import { LateDialog } from "../../design/loading.tsx";
+import { fetchCode } from "../../design/page-code.ts";
 import { saveFile } from "../../design/saving.ts";
 import { toast } from "../../design/toasts.tsx";
 import { type Table, useTable } from "../table.ts";
 
-export async function openChronicle(first: "Replay" | "Recap"): Promise<void> {
-  const { ChronicleDialog } = await import("../replay/chronicle-dialog.tsx");
-  openDialog(<ChronicleDialog first={first} />);
+export function openChronicle(first: "Replay" | "Recap"): void {
+  async function load(): Promise<JSX.Element | Refusal> {
+    const code = await fetchCode(() => import("../replay/chronicle-dialog.tsx"));
+    return isRefusal(code) ? code : <code.ChronicleDialog first={first} />;
+  }
+  openDialog(<LateDialog title={first} load={load} />);
 }
 
-async function buildOverlay({ api }: Table): Promise<void> {
-  const [{ OverlayBuilder }, sharing] = await Promise.all([import("../../overlay/overlay-builder.tsx"), api.sharing()]);
-  if (isRefusal(sharing)) toast(sharing.error.message);
-  else openDialog(<OverlayBuilder sharing={sharing} />);
+function buildOverlay({ api }: Table): void {
+  async function load(): Promise<JSX.Element | Refusal> {
+    const [code, sharing] = await Promise.all([
+      fetchCode(() => import("../../overlay/overlay-builder.tsx")),
+      api.sharing(),
+    ]);
+    if (isRefusal(code)) return code;
+    return isRefusal(sharing) ? sharing : <code.OverlayBuilder sharing={sharing} />;
+  }
+  openDialog(<LateDialog title="Stream overlay" load={load} />);
 }
 
 async function exportTable({ api, view }: Table): Promise<void> {

@@ -1,10 +1,10 @@
 import { useSignalEffect } from "@preact/signals";
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { closeAllDialogs, Dialog, openDialog } from "../../design/dialog.tsx";
-import { Toasts } from "../../design/toasts.tsx";
 import { ChatBox } from "../log/chat-box.tsx";
 import { LogPanel } from "../log/log-panel.tsx";
+import { Speaker } from "../log/speaker.tsx";
 import { UndoBar } from "../log/undo-bar.tsx";
 import { SheetPanel } from "../sheet/sheet-panel.tsx";
 import { useTable } from "../table.ts";
@@ -29,21 +29,11 @@ export function SidePanel(): JSX.Element {
   );
 }
 
-/** A drawer dims the page and its toasts, so it shows them itself. */
-function Drawer({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
-  return (
-    <Dialog title={title} shape="bottom">
-      {children}
-      <Toasts />
-    </Dialog>
-  );
-}
-
 export function LogDrawer(): JSX.Element {
   return (
-    <Drawer title="Log and chat">
+    <Dialog title="Log and chat" shape="bottom">
       <Talk />
-    </Drawer>
+    </Dialog>
   );
 }
 
@@ -54,9 +44,9 @@ export function SheetDrawer(): JSX.Element {
     if (tool.value && tool.value !== held.current) closeAllDialogs();
   });
   return (
-    <Drawer title="Sheet">
+    <Dialog title="Sheet" shape="bottom">
       <SheetPanel />
-    </Drawer>
+    </Dialog>
   );
 }
 
@@ -67,7 +57,7 @@ export function LatestEntry(): JSX.Element | null {
   return (
     <button type="button" class="card latest-entry" onClick={() => openDialog(<LogDrawer />)}>
       <span>
-        {entry.type === "chat" && <strong class="speaker">{entry.by?.name} </strong>}
+        <Speaker entry={entry} />
         {entry.text}
       </span>
     </button>

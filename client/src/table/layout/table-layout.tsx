@@ -4,7 +4,7 @@ import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { Button } from "../../design/button.tsx";
-import { Dialogs, openDialog } from "../../design/dialog.tsx";
+import { Dialogs, isDialogOpen, openDialog } from "../../design/dialog.tsx";
 import { Toasts } from "../../design/toasts.tsx";
 import { ActionBar } from "../actions/action-bar.tsx";
 import { Board } from "../board/board.tsx";
@@ -17,6 +17,7 @@ import { listenForShortcuts } from "./shortcuts.tsx";
 import { LatestEntry, SidePanel } from "./side-panels.tsx";
 import { ToolRail } from "./tool-rail.tsx";
 import { TopBar } from "./top-bar.tsx";
+import { Trouble } from "./trouble.tsx";
 
 const mostAnnounced = 5;
 
@@ -34,7 +35,10 @@ export function TableLayout(): JSX.Element {
       <main class="stage">
         <Board />
         <ToolRail />
-        <Banners />
+        <div class="banners">
+          <Banners />
+          {!isDialogOpen.value && <Notices />}
+        </div>
         {gm && <gm.FirstSteps />}
         <TurnCall />
         {isNarrow.value && <LatestEntry />}
@@ -43,9 +47,19 @@ export function TableLayout(): JSX.Element {
       <ActionBar />
       {!isNarrow.value && <SidePanel />}
       <Announcer />
-      <Dialogs />
-      <Toasts />
+      <Dialogs notices={<Notices />} />
     </div>
+  );
+}
+
+function Notices(): JSX.Element {
+  return (
+    <>
+      <div role="status">
+        <Trouble />
+      </div>
+      <Toasts />
+    </>
   );
 }
 
@@ -79,7 +93,8 @@ function Announcer(): JSX.Element {
   useEffect(
     () =>
       connection.on("entry", ({ seq, type, by, text }) => {
-        const line = <p key={seq}>{type === "chat" ? `${by?.name} says: ${text}` : text}</p>;
+        const role = by?.seat && (type === "chat" || type === "roll") ? "Player " : "";
+        const line = <p key={seq}>{role + (type === "chat" ? `${by?.name} says: ${text}` : text)}</p>;
         lines.value = [...lines.value, line].slice(-mostAnnounced);
       }),
     [connection],

@@ -1,13 +1,22 @@
+import { isRefusal } from "@affray/shared/refusal";
 import { BoxSelect, MousePointer2, Radio, Ruler, UserPlus, Zap } from "lucide-preact";
 import type { JSX } from "preact";
 import { Button } from "../../design/button.tsx";
 import { openDialog } from "../../design/dialog.tsx";
+import { fetchCode } from "../../design/page-code.ts";
+import { toast } from "../../design/toasts.tsx";
 import { pingTool, rulerTool } from "../board/pointing-tools.tsx";
 import { groupTool } from "../board/select-tool.tsx";
 import { DamageDialog } from "../forms/harm-and-healing.tsx";
 import { useTable } from "../table.ts";
 import { loadPrepare, prepare } from "./gm-module.ts";
 import { ToolButton } from "./tool-button.tsx";
+
+async function addCombatant(): Promise<void> {
+  const code = prepare.value ?? (await fetchCode(loadPrepare));
+  if (isRefusal(code)) toast(code.error.message);
+  else code.editCombatant();
+}
 
 export function ToolRail(): JSX.Element {
   const table = useTable();
@@ -37,14 +46,7 @@ export function ToolRail(): JSX.Element {
           onClick={() => openDialog(<DamageDialog targets={[]} />)}
         />
       )}
-      {mayAdd && (
-        <Button
-          variant="quiet"
-          icon={UserPlus}
-          label="Add a combatant"
-          onClick={async () => (await loadPrepare()).editCombatant()}
-        />
-      )}
+      {mayAdd && <Button variant="quiet" icon={UserPlus} label="Add a combatant" onClick={addCombatant} />}
       {gm && <gm.PrepareTools />}
     </nav>
   );

@@ -4,6 +4,7 @@ import { ChevronRight, EyeOff } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Ledger } from "./ledger.tsx";
+import { Speaker } from "./speaker.tsx";
 
 interface LineProps {
   ruleset: Ruleset;
@@ -19,10 +20,10 @@ export function LogLine({ ruleset, entry, isUndone }: LineProps): JSX.Element {
   useLayoutEffect(() => {
     if (isOpen) summary.current?.scrollIntoView({ block: "nearest" });
   }, [isOpen]);
-  const { type, text, by, ledger, forced, secret } = entry;
+  const { type, text, ledger, forced, secret } = entry;
   const line = (
     <span class="grow">
-      {type === "chat" && <strong class="speaker">{by?.name} </strong>}
+      <Speaker entry={entry} />
       {isUndone ? <s>{text}</s> : text}
       {isUndone && <span class="tag">undone</span>}
       {forced && <span class="tag">GM's leave</span>}

@@ -1,8 +1,10 @@
 import type { LogEntry } from "@affray/shared/protocol/log";
 import { undoneIn } from "@affray/shared/recap/fights";
-import { isRefusal } from "@affray/shared/refusal";
+import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { isPassing } from "../../connection/http-api.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
+import { retryMs } from "../../design/loading.tsx";
 
 export const pageLength = 100;
 
@@ -12,6 +14,8 @@ export class Logbook {
   readonly entries = signal<readonly LogEntry[]>([]);
   /** The last entry that has not been fetched; 0 when there is none. */
   readonly older = signal(0);
+  /** Why the last fetch of older entries failed. */
+  readonly fault = signal<Refusal | undefined>(undefined);
 
   /** The entries that stand undone. */
   readonly undone: ReadonlySignal<ReadonlySet<number>> = computed(() => undoneIn(this.entries.value));
@@ -21,6 +25,7 @@ export class Logbook {
 
   readonly #connection: TableConnection;
   #isFetching = false;
+  #retry: ReturnType<typeof setTimeout> | undefined;
 
   constructor(connection: TableConnection) {
     this.#connection = connection;
@@ -31,19 +36,22 @@ export class Logbook {
       if (entry.seq !== last + 1) this.#startAfter(entry.seq - 1);
       this.entries.value = [...this.entries.value, entry];
     });
-    connection.on("status", (status) => {
-      if (status === "live" && this.entries.value.length < pageLength) void this.fetchOlder();
-    });
   }
 
   async fetchOlder(): Promise<void> {
     const last = this.older.value;
     if (last === 0 || this.#isFetching) return;
     this.#isFetching = true;
+    clearTimeout(this.#retry);
     const after = Math.max(0, last - pageLength);
     const page = await this.#connection.api.log(after, last - after);
     this.#isFetching = false;
-    if (isRefusal(page) || this.older.value !== last) return;
+    this.fault.value = isRefusal(page) ? page : undefined;
+    if (isRefusal(page)) {
+      if (isPassing(page)) this.#retry = setTimeout(() => this.fetchOlder(), retryMs);
+      return;
+    }
+    if (this.older.value !== last) return this.fetchOlder();
     this.entries.value = [...page.entries, ...this.entries.value];
     this.older.value = after;
   }

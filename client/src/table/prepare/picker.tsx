@@ -1,29 +1,41 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Button } from "../../design/button.tsx";
+import { Dialog, MenuItem, openDialog } from "../../design/dialog.tsx";
+import { TextField } from "../../design/fields.tsx";
 
-/** A list that acts on what is chosen from it, and then shows its label again. */
-export function Picker({
-  label,
-  names,
-  onChoose,
-}: {
+const fewEnoughToScan = 12;
+
+interface PickerProps {
   label: string;
   names: string[];
   onChoose(index: number): void;
-}): JSX.Element | null {
-  if (names.length === 0) return null;
+}
+
+/** Acts on what is chosen from a list. A `select` would act at each arrow key on the way there. */
+export function Picker(props: PickerProps): JSX.Element | null {
+  if (props.names.length === 0) return null;
   return (
-    <select
-      class="input prepare-inline"
-      aria-label={label}
-      onChange={({ currentTarget }) => {
-        onChoose(currentTarget.selectedIndex - 1);
-        currentTarget.selectedIndex = 0;
-      }}
-    >
-      <option>{label}…</option>
-      {names.map((name, index) => (
-        <option key={index}>{name}</option>
-      ))}
-    </select>
+    <Button class="picker" onClick={() => openDialog(<Choices {...props} />)}>
+      <span class="truncated">{props.label}</span>
+    </Button>
+  );
+}
+
+function Choices({ label, names, onChoose }: PickerProps): JSX.Element {
+  const [search, setSearch] = useState("");
+  const found = [...names.entries()].filter(([, name]) => name.toLowerCase().includes(search.trim().toLowerCase()));
+  return (
+    <Dialog title={label}>
+      {names.length > fewEnoughToScan && <TextField label="Find" value={search} onChange={setSearch} />}
+      <div>
+        {found.map(([index, name]) => (
+          <MenuItem key={index} onClick={() => onChoose(index)}>
+            {name}
+          </MenuItem>
+        ))}
+        {found.length === 0 && <p class="muted">Nothing has that name.</p>}
+      </div>
+    </Dialog>
   );
 }
