@@ -48,7 +48,9 @@ export default function FrontPage(): JSX.Element {
         </section>
       </main>
       <Dialogs />
-      <Toasts />
+      <div class="front-toasts">
+        <Toasts />
+      </div>
     </div>
   );
 }

@@ -51,11 +51,13 @@ export function PartyPanel({ ruleset, view }: { ruleset: Ruleset; view: View }):
         return (
           <li key={id} class="overlay-panel" aria-current={id === view.turn ? "step" : undefined}>
             <Portrait combatant={combatant} allegiance={allegianceOf(combatant)} />
-            <strong class="truncated">{name}</strong>
+            <div class="overlay-name">
+              <strong class="grow truncated">{name}</strong>
+              {status !== "up" && <b class="overlay-alarm">{capitalised(status)}</b>}
+            </div>
             <MiniBars ruleset={ruleset} combatant={combatant} />
             <p>
-              {status !== "up" && <b class="overlay-alarm">{capitalised(status)}</b>}
-              <span class="grow truncated">{numbers.join(" · ") || (status === "up" && bandWords[band])}</span>
+              <span class="overlay-numbers">{numbers.join(" · ") || (status === "up" && bandWords[band])}</span>
               {Object.entries(conditions)
                 .slice(0, 3)
                 .map(([key, condition]) => {

@@ -1,5 +1,6 @@
 import type { Point } from "@affray/shared/board/walls";
 import type { CombatantView } from "@affray/shared/protocol/view";
+import { lettersOf } from "../combatants/looks.ts";
 
 type Figure = Pick<CombatantView, "at" | "size" | "aboard"> & { id: string };
 
@@ -33,7 +34,6 @@ export function isInBerth({ at: [left, top], side }: Berth, [x, y]: Point): bool
 }
 
 const widestPlate = 2;
-const lettersToASquare = 9;
 
 /** How many squares wide a name may be before it meets the next one along. */
 export function plateWidth({ id, at: [x, y], size }: Figure, cast: readonly Figure[]): number {
@@ -45,12 +45,30 @@ export function plateWidth({ id, at: [x, y], size }: Figure, cast: readonly Figu
   return Math.max(1, width);
 }
 
-/** A name that is cut short keeps its number, which is what tells it from its fellows. */
-export function fittedName(name: string, width: number): string {
-  const room = Math.floor(width * lettersToASquare);
-  const letters = [...name];
-  if (letters.length <= room) return name;
-  const number = / \d{1,3}$/.exec(name)?.[0] ?? "";
-  const start = letters.slice(0, room - number.length - 1).join("");
-  return `${start.trimEnd()}…${number}`;
+/** The most that a letter of each kind takes up, in ems. Any other, such as an ideograph or an emoji, may take 1.25. */
+const letterWidths: [RegExp, number][] = [
+  [/^[ijlI .,'!]/, 0.3],
+  [/^[frt-]/, 0.42],
+  [/^[mwMW@%…æœÆŒжмфшщыюЖМФШЩЫЮ]/, 1],
+  [/^\p{Lu}/u, 0.78],
+  [/^[\p{Ll}\p{ASCII}−]/u, 0.6],
+];
+
+/** How wide a caption is, in ems. It errs on the wide side. */
+export function widthOf(text: string): number {
+  return lettersOf(text).reduce((sum, each) => sum + (letterWidths.find(([kind]) => kind.test(each))?.[1] ?? 1.25), 0);
+}
+
+/** A name that is cut short to fit so many ems keeps its number, which is what tells it from its fellows. */
+export function fittedName(name: string, ems: number): string {
+  if (widthOf(name) <= ems) return name;
+  const ending = `…${/ \d{1,3}$/.exec(name)?.[0] ?? ""}`;
+  let room = ems - widthOf(ending);
+  let start = "";
+  for (const letter of lettersOf(name)) {
+    room -= widthOf(letter);
+    if (room < 0) break;
+    start += letter;
+  }
+  return start.trimEnd() + ending;
 }

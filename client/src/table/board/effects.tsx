@@ -3,9 +3,10 @@ import { centreOf } from "@affray/shared/board/walls";
 import { type Outcome, outcomesOf } from "@affray/shared/ledger/outcomes";
 import type { Cue } from "@affray/shared/ledger/steps";
 import type { LogEntry } from "@affray/shared/protocol/log";
-import { recordOf, type View } from "@affray/shared/protocol/view";
+import { type CombatantView, recordOf, type View } from "@affray/shared/protocol/view";
 import type { JSX } from "preact";
 import { Caption } from "./caption.tsx";
+import { widthOf } from "./crowding.ts";
 import { trailPath } from "./outlines.ts";
 
 /** As long as the longest animation in effects.css. */
@@ -22,7 +23,6 @@ export function Effects({
   scene?: string;
 }): JSX.Element {
   const { cues, ledger } = entry;
-  const isMiss = cues.some((cue) => cue.kind === "shot" && cue.missed);
   const shot = cues.find((cue) => cue.kind === "shot");
   const [die] = ledger[0]?.steps.flatMap((step) => (step.kind === "tested" ? step.dice : [])) ?? [];
   return (
@@ -31,39 +31,86 @@ export function Effects({
         <CueShape key={index} cue={cue} />
       ))}
       {shot && die && (
-        <g transform={`translate(${shot.from[0] + 0.5} ${shot.from[1] - 0.4})`}>
+        <g transform={`translate(${shot.from[0] + 0.5} ${shot.from[1] + 0.45}) scale(0.7)`}>
           <g class="thrown-die">
             <path d={die.sides === 6 ? "M-.32-.32h.64v.64h-.64z" : "M0-.42.37-.21v.42L0 .42-.37.21v-.42z"} />
             <Caption at={[0, 0]}>{die.face}</Caption>
           </g>
         </g>
       )}
-      {[...outcomesOf(ledger).values()].map((outcome, index) => {
-        const subject = recordOf(view.combatants, outcome.id);
-        const words = wordsFor(outcome) ?? (isMiss && index === 0 ? "Miss" : undefined);
-        if (subject?.scene !== scene || !words) return null;
-        return (
-          <g key={outcome.id} class="rising">
-            <Caption at={[subject.at[0] + subject.size / 2, subject.at[1]]} class={outcome.healed ? "mended" : ""}>
-              {words}
-            </Caption>
-          </g>
-        );
-      })}
+      {risingWords(view, entry, scene).map((words) => (
+        <Rising key={String(words.at)} {...words} />
+      ))}
     </g>
   );
 }
 
-function wordsFor({ dealt, apart, healed, critical, saved }: Outcome): string | undefined {
-  const amounts = [
+interface Line {
+  text: string;
+  isMended?: boolean;
+}
+
+interface Words extends Pick<CombatantView, "at" | "size"> {
+  lines: Line[];
+}
+
+/** Those who share a square, such as a vehicle and its crew, share one stack of words. */
+function risingWords(view: View, { cues, ledger }: LogEntry, scene: string): Words[] {
+  const isMiss = cues.some((cue) => cue.kind === "shot" && cue.missed);
+  const stacks = new Map<string, Words>();
+  for (const [index, outcome] of [...outcomesOf(ledger).values()].entries()) {
+    const subject = recordOf(view.combatants, outcome.id);
+    const lines = linesFor(outcome, isMiss && index === 0);
+    if (subject?.scene !== scene || lines.length === 0) continue;
+    const { at, size } = subject;
+    const below = stacks.get(String(at));
+    stacks.set(String(at), { at, size: Math.max(size, below?.size ?? 1), lines: [...(below?.lines ?? []), ...lines] });
+  }
+  return [...stacks.values()];
+}
+
+function linesFor({ dealt, apart, healed, critical, saved }: Outcome, isMissed: boolean): Line[] {
+  const harms = [
     critical && "Critical!",
     dealt && `−${dealt}`,
     ...[...apart].map(([label, amount]) => amount > 0 && `−${amount} ${label}`),
-    healed && `+${healed}`,
-  ].filter(Boolean);
-  if (amounts.length > 0) return amounts.join(" ");
-  if (saved) return "Saved";
-  return dealt === 0 ? "0" : undefined;
+  ].flatMap((text) => (text ? { text } : []));
+  const lines = healed ? [...harms, { text: `+${healed}`, isMended: true }] : harms;
+  if (lines.length > 0) return lines;
+  if (saved) return [{ text: "Saved" }];
+  if (dealt === 0) return [{ text: "0" }];
+  return isMissed ? [{ text: "Miss" }] : [];
+}
+
+/** Of a square's 100 units: the largest type, and what is left clear for the neighbours and for the names. */
+const rising = { type: 52, sides: 10, ends: 46 };
+
+/** The words keep to their own token, where they cover no name and nobody else's words. */
+function Rising({ at, size, lines }: Words): JSX.Element {
+  const wanted = lines.map(({ text }) => Math.min(rising.type, (100 * size - rising.sides) / widthOf(text)));
+  const height = wanted.reduce((sum, each) => sum + each);
+  const scale = Math.min(1, (100 * size - rising.ends) / height);
+  let top = (-height * scale) / 2;
+  return (
+    <g transform={`translate(${at[0] + size / 2} ${at[1] + size / 2 - 0.04}) scale(0.01)`}>
+      <g class="rising">
+        {lines.map(({ text, isMended }, index) => {
+          const type = (wanted[index] ?? 0) * scale;
+          top += type;
+          return (
+            <text
+              key={index}
+              class={isMended ? "caption mended" : "caption"}
+              y={top - type / 2}
+              style={{ fontSize: `${type}px` }}
+            >
+              {text}
+            </text>
+          );
+        })}
+      </g>
+    </g>
+  );
 }
 
 function CueShape({ cue }: { cue: Cue }): JSX.Element {

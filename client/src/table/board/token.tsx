@@ -8,7 +8,7 @@ import { memo } from "../../design/memo.ts";
 import { MiniBars } from "../combatants/bars.tsx";
 import { countdownOf, iconOf, initialsOf } from "../combatants/looks.ts";
 import { useRoomImage } from "../room-image.ts";
-import { type Berth, fittedName } from "./crowding.ts";
+import { type Berth, fittedName, widthOf } from "./crowding.ts";
 
 const mostBadges = 3;
 
@@ -89,17 +89,39 @@ export const Nameplate = memo(({ combatant, width }: { combatant: CombatantView;
   const countdown = countdownOf(combatant);
   return (
     <g class="nameplate" style={{ transform: `translate(${at[0] + size / 2}px, ${at[1] + size}px) scale(0.01)` }}>
-      <text class={width < 2 ? "caption tight" : "caption"} y={9}>
-        {fittedName(name, width)}
-      </text>
+      <Plate words={name} width={width} y={9} />
       {status === "down" && (
-        <text class="caption alarm tight" y={-21}>
-          {countdown ? `${countdown.label} ${countdown.rounds}` : "Down"}
-        </text>
+        <Plate words={countdown ? `${countdown.label} ${countdown.rounds}` : "Down"} width={width} y={-16} isAlarm />
       )}
     </g>
   );
 });
+
+const plateType = { roomy: 26, crowded: 20, smallest: 18 };
+/** Holds the outline of the letters, and parts one name from the next. */
+const plateMargin = 6;
+
+/** Words shrink to fit `width` squares, and are cut short only when they would become too small. */
+function Plate({
+  words,
+  width,
+  y,
+  isAlarm,
+}: {
+  words: string;
+  width: number;
+  y: number;
+  isAlarm?: boolean;
+}): JSX.Element {
+  const room = 100 * width - plateMargin;
+  const largest = width < 2 || isAlarm ? plateType.crowded : plateType.roomy;
+  const size = Math.min(largest, Math.max(plateType.smallest, room / widthOf(words)));
+  return (
+    <text class={isAlarm ? "caption plate alarm" : "caption plate"} y={y} style={{ fontSize: `${size}px` }}>
+      {size > plateType.smallest ? words : fittedName(words, room / size)}
+    </text>
+  );
+}
 
 function Glyph({ icon: Icon, x, y, size }: { icon: LucideIcon; x: number; y: number; size: number }): JSX.Element {
   return (

@@ -2,7 +2,7 @@ import { Dices, House, Keyboard, Moon, Pause, Play, Smartphone, Sun, Tent, UserP
 import type { JSX } from "preact";
 import { Dialog, MenuItem, openDialog } from "../../design/dialog.tsx";
 import { chooseTheme, theme } from "../../design/theme.ts";
-import { CharacterPicker, freeCharacters } from "../combatants/character-picker.tsx";
+import { CharacterPicker } from "../combatants/character-picker.tsx";
 import { RestDialog } from "../forms/harm-and-healing.tsx";
 import { RealDiceDialog } from "../forms/real-dice-dialog.tsx";
 import { useTable } from "../table.ts";
@@ -29,7 +29,7 @@ export function TableMenu(): JSX.Element {
               {paused ? "Resume play" : "Pause the table"}
             </MenuItem>
             <MenuItem icon={Tent} onClick={() => openDialog(<RestDialog targets={[]} />)}>
-              Rest everyone
+              Rest the party
             </MenuItem>
           </>
         ) : (
@@ -37,9 +37,9 @@ export function TableMenu(): JSX.Element {
             Who is here
           </MenuItem>
         )}
-        {table.member.role === "player" && freeCharacters(table).length > 0 && (
+        {table.member.role === "player" && (
           <MenuItem icon={UserPlus} onClick={() => openDialog(<CharacterPicker />)}>
-            Take a free character
+            Change character
           </MenuItem>
         )}
         {table.mayEnterDice.value && (
