@@ -1,13 +1,15 @@
 import { limits } from "./limits.ts";
-import { type Refusal, refuse } from "./refusal.ts";
+import { type Refusal, type RefusalCode, refuse } from "./refusal.ts";
 import { likelyWord, plainDashes } from "./wording.ts";
 
 /** Reads a notation from left to right, remembering where it is so that a mistake can be pointed at. */
 export class Scanner {
   index = 0;
   readonly #text: string;
+  readonly #code: RefusalCode;
 
-  constructor(text: string) {
+  constructor(text: string, code: RefusalCode = "bad-profile") {
+    this.#code = code;
     this.#text = plainDashes(text);
   }
 
@@ -34,13 +36,13 @@ export class Scanner {
   }
 
   mistake(message: string, position = this.position): Refusal {
-    return refuse("bad-profile", `${message} (position ${position}).`, position);
+    return refuse(this.#code, `${message} (position ${position}).`, position);
   }
 
   unknown(word: string, vocabulary: readonly string[], position = this.position): Refusal {
     const likely = likelyWord(word, vocabulary);
     const guess = likely === undefined ? "" : ` Did you mean "${likely}"?`;
-    return refuse("bad-profile", `Unknown "${word}" at position ${position}.${guess}`, position);
+    return refuse(this.#code, `Unknown "${word}" at position ${position}.${guess}`, position);
   }
 }
 

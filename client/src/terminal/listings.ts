@@ -2,9 +2,15 @@ import { plural, turnOf } from "@affray/shared/index";
 import { formatSquare, gap, isRefusal, type LogEntry } from "../connection/index.ts";
 import type { Figure, Player } from "./player.ts";
 
-export function entryLine({ seq, type, by, text, secret, forced }: LogEntry): string {
-  const remarks = [secret && "secret", forced && "forced"].filter(Boolean).join(", ");
-  return `#${seq} ${type === "chat" ? `<${by?.name ?? "?"}> ` : ""}${text}${remarks && ` [${remarks}]`}`;
+export function entryLine(entry: LogEntry): string {
+  const remarks = [entry.secret && "secret", entry.forced && "forced"].filter(Boolean).join(", ");
+  return `#${entry.seq} ${withSpeaker(entry)}${remarks && ` [${remarks}]`}`;
+}
+
+/** A player's own name is always in angle brackets, so that no name can pass for the GM. */
+function withSpeaker({ type, by, text }: LogEntry): string {
+  if (type === "chat") return `${by?.seat === null ? "[GM]" : `<${by?.name ?? "?"}>`} ${text}`;
+  return type === "roll" && by?.seat ? `<${by.name}>${text.slice(by.name.length)}` : text;
 }
 
 function healthOf({ ruleset }: Player, { pools, band, status, conditions }: Figure): string {

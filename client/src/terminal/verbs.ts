@@ -163,7 +163,7 @@ const rows: [usage: string, help: string, run: Verb["run"]][] = [
   ["wait", "Read no more until your turn, or the fight's end", wait],
   ["say TEXT", "Talk to the table", (_player, text) => ({ type: "chat", text })],
   ["whisper TEXT", "Talk to the GM alone", (_player, text) => ({ type: "chat", text, secret: true })],
-  ["roll DICE", "Roll, as in roll 2d6+1", (_player, dice) => ({ type: "roll", dice })],
+  ["roll DICE", "Roll, as in roll 2d6+1 or roll 2d20kh1+5 # stealth", (_player, dice) => ({ type: "roll", dice })],
 ];
 
 export const verbs: ReadonlyMap<string, Verb> = new Map(

@@ -23,11 +23,20 @@ export type Purpose = z.infer<typeof purposeSchema>;
 export const rollsSchema = z.partialRecord(purposeSchema, z.array(z.int()).max(limits.hitsPerCommand));
 export type Rolls = z.infer<typeof rollsSchema>;
 
-export const dieSchema = z.object({ sides: z.int(), face: z.int(), entered: z.literal(true).optional() });
+const mark = z.literal(true).optional();
+
+export const dieSchema = z.object({
+  sides: z.int(),
+  face: z.int(),
+  entered: mark,
+  dropped: mark.describe("It does not count towards the total"),
+  exploded: mark.describe("It showed its highest face, and so another was thrown"),
+  fudge: mark.describe("A Fudge die, whose face is -1, 0 or 1"),
+});
 export type Die = z.infer<typeof dieSchema>;
 
 export function sumOf(dice: readonly Die[]): number {
-  return dice.reduce((sum, { face }) => sum + face, 0);
+  return dice.reduce((sum, { face, dropped }) => (dropped ? sum : sum + face), 0);
 }
 
 /** Random, so that an id says nothing of what was made before it. */

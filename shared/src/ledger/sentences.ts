@@ -28,6 +28,7 @@ function sentenceOf(step: Step): string {
       return `${step.label}: ${facts}${facts && " → "}${step.outcome}`;
     }
     case "rolled": {
+      if (step.working) return `${step.label}: ${step.working} = ${step.total}`;
       if (step.dice.length === 0 && !step.divisor) return `${step.label}: ${step.total}`;
       const sum = [formatFaces(step.dice), step.bonus && (step.dice.length > 0 ? signed(step.bonus) : step.bonus)];
       return `${step.label}: ${sum.filter(Boolean).join(" ")}${step.divisor ? ` ÷ ${step.divisor}` : ""} = ${step.total}`;
@@ -53,14 +54,21 @@ function sentenceOf(step: Step): string {
   }
 }
 
-/** "2d6 [3, 4] + d8 [5 entered]" */
+/** "2d6 [3, 4] + d8 [5 entered] + 2d20 [3 dropped, 14]" */
 export function formatFaces(dice: readonly Die[]): string {
-  const runs: { sides: number; faces: string[] }[] = [];
-  for (const { sides, face, entered } of dice) {
+  const runs: { sides: number | "F"; faces: string[] }[] = [];
+  for (const die of dice) {
+    const sides = die.fudge ? "F" : die.sides;
     if (runs.at(-1)?.sides !== sides) runs.push({ sides, faces: [] });
-    runs.at(-1)?.faces.push(entered ? `${face} entered` : String(face));
+    runs.at(-1)?.faces.push([formatFace(die), ...dieMarks.filter((mark) => die[mark])].join(" "));
   }
   return runs
     .map(({ sides, faces }) => `${faces.length > 1 ? faces.length : ""}d${sides} [${faces.join(", ")}]`)
     .join(" + ");
+}
+
+const dieMarks = ["entered", "exploded", "dropped"] as const;
+
+export function formatFace({ face, fudge }: Die): string {
+  return fudge && face !== 0 ? signed(face) : String(face);
 }

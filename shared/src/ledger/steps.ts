@@ -34,6 +34,7 @@ export const stepSchema = z.discriminatedUnion("kind", [
     dice: z.array(dieSchema),
     bonus: z.int().optional(),
     divisor: z.int().optional(),
+    working: z.string().optional().describe("How the dice make the total, when it is more than a sum and a bonus"),
     total: z.int(),
   }),
   step.extend({ kind: z.literal("adjusted"), label: z.string(), type: damageType, amount: z.int() }),

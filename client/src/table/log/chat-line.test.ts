@@ -6,10 +6,8 @@ test.each([
   { line: " hello ", means: { type: "chat", text: "hello", secret: false } },
   { line: "/w the door is trapped", means: { type: "chat", text: "the door is trapped", secret: true } },
   { line: "/roll 2d6 + 3", means: { type: "roll", dice: "2d6 + 3", secret: false } },
-  { line: "/Roll 1d8 + d6", means: { type: "roll", dice: "1d8 + d6", secret: false } },
-  { line: "/r d20+5 for stealth", means: { type: "roll", dice: "d20+5", label: "stealth", secret: false } },
-  { line: "/r 2d6 damage to 3 foes", means: { type: "roll", dice: "2d6", label: "damage to 3 foes", secret: false } },
-  { line: "/gmroll 1d20 # lying", means: { type: "roll", dice: "1d20", label: "lying", secret: true } },
+  { line: "/R 1d8 slashing + 3", means: { type: "roll", dice: "1d8 slashing + 3", secret: false } },
+  { line: "/gmroll 1d20 # lying", means: { type: "roll", dice: "1d20 # lying", secret: true } },
 ])("$line", ({ line, means }) => {
   expect(parseChatLine(line, false)).toEqual(means);
 });

@@ -10,9 +10,6 @@ const verbs = new Map([
   ["gm", { isRoll: false, isSecret: true }],
 ]);
 
-/** Dice end at the first word that cannot be part of them. */
-const labelled = /^(.*?[\d%])\s+(?:for\s+|#\s*|(?!d\s*[\d%])(?=\p{L}))(.+)$/isu;
-
 /** An unknown /word is refused, since a mistyped whisper must not be said aloud. */
 export function parseChatLine(line: string, isPrivate: boolean): CoreCommand | Refusal {
   const [, word, rest = ""] = /^\/(\p{L}*)\s*(.*)$/su.exec(line.trim()) ?? [];
@@ -22,7 +19,5 @@ export function parseChatLine(line: string, isPrivate: boolean): CoreCommand | R
   if (rest === "")
     return refuse("invalid", `/${word} needs ${verb.isRoll ? "dice, such as 2d6+3" : "something to say"}.`);
   const secret = isPrivate || verb.isSecret;
-  if (!verb.isRoll) return { type: "chat", text: rest, secret };
-  const [, dice = rest, label] = labelled.exec(rest) ?? [];
-  return { type: "roll", dice, secret, ...(label && { label }) };
+  return verb.isRoll ? { type: "roll", dice: rest, secret } : { type: "chat", text: rest, secret };
 }

@@ -1,7 +1,7 @@
 import "./log.css";
 import type { Die } from "@affray/shared/dice/dice";
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
-import { formatHeading, formatStep } from "@affray/shared/ledger/sentences";
+import { formatFace, formatHeading, formatStep } from "@affray/shared/ledger/sentences";
 import type { PassageView } from "@affray/shared/ledger/steps";
 import type { JSX } from "preact";
 import { TypedText } from "./typed-text.tsx";
@@ -35,9 +35,10 @@ export function Ledger({ ruleset, ledger }: { ruleset: Ruleset; ledger: readonly
 export function DiceFaces({ dice }: { dice: readonly Die[] }): JSX.Element {
   return (
     <span class="dice" aria-hidden="true">
-      {dice.slice(0, mostDiceDrawn).map(({ sides, face }, index) => (
-        <span key={index} class={`die d${sides}`}>
-          {face}
+      {dice.slice(0, mostDiceDrawn).map((die, index) => (
+        <span key={index} class={`die d${die.fudge ? 6 : die.sides}`} data-dropped={die.dropped}>
+          {formatFace(die)}
+          {die.exploded && "!"}
         </span>
       ))}
     </span>

@@ -1,5 +1,7 @@
 import { sumOf } from "../../dice/dice.ts";
-import { formatDice, parseDice } from "../../dice/expression.ts";
+import { formatFormula } from "../../dice/formula.ts";
+import { parseRoll, statesPurpose } from "../../dice/formula-parser.ts";
+import { isPlainSum, rollFormula } from "../../dice/formula-roll.ts";
 import type { Step } from "../../ledger/steps.ts";
 import { commandSchemas } from "../../protocol/commands.ts";
 import { isRefusal } from "../../refusal.ts";
@@ -26,21 +28,24 @@ const chat = rule(commandSchemas.chat, {
 const roll = rule(commandSchemas.roll, {
   who: "players",
   aside: true,
-  run(play, { dice: text, label, secret }) {
-    const expression = parseDice(text);
-    if (isRefusal(expression)) return expression;
+  run(play, command) {
+    const typed = parseRoll(command.dice);
+    if (isRefusal(typed)) return typed;
+    const circle = whoHears(play, command.secret);
+    const result = rollFormula(typed.formula, (sides) => play.rollDie("check", sides, circle));
+    if (isRefusal(result)) return result;
+    const { dice, total, working } = result;
+    const step: Step = { kind: "rolled", label: formatFormula(typed.formula), dice, total };
+    if (!isPlainSum(typed.formula)) step.working = working;
+    else if (total !== sumOf(dice)) step.bonus = total - sumOf(dice);
+
     const { sender } = play.intent;
-    const circle = whoHears(play, secret);
-    const dice = expression.dice.flatMap(({ count, sides }) =>
-      Array.from({ length: count }, () => play.rollDie("check", sides, circle)),
-    );
-    const { bonus } = expression;
-    const total = sumOf(dice) + bonus;
-    const step: Step = { kind: "rolled", label: formatDice(expression), dice, ...(bonus !== 0 && { bonus }), total };
     const who = sender.role === "player" ? sender.name : "The GM";
-    play.announce(`${who} rolls ${total} on ${step.label}${label ? ` for ${label}` : ""}`, circle);
+    const label = [typed.label, command.label].filter(Boolean).join(", ");
+    const purpose = label && (statesPurpose(label) ? ` ${label}` : ` for ${label}`);
+    play.announce(`${who} rolls ${total} on ${step.label}${purpose}`, circle);
     play.report.passages.push({
-      viewFor: (sees) => (sees(circle) ? { title: label ?? "Roll", steps: [step] } : undefined),
+      viewFor: (sees) => (sees(circle) ? { title: label || "Roll", steps: [step] } : undefined),
     });
   },
 });
