@@ -13,7 +13,10 @@ export function formatHeading({ subject, title }: PassageView): string {
 
 /** A whole ledger as indented lines of plain text. */
 export function formatLedger(ledger: readonly PassageView[]): string[] {
-  return ledger.flatMap((passage) => [formatHeading(passage), ...passage.steps.map((step) => `  ${formatStep(step)}`)]);
+  return ledger.flatMap((passage) => [
+    `${formatHeading(passage)}${passage.secret ? " [secret]" : ""}`,
+    ...passage.steps.map((step) => `  ${formatStep(step)}`),
+  ]);
 }
 
 const statusWords = { up: "is up again", down: "goes down", dead: "is dead" } as const;
@@ -39,6 +42,8 @@ function sentenceOf(step: Step): string {
       return `${step.label} does not count: ${step.why}`;
     case "dealt":
       return `takes ${step.amount} ${step.apart ?? step.type ?? "damage"}`;
+    case "revealed":
+      return `had taken ${step.amount} damage in secret`;
     case "healed":
       return `is healed for ${step.amount}`;
     case "applied":

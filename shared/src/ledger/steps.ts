@@ -45,6 +45,10 @@ export const stepSchema = z.discriminatedUnion("kind", [
     type: damageType,
     apart: z.string().optional().describe("Names damage that is counted apart from the rest, such as CHP"),
   }),
+  step.extend({
+    kind: z.literal("revealed"),
+    amount: z.int().describe("Secret damage, dealt earlier and not healed since, that everyone now knows of"),
+  }),
   step.extend({ kind: z.literal("healed"), amount: z.int() }),
   step.extend({
     kind: z.literal("applied"),
@@ -74,6 +78,7 @@ export const passageSchema = z.object({
   title: z.string(),
   subject: namedSchema.optional(),
   source: namedSchema.optional().describe("The combatant that caused it"),
+  secret: z.literal(true).optional().describe("Only the GM and whoever caused it saw this passage"),
   steps: z.array(stepSchema),
 });
 export type PassageView = z.infer<typeof passageSchema>;

@@ -3,20 +3,23 @@ import { isRefusal } from "@affray/shared/refusal";
 import { effect, signal } from "@preact/signals";
 import { Eye, EyeOff, SendHorizontal } from "lucide-preact";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { Button } from "../../design/button.tsx";
+import { tabMemory } from "../../design/storage.ts";
+import { toast } from "../../design/toast.tsx";
 import { useTable } from "../table.ts";
 import { parseChatLine } from "./chat-line.ts";
 
 // These outlive the drawer that the box is in on a phone, and the draft outlives a reload.
 const storageKey = `affray:draft:${location.pathname}`;
-const draft = signal(sessionStorage.getItem(storageKey) ?? "");
+const draft = signal(tabMemory.get(storageKey) ?? "");
 const isPrivate = signal(false);
-effect(() => sessionStorage.setItem(storageKey, draft.value));
+effect(() => tabMemory.set(storageKey, draft.value));
 
 export function ChatBox(): JSX.Element {
   const table = useTable();
   const [fault, setFault] = useState<string>();
+  const form = useRef<HTMLFormElement>(null);
   async function submit(event: Event): Promise<void> {
     event.preventDefault();
     const line = draft.value;
@@ -25,11 +28,13 @@ export function ChatBox(): JSX.Element {
     draft.value = "";
     const answer = isRefusal(command) ? command : await table.send(command);
     setFault(isRefusal(answer) ? answer.error.message : undefined);
-    if (isRefusal(answer)) draft.value = `${line} ${draft.value}`.trim();
+    if (!isRefusal(answer)) return;
+    draft.value = `${line} ${draft.value}`.trim();
+    if (!form.current) toast(answer.error.message);
   }
   const secretly = table.isGm ? "Only you see it" : "Only the GM sees it";
   return (
-    <form class="chat-box" onSubmit={submit}>
+    <form ref={form} class="chat-box" onSubmit={submit}>
       {fault && (
         <p class="fault" role="alert">
           {fault}

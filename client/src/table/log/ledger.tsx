@@ -14,7 +14,12 @@ export function Ledger({ ruleset, ledger }: { ruleset: Ruleset; ledger: readonly
     <div class="ledger">
       {ledger.map((passage, index) => (
         <div key={index}>
-          {headings[index] !== headings[index - 1] && <strong>{headings[index]}</strong>}
+          {(headings[index] !== headings[index - 1] || passage.secret !== ledger[index - 1]?.secret) && (
+            <strong>
+              {headings[index]}
+              {passage.secret && <span class="tag secret">secret</span>}
+            </strong>
+          )}
           <ol>
             {passage.steps.map((step, place) => (
               <li key={place} class={step.kind}>

@@ -1,11 +1,12 @@
 import { diceOf } from "../../dice/expression.ts";
 import type { Passage } from "../../encounter/passage.ts";
 import type { Play } from "../../encounter/play.ts";
-import type { Cloud, Combatant } from "../../encounter/records.ts";
+import type { Cloud, Combatant, Condition } from "../../encounter/records.ts";
 import type { Allowance, Strike } from "../../encounter/ruleset.ts";
 import { checkDefences } from "./defence-lists.ts";
 import { explainDefence } from "./defence-wording.ts";
 import type { D20Game, D20Rules } from "./game.ts";
+import { inForce } from "./persistent.ts";
 import { explainProfile, type Profile } from "./profile.ts";
 import { parseProfile } from "./profile-parser.ts";
 import { assistRule, firstAidRule } from "./recovery.ts";
@@ -47,6 +48,7 @@ export function d20Ruleset<G extends D20Game>(rules: D20Rules<G>) {
     strike: (play: Play<G>, blow: Strike<G>) => strike(rules, play, blow),
     enterCloud: (passage: Passage<G>, profile: Profile, { area, id }: Cloud) =>
       catchInArea(rules, passage, profile, area, id),
+    inForce: (conditions: readonly Condition[], settings: G["settings"]) => inForce(rules, conditions, settings),
     startTurn: (play: Play<G>, combatant: Combatant<G>) => tickConditions(rules, play, combatant),
     endTurn: (play: Play<G>, combatant: Combatant<G>) => rollFlatChecks(rules, play, combatant),
   };

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { aimAt, type Needs } from "../../encounter/aim.ts";
 import { useAllowance } from "../../encounter/clouds.ts";
 import { type CommandRule, rule } from "../../encounter/command-rule.ts";
+import { cure } from "../../encounter/conditions.ts";
 import type { Passage } from "../../encounter/passage.ts";
 import type { Play } from "../../encounter/play.ts";
 import type { Combatant, Condition } from "../../encounter/records.ts";
@@ -10,7 +11,7 @@ import { isRefusal, refuse } from "../../refusal.ts";
 import { bonusSchema, idSchema } from "../../validation.ts";
 import type { D20Game, D20Rules } from "./game.ts";
 import { againstSchema, beginHelp, checkHelp, findPatient, readType, targetSchema } from "./patient.ts";
-import { cure, rollFlatCheck } from "./persistent.ts";
+import { rollFlatCheck } from "./persistent.ts";
 import { actionsSchema, smallSchema } from "./settings.ts";
 
 export const assistSchema = commandSchema("assist", {
@@ -57,7 +58,7 @@ export function assistRule<G extends D20Game>(rules: D20Rules<G>): CommandRule<G
     gmFields: ["dc", "automatic", "actions", "skillDc", "skillBonus"],
     run(play: Play<G>, command) {
       const { dc = play.settings.flatCheckDc, actions = play.settings.assistActions, skillDc, skillBonus } = command;
-      if (skillDc === undefined && skillBonus) return refuse("invalid", 'A "skillBonus" needs a "skillDc" to meet.');
+      if (skillDc === undefined && skillBonus) return refuse("invalid", "A skill bonus needs a skill DC to meet.");
       const type = readType(rules.lexicon, command.against);
       if (isRefusal(type)) return type;
       const actor = play.findActor(command.actor);

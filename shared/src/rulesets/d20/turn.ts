@@ -3,7 +3,7 @@ import type { Play } from "../../encounter/play.ts";
 import type { Combatant, Condition } from "../../encounter/records.ts";
 import type { D20Game, D20Rules } from "./game.ts";
 import { dealDamage } from "./hit.ts";
-import { isPersistent, profileOf, rollFlatCheck } from "./persistent.ts";
+import { inForce, isPersistent, profileOf, rollFlatCheck } from "./persistent.ts";
 
 export function causeOf({ label, source, secret }: Condition): Cause {
   return { title: label, source, secret };
@@ -11,7 +11,7 @@ export function causeOf({ label, source, secret }: Condition): Cause {
 
 /** The start of a turn: each damaging condition ticks, oldest first. */
 export function tickConditions<G extends D20Game>(rules: D20Rules<G>, play: Play<G>, combatant: Combatant<G>): void {
-  for (const { id, instance } of combatant.conditions) {
+  for (const { id, instance } of inForce(rules, combatant.conditions, play.settings)) {
     // An earlier tick may have ended or changed this one.
     const bearer = play.current(combatant);
     const condition = bearer.conditions.find((each) => each.id === id && each.instance === instance);
@@ -25,7 +25,7 @@ export function tickConditions<G extends D20Game>(rules: D20Rules<G>, play: Play
 /** The end of a turn: a flat check against each persistent damage, oldest first. */
 export function rollFlatChecks<G extends D20Game>(rules: D20Rules<G>, play: Play<G>, combatant: Combatant<G>): void {
   const check = { dc: play.settings.flatCheckDc, house: rules.borrowsRules };
-  for (const condition of combatant.conditions.filter(isPersistent)) {
+  for (const condition of inForce(rules, combatant.conditions, play.settings).filter(isPersistent)) {
     rollFlatCheck(play.passage(combatant, causeOf(condition)), condition, check);
   }
 }
