@@ -6,7 +6,7 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Button } from "../../design/button.tsx";
 import { tabMemory } from "../../design/storage.ts";
-import { toast } from "../../design/toast.tsx";
+import { toast } from "../../design/toasts.tsx";
 import { useTable } from "../table.ts";
 import { parseChatLine } from "./chat-line.ts";
 
