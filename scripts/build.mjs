@@ -1,6 +1,6 @@
 // Builds the server and the web client into dist/. With --if-stale, only when a source has changed since.
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { root, serverBundle } from "./bundle.mjs";
@@ -44,5 +44,6 @@ if (!(isFresh && process.argv.includes("--if-stale"))) {
   for (const file of ["server", "lib"].flatMap((folder) => filesIn(join(dist, folder))))
     if (!built.has(file)) rmSync(file);
   for (const file of filesIn(join(dist, "web"))) if (/\.(js|css|html|svg)$/.test(file)) compress(file);
+  copyFileSync(join(root, "shared/src/protocol/room-state.ts"), join(dist, "room-state.ts"));
   writeFileSync(stampFile, stamp);
 }

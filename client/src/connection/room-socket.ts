@@ -1,68 +1,67 @@
-import type { Answer, JoinAnswer } from "@affray/shared/protocol/calls";
+import type { Answer, Member } from "@affray/shared/protocol/calls";
 import type { Command } from "@affray/shared/protocol/commands";
 import type { LogEntry } from "@affray/shared/protocol/log";
-import type { RoomMessages } from "@affray/shared/protocol/messages";
-import { unpackEntry } from "@affray/shared/protocol/packed-entry";
+import { incoming, type RoomMessages } from "@affray/shared/protocol/messages";
 import { RoomState } from "@affray/shared/protocol/room-state";
-import type { Refusal } from "@affray/shared/refusal";
+import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import { Client, type Room } from "@colyseus/sdk";
-import { unreachable } from "./http-api.ts";
+import { Heartbeat } from "./heartbeat.ts";
+import type { RoomApi } from "./http-api.ts";
+import { patienceMs, unreachable } from "./transfer.ts";
 
-const heartbeatMs = 8_000;
-/** A command that takes longer than this sets off a heartbeat at once. */
-const suspicionMs = 1_000;
-const silenceMs = 2_500;
-const openingMs = 10_000;
+/** Longer than a cluster holds a join while a dead owner's lease runs out. */
+const hedgeMs = 4_000;
+/** The longest that a timer can be set for. It is for the heartbeat to say when an answer will not come. */
+const neverMs = 2 ** 31 - 1;
 
-export type Listeners = {
-  [Type in Exclude<keyof RoomMessages, "refusal" | "e">]: (message: RoomMessages[Type]) => void;
-};
+export interface Listeners {
+  /** The state as it is on joining. */
+  opened?(state: RoomState): void;
+  /** The state is as the entry left it. */
+  entry(entry: LogEntry, state: RoomState): void;
+  attendance(attendance: RoomMessages["attendance"]): void;
+  ping(ping: RoomMessages["ping"]): void;
+}
+
+/** A socket that the room has accepted, and that has been sent nothing yet. */
+interface Handshake {
+  member: Member;
+  room: Room<unknown, RoomState>;
+  roundTripMs: number;
+}
 
 /** One socket to a room, from its first state until it closes. It never reconnects; its owner opens another. */
 export class RoomSocket {
+  readonly member: Member;
   /** Settles with the close code. */
   readonly closed: Promise<number | undefined>;
   readonly #room: Room<unknown, RoomState>;
+  readonly #heartbeat: Heartbeat;
   readonly #unanswered = new Set<(answer: Refusal) => void>();
-  /** The entries that came while a command was unanswered. Its answer may refer to one by number. */
-  #recent: LogEntry[] = [];
-  #silence: ReturnType<typeof setTimeout> | undefined;
   #markClosed: (code?: number) => void = () => {};
 
-  static async open(origin: string, { reservation }: JoinAnswer, listeners: Listeners): Promise<RoomSocket | Refusal> {
-    const opening = new Client(origin).consumeSeatReservation(reservation, RoomState).then(
-      (room) => new RoomSocket(room, listeners).#untilFirstState(),
-      () => unreachable,
-    );
-    return new Promise((resolve) => {
-      const timer = setTimeout(() => {
-        resolve(unreachable);
-        void opening.then((late) => late instanceof RoomSocket && late.close());
-      }, openingMs);
-      void opening.then(resolve).finally(() => clearTimeout(timer));
-    });
+  static async open(api: RoomApi, listeners: Listeners): Promise<RoomSocket | Refusal> {
+    const handshake = await hedgedHandshake(api);
+    return isRefusal(handshake) ? handshake : new RoomSocket(handshake, listeners).#untilFirstState(listeners);
   }
 
-  private constructor(room: Room<unknown, RoomState>, listeners: Listeners) {
+  private constructor({ member, room, roundTripMs }: Handshake, listeners: Listeners) {
+    const heartbeat = new Heartbeat(
+      roundTripMs,
+      (onPong) => room.ping(onPong),
+      () => this.close(),
+    );
+    this.member = member;
     this.#room = room;
-    // Colyseus would return only to the same process, and without checking the token again.
-    room.reconnection.enabled = false;
-    room.onMessage("entry", listeners.entry);
-    room.onMessage("e", (packed: unknown) => {
-      const entry = unpackEntry(packed);
-      if (this.#unanswered.size > 0) this.#recent.push(entry);
-      listeners.entry(entry);
-    });
-    room.onMessage("attendance", listeners.attendance);
-    room.onMessage("ping", listeners.ping);
-
-    const heartbeat = setInterval(() => this.#checkPulse(), heartbeatMs);
+    this.#heartbeat = heartbeat;
+    room.onStateChange(() => heartbeat.hear());
+    room.onMessage(incoming, (bytes: number) => heartbeat.hear(bytes));
+    this.#listen("entry", (entry) => listeners.entry(entry, room.state));
+    this.#listen("attendance", listeners.attendance);
+    this.#listen("ping", listeners.ping);
     this.closed = new Promise<number | undefined>((resolve) => {
       this.#markClosed = resolve;
-    }).finally(() => {
-      clearInterval(heartbeat);
-      clearTimeout(this.#silence);
-    });
+    }).finally(() => heartbeat.stop());
     room.onLeave(this.#markClosed);
   }
 
@@ -72,57 +71,89 @@ export class RoomSocket {
 
   /** `unavailable` means that the outcome is unknown. */
   command(command: Command): Promise<Answer | Refusal> {
+    const text = JSON.stringify(command);
     return new Promise((resolve) => {
-      const suspicion = setTimeout(() => this.#checkPulse(), suspicionMs);
       this.#unanswered.add(resolve);
-      this.#room
-        .request<string, Answer | Refusal | number>("command", JSON.stringify(command))
-        .then(
-          (answer) => resolve(typeof answer === "number" ? this.#answerOf(answer) : answer),
-          () => resolve(unreachable),
-        )
-        .finally(() => {
-          clearTimeout(suspicion);
-          this.#unanswered.delete(resolve);
-          if (this.#unanswered.size === 0) this.#recent = [];
-        });
+      this.#heartbeat
+        .awaiting(this.#room.request<string, Answer | Refusal>("command", text, { timeout: neverMs }), text.length)
+        .then(resolve, () => resolve(unreachable))
+        .finally(() => this.#unanswered.delete(resolve));
     });
   }
 
-  ping(ping: Omit<RoomMessages["ping"], "name">): void {
+  ping(ping: Pick<RoomMessages["ping"], "scene" | "at">): void {
     this.#room.send("ping", ping);
   }
 
   close(): void {
     this.#markClosed();
     for (const resolve of this.#unanswered) resolve(unreachable);
-    this.#room.removeAllListeners();
-    this.#room.onMessage("*", () => {});
-    this.#room.connection.close(1000);
+    hangUp(this.#room);
   }
 
-  #answerOf(seq: number): Answer | Refusal {
-    const entry = this.#recent.findLast((each) => each.seq === seq);
-    return entry ? { entry } : unreachable;
-  }
-
-  /** A connection that dies silently, or whose server is frozen, never closes by itself. */
-  #checkPulse(): void {
-    if (this.#silence || !this.#room.connection.isOpen) return;
-    this.#silence = setTimeout(() => this.close(), silenceMs);
-    this.#room.ping(() => {
-      clearTimeout(this.#silence);
-      this.#silence = undefined;
+  #listen<Type extends keyof RoomMessages>(type: Type, listener: (message: RoomMessages[Type]) => void): void {
+    this.#room.onMessage(type, (message: RoomMessages[Type]) => {
+      this.#heartbeat.hear();
+      listener(message);
     });
   }
 
-  #untilFirstState(): Promise<RoomSocket | Refusal> {
-    return new Promise((resolve) => {
-      this.#room.onStateChange.once(() => {
-        this.#room.send("pack");
-        resolve(this);
-      });
-      void this.closed.then(() => resolve(unreachable));
-    });
+  #untilFirstState({ opened }: Listeners): Promise<RoomSocket | Refusal> {
+    return this.#heartbeat.awaiting(
+      new Promise((resolve) => {
+        this.#room.onStateChange.once((state) => {
+          opened?.(state);
+          resolve(this);
+        });
+        void this.closed.then(() => resolve(unreachable));
+      }),
+    );
   }
+}
+
+/**
+ * A call or a socket that lands on a frozen server is never answered, so a slow attempt gets a rival.
+ * The race ends before any download begins, or the two would share a link that is merely slow.
+ */
+async function hedgedHandshake(api: RoomApi): Promise<Handshake | Refusal> {
+  const race = new AbortController();
+  const timers: ReturnType<typeof setTimeout>[] = [];
+  const winner = await new Promise<Handshake | Refusal>((resolve) => {
+    const attempt = async (): Promise<void> => {
+      const result = await shakeHands(api, race.signal);
+      if (race.signal.aborted && !isRefusal(result)) hangUp(result.room);
+      race.abort();
+      resolve(result);
+    };
+    void attempt();
+    timers.push(
+      setTimeout(attempt, hedgeMs),
+      setTimeout(() => resolve(unreachable), patienceMs),
+    );
+  });
+  race.abort();
+  for (const timer of timers) clearTimeout(timer);
+  return winner;
+}
+
+async function shakeHands(api: RoomApi, signal: AbortSignal): Promise<Handshake | Refusal> {
+  const answer = await api.join();
+  if (isRefusal(answer)) return answer;
+  if (signal.aborted) return unreachable;
+  const start = performance.now();
+  try {
+    const room = await new Client(new URL(api.url).origin).consumeSeatReservation(answer.reservation, RoomState);
+    // Colyseus would return only to the same process, and without checking the token again.
+    room.reconnection.enabled = false;
+    // One to connect, and one to upgrade.
+    return { member: answer.member, room, roundTripMs: (performance.now() - start) / 2 };
+  } catch {
+    return unreachable;
+  }
+}
+
+function hangUp(room: Room<unknown, RoomState>): void {
+  room.removeAllListeners();
+  room.onMessage("*", () => {});
+  room.connection.close(1000);
 }

@@ -9,13 +9,9 @@ import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { createNanoEvents, type Emitter } from "nanoevents";
 import { nanoid } from "nanoid";
 import type { CommandFor, CommandType } from "./command-types.ts";
-import { RoomApi, unreachable } from "./http-api.ts";
-import { Replica } from "./replica.ts";
-import { RoomSocket } from "./room-socket.ts";
-import { readView } from "./view-reader.ts";
-
-/** Longer than a cluster holds a join while a dead owner's lease runs out. */
-const hedgeMs = 4_000;
+import { RoomApi } from "./http-api.ts";
+import { type Replica, replicaAfter } from "./replica.ts";
+import { openSession, type Session } from "./session.ts";
 
 export type ConnectionStatus = "live" | "reconnecting" | "ended";
 
@@ -26,22 +22,6 @@ export interface TableEvents {
   entry(entry: LogEntry): void;
   status(status: ConnectionStatus): void;
   ping(ping: Ping): void;
-}
-
-/** One successful joining of the room. */
-interface Visit {
-  member: Member;
-  socket: RoomSocket;
-  replica: Replica;
-  /** What the socket has brought and nobody has dealt with yet. */
-  inbox: Inbox;
-}
-
-interface Inbox {
-  entries: LogEntry[];
-  attendance: Attendance;
-  onMail(): void;
-  onPing(ping: Ping): void;
 }
 
 /**
@@ -60,52 +40,8 @@ export async function joinTable(
     if (isRefusal(seat)) return seat;
     link = { ...link, kind: "table", token: seat.token };
   }
-  const first = await hedgedVisit(link, undefined);
+  const first = await openSession(new RoomApi(link));
   return isRefusal(first) ? first : new TableConnection(link, first);
-}
-
-/** A call or a socket that lands on a frozen server is never answered, so a slow attempt gets a rival. */
-async function hedgedVisit(link: Link, known: Replica | undefined): Promise<Visit | Refusal> {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const rival = new Promise<Visit | Refusal>((resolve) => {
-    timer = setTimeout(() => resolve(visit(link, known)), hedgeMs);
-  });
-  const attempts = [visit(link, known), rival];
-  const winner = await Promise.race(attempts);
-  clearTimeout(timer);
-  for (const attempt of attempts)
-    void attempt.then((late) => late === winner || isRefusal(late) || late.socket.close());
-  return winner;
-}
-
-async function visit(link: Link, known: Replica | undefined): Promise<Visit | Refusal> {
-  const api = new RoomApi(link);
-  const answer = await api.join();
-  if (isRefusal(answer)) return answer;
-  const inbox: Inbox = { entries: [], attendance: { gmOnline: false, seats: [] }, onMail() {}, onPing() {} };
-  const socket = await RoomSocket.open(link.origin, answer, {
-    entry(entry) {
-      inbox.entries.push(entry);
-      inbox.onMail();
-    },
-    attendance(attendance) {
-      inbox.attendance = attendance;
-      inbox.onMail();
-    },
-    ping: (ping) => inbox.onPing(ping),
-  });
-  if (isRefusal(socket)) return socket;
-
-  const { seq } = socket.state;
-  // A server restored from a backup can be behind what we have seen.
-  const replica = known && known.seq <= seq ? known : await Replica.fetch(api, seq);
-  const missed = isRefusal(replica) ? replica : await replica.missed(api, seq);
-  if (isRefusal(replica) || isRefusal(missed)) {
-    socket.close();
-    return isRefusal(missed) ? missed : unreachable;
-  }
-  inbox.entries = [...missed, ...inbox.entries];
-  return { member: answer.member, socket, replica, inbox };
 }
 
 /** A place at a table. It reconnects by itself, retries commands safely, and leaves no gap in the log. */
@@ -113,41 +49,43 @@ export class TableConnection {
   /** This member's own link. */
   readonly link: string;
   readonly api: RoomApi;
-  view: View;
   status: ConnectionStatus = "live";
   /** Why the connection ended, unless it was closed from here. */
   ending: Refusal | undefined;
-  readonly #link: Link;
   readonly #events: Emitter<TableEvents> = createNanoEvents();
-  #visit: Visit;
+  #session: Session;
+  #replica: Replica;
   #lastSend: Promise<unknown> = Promise.resolve();
 
-  constructor(link: Link, first: Visit) {
+  constructor(link: Link, first: Session) {
     this.link = formatLink(link);
     this.api = new RoomApi(link);
-    this.view = readView(first.socket.state);
-    this.#link = link;
-    this.#visit = first;
+    this.#session = first;
+    this.#replica = first.start;
     this.#settleIn();
   }
 
   get member(): Member {
-    return this.#visit.member;
+    return this.#session.socket.member;
+  }
+
+  get view(): View {
+    return this.#replica.view;
   }
 
   get walls(): ReadonlyMap<string, WallView> {
-    return this.#visit.replica.walls;
+    return this.#replica.walls;
   }
 
   get settings(): SettingsView {
-    return this.#visit.replica.settings;
+    return this.#replica.settings;
   }
 
   get attendance(): Attendance {
-    return this.#visit.inbox.attendance;
+    return this.#session.inbox.attendance;
   }
 
-  /** Returns a function that stops the listening. */
+  /** Returns a function that stops the listening. What a listener throws goes to the console, and stops nothing. */
   on<Event extends keyof TableEvents>(event: Event, listener: TableEvents[Event]): () => void {
     return this.#events.on(event, listener);
   }
@@ -169,17 +107,17 @@ export class TableConnection {
 
   /** Points at a square for everyone who can see it. */
   ping(at: Square, scene = this.view.scene): void {
-    if (this.status === "live") this.#visit.socket.ping({ scene, at });
+    if (this.status === "live") this.#session.socket.ping({ scene, at });
   }
 
   /** Gives up on the present socket at once, for when the network is known to have changed. */
   reconnect(): void {
-    this.#visit.socket.close();
+    this.#session.socket.close();
   }
 
   close(): void {
     this.#setStatus("ended");
-    this.#visit.socket.close();
+    this.#session.socket.close();
   }
 
   async #deliver(command: Command): Promise<LogEntry | Refusal> {
@@ -189,43 +127,55 @@ export class TableConnection {
         await this.#nextStatus();
         continue;
       }
-      const answer = await this.#visit.socket.command(command);
+      const { socket } = this.#session;
+      const answer = await socket.command(command);
       if (!isRefusal(answer)) return answer.entry;
       // Once an outcome is unknown, only the room's verdict on the command itself settles it.
       const isVerdict = answer.error.code !== "unavailable" && !(wasSent && answer.error.code === "rate-limited");
       if (isVerdict) return answer;
       wasSent = true;
-      await Promise.race([backOff(failures), this.#nextStatus()]);
+      // A table that cannot take commands is not live, and `status` must say so.
+      if (answer.error.code === "unavailable") socket.close();
+      await backOff(failures);
     }
     return this.ending ?? refuse("unavailable", "The connection was closed.");
   }
 
   #settleIn(): void {
-    const { socket, inbox } = this.#visit;
+    const { socket, inbox } = this.#session;
     inbox.onMail = () => this.#readInbox();
-    inbox.onPing = (ping) => this.#events.emit("ping", ping);
+    inbox.onPing = (ping) => this.#emit("ping", ping);
     this.#readInbox();
     void socket.closed.then(() => this.#rejoin());
   }
 
   #readInbox(): void {
-    const { socket, replica, inbox } = this.#visit;
-    if (socket.state.seq !== this.view.seq) this.view = readView(socket.state, this.view);
-    for (const entry of inbox.entries.splice(0)) {
-      if (entry.seq <= replica.seq) continue;
-      replica.takeIn(entry);
-      this.#events.emit("entry", entry);
+    for (const { entry, view } of this.#session.inbox.entries.splice(0)) {
+      const after = replicaAfter(this.#replica, entry);
+      this.#replica = view ? { ...after, view } : after;
+      this.#emit("entry", entry);
     }
-    this.#events.emit("change");
+    this.#emit("change");
+  }
+
+  #emit<Event extends keyof TableEvents>(event: Event, ...details: Parameters<TableEvents[Event]>): void {
+    for (const listener of this.#events.events[event] ?? []) {
+      try {
+        Reflect.apply(listener, undefined, details);
+      } catch (error) {
+        console.error(`A listener for "${event}" threw:`, error);
+      }
+    }
   }
 
   async #rejoin(): Promise<void> {
     for (let failures = 0; !this.#hasEnded(); failures++) {
       this.#setStatus("reconnecting");
-      const next = await hedgedVisit(this.#link, this.#visit.replica);
+      const next = await openSession(this.api, this.#replica);
       if (!isRefusal(next)) {
         if (this.#hasEnded()) return next.socket.close();
-        this.#visit = next;
+        this.#session = next;
+        this.#replica = next.start;
         this.#settleIn();
         return this.#setStatus("live");
       }
@@ -244,7 +194,7 @@ export class TableConnection {
   #setStatus(status: ConnectionStatus): void {
     if (this.status === status || this.#hasEnded()) return;
     this.status = status;
-    this.#events.emit("status", status);
+    this.#emit("status", status);
   }
 
   #nextStatus(): Promise<void> {

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { createRoom, RoomApi } from "@affray/client/connection/http-api";
 import { RoomSocket } from "@affray/client/connection/room-socket";
-import { readView } from "@affray/client/connection/view-reader";
 import { type CreatedRoom, createdRoomSchema, type NewRoom } from "@affray/shared/protocol/calls";
 import type { Command } from "@affray/shared/protocol/commands";
+import { readView } from "@affray/shared/protocol/state-mapping";
 import { granted, isRefusal, type Refusal } from "@affray/shared/refusal";
 import { nanoid } from "nanoid";
 import { clientsPerRoom } from "../load/table.ts";
@@ -64,7 +64,7 @@ export class Guest {
   static async join(api: RoomApi): Promise<Guest> {
     let guest: Guest | undefined;
     const listeners = { entry: () => guest?.hear(), attendance() {}, ping() {} };
-    const socket = await RoomSocket.open(new URL(api.url).origin, granted(await api.join()), listeners);
+    const socket = await RoomSocket.open(api, listeners);
     // A socket that is turned away gives no reason, but the join call does if the cause is a limit.
     if (isRefusal(socket)) granted(await api.join());
     guest = new Guest(api, granted(socket));

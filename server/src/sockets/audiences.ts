@@ -1,85 +1,82 @@
 import { type Entry, senderId } from "@affray/shared/encounter/entry";
-import { limits } from "@affray/shared/limits";
 import type { Member } from "@affray/shared/protocol/calls";
+import { RoomState } from "@affray/shared/protocol/room-state";
 import type { Client, Serializer } from "@colyseus/core";
+import { Encoder, Reflection } from "@colyseus/schema";
 import type { LiveRoom } from "../rooms/live-room.ts";
-import { streamCount } from "../streams/feed.ts";
-import { Gallery } from "./gallery.ts";
-import { handshake, Mirror } from "./mirror.ts";
-import { holdBriefly } from "./outflow.ts";
-import { News } from "./telling.ts";
-import type { Visitor } from "./visitor.ts";
+import { AudienceState } from "./audience-state.ts";
+import { PendingEntry } from "./pending-entry.ts";
+import { SpectatorFeed } from "./spectator-feed.ts";
+import type { TableClient } from "./table-client.ts";
 
 /** A very large entry is sent to a few audiences at a time, so that other rooms get their turns in between. */
 const sliceMs = 10;
 
-/** A room's connected audiences, each with its mirror. To Colyseus it is the room's serializer. */
+/** The description of the state's classes, for clients that do not have them built in. */
+const handshake = Reflection.encode(new Encoder(new RoomState()));
+
+/** A room's connected audiences, each with its own state. To Colyseus it is the room's serializer. */
 export class Audiences implements Serializer<unknown> {
   readonly id = "schema";
   readonly #room: LiveRoom;
   /** The GM's and the seats'. */
-  readonly #mirrors = new Map<string, Mirror>();
-  readonly #mirrorOf = new Map<Client, Mirror>();
-  #gallery: Gallery | undefined;
+  readonly #atTable = new Map<string, AudienceState>();
+  readonly #audienceOf = new Map<Client, AudienceState>();
+  #spectators: SpectatorFeed | undefined;
 
   constructor(room: LiveRoom) {
     this.#room = room;
   }
 
   get spectatorCount(): number {
-    return this.#gallery?.mirror.clients.size ?? 0;
+    return this.#spectators?.audience.clients.size ?? 0;
   }
 
-  get isGalleryFull(): boolean {
-    return this.spectatorCount + streamCount(this.#room, "spectator") >= limits.spectators;
+  /** `id` is a seat, or "gm". */
+  isOnline(id: string): boolean {
+    return this.#atTable.has(id);
   }
 
-  /** `audience` is a seat, or "gm". */
-  isOnline(audience: string): boolean {
-    return this.#mirrors.has(audience);
-  }
-
-  add(client: Visitor, member: Member): void {
+  add(client: TableClient, member: Member): void {
     const isSpectator = member.role === "spectator";
-    const existing = isSpectator ? this.#gallery?.mirror : this.#mirrors.get(senderId(member));
-    const mirror = existing ?? new Mirror(member, this.#room.view(member));
-    if (isSpectator) this.#gallery ??= new Gallery(mirror);
-    else this.#mirrors.set(senderId(member), mirror);
-    mirror.clients.add(client);
-    this.#mirrorOf.set(client, mirror);
+    const existing = isSpectator ? this.#spectators?.audience : this.#atTable.get(senderId(member));
+    const audience = existing ?? new AudienceState(member, this.#room.view(member));
+    if (isSpectator) this.#spectators ??= new SpectatorFeed(audience);
+    else this.#atTable.set(senderId(member), audience);
+    audience.clients.add(client);
+    this.#audienceOf.set(client, audience);
   }
 
-  remove(client: Visitor): void {
-    const mirror = this.#mirrorOf.get(client);
-    this.#mirrorOf.delete(client);
-    if (!mirror?.clients.delete(client) || mirror.clients.size > 0) return;
-    if (mirror === this.#gallery?.mirror) this.#gallery = undefined;
-    else this.#mirrors.delete(senderId(mirror.member));
+  remove(client: TableClient): void {
+    const audience = this.#audienceOf.get(client);
+    this.#audienceOf.delete(client);
+    if (!audience?.clients.delete(client) || audience.clients.size > 0) return;
+    if (audience === this.#spectators?.audience) this.#spectators = undefined;
+    else this.#atTable.delete(senderId(audience.member));
   }
 
   /** The GM's and the players' clients. */
-  atTable(): Visitor[] {
-    return [...this.#mirrors.values()].flatMap(({ clients }) => [...clients]);
+  atTable(): TableClient[] {
+    return [...this.#atTable.values()].flatMap(({ clients }) => [...clients]);
   }
 
-  tell(entry: Entry): void {
-    const news = new News(entry);
-    for (const mirror of this.#mirrors.values()) mirror.hear(news);
+  publish(entry: Entry): void {
+    const pending = new PendingEntry(entry);
+    for (const audience of this.#atTable.values()) audience.enqueue(pending);
     // Not even the timing of the spectators' next update may depend on what they did not see.
-    if (entry.showing.heading.public) this.#gallery?.hear(news);
-    const senders = this.#mirrors.get(entry.sender);
-    for (const client of senders?.clients ?? []) holdBriefly(client);
+    if (entry.showing.heading.public) this.#spectators?.enqueue(pending);
     // The sender first, so that however large the entry is, its answer follows its patch.
-    if (senders) deliver(senders);
+    const sender = this.#atTable.get(entry.sender);
+    if (sender) deliver(sender);
     this.#deliverToAll();
   }
 
   #deliverToAll(): void {
     const deadline = performance.now() + sliceMs;
-    for (const mirror of this.#mirrors.values()) {
-      if (!mirror.isBehind) continue;
+    for (const audience of this.#atTable.values()) {
+      if (!audience.isBehind) continue;
       if (performance.now() > deadline) return void setImmediate(() => this.#deliverToAll());
-      deliver(mirror);
+      deliver(audience);
     }
   }
 
@@ -88,10 +85,10 @@ export class Audiences implements Serializer<unknown> {
   }
 
   getFullState(client?: Client): Uint8Array {
-    return (client && this.#mirrorOf.get(client)?.fullState()) ?? new Uint8Array();
+    return (client && this.#audienceOf.get(client)?.fullState()) ?? new Uint8Array();
   }
 
-  /** Patches go out in `tell`, as soon as their entry is stored, and not on Colyseus's timer. */
+  /** Patches go out in `publish`, as soon as their entry is stored, and not on Colyseus's timer. */
   applyPatches(): boolean {
     return false;
   }
@@ -99,7 +96,7 @@ export class Audiences implements Serializer<unknown> {
   reset(): void {}
 }
 
-function deliver(mirror: Mirror): void {
-  const bulletin = mirror.catchUp();
-  if (bulletin) for (const client of mirror.joined()) bulletin.sendTo(client);
+function deliver(audience: AudienceState): void {
+  const frames = audience.catchUp();
+  for (const client of audience.joined()) for (const frame of frames) client.raw(frame);
 }

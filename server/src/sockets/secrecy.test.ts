@@ -4,8 +4,8 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { startTestServer } from "../testing/in-process.ts";
 import { framesDuring, rawSocket } from "../testing/raw-socket.ts";
 import { addOf, granted, newRoom } from "../testing/rooms.ts";
-import { Mirror } from "./mirror.ts";
-import { News } from "./telling.ts";
+import { AudienceState } from "./audience-state.ts";
+import { PendingEntry } from "./pending-entry.ts";
 
 let server;
 beforeAll(async () => {
@@ -32,7 +32,8 @@ test("the frames sent to a player and a spectator hold no secret, and a secret c
       ],
     },
   );
-  const [gmSocket, ...watchers] = await Promise.all([room.gm, ann, room.spectator].map(rawSocket));
+  const watchers = await Promise.all([ann, room.spectator].map(rawSocket));
+  const gmSocket = await rawSocket(room.gm);
 
   const sent = await framesDuring(room, [gmSocket, ...watchers], async () => {
     await room.play(
@@ -92,22 +93,16 @@ test("silent hits send the victim and the spectator no frame", async () => {
 });
 
 test("with any silent hits added to a random fight, their frames are byte for byte the same", async () => {
-  function mirroredTableFor(fight) {
+  function framedTableFor(fight) {
     const table = tableFor(fight);
-    const mirrors = table.watchers.map((member) => new Mirror(member, table.view(member)));
+    const audiences = table.watchers.map((member) => new AudienceState(member, table.view(member)));
     return {
       ...table,
       frames() {
         const entries = table.newEntries();
-        const frames = mirrors.flatMap((mirror) => {
-          const bulletins = entries.flatMap((entry) => {
-            mirror.hear(new News(entry));
-            return mirror.catchUp() ?? [];
-          });
-          return [
-            ...bulletins.flatMap((bulletin) => [bulletin.frames(false), bulletin.frames(true)]),
-            mirror.fullState(),
-          ];
+        const frames = audiences.flatMap((audience) => {
+          for (const entry of entries) audience.enqueue(new PendingEntry(entry));
+          return [...audience.catchUp(), audience.fullState()];
         });
         return frames.map((frame) => Buffer.from(frame).toString("latin1")).join("\n");
       },
@@ -116,7 +111,7 @@ test("with any silent hits added to a random fight, their frames are byte for by
 
   let stepsWithSecrets = 0;
   const property = fc.asyncProperty(silentFights, async (fight) => {
-    const [plain, silent] = [mirroredTableFor(fight), mirroredTableFor(fight)];
+    const [plain, silent] = [framedTableFor(fight), framedTableFor(fight)];
     for await (const { mayBeKnown } of playSilentFight(fight, plain, silent)) {
       const [expected, sent] = [plain.frames(), silent.frames()];
       if (mayBeKnown && sent !== expected) return;

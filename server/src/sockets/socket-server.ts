@@ -1,18 +1,18 @@
 import type { Server as HttpServer } from "node:http";
-import { limits } from "@affray/shared/limits";
 import type { Attendance, JoinAnswer } from "@affray/shared/protocol/calls";
 import type { Refusal } from "@affray/shared/refusal";
 import { type IRoomCache, matchMaker, Server, type ServerOptions } from "@colyseus/core";
 import type { Logger } from "pino";
 import type { LiveRoom } from "../rooms/live-room.ts";
 import { unavailable } from "../rooms/refusals.ts";
-import { Transport } from "./outflow.ts";
-import { attendanceOf, TableRoom, type TableRoomOptions } from "./table-room.ts";
-import type { Ticket } from "./visitor.ts";
+import { attendanceOf } from "./attendance.ts";
+import type { ClientAuth } from "./table-client.ts";
+import { TableRoom, type TableRoomOptions } from "./table-room.ts";
+import { Transport } from "./transport.ts";
 
 const roomName = "table";
 
-interface Shell {
+interface ListedRoom {
   listing: IRoomCache;
   sockets: TableRoom;
 }
@@ -23,11 +23,11 @@ interface Shell {
  */
 export class SocketServer extends Server {
   readonly #shared: Omit<TableRoomOptions, "room">;
-  readonly #shells = new WeakMap<LiveRoom, Promise<Shell>>();
+  readonly #listed = new WeakMap<LiveRoom, Promise<ListedRoom>>();
   #publicAddress: string | undefined;
 
   constructor(shared: Omit<TableRoomOptions, "room">, logger: Logger, listing: ServerOptions = {}) {
-    const transport = new Transport({ noServer: true, maxPayload: limits.frameBytes, pingInterval: 15_000 });
+    const transport = new Transport();
     // Its graceful shutdown would stop the whole server on any uncaught exception.
     super({
       ...listing,
@@ -52,27 +52,26 @@ export class SocketServer extends Server {
     await matchMaker.accept();
   }
 
-  async reserve(room: LiveRoom, ticket: Ticket): Promise<JoinAnswer | Refusal> {
-    const shell = this.#shells.get(room) ?? this.#createShell(room);
-    this.#shells.set(room, shell);
-    const { listing, sockets } = await shell;
-    const refusal = room.isClosed ? unavailable : sockets.checkRoomFor(ticket);
+  async reserve(room: LiveRoom, auth: ClientAuth): Promise<JoinAnswer | Refusal> {
+    const listed = this.#listed.get(room) ?? this.#createRoom(room);
+    this.#listed.set(room, listed);
+    const { listing, sockets } = await listed;
+    const refusal = room.isClosed ? unavailable : sockets.checkRoomFor(auth);
     if (refusal) return refusal;
-    const { name, sessionId, roomId } = await matchMaker.reserveSeatFor(listing, {}, ticket);
+    const { name, sessionId, roomId } = await matchMaker.reserveSeatFor(listing, {}, auth);
     const reservation = { name, sessionId, roomId, processId: listing.processId, publicAddress: this.#publicAddress };
-    return { member: ticket.member, reservation };
+    return { member: auth.member, reservation };
   }
 
   async attendance(room: LiveRoom): Promise<Attendance> {
-    const shell = await this.#shells.get(room);
-    return attendanceOf(room, (audience) => shell?.sockets.audiences.isOnline(audience) ?? false);
+    return attendanceOf(room, (await this.#listed.get(room))?.sockets.audiences);
   }
 
   async spectatorsOnSockets(room: LiveRoom): Promise<number> {
-    return (await this.#shells.get(room))?.sockets.audiences.spectatorCount ?? 0;
+    return (await this.#listed.get(room))?.sockets.audiences.spectatorCount ?? 0;
   }
 
-  async #createShell(room: LiveRoom): Promise<Shell> {
+  async #createRoom(room: LiveRoom): Promise<ListedRoom> {
     const options: TableRoomOptions = { room, ...this.#shared };
     // `createRoom` might choose another process, and the sockets must be where the live room is.
     const listing = await matchMaker.handleCreateRoom(roomName, options);

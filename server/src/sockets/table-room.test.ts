@@ -81,13 +81,13 @@ test("a client that drops and returns has the same state and log as the rest", a
   );
 
   for (const table of [steady, flaky]) {
-    await expect.poll(() => table.entries.map(({ seq }) => seq)).toEqual([1, 2, 3]);
+    await expect.poll(() => table.entries.map(({ seq }) => seq)).toEqual([2, 3, 4]);
     expect(table.view).toEqual(await ann.state());
     expect(table.walls.has("new")).toBe(true);
     expect(table.settings.diagonals).toBe("equal");
   }
   expect(statuses).toEqual(["reconnecting", "live"]);
-  expect(flaky.entries.map(({ text }) => text)).toEqual((await wholeLog(ann)).map(({ text }) => text));
+  expect(flaky.entries.map(({ text }) => text)).toEqual((await wholeLog(ann)).slice(1).map(({ text }) => text));
 });
 
 test.each([
@@ -162,7 +162,7 @@ test("everyone at the table learns who is online", async () => {
   const gm = await connect(room.links.gm);
   const ann = await connect(room.links.invite, { name: "Ann" });
   const seats = (online) => [{ seat: ann.member.seat, name: "Ann", online }];
-  await expect.poll(() => ann.attendance).toEqual({ gmOnline: true, seats: seats(true) });
+  await expect.poll(() => ann.attendance).toEqual({ gmOnline: true, seats: seats(true), watched: true, spectators: 0 });
   ann.close();
   await expect.poll(() => gm.attendance.seats).toEqual(seats(false));
 });
@@ -184,7 +184,42 @@ test("a ping reaches the table, but not the GM's from under fog", async () => {
   ann.on("ping", (ping) => pings.push(ping));
   gm.ping([2, 2]);
   gm.ping([9, 9]);
-  await expect.poll(() => pings).toEqual([{ scene: "main", at: [9, 9], name: "GM" }]);
+  await expect.poll(() => pings).toEqual([{ scene: "main", at: [9, 9], seat: null, name: "GM" }]);
+});
+
+test("a player named GM does not ping as the GM does", async () => {
+  const room = await newRoom(server.url);
+  const [gm, player] = await Promise.all([connect(room.links.gm), connect(room.links.invite, { name: "GM" })]);
+  const ping = new Promise((resolve) => gm.on("ping", resolve));
+  player.ping([1, 1]);
+  expect(await ping).toMatchObject({ seat: player.member.seat });
+});
+
+test("the GM learns who is watching, in a few messages however many come", async () => {
+  const room = await newRoom(server.url);
+  const gm = await stockClient(room.gm);
+  const told = () => gm.messages.filter(({ type }) => type === "attendance").map(({ message }) => message);
+  await expect.poll(told).toMatchObject([{ watched: false, spectators: 0 }]);
+
+  const streams = new AbortController();
+  const request = { headers: { authorization: `Bearer ${room.tokens.spectator}` }, signal: streams.signal };
+  const readers = await Promise.all(Array.from({ length: 60 }, () => fetch(`${room.spectator.url}/events`, request)));
+  await expect.poll(() => told().at(-1)).toMatchObject({ watched: true, spectators: readers.length });
+  const spectator = await connect(room.links.spectator);
+  await expect.poll(() => told().at(-1).spectators).toBe(61);
+  expect(await room.gm.attendance()).toEqual(told().at(-1));
+  streams.abort();
+  spectator.close();
+  await expect.poll(() => told().at(-1).spectators).toBe(0);
+  expect(told().length).toBeLessThan(30);
+});
+
+test("a client that sends pack stays connected, and is sent entries and whole answers", async () => {
+  const room = await newRoom(server.url);
+  const raw = await stockClient(room.gm);
+  raw.send("pack");
+  expect(await raw.request("command", { type: "chat", text: "Hello" })).toMatchObject({ entry: { seq: 1 } });
+  expect(raw.messages.map(({ type }) => type)).toEqual(["attendance", "entry"]);
 });
 
 test("Colyseus's public matchmaking routes do not exist", async () => {

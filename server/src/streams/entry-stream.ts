@@ -15,6 +15,11 @@ export function frameOf(entry: LogEntry): Frame {
   return { seq: entry.seq, text: `id: ${entry.seq}\ndata: ${JSON.stringify(entry)}\n\n` };
 }
 
+/** Stands for entries that went with the table's old history. */
+function gapUpTo(seq: number): Frame {
+  return { seq, text: `event: gap\nid: ${seq}\ndata: ${JSON.stringify({ seq })}\n\n` };
+}
+
 /** One reader's Server-Sent Events: the past from the journal, at the reader's pace, and then each entry as it comes. */
 export class EntryStream {
   readonly pass: Pass;
@@ -35,7 +40,10 @@ export class EntryStream {
   async catchUp(room: LiveRoom): Promise<void> {
     const { member } = this.pass;
     while (this.#isOpen && this.#lastSent < room.seqFor(member)) {
+      const last = room.seqFor(member);
       const { entries } = await room.log(member, this.#lastSent, catchUpPage);
+      const droppedUpTo = entries[0] ? entries[0].seq - 1 : last;
+      if (droppedUpTo > this.#lastSent) this.#send(gapUpTo(droppedUpTo));
       for (const entry of entries) {
         this.#send(frameOf(entry));
         if (this.#response.writableNeedDrain) await this.#drained();

@@ -1,3 +1,4 @@
+import { EventEmitter } from "node:events";
 import type { ServerResponse } from "node:http";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Entry, logEntryFor, senderId } from "@affray/shared/encounter/entry";
@@ -7,6 +8,17 @@ import { EntryStream, frameOf } from "./entry-stream.ts";
 const sliceSize = 25;
 const feeds = new WeakMap<LiveRoom, Feed>();
 
+function feedOf(room: LiveRoom): Feed {
+  const feed = feeds.get(room) ?? new Feed(room);
+  feeds.set(room, feed);
+  return feed;
+}
+
+/** Calls the listener whenever a stream has opened or closed. */
+export function onStreamsChange(room: LiveRoom, listener: () => void): void {
+  feedOf(room).on("change", listener);
+}
+
 /** How many streams an audience has open. `audience` is a seat, "gm" or "spectator". */
 export function streamCount(room: LiveRoom, audience: string): number {
   return feeds.get(room)?.audiences.get(audience)?.streams.size ?? 0;
@@ -14,11 +26,11 @@ export function streamCount(room: LiveRoom, audience: string): number {
 
 /** Writes a member's entries after `after` to the response, for as long as its token and its room last. */
 export function openStream(room: LiveRoom, pass: Pass, after: number, response: ServerResponse): Promise<void> {
-  const feed = feeds.get(room) ?? new Feed(room);
-  feeds.set(room, feed);
+  const feed = feedOf(room);
   const stream = new EntryStream(response, pass, after);
   feed.add(stream);
   response.once("close", () => feed.remove(stream));
+  if (pass.member.role !== "gm") response.once("close", room.watchers.add());
   return stream.catchUp(room).catch((error: unknown) => {
     stream.end();
     if (!room.isClosed) throw error;
@@ -32,11 +44,12 @@ interface Audience {
 }
 
 /** A room's streams. An entry is put into words once for each audience, and waits for no other audience. */
-class Feed {
+class Feed extends EventEmitter<{ change: [] }> {
   readonly audiences = new Map<string, Audience>();
   readonly #room: LiveRoom;
 
   constructor(room: LiveRoom) {
+    super();
     this.#room = room;
     room.on("access", () => this.#endWhere(({ digest }) => !room.admits(digest)));
     room.once("closed", () => this.#endWhere(() => true));
@@ -49,6 +62,7 @@ class Feed {
     const audience = this.audiences.get(senderId(member)) ?? { member, streams: new Set(), sending: Promise.resolve() };
     this.audiences.set(senderId(member), audience);
     audience.streams.add(stream);
+    this.emit("change");
   }
 
   remove(stream: EntryStream): void {
@@ -57,6 +71,7 @@ class Feed {
     streams?.delete(stream);
     if (streams?.size === 0) this.audiences.delete(id);
     if (this.audiences.size === 0) this.#room.off("entry", this.#tell);
+    this.emit("change");
   }
 
   readonly #tell = (entry: Entry): void => {

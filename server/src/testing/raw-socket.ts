@@ -4,11 +4,12 @@ import { expect, onTestFinished } from "vitest";
 import { WebSocket } from "ws";
 import { granted } from "./rooms.ts";
 
-/** Joins with no SDK, and keeps every frame from the very first. */
+/** Joins with no SDK and no compression, and keeps every frame from the very first. */
 export async function rawSocket(api) {
   const { processId, roomId, sessionId, publicAddress } = (await granted(api.join())).reservation;
   const socket = new WebSocket(
     `ws://${publicAddress ?? new URL(api.url).host}/${processId}/${roomId}?sessionId=${sessionId}`,
+    { perMessageDeflate: false },
   );
   onTestFinished(() => socket.terminate());
   const frames = [];

@@ -46,6 +46,8 @@ export type Member = z.infer<typeof memberSchema>;
 export const attendanceSchema = z.object({
   gmOnline: z.boolean(),
   seats: z.array(z.object({ seat: z.string(), name: z.string(), online: z.boolean() })),
+  watched: z.boolean().describe("Whether a player or a spectator is watching"),
+  spectators: z.int().describe("Spectators' open sockets and event streams"),
 });
 export type Attendance = z.infer<typeof attendanceSchema>;
 
@@ -91,7 +93,8 @@ export type JoinAnswer = z.infer<typeof joinAnswerSchema>;
 
 /** A pointer on the board. It is passed on and never stored. */
 export const pingSchema = z.strictObject({ scene: idSchema, at: squareSchema });
-export type Ping = z.infer<typeof pingSchema> & { name: string };
+/** The GM has no seat. */
+export type Ping = z.infer<typeof pingSchema> & { seat: string | null; name: string };
 
 export const tooLargeImport = refuse(
   "too-large",

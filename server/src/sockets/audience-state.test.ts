@@ -1,25 +1,26 @@
-import { readView } from "@affray/client/connection/view-reader";
 import { RoomState } from "@affray/shared/protocol/room-state";
+import { readView } from "@affray/shared/protocol/state-mapping";
 import { crimsonBlues } from "@affray/shared/rulesets/crimson-blues/index";
 import { rulesets } from "@affray/shared/rulesets/index";
 import { Fight, gm, spectator } from "@affray/shared/testing/fight";
 import { playRandomFight } from "@affray/shared/testing/random-fight";
+import { Protocol } from "@colyseus/core";
 import { Callbacks, Decoder, MapSchema, Metadata, Schema } from "@colyseus/schema";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Mirror } from "./mirror.ts";
-import { News } from "./telling.ts";
+import { AudienceState } from "./audience-state.ts";
+import { PendingEntry } from "./pending-entry.ts";
 
-/** The library's own decoder, given a mirror's full state. */
-function joinerOf(mirror) {
+/** The library's own decoder, given an audience's full state. */
+function joinerOf(audience) {
   const decoder = new Decoder(new RoomState());
-  decoder.decode(mirror.fullState(), { offset: 1 });
+  decoder.decode(audience.fullState(), { offset: 1 });
   return decoder;
 }
 
-function patch(mirror, decoder) {
-  const bulletin = mirror.catchUp();
-  if (bulletin) decoder.decode(bulletin.patch, { offset: 1 });
+function patch(audience, decoder) {
+  for (const frame of audience.catchUp())
+    if (frame[0] === Protocol.ROOM_STATE_PATCH) decoder.decode(frame, { offset: 1 });
 }
 
 /** A plain copy of an instance, which only the library's callbacks keep current. */
@@ -49,16 +50,16 @@ test.each(rulesets)("in random fights of $name, patches, full states and callbac
     const watchers = new Map();
     playRandomFight(ruleset, seed, 80, (send, { fight, players }) => {
       for (const member of [gm, spectator, players[0]].filter((each) => !watchers.has(each))) {
-        const mirror = new Mirror(member, fight.view(member));
-        const decoder = joinerOf(mirror);
-        watchers.set(member, { mirror, decoder, copy: copyOf(Callbacks.get(decoder), decoder.state) });
+        const audience = new AudienceState(member, fight.view(member));
+        const decoder = joinerOf(audience);
+        watchers.set(member, { audience, decoder, copy: copyOf(Callbacks.get(decoder), decoder.state) });
       }
       if (send().error) return;
-      for (const [member, { mirror, decoder, copy }] of watchers) {
-        mirror.hear(new News(fight.entries.at(-1)));
+      for (const [member, { audience, decoder, copy }] of watchers) {
+        audience.enqueue(new PendingEntry(fight.entries.at(-1)));
         if (fight.entries.length % gathered !== 0) continue;
-        patch(mirror, decoder);
-        const joiner = joinerOf(mirror);
+        patch(audience, decoder);
+        const joiner = joinerOf(audience);
         expect(asJson(readView(decoder.state))).toEqual(asJson(fight.view(member)));
         expect(joiner.state.toJSON()).toEqual(decoder.state.toJSON());
         expect(copy).toEqual(decoder.state.toJSON());
@@ -72,11 +73,11 @@ test.each(rulesets)("in random fights of $name, patches, full states and callbac
 
 test("half a character in any text garbles nothing, and an id that held one can still be named", () => {
   const fight = new Fight(crimsonBlues);
-  const mirror = new Mirror(gm, fight.view());
-  const decoder = joinerOf(mirror);
+  const audience = new AudienceState(gm, fight.view());
+  const decoder = joinerOf(audience);
   fight.add("a\ud83d", [0, 0], { hp: 9, chp: 2 }, { name: "Vera \ud83d", side: "\ude00x" });
-  mirror.hear(new News(fight.entries.at(-1)));
-  patch(mirror, decoder);
+  audience.enqueue(new PendingEntry(fight.entries.at(-1)));
+  patch(audience, decoder);
   const { combatants } = readView(decoder.state);
   expect(combatants).toMatchObject({
     "a\ufffd": { name: "Vera \ufffd", side: "\ufffdx", pools: { hp: { value: 9 } } },
