@@ -1,3 +1,5 @@
+import { findPath } from "@affray/shared/board/paths";
+import { barriersOf } from "@affray/shared/board/terrain";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { pointsOf, twoRooms } from "../testing/uploads.ts";
@@ -74,3 +76,73 @@ test("any bytes, and a map with anything in any field, give a map or a refusal",
   });
   await fc.assert(property, { seed: 3, numRuns: 300 });
 });
+
+const inWords = ({ walls }) => walls.map(({ from, to, ...kind }) => [...Object.keys(kind), from, to].join(" "));
+
+test.each([
+  {
+    name: "last row",
+    size: { x: 10, y: 9.4 },
+    line: [
+      [5, 0],
+      [5, 9.4],
+    ],
+    goal: [9, 0],
+  },
+  {
+    name: "last column",
+    size: { x: 9.2, y: 10 },
+    line: [
+      [0, 5],
+      [9.19, 4],
+    ],
+    goal: [0, 9],
+  },
+  {
+    name: "last corner",
+    size: { x: 9.4, y: 9.4 },
+    line: [
+      [0, 1],
+      [9.4, 9.4],
+    ],
+    goal: [0, 9],
+  },
+])("a wall across the map is not passed by the rounded-up $name", ({ size, line, goal }) => {
+  const { board, walls } = readUniversalVtt({ resolution: { map_size: size }, line_of_sight: [pointsOf(...line)] });
+  expect(
+    findPath({ ...board, ...barriersOf(walls), diagonals: "equal" }, { at: [0, 0], size: 1 }, goal),
+  ).toBeUndefined();
+});
+
+test("a door is cut into a window and a wall, a window into a wall, and a doubled door is one door", () => {
+  const portal = (top, bottom, closed) => ({ bounds: pointsOf([5, top], [5, bottom]), closed });
+  const portals = [portal(2, 3, true), portal(2, 4, false), portal(3.002, 2, true)];
+  expect(inWords(readUniversalVtt(twoRooms({ line_of_sight: [pointsOf([5, 0], [5, 8])], portals })))).toEqual([
+    "5,0 5,2",
+    "5,4 5,8",
+    "door 5,2 5,3",
+    "window 5,3.002 5,4",
+  ]);
+});
+
+test("doors and walls heaped on one another are refused", () => {
+  const spokes = Array.from({ length: 5_000 }, (_, index) => pointsOf([0, index / 1_000], [10, 8 - index / 1_000]));
+  const heap = twoRooms({ line_of_sight: spokes, portals: spokes.map((bounds) => ({ bounds })) });
+  expect(readUniversalVtt(heap).error.code).toBe("too-large");
+});
+
+test("an Arkenforge map has its walls among its props, and a door that is not closed is open", () => {
+  const { line_of_sight, ...rest } = twoRooms();
+  const map = readUniversalVtt({ ...rest, software: "Arkenforge", objects_line_of_sight: line_of_sight }, false);
+  expect(inWords(map)).toEqual(["5,0 5,2", "5,3 5,5", "5,6 5,8", "door 5,2 5,3", "door open 5,5 5,6"]);
+  expect(map.notes).toEqual(["The file has no image."]);
+});
+
+test.each(["cave.png", "C:\\Maps\\The Cave.JPG", "https://example.com/cave.webp?v=2"])(
+  "a map whose image is %s gives its walls and a note",
+  async (image) => {
+    const read = await readMapFile(Buffer.from(JSON.stringify(twoRooms({ image }))), false);
+    expect([read.image, read.layout.walls.length]).toEqual([undefined, 5]);
+    expect(read.notes).toEqual([expect.stringContaining(image)]);
+  },
+);

@@ -1,5 +1,7 @@
+import { withOpenings } from "@affray/shared/board/doors";
 import type { BoardSize } from "@affray/shared/board/square";
-import type { Point, Segment } from "@affray/shared/board/walls";
+import { type Point, type Segment, seam } from "@affray/shared/board/walls";
+import { Effort } from "@affray/shared/effort";
 import { checkWallCount } from "@affray/shared/encounter/commands/walls";
 import { isValues } from "@affray/shared/forms/fields";
 import { limits } from "@affray/shared/limits";
@@ -26,11 +28,13 @@ const fileSchema = z.object({
   ).nullish(),
   lights: z.array(z.unknown()).nullish().catch(null),
   image: z.string().nullish(),
+  software: z.string().nullish().catch(null),
 });
 
 export interface MapWall extends Segment {
   door?: true;
   window?: true;
+  open?: true;
 }
 
 export interface UniversalMap {
@@ -62,30 +66,60 @@ export function readUniversalVtt(json: unknown, withObjects: boolean): Universal
   const segmentsOf = (line: z.infer<typeof pointSchema>[]): Segment[] =>
     pairsOf(line.map(({ x, y }) => [rounded(x - origin.x), rounded(y - origin.y)]));
   const objects = file.objects_line_of_sight ?? [];
+  // Arkenforge lists its walls among the props, and its `closed` tells how a door stands, not that it is one.
+  const isArkenforge = /arkenforge/i.test(file.software ?? "");
+  const hasObjects = withObjects || isArkenforge;
+  const unclosed = isArkenforge ? ({ door: true, open: true } as const) : ({ window: true } as const);
   const drawn: MapWall[] = [
-    ...[...(file.line_of_sight ?? []), ...(withObjects ? objects : [])].flatMap(segmentsOf),
+    ...[...(file.line_of_sight ?? []), ...(hasObjects ? objects : [])].flatMap(segmentsOf),
     ...(file.portals ?? []).flatMap(({ bounds, closed }) =>
       segmentsOf(bounds).map(
-        (ends): MapWall => (closed === false ? { ...ends, window: true } : { ...ends, door: true }),
+        (ends): MapWall => (closed === false ? { ...ends, ...unclosed } : { ...ends, door: true }),
       ),
     ),
   ];
-  const walls = drawn.flatMap((wall) => clipped(wall, board).map((ends) => ({ ...wall, ...ends })));
-  const tooMany = checkWallCount(walls.length);
-  if (tooMany) return tooMany;
+  const onBoard = drawn.flatMap((wall) => clipped(wall, board).map((ends) => ({ ...wall, ...ends })));
+  const walls = checkWallCount(onBoard.length) ?? fitted(onBoard, extent, board);
+  if (isRefusal(walls)) return walls;
 
-  const image = file.image ? Buffer.from(file.image.replace(/^data:[^,]{0,99},/, ""), "base64") : undefined;
-  const [offBoard, lights] = [drawn.length - walls.length, file.lights?.length ?? 0];
+  const encoded = file.image?.replace(/^data:[^,]{0,99},/, "").trim();
+  const isFileName = encoded !== undefined && /\.[a-z]{3,4}\b/i.test(encoded.slice(0, 1_000));
+  const image = encoded && !isFileName ? Buffer.from(encoded, "base64") : undefined;
+  const [offBoard, lights] = [drawn.length - onBoard.length, file.lights?.length ?? 0];
   const notes = [
     offBoard > 0 && `Skipped ${plural(offBoard, "wall segment")} off the board.`,
-    !withObjects &&
+    !hasObjects &&
       objects.length > 0 &&
       `Skipped the outlines of ${plural(objects.length, "prop")}, which were not asked for.`,
     lights > 0 && `Skipped ${plural(lights, "light")}: the table has fog, but no lighting.`,
     drawn.length === 0 && "The file has no walls.",
-    !image && "The file has no image.",
+    !encoded && "The file has no image.",
+    isFileName &&
+      `The file only names its image, "${encoded.slice(-limits.nameLength)}". Import that picture next; the walls will stay.`,
   ];
   return { board, extent, walls, image, notes: notes.filter((note) => note !== false) };
+}
+
+/** The walls with their doors and windows cut into them, and with no way round them at the map's edge. */
+function fitted(drawn: readonly MapWall[], extent: BoardSize, board: BoardSize): MapWall[] | Refusal {
+  const effort = new Effort();
+  const walls = [...withOpenings(drawn, effort), ...extensionsOf(drawn, extent, board)];
+  if (effort.isExhausted) return refuse("too-large", "That map has too many doors and walls drawn over one another.");
+  return checkWallCount(walls.length) ?? walls;
+}
+
+/** Where the map ends partway through a square, a wall that comes to its edge is carried on to the board's. */
+function extensionsOf(walls: readonly Segment[], extent: BoardSize, board: BoardSize): Segment[] {
+  const ends = new Map(walls.flatMap(({ from, to }) => [from, to]).map((end) => [String(end), end]));
+  const isAtEdge = (value: number, side: keyof BoardSize): boolean =>
+    extent[side] < board[side] && value > extent[side] - seam && value < board[side];
+  return [...ends.values()].flatMap((from) => {
+    const [x, y] = from;
+    const edges: Point[] = [];
+    if (isAtEdge(x, "width")) edges.push([board.width, y]);
+    if (isAtEdge(y, "height")) edges.push([x, board.height]);
+    return edges.map((to) => ({ from, to }));
+  });
 }
 
 /** To the six places that the files have, so that subtracting the origin leaves a wall on its grid line. */

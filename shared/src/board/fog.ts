@@ -1,24 +1,45 @@
+import { doorwayOf } from "./doors.ts";
 import { contains, type Region } from "./region.ts";
-import { type BoardSize, footprintAt, isOnBoard, type Square } from "./square.ts";
-import { type Point, pointAlong, type Segment } from "./walls.ts";
+import { type BoardSize, directions, footprintAt, isOnBoard, type Square } from "./square.ts";
+import { type Barrier, centreOf, crossingOf, type Point, pointAlong, type Segment, tidied } from "./walls.ts";
 
-/** The parts of a wall that lie in, or run along, a square that is clear of fog. */
-export function partsOutsideFog(wall: Segment, fog: Region, board: BoardSize): Segment[] {
-  if (fog.length === 0) return [{ from: wall.from, to: wall.to }];
+/** The parts of a wall that lie in a square that is clear of fog, run along one, or block the way out of one. */
+export function partsOutsideFog(wall: Barrier, fog: Region, board: BoardSize): Segment[] {
+  const whole = [{ from: wall.from, to: wall.to }];
+  if (fog.length === 0) return whole;
   const isClear = (square: Square): boolean => isOnBoard(footprintAt(square), board) && !contains(fog, square);
-  const cuts = [...new Set([0, 1, ...gridCuts(wall, 0, board.width), ...gridCuts(wall, 1, board.height)])].sort(
-    (a, b) => a - b,
-  );
-  const spans: [number, number][] = [];
-  for (const [index, end] of cuts.entries()) {
-    const start = cuts[index - 1];
-    if (start === undefined || !squaresAround(pointAlong(wall, (start + end) / 2)).some(isClear)) continue;
-    const last = spans.at(-1);
-    if (last?.[1] === start) last[1] = end;
-    else spans.push([start, end]);
+  const extent = wall.door ? doorwayOf(wall) : wall;
+  const parts: Segment[] = [];
+  for (const piece of piecesOf(extent, board)) {
+    if (!isSeen(piece, isClear)) continue;
+    const last = parts.at(-1);
+    if (last?.to === piece.from) last.to = piece.to;
+    else parts.push(piece);
   }
-  const pointAt = (share: number): Point => (share === 1 ? wall.to : pointAlong(wall, share));
-  return spans.map(([start, end]) => ({ from: pointAt(start), to: pointAt(end) }));
+  return extent !== wall && parts.length > 0 ? whole : parts;
+}
+
+function isSeen(piece: Segment, isClear: (square: Square) => boolean): boolean {
+  const [x, y] = pointAlong(piece, 0.5);
+  const square: Square = [Math.floor(x), Math.floor(y)];
+  if (isClear(square)) return true;
+  if (x === square[0] || y === square[1]) return isClear([Math.ceil(x) - 1, Math.ceil(y) - 1]);
+  return directions.some(([dx, dy]) => {
+    const beside: Square = [square[0] + dx, square[1] + dy];
+    return isClear(beside) && crossingOf({ from: centreOf(beside), to: centreOf(square) }, piece);
+  });
+}
+
+/** A wall cut at every grid line. The cuts are tidied, since their last digits would tell how far the wall runs on. */
+function piecesOf(wall: Segment, { width, height }: BoardSize): Segment[] {
+  const shares = [...gridCuts(wall, 0, width), ...gridCuts(wall, 1, height)].sort((a, b) => a - b);
+  const ends: Point[] = [...shares.map((share) => tidied(pointAlong(wall, share))), wall.to];
+  const pieces: Segment[] = [];
+  for (const to of ends) {
+    const from = pieces.at(-1)?.to ?? wall.from;
+    if (from[0] !== to[0] || from[1] !== to[1]) pieces.push({ from, to });
+  }
+  return pieces;
 }
 
 /** How far along the wall it crosses each grid line of one axis. */
@@ -29,12 +50,4 @@ function gridCuts({ from, to }: Segment, axis: 0 | 1, lines: number): number[] {
     cuts.push((line - from[axis]) / (to[axis] - from[axis]));
   }
   return cuts;
-}
-
-/** The square that holds a point; both, when the point is on a grid line. */
-function squaresAround([x, y]: Point): Square[] {
-  return [
-    [Math.floor(x), Math.floor(y)],
-    [Math.ceil(x) - 1, Math.ceil(y) - 1],
-  ];
 }

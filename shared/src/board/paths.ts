@@ -1,5 +1,5 @@
 import TinyQueue from "tinyqueue";
-import { type Diagonals, type Footprint, isOnBoard, type Square } from "./square.ts";
+import { type Diagonals, directions, type Footprint, isOnBoard, type Square } from "./square.ts";
 import type { Terrain } from "./terrain.ts";
 
 /** How far something has moved. Diagonals are counted because they alternate over a whole turn. */
@@ -50,17 +50,6 @@ export function stepsOn(terrain: Terrain, size: number): (from: Square, to: Squa
     !isAnyBlocked(from, size, size, to[0] - from[0], to[1] - from[1]) &&
     (!isAstride(to) || isAstride(from));
 }
-
-const directions: readonly Square[] = [
-  [1, 0],
-  [-1, 0],
-  [0, 1],
-  [0, -1],
-  [1, 1],
-  [1, -1],
-  [-1, 1],
-  [-1, -1],
-];
 
 interface Trail {
   at: Square;

@@ -1,5 +1,5 @@
 import { contains, type Region } from "./region.ts";
-import { distance, type Footprint, type Square, squaresCrossed, squaresOf } from "./square.ts";
+import { type Diagonals, distance, type Footprint, type Square, squaresCrossed, squaresOf } from "./square.ts";
 import type { Terrain } from "./terrain.ts";
 
 export function hasLineOfEffect(terrain: Terrain, a: Square, b: Square): boolean {
@@ -20,16 +20,34 @@ export interface Line {
   length: number;
 }
 
-/** The shortest line between a square of one footprint and a square of the other that is clear. */
-export function shortestClearLine(
-  terrain: Terrain,
-  a: Footprint,
-  b: Footprint,
-  isClear: (from: Square, to: Square) => boolean = (from, to) => hasLineOfEffect(terrain, from, to),
-): Line | undefined {
-  const lines: Line[] = [];
-  for (const from of squaresOf(a)) {
-    for (const to of squaresOf(b)) lines.push({ from, to, length: distance(from, to, terrain.diagonals) });
-  }
-  return lines.sort((first, second) => first.length - second.length).find(({ from, to }) => isClear(from, to));
+/** Every line from a square of one footprint to a square of the other: shortest, then straightest, then midmost. */
+export function linesBetween(a: Footprint, b: Footprint, diagonals: Diagonals): Line[] {
+  const fromMiddle = ({ at, size }: Footprint, [x, y]: Square): number =>
+    (x - at[0] - (size - 1) / 2) ** 2 + (y - at[1] - (size - 1) / 2) ** 2;
+  const ends = squaresOf(b);
+  return squaresOf(a)
+    .flatMap((from) =>
+      ends.map((to) => ({
+        line: { from, to, length: distance(from, to, diagonals) },
+        span: (from[0] - to[0]) ** 2 + (from[1] - to[1]) ** 2,
+        aside: fromMiddle(a, from) + fromMiddle(b, to),
+      })),
+    )
+    .sort((one, other) => one.line.length - other.line.length || one.span - other.span || one.aside - other.aside)
+    .map(({ line }) => line);
+}
+
+/** The first of `linesBetween` that no wall blocks, or else the first. */
+export function bestLine(terrain: Terrain, a: Footprint, b: Footprint, throughWalls = false): Line {
+  const lines = linesBetween(a, b, terrain.diagonals);
+  const best = lines.find(({ from, to }) => throughWalls || hasLineOfEffect(terrain, from, to)) ?? lines[0];
+  if (!best) throw new Error("A footprint has no squares.");
+  return best;
+}
+
+/** The last square that something thrown along a line comes to before a wall. */
+export function lastSquareReached(terrain: Terrain, { from, to }: Line): Square {
+  const squares = squaresCrossed(from, to);
+  const beyond = squares.findIndex((square) => !hasLineOfEffect(terrain, from, square));
+  return beyond === -1 ? to : (squares[beyond - 1] ?? from);
 }

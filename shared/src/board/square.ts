@@ -18,6 +18,18 @@ export interface Footprint {
   size: number;
 }
 
+/** The eight steps out of a square. */
+export const directions: readonly Square[] = [
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+  [1, 1],
+  [1, -1],
+  [-1, 1],
+  [-1, -1],
+];
+
 export function footprintAt(at: Square): Footprint {
   return { at, size: 1 };
 }

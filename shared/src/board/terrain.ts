@@ -1,4 +1,5 @@
 import type { Effort } from "../effort.ts";
+import { doorwayOf } from "./doors.ts";
 import type { BoardSize, Diagonals } from "./square.ts";
 import { Barriers, type Segment } from "./walls.ts";
 
@@ -23,6 +24,7 @@ export interface Terrain extends BoardSize, WallBarriers {
 export function barriersOf(walls: readonly WallSegment[]): WallBarriers {
   const closed = walls.filter(({ open }) => !open);
   const solid = closed.filter(({ window }) => !window);
-  const toEffect = new Barriers(solid);
-  return { toEffect, toMovement: solid.length === closed.length ? toEffect : new Barriers(closed) };
+  const doorways = walls.filter(({ open }) => open).map(doorwayOf);
+  const toEffect = new Barriers(solid, doorways);
+  return { toEffect, toMovement: solid.length === closed.length ? toEffect : new Barriers(closed, doorways) };
 }

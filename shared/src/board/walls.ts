@@ -19,6 +19,15 @@ export interface Segment {
 const tolerance = 1e-9;
 /** A long line is looked up in stretches, since the box around all of it would hold most of the map. */
 const stretch = 6;
+/** House ruling: a gap between two walls that is narrower than this, in squares, is a badly drawn joint. */
+export const seam = 0.1;
+/** How far from a wall a door may be drawn and still be in it. */
+export const wallThickness = 0.2;
+/**
+ * House ruling: a wall through a square's centre passes just beside it, as though the centre lay a hair this way.
+ * The slope is irrational, so no line between centres runs along it.
+ */
+const nudge: Point = [1, Math.SQRT1_2];
 
 export function centreOf([x, y]: Square): Point {
   return [x + 0.5, y + 0.5];
@@ -28,9 +37,43 @@ export function pointAlong({ from, to }: Segment, share: number): Point {
   return [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
 }
 
-function sideOf({ from, to }: Segment, [x, y]: Point): number {
-  const cross = (to[0] - from[0]) * (y - from[1]) - (to[1] - from[1]) * (x - from[0]);
-  return Math.abs(cross) < tolerance ? 0 : Math.sign(cross);
+/** A point that was worked out, without the noise that arithmetic leaves in its last digits. */
+export function tidied([x, y]: Point): Point {
+  const tidy = (value: number): number => Math.round(value * 1e11) / 1e11 + 0;
+  return [tidy(x), tidy(y)];
+}
+
+export function lengthOf({ from, to }: Segment): number {
+  return Math.hypot(to[0] - from[0], to[1] - from[1]);
+}
+
+/** The point's signed distance from the segment's line, times the segment's length. */
+function offsetOf({ from, to }: Segment, point: Point): number {
+  return (to[0] - from[0]) * (point[1] - from[1]) - (to[1] - from[1]) * (point[0] - from[0]);
+}
+
+function sideOf(segment: Segment, point: Point): number {
+  const offset = offsetOf(segment, point);
+  return Math.abs(offset) < tolerance ? 0 : Math.sign(offset);
+}
+
+function sideOfNudge({ from, to }: Segment): number {
+  return Math.sign((to[0] - from[0]) * nudge[1] - (to[1] - from[1]) * nudge[0]);
+}
+
+function isCentre(point: Point): boolean {
+  return point.every((value) => Math.abs(value - Math.floor(value) - 0.5) < tolerance);
+}
+
+/** How a line between two centres meets a wall: between the wall's ends, or just at one. */
+export function crossingOf(line: Segment, wall: Segment): "through" | "end" | undefined {
+  const [first, second] = [sideOf(line, wall.from), sideOf(line, wall.to)];
+  if (first === second) return undefined;
+  if ((sideOf(wall, line.from) || sideOfNudge(wall)) === (sideOf(wall, line.to) || sideOfNudge(wall))) return undefined;
+  const touched = first === 0 ? wall.from : second === 0 ? wall.to : undefined;
+  if (!touched) return "through";
+  if (!isCentre(touched)) return "end";
+  return first + second === sideOfNudge(line) ? "through" : undefined;
 }
 
 function spansMeet(a: Segment, b: Segment, axis: 0 | 1): boolean {
@@ -49,56 +92,130 @@ export function segmentsMeet(a: Segment, b: Segment): boolean {
   );
 }
 
-export function distanceToSegment(segment: Segment, [x, y]: Point): number {
-  const { from, to } = segment;
-  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
-  const share = ((x - from[0]) * dx + (y - from[1]) * dy) / (dx * dx + dy * dy || 1);
-  const nearest = pointAlong(segment, Math.max(0, Math.min(1, share)));
-  return Math.hypot(x - nearest[0], y - nearest[1]);
+/** The four sides of the box that has the segment as its diagonal. */
+export function sidesOf({ from, to }: Segment): Segment[] {
+  const corners: Point[] = [from, [to[0], from[1]], to, [from[0], to[1]]];
+  if (from[0] === to[0] || from[1] === to[1]) return [{ from, to }];
+  return corners.map((corner, index) => ({ from: corner, to: corners[index + 1] ?? from }));
 }
 
-/** Segments that block lines, indexed so that a line costs the same on a large map as on a small one. */
-export class Barriers {
-  readonly #segments: readonly Segment[];
+/** Whether any of a segment is in the box that has `box` as its diagonal. */
+export function meetsBox(segment: Segment, box: Segment): boolean {
+  const isWithin = (axis: 0 | 1): boolean =>
+    (segment.from[axis] - box.from[axis]) * (segment.from[axis] - box.to[axis]) <= 0;
+  return (isWithin(0) && isWithin(1)) || sidesOf(box).some((side) => segmentsMeet(side, segment));
+}
+
+/** How far along the segment's line the point lies: 0 at one end, and 1 at the other. */
+export function shareAlong({ from, to }: Segment, [x, y]: Point): number {
+  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+  return ((x - from[0]) * dx + (y - from[1]) * dy) / (dx * dx + dy * dy || 1);
+}
+
+export function nearestPointOn(segment: Segment, point: Point): Point {
+  return pointAlong(segment, Math.max(0, Math.min(1, shareAlong(segment, point))));
+}
+
+export function distanceToSegment(segment: Segment, point: Point): number {
+  return lengthOf({ from: point, to: nearestPointOn(segment, point) });
+}
+
+/** The part of a wall that an opening, such as a door, lies along. */
+export function overlapOf(wall: Segment, opening: Segment): Segment | undefined {
+  const [first, second] = [shareAlong(opening, wall.from), shareAlong(opening, wall.to)];
+  const isAcross = Math.abs(second - first) * lengthOf(opening) < lengthOf(wall) * Math.SQRT1_2;
+  if (isAcross || Math.max(first, second) < tolerance || Math.min(first, second) > 1 - tolerance) return undefined;
+  const clipped = (share: number): Point =>
+    pointAlong(wall, (Math.max(0, Math.min(1, share)) - first) / (second - first));
+  const [from, to] = [clipped(first), clipped(second)];
+  return [from, to].every((end) => distanceToSegment(opening, end) <= wallThickness) ? { from, to } : undefined;
+}
+
+export interface Barrier extends Segment {
+  door?: boolean;
+}
+
+/** Finds the segments near another, at the same cost on a large map as on a small one. */
+export class SegmentIndex<T extends Segment> {
+  readonly #segments: readonly T[];
   readonly #index: Flatbush | undefined;
 
-  constructor(segments: readonly Segment[]) {
+  constructor(segments: readonly T[]) {
     this.#segments = segments;
     if (segments.length === 0) return;
     this.#index = new Flatbush(segments.length);
-    for (const segment of segments) this.#index.add(...boxAround(segment));
+    for (const segment of segments) this.#index.add(...boxAround(segment, 0));
     this.#index.finish();
   }
 
+  /** All that come within `margin` of the segment, and some that do not. */
+  near(segment: Segment, margin: number, effort?: Effort): T[] {
+    if (!this.#index) return [];
+    const found = this.#index.search(...boxAround(segment, margin));
+    effort?.spend("wallsSearched");
+    effort?.spend("wallTested", found.length);
+    return found.map((index) => this.#segments[index]).filter((each) => each !== undefined);
+  }
+}
+
+/** Segments that block lines, except in the open doorways that lie along them. */
+export class Barriers {
+  readonly #barriers: SegmentIndex<Barrier> | undefined;
+  readonly #doorways: SegmentIndex<Segment>;
+
+  constructor(barriers: readonly Barrier[], doorways: readonly Segment[] = []) {
+    this.#barriers = barriers.length > 0 ? new SegmentIndex(barriers) : undefined;
+    this.#doorways = new SegmentIndex(doorways);
+  }
+
   /**
-   * Whether the line between two squares' centres crosses or touches a barrier.
+   * Whether the line between two squares' centres crosses a barrier or touches its end.
    * Once the effort is exhausted the command is void, and every line is blocked so that its searches end quickly.
    */
   block(a: Square, b: Square, effort?: Effort): boolean {
     effort?.spend("squareVisited");
     if (effort?.isExhausted) return true;
-    if (!this.#index || (a[0] === b[0] && a[1] === b[1])) return false;
+    if (!this.#barriers || (a[0] === b[0] && a[1] === b[1])) return false;
     const line = { from: centreOf(a), to: centreOf(b) };
-    const stretches = Math.ceil(Math.hypot(a[0] - b[0], a[1] - b[1]) / stretch);
+    const length = lengthOf(line);
+    const stretches = Math.ceil(length / stretch);
     for (let index = 0; index < stretches; index++) {
       const part = { from: pointAlong(line, index / stretches), to: pointAlong(line, (index + 1) / stretches) };
-      const near = this.#index.search(...boxAround(part));
-      effort?.spend("wallsSearched");
-      effort?.spend("wallTested", near.length);
-      for (const found of near) {
-        const segment = this.#segments[found];
-        if (segment && segmentsMeet(line, segment)) return true;
+      const near = this.#barriers.near(part, seam, effort);
+      const isJoint = (end: Point): boolean =>
+        Math.abs(offsetOf(line, end)) < seam * length && crossesSeam(line, end, near, effort);
+      for (const barrier of near) {
+        const isMet = crossingOf(line, barrier) || isJoint(barrier.from) || isJoint(barrier.to);
+        if (effort?.isExhausted || (isMet && !this.#hasDoorway(line, barrier, effort))) return true;
       }
     }
     return false;
   }
+
+  #hasDoorway(line: Segment, barrier: Barrier, effort?: Effort): boolean {
+    if (barrier.door) return false;
+    const [first, second] = [offsetOf(barrier, line.from), offsetOf(barrier, line.to)];
+    const meeting = pointAlong(line, first / (first - second || 1));
+    return this.#doorways
+      .near({ from: meeting, to: meeting }, wallThickness, effort)
+      .some((doorway) => crossingOf(line, doorway) === "through" && overlapOf(barrier, doorway));
+  }
 }
 
-function boxAround({ from, to }: Segment): [number, number, number, number] {
+/** Whether a line slips between a wall's end and another wall that it all but meets. */
+function crossesSeam(line: Segment, end: Point, walls: readonly Segment[], effort?: Effort): boolean {
+  effort?.spend("wallTested", 2 * walls.length);
+  return walls.some((wall) => {
+    const gap = { from: end, to: nearestPointOn(wall, end) };
+    return lengthOf(gap) < seam - tolerance && crossingOf(line, gap) !== undefined;
+  });
+}
+
+function boxAround({ from, to }: Segment, margin: number): [number, number, number, number] {
   return [
-    Math.min(from[0], to[0]) - tolerance,
-    Math.min(from[1], to[1]) - tolerance,
-    Math.max(from[0], to[0]) + tolerance,
-    Math.max(from[1], to[1]) + tolerance,
+    Math.min(from[0], to[0]) - margin,
+    Math.min(from[1], to[1]) - margin,
+    Math.max(from[0], to[0]) + margin,
+    Math.max(from[1], to[1]) + margin,
   ];
 }

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { armed, attackOf } from "../testing/fight.ts";
+import { previewStrike } from "../preview/rehearsal.ts";
+import { vitality } from "../rulesets/vitality/index.ts";
+import { armed, attackOf, Fight } from "../testing/fight.ts";
 import { Skirmish } from "../testing/skirmish.ts";
 
 const smoke = { type: "damage", at: [3, 0], profile: "NDM | SMK" };
@@ -49,4 +51,33 @@ test("a forced act on one's own turn still spends", () => {
   fight.start("a", "b");
   fight.attack("a", "b", {}, { force: true });
   expect(fight.refusal(attackOf("a", "b"))).toBe("no-actions");
+});
+
+test.each([
+  { name: "a large attacker's line", command: attackOf("drake", [18, 11]), caught: ["east"] },
+  {
+    name: "the GM's line at a large target",
+    command: { type: "damage", target: "drake", from: [16, 11], profile: "5 fire | line 6" },
+    caught: ["drake", "east"],
+  },
+  {
+    name: "a large attacker's lingering cone",
+    command: attackOf("drake", "east", { weapon: "gas" }),
+    caught: ["east", "north-east"],
+  },
+])("$name runs from nearest square to nearest square, as its preview shows", ({ command, caught }) => {
+  const fight = new Fight(vitality);
+  const gas = { id: "gas", name: "Gas", profile: "5 poison | cone 3, lingers 2" };
+  fight.add(
+    "drake",
+    [10, 10],
+    { vitality: 40, wounds: 10 },
+    { size: 3, weapons: [...armed("5 fire | line 6").weapons, gas] },
+  );
+  fight.add("east", [13, 11], { vitality: 40, wounds: 10 });
+  fight.add("north-east", [13, 10], { vitality: 40, wounds: 10 });
+  expect(previewStrike(fight.knowledge(), command).caught.map(({ id }) => id)).toEqual(caught);
+  fight.play(command);
+  const { combatants } = fight.view();
+  expect(Object.keys(combatants).filter((id) => combatants[id].band !== "unhurt")).toEqual(caught);
 });

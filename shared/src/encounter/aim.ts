@@ -1,9 +1,19 @@
-import { hasLineOfEffect, hasLineOfSight, type Line, shortestClearLine } from "../board/sight.ts";
+import { type Region, without } from "../board/region.ts";
+import {
+  bestLine,
+  hasLineOfEffect,
+  hasLineOfSight,
+  type Line,
+  lastSquareReached,
+  linesBetween,
+} from "../board/sight.ts";
 import { type Footprint, footprintAt, formatSquare, gap, type Square } from "../board/square.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import { plural } from "../wording.ts";
 import { whoKnowsOf } from "./audience.ts";
+import { spend, unlessForced } from "./budget.ts";
 import { conditionThat } from "./conditions.ts";
+import { fogOfSender, knownTerrain, trueTerrain } from "./known-terrain.ts";
 import { checkOnBoard, isSheltered } from "./occupancy.ts";
 import type { Play } from "./play.ts";
 import type { Combatant, Game } from "./records.ts";
@@ -37,38 +47,77 @@ export interface Needs {
   line: "sight" | "effect" | "none";
 }
 
-/** The line along which the actor reaches its aim, or why it cannot. */
+export interface AimedLine extends Line {
+  /** Where it ends, if a wall or smoke that the sender did not know of keeps it from its aim. */
+  stop?: Square;
+}
+
+/** The line along which the actor tries to reach its aim, or why the sender can tell that it cannot. */
 export function findLine<G extends Game>(
   play: Play<G>,
   actor: Combatant<G>,
   aim: Aim<G>,
   needs: Needs,
-): Line | Refusal {
-  const { terrain } = play;
-  const { target } = aim;
-  const name = target?.name ?? formatSquare(aim.at);
-  const range = play.intent.forced ? Infinity : needs.range;
-  const away = gap(actor, aim, terrain.diagonals);
-  if (away > range)
-    return refuse("out-of-range", `${name} is ${plural(away, "square")} away, and the range is ${range}.`);
-  const offBoard = target ? undefined : checkOnBoard(play, aim);
-  if (offBoard) return offBoard;
+): AimedLine | Refusal {
+  const { diagonals } = play.settings;
+  const away = gap(actor, aim, diagonals);
+  const isTooFar = away > needs.range;
+  const tooFar = refuse(
+    "out-of-range",
+    `${nameOf(aim)} is ${plural(away, "square")} away, and the range is ${needs.range}.`,
+  );
+  const refusal =
+    (isTooFar ? unlessForced(play, tooFar) : undefined) ?? (aim.target ? undefined : checkOnBoard(play, aim));
+  if (refusal) return refusal;
 
-  const lineWhere = (isClear: (from: Square, to: Square) => boolean): Line | undefined => {
-    const line = shortestClearLine(terrain, actor, aim, isClear);
-    return line && line.length <= range ? line : undefined;
-  };
-  const isWaived = play.intent.forced || needs.line === "none";
-  const line = lineWhere((from, to) => isWaived || hasLineOfEffect(terrain, from, to));
-  if (!line) return refuse("no-line-of-sight", `A wall is between ${actor.name} and ${name}.`);
-  if (isWaived || needs.line === "effect" || !target) return line;
+  const line =
+    needs.line === "none"
+      ? undefined
+      : findClearLine(play, actor, aim, isTooFar ? { ...needs, range: Infinity } : needs);
+  if (line && !isRefusal(line)) return line;
+  return (line && unlessForced(play, line)) ?? bestLine(knownTerrain(play), actor, aim, true);
+}
 
-  if (isSheltered(play.state, target) && target.aboard !== actor.aboard) {
+function nameOf({ target, at }: Aim): string {
+  return target?.name ?? formatSquare(at);
+}
+
+function findClearLine<G extends Game>(
+  play: Play<G>,
+  actor: Combatant<G>,
+  aim: Aim<G>,
+  needs: Needs,
+): AimedLine | Refusal {
+  const name = nameOf(aim);
+  const known = knownTerrain(play);
+  const lines = linesBetween(actor, aim, known.diagonals).filter(({ length }) => length <= needs.range);
+  const open = lines.find(({ from, to }) => hasLineOfEffect(known, from, to));
+  if (!open) return refuse("no-line-of-sight", `A wall is between ${actor.name} and ${name}.`);
+
+  const watched = needs.line === "sight" ? aim.target : undefined;
+  if (watched && isSheltered(play.state, watched) && watched.aboard !== actor.aboard) {
     return refuse("no-line-of-sight", `${name} is inside a vehicle.`);
   }
+  const smoke = watched ? smokeHiding(play, watched) : [];
+  const knownSmoke = smoke.map((squares) => without(squares, fogOfSender(play))).filter(({ length }) => length > 0);
+  const line =
+    knownSmoke.length === 0 ? open : lines.find(({ from, to }) => hasLineOfSight(known, knownSmoke, from, to));
+  if (!line) return refuse("no-line-of-sight", `Smoke hides ${name} from ${actor.name}.`);
+
+  const truth = trueTerrain(play);
+  if (!truth) return line;
+  const clear = lines.find(({ from, to }) => hasLineOfSight(truth, smoke, from, to));
+  return clear ?? (play.intent.forced ? line : { ...line, stop: lastSquareReached(truth, line) });
+}
+
+function smokeHiding<G extends Game>(play: Play<G>, target: Combatant<G>): Region[] {
   const smoke = play.clouds().filter((cloud) => cloud.smoke && play.senderSees(whoKnowsOf(play.state, cloud)));
-  if (smoke.length === 0 || conditionThat("seenThroughSmoke", target, play.ruleset, play.settings)) return line;
-  const regions = smoke.map(({ squares }) => squares);
-  const sightLine = lineWhere((from, to) => hasLineOfSight(terrain, regions, from, to));
-  return sightLine ?? refuse("no-line-of-sight", `Smoke hides ${name} from ${actor.name}.`);
+  if (smoke.length === 0 || conditionThat("seenThroughSmoke", target, play.ruleset, play.settings)) return [];
+  return smoke.map(({ squares }) => squares);
+}
+
+/** Spends the actions of a deed whose line has a `stop`, and tells the table that nothing came of it. */
+export function fallShort<G extends Game>(play: Play<G>, actor: Combatant<G>, actions: number): undefined {
+  spend(play, actor, { actions });
+  play.announce(`${actor.name} finds something unseen in the way`, play.whoSees(actor), { actor });
 }

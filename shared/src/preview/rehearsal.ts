@@ -1,12 +1,12 @@
 import { findPath, travelAlong } from "../board/paths.ts";
 import { type Region, touches } from "../board/region.ts";
 import { type Area, layShape, regionOf } from "../board/shapes.ts";
-import { shortestClearLine } from "../board/sight.ts";
-import { nearestSquare, type Square } from "../board/square.ts";
+import { bestLine } from "../board/sight.ts";
+import type { Square } from "../board/square.ts";
 import { seededDice } from "../dice/seeded-dice.ts";
 import { type Aim, findAim, findLine } from "../encounter/aim.ts";
 import { actionsLeft, checkCanAct, squaresLeft } from "../encounter/budget.ts";
-import { checkWeapon, findWeapon } from "../encounter/commands/attacks.ts";
+import { checkWeapon, findWeapon, lineOfDamage } from "../encounter/commands/attacks.ts";
 import { bookOf } from "../encounter/commands/book.ts";
 import { authorise, fieldOf, readCommand, sceneOf } from "../encounter/dispatch.ts";
 import { caughtIn } from "../encounter/occupancy.ts";
@@ -152,7 +152,8 @@ function courseOf(play: Play, command: StrikeCommand, aim: Aim): Course | undefi
   if (command.type === "damage") {
     const profile = ruleset.parseProfile(command.profile, settings);
     if (isRefusal(profile)) return undefined;
-    return { reach: reachOf(play, profile), line: { from: command.from ?? aim.at, to: aim.at } };
+    const reach = reachOf(play, profile);
+    return { reach, line: lineOfDamage(play, aim, reach, command.from) };
   }
   const attacker = play.find(command.actor);
   const armed = isRefusal(attacker) ? attacker : findWeapon(play, attacker, command.weapon);
@@ -160,9 +161,8 @@ function courseOf(play: Play, command: StrikeCommand, aim: Aim): Course | undefi
   const reach = reachOf(play, armed.profile);
   const range = ruleset.rangeOf(armed.weapon, armed.profile, settings);
   const clear = findLine(play, attacker, aim, { range, line: reach.throughWalls ? "none" : "sight" });
-  const from = nearestSquare(attacker, aim.at);
-  const line = isRefusal(clear) ? shortestClearLine(terrain, attacker, aim) : clear;
-  return { reach, attacker, range, line: line ?? { from, to: nearestSquare(aim, from) } };
+  const line = isRefusal(clear) ? bestLine(terrain, attacker, aim, reach.throughWalls) : clear;
+  return { reach, attacker, range, line };
 }
 
 function reachOf({ ruleset, settings }: Play, profile: Game["profile"]): Reach {

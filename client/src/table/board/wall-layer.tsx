@@ -1,7 +1,7 @@
 import type { Segment } from "@affray/shared/board/walls";
 import type { WallView } from "@affray/shared/protocol/view";
 import type { JSX } from "preact";
-import { memo } from "preact/compat";
+import { memo } from "../../design/memo.ts";
 import { floorsOf } from "./floors.ts";
 import { regionPath, segmentsPath } from "./outlines.ts";
 

@@ -1,11 +1,11 @@
-import type { Line } from "../../board/sight.ts";
-import { formatSquare, overlap } from "../../board/square.ts";
+import { bestLine } from "../../board/sight.ts";
+import { footprintAt, formatSquare, isOnBoard, overlap, type Square } from "../../board/square.ts";
 import { commandSchemas } from "../../protocol/commands.ts";
 import { foremost, isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import { signed } from "../../wording.ts";
-import { type Aim, checkOneAim, findAim, findLine } from "../aim.ts";
+import { type Aim, type AimedLine, checkOneAim, findAim, findLine } from "../aim.ts";
 import { both, type Circle, either, whoKnowsOf, whoSeesSquare } from "../audience.ts";
-import { checkActions, checkCanAct, isBudgeted, spend } from "../budget.ts";
+import { checkActions, checkCanAct, spend, unlessForced } from "../budget.ts";
 import { rule } from "../command-rule.ts";
 import { checkOnBoard } from "../occupancy.ts";
 import type { Cause } from "../passage.ts";
@@ -81,37 +81,51 @@ export function checkWeapon(
   weapon: Game["weapon"],
   cost: number | null,
 ): Refusal | undefined {
-  const jam = play.intent.forced ? undefined : play.ruleset.jamOf?.(attacker, weapon);
-  if (jam) return refuse("cannot-act", jam);
+  const jam = play.ruleset.jamOf?.(attacker, weapon);
+  const jammed = jam && unlessForced(play, refuse("cannot-act", jam));
+  if (jammed) return jammed;
   if (cost !== null) return checkActions(play, attacker, cost);
-  return isBudgeted(play) ? refuse("no-actions", `${attacker.name} has no attack left this turn.`) : undefined;
+  if (!play.inEncounter) return undefined;
+  return unlessForced(play, refuse("no-actions", `${attacker.name} has no attack left this turn.`));
 }
 
-function resolveAttack(play: Play, attack: Attack, aim: Aim, reach: Reach, { from, to }: Line): void {
+function resolveAttack(play: Play, attack: Attack, aim: Aim, reach: Reach, { from, to, stop }: AimedLine): void {
   const { attacker, weapon, profile, modifier } = attack;
-  const { target } = aim;
+  const target = stop ? undefined : aim.target;
   const whoSeesAttacker = play.whoSees(attacker);
   const title = guarded(whoSeesAttacker, weapon.name, "Attack");
   const cause: Cause = { title, source: attacker.id, secret: reach.secret ?? false };
   const whoKnows = whoKnowsOf(play.state, cause);
 
   const isRolled = target !== undefined && !reach.lands;
-  const result: AttackResult = isRolled ? play.ruleset.rollAttack(play.passage(target, cause), attack) : "hit";
+  // What needs a roll to hit is lost on an unknown wall, and an area goes off where it is stopped.
+  const unrolled: AttackResult = stop && aim.target && !reach.lands ? "miss" : "hit";
+  const result = isRolled ? play.ruleset.rollAttack(play.passage(target, cause), attack) : unrolled;
   const [who, whom] = [play.nameOf(attacker, "Someone"), nameOfAim(play, aim)];
   const situation = isRolled && modifier !== 0 ? ` (at ${signed(modifier)})` : "";
   const words = isRolled
     ? say`${who}${situation} ${guarded(whoSeesAim(play, aim), result === "miss" ? "misses" : "hits", "attacks")} ${whom}`
     : say`${who} ${guarded(whoSeesAttacker, `uses ${weapon.name} on`, "attacks")} ${whom}`;
   // To be told of a shot at a hidden combatant is to be told that it exists.
-  const witnesses = isRolled && target.hidden ? whoSeesAim(play, aim) : either(whoSeesAttacker, whoSeesAim(play, aim));
+  const witnesses =
+    aim.target?.hidden && !reach.lands ? whoSeesAim(play, aim) : either(whoSeesAttacker, whoSeesAim(play, aim));
   const circle = both(whoKnows, witnesses);
-  play.announce(words, circle, { actor: attacker, focus: isRolled ? target.id : undefined });
+  const mishap = stop ? ", but something unseen is in the way" : "";
+  play.announce(say`${words}${mishap}`, circle, { actor: attacker, focus: isRolled ? target.id : undefined });
 
   const whoSeesShot = both(whoKnows, both(whoSeesAttacker, whoSeesAim(play, aim)));
   play.report.cues.push((sees) =>
     sees(whoSeesShot) ? { kind: "shot", from, to, missed: result === "miss" } : undefined,
   );
-  play.ruleset.strike(play, { profile, attack, result, target, from, at: to, cause });
+  if (stop && result === "miss") return;
+  const at = stop && !isDirected(reach) ? stop : to;
+  play.ruleset.strike(play, { profile, attack, result, target, from, at, cause });
+}
+
+/** The GM's damage comes `from` a square as an attack would. With none, it falls on the aim's own square. */
+export function lineOfDamage(play: Play, aim: Aim, reach: Reach, from?: Square): { from: Square; to: Square } {
+  if (!from || !isOnBoard(footprintAt(from), play.scene) || aim.size === 1) return { from: from ?? aim.at, to: aim.at };
+  return bestLine(play.terrain, footprintAt(from), aim, reach.throughWalls);
 }
 
 const damage = rule(commandSchemas.damage, {
@@ -122,14 +136,15 @@ const damage = rule(commandSchemas.damage, {
     if (isRefusal(aim) || isRefusal(profile)) return foremost(aim, profile);
     const reach = findReach(play, profile, aim);
     if (isRefusal(reach)) return reach;
-    const { target, at } = aim;
-    const { from = at } = command;
-    if (isDirected(reach) && String(from) === String(at)) {
+    const { target } = aim;
+    const source = footprintAt(command.from ?? aim.at);
+    if (isDirected(reach) && overlap(source, aim)) {
       return refuse("invalid", 'A cone or a line needs a "from" square, away from the aim.');
     }
-    const offBoard = checkOnBoard(play, aim) ?? checkOnBoard(play, { at: from, size: 1 });
+    const offBoard = checkOnBoard(play, aim) ?? checkOnBoard(play, source);
     if (offBoard) return offBoard;
 
+    const { from, to: at } = lineOfDamage(play, aim, reach, command.from);
     const cause: Cause = { title: "Damage", source: null, secret: reach.secret ?? false };
     const circle = both(whoKnowsOf(play.state, cause), whoSeesAim(play, aim));
     play.announce(target ? `${target.name} is hit` : `Something strikes ${formatSquare(at)}`, circle, {

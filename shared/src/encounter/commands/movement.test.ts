@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { vitality } from "../../rulesets/vitality/index.ts";
+import { Fight } from "../../testing/fight.ts";
 import { Skirmish } from "../../testing/skirmish.ts";
 
 /** "1,0 2,0" as a path. */
@@ -57,4 +59,18 @@ test("shifted combatants are not in one another's way, and all move or none", ()
   expect(fight.refusal({ type: "shift", targets: ["a", "b"], by: [0, 2] })).toBe("blocked");
   fight.play({ type: "shift", targets: ["a", "b", "c"], by: [0, 2] });
   expect(["a", "b", "c"].map((id) => fight.combatant(id).at[1])).toEqual([2, 4, 6]);
+});
+
+test.each([
+  { name: "nobody", others: [], ends: [3, 0] },
+  { name: "a friend", others: [3], ends: [2, 0] },
+  { name: "a row of friends", others: [1, 2, 3], ends: [0, 0] },
+])("a mover that goes down with $name in the way ends at $ends", ({ others, ends }) => {
+  const fight = new Fight(vitality);
+  fight.add("a", [0, 0], { vitality: 1, wounds: 1 });
+  fight.damage([4, 0], "30 fire | burst 1, lingers 3");
+  for (const x of others) fight.add(`friend-${x}`, [x, 0], { vitality: 40, wounds: 10 });
+  fight.play({ type: "move", actor: "a", to: [7, 0] });
+  expect(fight.combatant("a").status).not.toBe("up");
+  expect(fight.combatant("a").at).toEqual(ends);
 });

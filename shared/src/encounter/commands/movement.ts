@@ -1,14 +1,16 @@
 import { findPath, noTravel, stepsOn, travelAlong } from "../../board/paths.ts";
 import { areAdjacent, distance, formatSquare, type Square } from "../../board/square.ts";
+import type { Terrain } from "../../board/terrain.ts";
 import { limits } from "../../limits.ts";
 import { commandSchemas } from "../../protocol/commands.ts";
 import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import { plural } from "../../wording.ts";
-import { both, either, gmOnly } from "../audience.ts";
-import { actionsToTravel, checkCanAct, isBudgeted, spend, squaresLeft } from "../budget.ts";
+import { both, either, gmOnly, whoSees } from "../audience.ts";
+import { actionsToTravel, checkCanAct, spend, squaresLeft, unlessForced } from "../budget.ts";
 import { returnAllowances, standInClouds } from "../clouds.ts";
 import { rule } from "../command-rule.ts";
-import { disembark, relocate } from "../crew.ts";
+import { disembark, relocate, seatCrew } from "../crew.ts";
+import { knownTerrain, trueTerrain } from "../known-terrain.ts";
 import { checkFree, checkOnBoard, occupantsOf } from "../occupancy.ts";
 import type { Play } from "../play.ts";
 import type { Combatant } from "../records.ts";
@@ -28,24 +30,29 @@ const move = rule(commandSchemas.move, {
     const unable = checkCanAct(play, actor);
     if (unable) return unable;
 
-    const path = command.path ?? findPath(play.terrain, actor, goal, limits.pathSquares * 1.5);
+    const known = knownTerrain(play);
+    const path = command.path ?? findPath(known, actor, goal, limits.pathSquares * 1.5);
     if (path && path.length > limits.pathSquares) {
       return refuse("too-large", `A path may have at most ${limits.pathSquares} squares.`);
     }
     const cost = path
       ? travelAlong(actor.spent, actor.at, path, play.settings.diagonals).squares - actor.spent.squares
       : straight;
-    const refusal = checkMovement(play, actor, cost) ?? checkWalls(play, actor, path ?? []);
+    const refusal = checkMovement(play, actor, cost) ?? checkWalls(play, known, actor, path ?? []);
     if (refusal) return refusal;
     if (!path)
       return (
         checkOnBoard(play, { ...actor, at: goal }) ?? refuse("blocked", `There is no way to ${formatSquare(goal)}.`)
       );
-    const occupied = checkFree(play, { ...actor, at: goal }, [actor.id, ...hiddenFrom(play, actor)]);
+    const occupied = checkLanding(play, actor, goal);
     if (occupied) return occupied;
     walk(play, actor, path);
   },
 });
+
+function checkLanding(play: Play, mover: Combatant, at: Square): Refusal | undefined {
+  return checkFree(play, { ...mover, at }, [mover.id, ...hiddenFrom(play, mover)]);
+}
 
 /** Even when the GM moves it, a creature in plain sight does not know where the hidden stand, its own seat's aside. */
 function hiddenFrom(play: Play, mover: Combatant): string[] {
@@ -57,34 +64,62 @@ function hiddenFrom(play: Play, mover: Combatant): string[] {
 function checkMovement(play: Play, actor: Combatant, cost: number): Refusal | undefined {
   const allowance = play.ruleset.allowanceOf(actor, play.settings);
   const left = squaresLeft(allowance, actor.spent);
-  if (!isBudgeted(play) || cost <= left) return undefined;
-  return refuse("no-actions", `That move costs ${plural(cost, "square")}, and ${actor.name} has ${left} left.`);
+  if (!play.inEncounter || cost <= left) return undefined;
+  const tooFar = `That move costs ${plural(cost, "square")}, and ${actor.name} has ${left} left.`;
+  return unlessForced(play, refuse("no-actions", tooFar));
 }
 
-function checkWalls(play: Play, { at, size }: Combatant, path: readonly Square[]): Refusal | undefined {
-  const canStep = stepsOn(play.terrain, size);
-  const stop = path.find((square, index) => !canStep(path[index - 1] ?? at, square));
+/** The path as far as the first step that a wall or the edge blocks. */
+function openPart(terrain: Terrain, { at, size }: Combatant, path: readonly Square[]): readonly Square[] {
+  const canStep = stepsOn(terrain, size);
+  const blocked = path.findIndex((square, index) => !canStep(path[index - 1] ?? at, square));
+  return blocked === -1 ? path : path.slice(0, blocked);
+}
+
+function checkWalls(play: Play, known: Terrain, actor: Combatant, path: readonly Square[]): Refusal | undefined {
+  const stop = path[openPart(known, actor, path).length];
   return (
     stop &&
-    (checkOnBoard(play, { at: stop, size }) ?? refuse("blocked", `A wall blocks the step to ${formatSquare(stop)}.`))
+    (checkOnBoard(play, { ...actor, at: stop }) ??
+      refuse("blocked", `A wall blocks the step to ${formatSquare(stop)}.`))
   );
+}
+
+/** House ruling: a move that is cut short ends on the last square where the mover could have chosen to stop. */
+function toLastFree(play: Play, mover: Combatant, path: readonly Square[]): readonly Square[] {
+  return path.slice(0, path.findLastIndex((at) => !checkLanding(play, mover, at)) + 1);
+}
+
+/** Takes the steps one by one, for as long as the mover lasts, and gives those that it keeps. */
+function takeSteps(play: Play, actor: Combatant, path: readonly Square[]): readonly Square[] {
+  if (path.length === 0) return path;
+  const vehicle = actor.aboard === null ? undefined : play.current({ id: actor.aboard });
+  if (!play.inEncounter) returnAllowances(play, [actor]);
+  disembark(play, actor);
+  const met = new Set<string>();
+  const stepTo = (at: Square): void => standInClouds(play, relocate(play, play.current(actor), at), met);
+  for (const [index, at] of path.entries()) {
+    stepTo(at);
+    const { status } = play.current(actor);
+    if (status === actor.status || status === "up") continue;
+    const kept = toLastFree(play, actor, path.slice(0, index + 1));
+    if (vehicle && kept.length === 0) seatCrew(play, play.update(vehicle, { sheet: vehicle.sheet }), []);
+    if (kept.length <= index) stepTo(kept.at(-1) ?? actor.at);
+    return kept;
+  }
+  return path;
 }
 
 function walk(play: Play, actor: Combatant, path: readonly Square[]): void {
   const allowance = play.ruleset.allowanceOf(actor, play.settings);
-  const trail = [{ at: actor.at, circle: play.whoSees(actor) }];
-  if (!play.inEncounter) returnAllowances(play, [actor]);
-  disembark(play, actor);
-  const met = new Set<string>();
-  for (const at of path) {
-    const mover = relocate(play, play.current(actor), at);
-    trail.push({ at, circle: play.whoSees(mover) });
-    standInClouds(play, mover, met);
-    const { status } = play.current(actor);
-    if (status !== actor.status && status !== "up") break;
-  }
-
-  const walked = path.slice(0, trail.length - 1);
+  const truth = trueTerrain(play);
+  const open = truth ? openPart(truth, actor, path) : path;
+  const walked = takeSteps(play, actor, toLastFree(play, actor, open));
+  const mover = play.current(actor);
+  const trail = [
+    { at: actor.at, circle: whoSees(play.state, actor) },
+    ...walked.map((at) => ({ at, circle: whoSees(play.state, { ...mover, at }) })),
+  ];
   const travel = travelAlong(actor.spent, actor.at, walked, play.settings.diagonals);
   spend(play, actor, {
     actions: actionsToTravel(allowance, actor.spent, travel),
@@ -95,13 +130,16 @@ function walk(play: Play, actor: Combatant, path: readonly Square[]): void {
   const length = plural(travelAlong(noTravel, actor.at, walked, play.settings.diagonals).squares, "square");
   const circles = trail.map(({ circle }) => circle);
   const whoSeesAny = circles.reduce(either);
-  const told = `${actor.name} ${actor.aboard === null ? "moves" : "climbs out and moves"}`;
-  play.announce(guarded(circles.reduce(both), `${told} ${length}`, told), whoSeesAny);
+  const told = `${actor.name} ${actor.aboard === mover.aboard ? "moves" : "climbs out and moves"}`;
+  const deed = walked.length > 0 ? `${told} ${length}` : `${actor.name} tries to move`;
+  const isStopped = open.length < path.length && mover.status === actor.status;
+  const whole = isStopped ? `${deed}, but something unseen is in the way` : deed;
+  play.announce(guarded(circles.reduce(both), whole, told), whoSeesAny);
   play.report.cues.push((sees) => {
     const squares = trail.filter(({ circle }) => sees(circle)).map(({ at }) => at);
     return squares.length > 1 ? { kind: "path", combatant: actor.id, squares } : undefined;
   });
-  tellOfSharing(play, play.current(actor));
+  if (walked.length > 0) tellOfSharing(play, mover);
 }
 
 function tellOfSharing(play: Play, mover: Combatant): void {

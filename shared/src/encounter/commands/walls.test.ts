@@ -37,3 +37,13 @@ test.each([
 ])("a wall with $name is $code", ({ wall, code }) => {
   expect(doorway().refusal({ type: "wall", from: [5, 5], to: [5, 6], ...wall })).toBe(code);
 });
+
+test("whoever shuts a slanted door on their own square can still be shot from one side of it", () => {
+  const fight = new Skirmish();
+  fight.soldier("a", [2, 3]);
+  fight.soldier("near", [0, 1]);
+  fight.soldier("far", [4, 5]);
+  fight.wall([2, 4], [3, 3], { id: "d", door: true, open: true });
+  fight.play({ type: "door", wall: "d", open: false, actor: "a" });
+  expect(["near", "far"].map((id) => fight.refusal(attackOf(id, "a")))).toEqual(["no-line-of-sight", undefined]);
+});

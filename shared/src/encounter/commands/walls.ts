@@ -1,5 +1,5 @@
+import { isInReach } from "../../board/doors.ts";
 import { partsOutsideFog } from "../../board/fog.ts";
-import { squaresOf } from "../../board/square.ts";
 import type { WallSegment } from "../../board/terrain.ts";
 import { centreOf, distanceToSegment, type Segment } from "../../board/walls.ts";
 import { limits } from "../../limits.ts";
@@ -7,11 +7,12 @@ import { commandSchemas } from "../../protocol/commands.ts";
 import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import { plural } from "../../wording.ts";
 import { type Circle, gmOnly, whoSeesScene } from "../audience.ts";
-import { checkCanAct } from "../budget.ts";
+import { checkCanAct, unlessForced } from "../budget.ts";
 import { spreadCloud } from "../clouds.ts";
 import { rule } from "../command-rule.ts";
+import { fogOfSender } from "../known-terrain.ts";
 import type { Play } from "../play.ts";
-import type { Wall } from "../records.ts";
+import type { Combatant, Wall } from "../records.ts";
 import { say } from "../report.ts";
 import { liveSceneOf } from "../state.ts";
 
@@ -34,7 +35,8 @@ export function checkWallCount(count: number): Refusal | undefined {
 function respread(play: Play, changed: readonly Segment[]): void {
   for (const cloud of play.clouds()) {
     const { at, radius } = cloud.area;
-    if (changed.some((wall) => distanceToSegment(wall, centreOf(at)) <= radius * Math.SQRT2)) spreadCloud(play, cloud);
+    if (changed.some((wall) => distanceToSegment(wall, centreOf(at)) <= radius * Math.SQRT2 + 1))
+      spreadCloud(play, cloud);
   }
 }
 
@@ -99,6 +101,14 @@ const remove = rule(commandSchemas.removeWalls, {
   },
 });
 
+function checkReach(play: Play, actor: Combatant, door: Wall): Refusal | undefined {
+  const tooFar = refuse("out-of-range", `${actor.name} is not beside that door.`);
+  if (actor.scene !== door.scene) return tooFar;
+  return isInReach(partsOutsideFog(door, fogOfSender(play), play.scene), actor)
+    ? undefined
+    : unlessForced(play, tooFar);
+}
+
 const door = rule(commandSchemas.door, {
   who: "players",
   run(play, { wall: id, open, actor: actorId }) {
@@ -109,12 +119,8 @@ const door = rule(commandSchemas.door, {
     if (isRefusal(wall)) return wall;
     if (!wall.door) return refuse("invalid", "That is not a door.");
     if (actor) {
-      const unable = checkCanAct(play, actor);
+      const unable = checkCanAct(play, actor) ?? checkReach(play, actor, wall);
       if (unable) return unable;
-      const isBeside = squaresOf(actor).some((square) => distanceToSegment(wall, centreOf(square)) <= armsReach);
-      if (actor.scene !== wall.scene || !(isBeside || play.intent.forced)) {
-        return refuse("out-of-range", `${actor.name} is not beside that door.`);
-      }
     }
     if (wall.open === open) return refuse("conflict", `That door is already ${open ? "open" : "closed"}.`);
     play.draft.put("walls", { ...wall, open });

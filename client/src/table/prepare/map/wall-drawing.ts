@@ -1,4 +1,17 @@
-import { distanceToSegment, type Point, type Segment, segmentsMeet } from "@affray/shared/board/walls";
+import { remainderOf } from "@affray/shared/board/doors";
+import {
+  distanceToSegment,
+  lengthOf,
+  meetsBox,
+  nearestPointOn,
+  type Point,
+  pointAlong,
+  type Segment,
+  seam,
+  shareAlong,
+  sidesOf,
+  tidied,
+} from "@affray/shared/board/walls";
 import type { CoreCommand } from "@affray/shared/protocol/commands";
 import type { Table } from "../../table.ts";
 
@@ -11,7 +24,7 @@ interface DrawnWall extends Segment {
 type WallKind = Pick<DrawnWall, "door" | "window">;
 
 /** All in squares. */
-const reach = { end: 0.3, wall: 0.45, line: 0.15 };
+const reach = { end: 0.3, wall: 0.45 };
 
 /** For the GM, no fog cuts a wall into parts. */
 export function wallsHere({ walls, scene }: Table): DrawnWall[] {
@@ -21,7 +34,7 @@ export function wallsHere({ walls, scene }: Table): DrawnWall[] {
 }
 
 export function gapBetween(a: Point, b: Point): number {
-  return Math.hypot(a[0] - b[0], a[1] - b[1]);
+  return lengthOf({ from: a, to: b });
 }
 
 function nearest<T>(candidates: readonly T[], distanceTo: (candidate: T) => number, within: number): T | undefined {
@@ -45,44 +58,32 @@ export function endNear(walls: readonly Segment[], point: Point): Point | undefi
   );
 }
 
-export function sidesOf({ from, to }: Segment): Segment[] {
-  const corners: Point[] = [from, [to[0], from[1]], to, [from[0], to[1]]];
-  if (from[0] === to[0] || from[1] === to[1]) return [{ from, to }];
-  return corners.map((corner, index) => ({ from: corner, to: corners[index + 1] ?? from }));
-}
-
 export function wallsInBox(walls: readonly DrawnWall[], box: Segment): DrawnWall[] {
-  const sides = sidesOf(box);
-  const isInside = (point: Point): boolean =>
-    ([0, 1] as const).every((axis) => (point[axis] - box.from[axis]) * (point[axis] - box.to[axis]) <= 0);
-  return walls.filter((wall) => isInside(wall.from) || sides.some((side) => segmentsMeet(side, wall)));
+  return walls.filter((wall) => meetsBox(wall, box));
 }
 
-/** What is left of a wall once a segment takes its place along part of it, or undefined if they do not overlap. */
-function remainderOf(wall: Segment, cut: Segment): Segment[] | undefined {
-  const length = gapBetween(wall.from, wall.to);
-  const [dx, dy] = [(wall.to[0] - wall.from[0]) / length, (wall.to[1] - wall.from[1]) / length];
-  const [start, end] = [cut.from, cut.to]
-    .map((point) => {
-      const [x, y] = [point[0] - wall.from[0], point[1] - wall.from[1]];
-      return { point, along: x * dx + y * dy, aside: Math.abs(x * dy - y * dx) };
-    })
-    .sort((a, b) => a.along - b.along);
-  if (!start || !end || Math.max(start.aside, end.aside) > reach.line) return undefined;
-  if (Math.min(end.along, length) - Math.max(start.along, 0) < reach.line) return undefined;
-  const before = start.along > 1e-6 ? [{ from: wall.from, to: start.point }] : [];
-  return [...before, ...(end.along < length - 1e-6 ? [{ from: end.point, to: wall.to }] : [])];
+/** Where the end of a door or a window goes: on the wall under the pointer, which may lie anywhere on the grid. */
+export function onWall(walls: readonly DrawnWall[], pointer: Point, snapped: Point): Point {
+  const wall = wallNear(walls, pointer);
+  return wall ? tidied(nearestPointOn(wall, snapped)) : snapped;
+}
+
+/** Takes out of the walls what a segment lies along. A wall with no id has yet to be drawn. */
+function clearing(walls: readonly (Segment & WallKind & { id?: string })[], segment: Segment): CoreCommand[] {
+  const cut = walls.flatMap((wall) => {
+    const pieces = remainderOf(wall, segment) ?? (wall.id === undefined ? [wall] : undefined);
+    return pieces ? [{ wall, pieces }] : [];
+  });
+  const ids = cut.flatMap(({ wall }) => wall.id ?? []);
+  const kept = cut.flatMap(({ wall: { door, window }, pieces }) =>
+    pieces.map(({ from, to }): CoreCommand => ({ type: "wall", from, to, door, window })),
+  );
+  return ids.length > 0 ? [{ type: "removeWalls", walls: ids }, ...kept] : kept;
 }
 
 /** Draws a segment in place of the walls that it lies along, so that a door drawn on a wall is a way through it. */
 export function drawing(walls: readonly DrawnWall[], segment: Segment, kind: WallKind): CoreCommand[] {
-  const cut = walls.flatMap((wall) => {
-    const pieces = remainderOf(wall, segment);
-    return pieces ? [{ wall, pieces }] : [];
-  });
-  const removal: CoreCommand[] = cut.length > 0 ? [{ type: "removeWalls", walls: cut.map(({ wall }) => wall.id) }] : [];
-  const kept = cut.flatMap(({ wall: { door, window }, pieces }) => pieces.map((piece) => ({ ...piece, door, window })));
-  return [...removal, ...[...kept, { ...segment, ...kind }].map((wall): CoreCommand => ({ type: "wall", ...wall }))];
+  return [...clearing(walls, segment), { type: "wall", ...segment, ...kind }];
 }
 
 /** The four walls of a room, less what is already there, so that a room beside another shares its wall and door. */
@@ -104,6 +105,33 @@ export function moved(walls: readonly DrawnWall[], from: Point, to: Point, snap:
   }
   const wall = wallNear(walls, from);
   if (!wall) return [];
-  const start = snap([wall.from[0] + to[0] - from[0], wall.from[1] + to[1] - from[1]]);
-  return [{ ...wall, from: start, to: [wall.to[0] + start[0] - wall.from[0], wall.to[1] + start[1] - wall.from[1]] }];
+  const dragged: Point = [wall.from[0] + to[0] - from[0], wall.from[1] + to[1] - from[1]];
+  const snapped = snap(dragged);
+  // A door or a window stays on the line of its wall, however that slants, until it is pulled well away.
+  const onLine = (point: Point): Point => pointAlong(wall, shareAlong(wall, point));
+  const isInLine = isSetInWall(walls, wall) && gapBetween(dragged, onLine(dragged)) < reach.wall;
+  const start = isInLine ? tidied(onLine(snapped)) : snapped;
+  const end = tidied([wall.to[0] + start[0] - wall.from[0], wall.to[1] + start[1] - wall.from[1]]);
+  return [{ ...wall, from: start, to: end }];
+}
+
+/** Whether it is a door or a window that another wall runs up to. */
+function isSetInWall(walls: readonly DrawnWall[], opening: DrawnWall): boolean {
+  const isJamb = (wall: DrawnWall): boolean =>
+    wall.id !== opening.id && [opening.from, opening.to].some((end) => distanceToSegment(wall, end) < seam);
+  return (opening.door || opening.window) && walls.some(isJamb);
+}
+
+/** Puts walls where `moved` has them. A door or a window that slides has wall behind it, and a way cut where it lands. */
+export function moving(walls: readonly DrawnWall[], changed: readonly DrawnWall[]): CoreCommand[] {
+  const edits = changed.map(
+    ({ id, from, to }): CoreCommand =>
+      gapBetween(from, to) > 0 ? { type: "editWall", wall: id, from, to } : { type: "removeWalls", walls: [id] },
+  );
+  const [after, second] = changed;
+  const before = walls.find(({ id }) => id === after?.id);
+  if (!after || !before || second || !(after.door || after.window)) return edits;
+  if (gapBetween(before.from, after.from) === 0 || gapBetween(before.to, after.to) === 0) return edits;
+  const patch = isSetInWall(walls, before) ? [{ from: before.from, to: before.to, door: false, window: false }] : [];
+  return [...edits, ...clearing([...walls.filter((wall) => wall !== before), ...patch], after)];
 }

@@ -1,5 +1,5 @@
 import "./map-tools.css";
-import type { Point, Segment } from "@affray/shared/board/walls";
+import { type Point, type Segment, sidesOf } from "@affray/shared/board/walls";
 import type { CoreCommand } from "@affray/shared/protocol/commands";
 import { recordOf } from "@affray/shared/protocol/view";
 import { computed, signal, useSignalEffect } from "@preact/signals";
@@ -17,7 +17,8 @@ import {
   endNear,
   gapBetween,
   moved,
-  sidesOf,
+  moving,
+  onWall,
   wallNear,
   wallsHere,
   wallsInBox,
@@ -44,7 +45,7 @@ const modes: WallMode[] = [
     icon: AppWindow,
     advice: "Drag along a wall. A window stops movement, but not sight or shots.",
   },
-  { id: "move", label: "Move", icon: Move, advice: "Drag a corner, or a wall by its middle." },
+  { id: "move", label: "Move", icon: Move, advice: "Drag a corner, or a wall or a door by its middle." },
   { id: "erase", label: "Erase", icon: Eraser, advice: "Choose a wall, or drag a box over several." },
 ];
 
@@ -66,7 +67,9 @@ export function wallTool(table: Table): BoardTool {
 
   /** The end of a wall comes before the grid, so that no gap is left beside an imported one. */
   function aimed(point: Point): Point {
-    return isDrawing() ? (endNear(walls.value, point) ?? onGrid(point)) : point;
+    if (!isDrawing()) return point;
+    const isOpening = mode.value.id === "door" || mode.value.id === "window";
+    return endNear(walls.value, point) ?? (isOpening ? onWall(walls.value, point, onGrid(point)) : onGrid(point));
   }
 
   function planFor(stroke: Segment): { marks: Segment[]; commands(): CoreCommand[] } {
@@ -86,9 +89,7 @@ export function wallTool(table: Table): BoardTool {
         stroke.to,
         gapBetween(stroke.from, stroke.to) > 0 ? onGrid : (point) => endNear(walls.value, point) ?? point,
       );
-      const change = ({ id: each, from, to }: (typeof marks)[number]): CoreCommand =>
-        gapBetween(from, to) > 0 ? { type: "editWall", wall: each, from, to } : { type: "removeWalls", walls: [each] };
-      return { marks, commands: () => marks.map(change) };
+      return { marks, commands: () => moving(walls.value, marks) };
     }
     if (id === "room") return { marks: sidesOf(stroke), commands: () => enclosing(walls.value, stroke) };
     return {
