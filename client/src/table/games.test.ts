@@ -83,7 +83,8 @@ test("W.A.W.N.: the GM sees silent damage beside what the victim believes, until
   await clickSquare(gm, [6, 9]);
   await sheetOf(gm).getByText("True 21 / 26, seems 26 / 26").waitFor();
   expect(await sheetOf(page).innerText()).toMatch(/26 \/ 26\s+Lost max 4/);
-  await button(gm, "Reveal").click();
+  await button(gm, "Tell of silent damage").click();
+  await button(gm, "Show it").click();
   await sheetOf(page).getByText("21 / 26").waitFor();
 
   await more(page, /^Delay/);

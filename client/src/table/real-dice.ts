@@ -10,7 +10,7 @@ export function withRealDice(ruleset: Ruleset, command: Command, rolls: Rolls | 
   if (!rolls) return command;
   const { type } = command;
   if (type === "ask") return { ...command, command: Object.assign({ rolls }, command.command) };
-  const mayRoll = type === "roll" || !(bookOf(ruleset).get(type)?.aside || ["undo", "redo", "allow"].includes(type));
+  const mayRoll = type === "roll" || !(bookOf(ruleset).get(type)?.aside || ["undo", "redo"].includes(type));
   return mayRoll ? { ...command, rolls } : command;
 }
 

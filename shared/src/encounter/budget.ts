@@ -33,7 +33,7 @@ export function isBudgeted(play: Play): boolean {
 /** An objection that the GM can waive. A forced command goes on, and a request for it lists what was waived. */
 export function unlessForced<G extends Game>(play: Play<G>, objection: Refusal): Refusal | undefined {
   if (!play.intent.forced) return objection;
-  play.report.waived.add(objection.error.message);
+  play.report.waived.push(objection);
   return undefined;
 }
 

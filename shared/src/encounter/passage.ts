@@ -208,6 +208,7 @@ export class Passage<G extends Game = Game> {
       steps,
     };
     if (source && sees(source.circle)) view.source = { id: source.id, name: source.name };
+    if (this.cause.secret) view.secret = true;
     return view;
   }
 }

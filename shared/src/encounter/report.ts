@@ -1,5 +1,6 @@
 import { type Clause, formatHeadline } from "../ledger/headline.ts";
 import type { Cue, PassageView } from "../ledger/steps.ts";
+import type { Refusal } from "../refusal.ts";
 import type { Circle, Sees } from "./audience.ts";
 
 /** Text that may read differently for different viewers. */
@@ -51,7 +52,7 @@ export class Report {
   readonly passages: { viewFor(sees: Sees): PassageView | undefined }[] = [];
   readonly cues: ((sees: Sees) => Cue | undefined)[] = [];
   /** The objections that forcing the command set aside. */
-  readonly waived = new Set<string>();
+  readonly waived: Refusal[] = [];
 
   /** The entry's one line for a viewer, given the ledger that it sees. */
   accountFor(sees: Sees, ledger: readonly PassageView[]): Account {

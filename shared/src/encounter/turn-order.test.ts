@@ -107,3 +107,43 @@ test("finishing frees play from turns and actions", () => {
     "conflict",
   ]);
 });
+
+test.each([
+  { name: "delays", moves: [{ type: "delay", actor: "a", after: "c" }] },
+  { name: "is put last", moves: [{ type: "reorder", target: "a", before: null }] },
+  {
+    name: "is moved twice",
+    moves: [null, "c"].map((before) => ({ type: "reorder", target: "a", before })),
+  },
+])("an effect ends where it began though its source $name", ({ moves }) => {
+  const fight = new Skirmish().squad("a", "b", "c");
+  fight.start("a", "b", "c");
+  fight.play({ type: "condition", target: "c", name: "prone", rounds: 2 });
+  fight.turns(3);
+  for (const move of moves) fight.play(move);
+  let turn;
+  while ("prone" in fight.conditions("c")) [turn] = fight.turns(1);
+  expect(turn).toBe("3 b");
+  fight.turns(6);
+  expect(fight.position.state.clock.get("clock").slots).toHaveLength(3);
+});
+
+test("an effect is not cut short when its source is put first", () => {
+  const fight = underway();
+  fight.play({ type: "condition", target: "c", name: "prone", rounds: 1 });
+  fight.endTurn();
+  fight.play({ type: "reorder", target: "b", before: "a" });
+  expect([fight.turns(2), fight.conditions("c")]).toEqual([["2 b", "2 a"], { prone: 1 }]);
+  expect([fight.turns(1), fight.conditions("c")]).toEqual([["2 c"], {}]);
+});
+
+test("an effect from a delayed turn counts from the new place", () => {
+  const fight = new Skirmish().squad("a", "b", "c");
+  fight.start("a", "b", "c");
+  fight.play({ type: "condition", target: "c", name: "marked", rounds: 1 });
+  fight.play({ type: "delay", actor: "a", after: "b" });
+  fight.endTurn();
+  fight.play({ type: "condition", target: "c", name: "prone", rounds: 1 });
+  expect([fight.turns(2), fight.conditions("c")]).toEqual([["1 c", "2 b"], { prone: 1 }]);
+  expect([fight.turns(1), fight.conditions("c")]).toEqual([["2 a"], {}]);
+});

@@ -1,5 +1,5 @@
 import type { Square } from "@affray/shared/board/square";
-import { centreOf } from "@affray/shared/board/walls";
+import type { Point } from "@affray/shared/board/walls";
 import { rehearse } from "@affray/shared/preview/rehearsal";
 import type { Command } from "@affray/shared/protocol/commands";
 import type { Refusal } from "@affray/shared/refusal";
@@ -30,8 +30,8 @@ interface Aiming {
   action: string;
   /** Runs again whenever a signal that it reads changes. */
   planFor(pointer: BoardPointer): Plan | undefined;
-  /** Likely squares, best first. A button steps through them, since a phone shows only part of the board. */
-  suggest?(): Square[];
+  /** Likely aims, best first. A button steps through them, since a phone shows only part of the board. */
+  suggest?(): Point[];
   Options?: ComponentType;
   /** Drawn before anything is aimed at. */
   Layer?: ComponentType;
@@ -55,8 +55,11 @@ export function aimTool(
 ): AimTool {
   const aim = signal<BoardPointer | undefined>(undefined);
   const plan = computed(() => aim.value && planFor(aim.value));
-  const isAimedAt = ({ square, shift }: BoardPointer): boolean =>
-    String(aim.value?.square) === String(square) && aim.value?.shift === shift;
+  // Riders share their vehicle's squares.
+  const spotOf = ({ square, point, shift }: BoardPointer): string =>
+    [square, shift, table.combatantAt(square, point)?.id].join();
+  const isAimedAt = (pointer: BoardPointer): boolean =>
+    aim.value !== undefined && spotOf(aim.value) === spotOf(pointer);
 
   async function commit(command: Command | undefined): Promise<void> {
     if (!command) return;
@@ -66,12 +69,18 @@ export function aimTool(
   }
 
   function aimAtNext(): void {
-    const squares = suggest?.() ?? [];
-    const square =
-      squares[(squares.findIndex((each) => String(each) === String(aim.value?.square)) + 1) % squares.length];
-    if (!square) return;
-    aim.value = { square, point: centreOf(square), shift: false, input: "touch" };
-    table.cursor.value = square;
+    const pointers = (suggest?.() ?? []).map(
+      ([x, y]): BoardPointer => ({
+        square: [Math.floor(x), Math.floor(y)],
+        point: [x, y],
+        shift: false,
+        input: "touch",
+      }),
+    );
+    const next = pointers[(pointers.findIndex(isAimedAt) + 1) % pointers.length];
+    if (!next) return;
+    aim.value = next;
+    table.cursor.value = next.square;
   }
 
   function Hint(): JSX.Element {

@@ -53,7 +53,11 @@ function ActDialog({ actor }: { actor: Seen }): JSX.Element {
   const [actions, setActions] = useState<number | undefined>(1);
   return (
     <Dialog title="Something else">
-      <CommandForm action="Do it" command={{ type: "act", actor: actor.id, text, actions }}>
+      <CommandForm
+        action="Do it"
+        command={{ type: "act", actor: actor.id, text, actions }}
+        titles={{ text: "What it does", actions: "Actions" }}
+      >
         <TextField
           label={`What does ${actor.name} do?`}
           placeholder="Kicks over the table"

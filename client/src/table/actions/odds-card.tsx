@@ -3,7 +3,7 @@ import type { CombatantOdds } from "@affray/shared/preview/odds";
 import type { StrikeCommand } from "@affray/shared/preview/rehearsal";
 import { plural } from "@affray/shared/wording";
 import type { JSX } from "preact";
-import type { Seen } from "../table.ts";
+import { type Seen, useTable } from "../table.ts";
 import { useOdds } from "./odds.ts";
 
 const mostColumns = 24;
@@ -22,6 +22,8 @@ interface OddsProps {
 
 export function OddsCard({ command, victims }: OddsProps): JSX.Element {
   const odds = useOdds(command);
+  const isOffline = useTable().status.value === "reconnecting";
+  const waiting = isOffline ? "The odds will come when the connection is back." : "Working out the odds…";
   const isGuess = odds?.combatants.some(({ defencesUnknown }) => defencesUnknown);
   return (
     <section class="odds" aria-label="Odds" aria-busy={!odds}>
@@ -39,9 +41,7 @@ export function OddsCard({ command, victims }: OddsProps): JSX.Element {
         );
       })}
       <p class="muted">
-        {odds
-          ? `${odds.exact ? "Exact" : `Estimated from ${plural(odds.trials, "trial")}`}. `
-          : "Working out the odds…"}
+        {odds ? `${odds.exact ? "Exact" : `Estimated from ${plural(odds.trials, "trial")}`}. ` : waiting}
         {isGuess && "Unknown defences are taken to be an ordinary creature's."}
       </p>
     </section>

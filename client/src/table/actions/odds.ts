@@ -5,19 +5,48 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { useTable } from "../table.ts";
 import type { Reckon } from "./odds-worker.ts";
 
-/** A worker that answers one question at a time. */
+/** Long enough to fetch the worker's script over a slow link. */
+const patienceMs = 20_000;
+
+interface Started {
+  worker: Worker;
+  reckon: Remote<Reckon>;
+  /** Its script could not be fetched, so it will never answer. */
+  failure: Promise<never>;
+}
+
+/** A worker that answers one question at a time. One that fails is replaced at the next question. */
 class Reckoner {
-  #remote: Remote<Reckon> | undefined;
+  #started: Started | undefined;
   #last: Promise<unknown> = Promise.resolve();
 
-  start(): Remote<Reckon> {
-    this.#remote ??= wrap<Reckon>(new Worker(new URL("./odds-worker.ts", import.meta.url), { type: "module" }));
-    return this.#remote;
+  start(): Started {
+    if (this.#started) return this.#started;
+    const worker = new Worker(new URL("./odds-worker.ts", import.meta.url), { type: "module" });
+    const failure = new Promise<never>((_, reject) => worker.addEventListener("error", reject));
+    failure.catch(() => this.#discard(worker));
+    this.#started = { worker, reckon: wrap<Reckon>(worker), failure };
+    return this.#started;
+  }
+
+  #discard(worker: Worker): void {
+    worker.terminate();
+    if (this.#started?.worker === worker) this.#started = undefined;
+  }
+
+  async #put(question: Parameters<Reckon>): Promise<Odds | undefined> {
+    const { worker, reckon, failure } = this.start();
+    const timer = setTimeout(() => worker.dispatchEvent(new Event("error")), patienceMs);
+    try {
+      return await Promise.race([reckon(...question), failure]);
+    } finally {
+      clearTimeout(timer);
+    }
   }
 
   /** A moving pointer asks faster than the worker answers, so a question that is stale by its turn is dropped. */
   ask(isWanted: () => boolean, ...question: Parameters<Reckon>): Promise<Odds | undefined> {
-    const put = async (): Promise<Odds | undefined> => (isWanted() ? this.start()(...question) : undefined);
+    const put = async (): Promise<Odds | undefined> => (isWanted() ? this.#put(question) : undefined);
     const answer = this.#last.then(put, put);
     this.#last = answer;
     return answer;
@@ -27,7 +56,7 @@ class Reckoner {
 // The first answer leaves room, within 200 ms, for messages and drawing. If the aim then rests, a larger sample
 // replaces it, from a second worker so that the next first answer never waits.
 const [quick, thorough] = [new Reckoner(), new Reckoner()];
-const [quickMs, restMs, thoroughMs] = [100, 300, 900];
+const [quickMs, restMs, thoroughMs, retryMs] = [100, 300, 900, 1_000];
 /** A smaller first sample would mislead, so it is not shown. */
 const fewestTrials = 30;
 
@@ -53,8 +82,11 @@ export function useOdds(command: StrikeCommand): Odds | undefined {
       const second = await thorough.ask(() => isWanted, known, strike, thoroughMs);
       if (isWanted) setOdds(second);
     }
+    const keepAsking = (): void => {
+      if (isWanted) consult().catch(() => setTimeout(keepAsking, retryMs));
+    };
     setOdds(undefined);
-    void consult();
+    keepAsking();
     return () => {
       isWanted = false;
     };

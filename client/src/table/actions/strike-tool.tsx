@@ -12,11 +12,11 @@ import { Checkbox } from "../../design/fields.tsx";
 import type { BoardPointer } from "../board/board-tool.ts";
 import { Caption } from "../board/caption.tsx";
 import { edgePath, regionPath, trailPath } from "../board/outlines.ts";
-import { allegiancesOf } from "../combatants/looks.ts";
 import { type Seen, type Table, useTable } from "../table.ts";
 import { type AimTool, aimTool, type Plan, plainPlan } from "./aim-tool.tsx";
 import { wakeOdds } from "./odds.ts";
 import { OddsCard } from "./odds-card.tsx";
+import { nearestFirst, targetAt, tokenOf } from "./targets.ts";
 
 const mostModifier = 20;
 
@@ -24,7 +24,7 @@ function planStrike(table: Table, command: StrikeCommand, aim: string): Plan {
   const { line, rings, caught, refusal } = previewStrike(table.knowledge.value, table.onScene(command));
   const victims = table.cast.value.flatMap((combatant) => {
     const found = caught.find(({ id }) => id === combatant.id);
-    return found ? [{ ...combatant, isAlly: found.ally }] : [];
+    return found ? [{ ...combatant, isAlly: found.ally, ...tokenOf(table, combatant) }] : [];
   });
   const allies = victims.filter(({ isAlly }) => isAlly);
   const summary = [
@@ -42,11 +42,11 @@ function planStrike(table: Table, command: StrikeCommand, aim: string): Plan {
         </g>
       ))}
       {line && <path class="tool-line" d={trailPath([line.from, line.to])} />}
-      {victims.map(({ id, at: [x, y], size, isAlly }) => (
+      {victims.map(({ id, centre: [x, y], radius, isAlly }) => (
         <g key={id}>
-          <circle class="warning-line" cx={x + size / 2} cy={y + size / 2} r={size * 0.6} />
+          <circle class="warning-line" cx={x} cy={y} r={radius * 1.2} />
           {isAlly && (
-            <Caption at={[x + size / 2, y - 0.1]} class="alarm">
+            <Caption at={[x, y - radius - 0.1]} class="alarm">
               Ally
             </Caption>
           )}
@@ -59,20 +59,12 @@ function planStrike(table: Table, command: StrikeCommand, aim: string): Plan {
 }
 
 /** A combatant if one is there. Shift aims an area at the square under it. */
-function aimOf(table: Table, { square, shift }: BoardPointer, hasArea: boolean) {
-  const target = shift && hasArea ? undefined : table.combatantAt(square);
+function aimOf(table: Table, pointer: BoardPointer, hasArea: boolean, attacker?: Seen) {
+  const { square, shift } = pointer;
+  const target = shift && hasArea ? undefined : targetAt(table, pointer, attacker);
   if (target) return { name: target.name, fields: { target: target.id } };
   const isAimable = hasArea && isOnBoard(footprintAt(square), table.board.value);
   return isAimable ? { name: formatSquare(square), fields: { at: square } } : undefined;
-}
-
-function nearestFirst({ cast, view }: Table, actor: Seen, wanted: "friends" | "foes"): Square[] {
-  const allegianceOf = allegiancesOf(view.value);
-  return cast.value
-    .filter(({ status, aboard }) => status !== "dead" && aboard === undefined)
-    .filter((each) => (allegianceOf(each) === allegianceOf(actor)) === (wanted === "friends"))
-    .sort((a, b) => gap(actor, a, "alternating") - gap(actor, b, "alternating"))
-    .map(({ at }) => at);
 }
 
 function RangeLine({ from, range }: { from: Seen; range: number }): JSX.Element {
@@ -114,7 +106,7 @@ export function attackTool(table: Table, actor: Seen, weapon: WeaponPreview & { 
       </div>
     ),
     planFor(pointer) {
-      const aim = aimOf(table, pointer, weapon.aimsAtSquare);
+      const aim = aimOf(table, pointer, weapon.aimsAtSquare, actor);
       const options = {
         ...(modifier.value !== 0 && { modifier: modifier.value }),
         ...(nonlethal.value && { nonlethal: true }),
@@ -153,11 +145,15 @@ export function itemTool(table: Table, actor: Seen, item: Item): AimTool {
     action: "Heal",
     suggest: () => nearestFirst(table, actor, "friends"),
     Layer: () => <RangeLine from={actor} range={item.range} />,
-    planFor({ square }) {
-      const target = table.combatantAt(square);
+    planFor(pointer) {
+      const target = targetAt(table, pointer);
       if (!target) return undefined;
       const command = { type: "heal", actor: actor.id, item: item.id, target: target.id };
-      return plainPlan(table, command, `Heals ${target.name} for ${item.amount}`, target.at, target.size);
+      const {
+        centre: [x, y],
+        radius,
+      } = tokenOf(table, target);
+      return plainPlan(table, command, `Heals ${target.name} for ${item.amount}`, [x - radius, y - radius], 2 * radius);
     },
   });
 }

@@ -1,5 +1,6 @@
 import type { Command } from "@affray/shared/protocol/commands";
-import { isRefusal } from "@affray/shared/refusal";
+import { recordOf } from "@affray/shared/protocol/view";
+import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../../design/button.tsx";
@@ -11,18 +12,29 @@ import { useTable } from "../table.ts";
 interface CommandFormProps {
   action: string;
   command: Command;
+  /** The label of each of the command's fields, so that a refusal names what is on the screen. */
+  titles?: Record<string, string>;
+  /** Why it cannot be sent as it stands. */
+  whyNot?: string | undefined;
   children: ComponentChildren;
 }
 
+function inTheFormsWords({ error }: Refusal, titles: Record<string, string>): Refusal {
+  const message = error.message
+    .replace(/^Command \d+: /, "")
+    .replace(/"(\w+)"/g, (quoted, field: string) => recordOf(titles, field) ?? quoted);
+  return refuse(error.code, message);
+}
+
 /** A dialog's form for one command. After a refusal that the GM can waive, it offers the way past. */
-export function CommandForm({ action, command, children }: CommandFormProps): JSX.Element {
+export function CommandForm({ action, command, titles = {}, whyNot, children }: CommandFormProps): JSX.Element {
   const table = useTable();
   const [refusal, setRefusal] = useState<unknown>();
   const remedy = isRefusal(refusal) ? remedyFor(table.member, command, refusal) : undefined;
   async function submit(): Promise<unknown> {
-    const answer = await table.send(command);
+    const answer = whyNot ? refuse("invalid", whyNot) : await table.send(command);
     setRefusal(answer);
-    return answer;
+    return isRefusal(answer) ? inTheFormsWords(answer, titles) : answer;
   }
   const takeRemedy = (): void => {
     closeDialog();

@@ -9,11 +9,12 @@ import { Checkbox, SelectField, TextField } from "../../design/fields.tsx";
 import { Form } from "../../design/form.tsx";
 import { damageTool } from "../actions/strike-tool.tsx";
 import { barsOf } from "../combatants/bars.tsx";
+import { hasSilentDamage } from "../sheet/secrets.ts";
 import { type Seen, useTable } from "../table.ts";
 import { CommandForm } from "./command-form.tsx";
 import { ProfileField } from "./profile-field.tsx";
 
-function nameOfAll(targets: readonly Seen[]): string {
+export function nameOfAll(targets: readonly Seen[]): string {
   return targets.length === 1 ? (targets[0]?.name ?? "") : plural(targets.length, "combatant");
 }
 
@@ -34,6 +35,7 @@ export function DamageDialog({ targets }: { targets: readonly Seen[] }): JSX.Ele
   const parsed = ruleset.parseProfile(profile, settings.value);
   const rings = isRefusal(parsed) ? [] : (ruleset.reachOf?.(parsed, settings.value).rings ?? []);
   const isAimed = targets.length === 0 || rings.length > 0;
+  const victims = ruleset.reveal ? targets.filter(hasSilentDamage) : [];
   function submit(): unknown {
     if (isRefusal(parsed)) return parsed;
     if (!isAimed) return table.send(commandForEach(targets, { type: "damage", profile }));
@@ -47,6 +49,9 @@ export function DamageDialog({ targets }: { targets: readonly Seen[] }): JSX.Ele
     <Dialog title={targets.length > 0 ? `Damage ${nameOfAll(targets)}` : "Damage from a trap or a hazard"}>
       <Form action={isAimed ? "Aim on the board" : "Deal damage"} onSubmit={submit} onDone={closeDialog}>
         <ProfileField label="Damage" value={profile} onChange={(text) => (lastProfile.value = text)} />
+        {victims.length > 0 && (
+          <p class="note">If this fells {nameOfAll(victims)}, the players learn of the silent damage too.</p>
+        )}
       </Form>
     </Dialog>
   );
@@ -63,7 +68,7 @@ export function HealDialog({ targets }: { targets: readonly Seen[] }): JSX.Eleme
   const command = { type: "heal", amount, magical, restoration, ...(pool && { pool }) };
   return (
     <Dialog title={`Heal ${nameOfAll(targets)}`}>
-      <CommandForm action="Heal" command={commandForEach(targets, command)}>
+      <CommandForm action="Heal" command={commandForEach(targets, command)} titles={{ amount: "Amount" }}>
         <TextField
           label="Amount"
           hint="A number, or dice such as 2d8+3."
@@ -88,13 +93,16 @@ export function HealDialog({ targets }: { targets: readonly Seen[] }): JSX.Eleme
   );
 }
 
-/** With no targets, everyone on the board rests. */
+/** With no targets, the party rests: the players' and the free characters. */
 export function RestDialog({ targets }: { targets: readonly Seen[] }): JSX.Element {
   const [length, setLength] = useState<"short" | "long">("short");
   const command = { type: "rest", length };
   return (
-    <Dialog title={`A rest for ${targets.length > 0 ? nameOfAll(targets) : "everyone"}`}>
-      <CommandForm action="Rest" command={targets.length > 0 ? commandForEach(targets, command) : command}>
+    <Dialog title={`A rest for ${targets.length > 0 ? nameOfAll(targets) : "the party"}`}>
+      <CommandForm
+        action="Rest"
+        command={targets.length > 0 ? commandForEach(targets, command) : { ...command, party: true }}
+      >
         <SelectField
           label="Length"
           value={length}

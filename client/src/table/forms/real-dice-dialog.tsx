@@ -1,4 +1,5 @@
 import { type Purpose, purposeSchema, type Rolls } from "@affray/shared/dice/dice";
+import { purposeNames } from "@affray/shared/dice/roll-wording";
 import { refuse } from "@affray/shared/refusal";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -7,25 +8,9 @@ import { TextField } from "../../design/fields.tsx";
 import { Form } from "../../design/form.tsx";
 import { useTable } from "../table.ts";
 
-const purposeNames: Record<Purpose, string> = {
-  attack: "Attack",
-  damage: "Damage or healing",
-  save: "Saves",
-  check: "Checks and /roll",
-  initiative: "Initiative",
-  confirm: "Confirming a critical",
-  frags: "Fragments",
-  critDamage: "Critical damage",
-  critEffect: "Critical effect",
-};
+export { formatRolls } from "@affray/shared/dice/roll-wording";
 
 const usual: readonly Purpose[] = ["attack", "damage", "save", "check"];
-
-export function formatRolls(rolls: Rolls): string {
-  return purposeSchema.options
-    .flatMap((purpose) => (rolls[purpose] ? `${purposeNames[purpose]} ${rolls[purpose].join(", ")}` : []))
-    .join("; ");
-}
 
 export function RealDiceDialog(): JSX.Element {
   const { realDice } = useTable();

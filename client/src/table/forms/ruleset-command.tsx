@@ -39,6 +39,12 @@ function choicesFor(table: Table, actor: Seen, field: Described, target: Seen | 
   }
 }
 
+/** What it means that a field has nothing to choose from. */
+function lackOf({ format }: Described, actor: Seen, target: Seen | undefined): string | undefined {
+  if (format === "weapon") return `${actor.name} has no weapon.`;
+  return format === "persistent" ? `${target?.name} has no persistent damage.` : undefined;
+}
+
 /** A form for one of a ruleset's own commands, made from its schema. */
 export function RulesetCommandDialog({ actor, rule }: { actor: Seen; rule: CommandRule }): JSX.Element {
   const table = useTable();
@@ -51,9 +57,11 @@ export function RulesetCommandDialog({ actor, rule }: { actor: Seen; rule: Comma
 
   const values: Values = {};
   let target: Seen | undefined;
+  let whyNot: string | undefined;
   const controls = fields.map(([name, field]) => {
     const isSetAside = isAtCloud && (field.format === "combatant" || field.format === "persistent");
     const listed = isSetAside ? [] : choicesFor(table, actor, field, target);
+    if (listed?.length === 0 && !isSetAside) whyNot ??= lackOf(field, actor, target);
     const mayBeNone = listed?.length === 0 || (field.format === "area" && !schema.required?.includes(name));
     const choices = listed && (mayBeNone ? [{ value: "", label: "None" }, ...listed] : listed);
     const value = choices ? (choices.find((each) => each.value === typed[name]) ?? choices[0])?.value : typed[name];
@@ -70,7 +78,12 @@ export function RulesetCommandDialog({ actor, rule }: { actor: Seen; rule: Comma
   const title = schema.title ?? type;
   return (
     <Dialog title={title}>
-      <CommandForm action={needsLeave ? "Ask the GM" : title} command={needsLeave ? { type: "ask", command } : command}>
+      <CommandForm
+        action={needsLeave ? "Ask the GM" : title}
+        command={needsLeave ? { type: "ask", command } : command}
+        titles={Object.fromEntries(fields.map(([name, field]) => [name, field.title]))}
+        whyNot={whyNot}
+      >
         <p class="muted">{schema.description}</p>
         {controls.map(({ isGms, control }) => !isGms && control)}
         {gmControls.length > 0 && (

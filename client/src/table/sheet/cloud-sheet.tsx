@@ -33,7 +33,8 @@ export function CloudSheet({ id, area }: { id: string; area: AreaView }): JSX.El
           <Stepper
             label="Rounds left"
             value={area.rounds}
-            onChange={(rounds) => (rounds > 0 ? table.run({ type: "editCloud", area: id, rounds }) : remove())}
+            min={1}
+            onChange={(rounds) => table.run({ type: "editCloud", area: id, rounds })}
           />
           <Button icon={Move} onClick={move}>
             Move

@@ -1,6 +1,7 @@
 import { knownConditions } from "@affray/shared/encounter/conditions";
 import { statusSchema } from "@affray/shared/ledger/steps";
 import { recordOf } from "@affray/shared/protocol/view";
+import { complaintsAbout, positiveSchema } from "@affray/shared/validation";
 import { capitalised } from "@affray/shared/wording";
 import { ListOrdered } from "lucide-preact";
 import type { JSX } from "preact";
@@ -12,6 +13,7 @@ import { NumberField } from "../../design/fields.tsx";
 import { barsOf, type Level, PoolBar } from "../combatants/bars.tsx";
 import { iconOf } from "../combatants/looks.ts";
 import { type Seen, useTable } from "../table.ts";
+import { correct } from "./secrets.ts";
 import { Stepper } from "./stepper.tsx";
 
 export function PoolCorrections({ combatant }: { combatant: Seen }): JSX.Element {
@@ -20,7 +22,7 @@ export function PoolCorrections({ combatant }: { combatant: Seen }): JSX.Element
     <Stepper
       label={label}
       value={value}
-      onChange={(wanted) => table.run({ type: "set", target: combatant.id, pools: { [id]: wanted } })}
+      onChange={(wanted) => correct(table, combatant, { pools: { [id]: wanted } })}
     />
   );
   return (
@@ -44,7 +46,7 @@ export function Corrections({ combatant }: { combatant: Seen }): JSX.Element {
           <Button
             key={status}
             pressed={combatant.status === status}
-            onClick={() => combatant.status !== status && table.run({ type: "set", target: combatant.id, status })}
+            onClick={() => combatant.status !== status && correct(table, combatant, { status })}
           >
             {capitalised(status)}
           </Button>
@@ -67,13 +69,23 @@ export function Corrections({ combatant }: { combatant: Seen }): JSX.Element {
 function ConditionDialog({ combatant }: { combatant: Seen }): JSX.Element {
   const table = useTable();
   const [rounds, setRounds] = useState<number>();
+  const [complaint] = complaintsAbout(positiveSchema.optional(), rounds);
+  const fault = complaint && `Rounds ${complaint.complaint}.`;
   function give(name: string): void {
+    if (fault) return;
     closeDialog();
     void table.run({ type: "condition", target: combatant.id, name, rounds });
   }
   return (
     <Dialog title={`Give ${combatant.name} a condition`} shape="wide">
-      <NumberField label="Rounds" placeholder="Until it is removed" min={1} value={rounds} onChange={setRounds} />
+      <NumberField
+        label="Rounds"
+        placeholder="Until it is removed"
+        min={1}
+        value={rounds}
+        fault={fault}
+        onChange={setRounds}
+      />
       <div class="condition-choices">
         {knownConditions(table.ruleset, table.settings.value).map((info) => (
           <Button key={info.id} variant="quiet" class="menu-item" icon={iconOf(info)} onClick={() => give(info.id)}>

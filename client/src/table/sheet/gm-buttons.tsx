@@ -1,19 +1,24 @@
 import type { Command } from "@affray/shared/protocol/commands";
-import { BookOpen, Eye, EyeOff, HeartPulse, Move, Tent, Trash2, Zap } from "lucide-preact";
+import { BookOpen, Eye, EyeOff, HeartPulse, Megaphone, Move, Tent, Trash2, Zap } from "lucide-preact";
 import type { JSX } from "preact";
 import { Button } from "../../design/button.tsx";
 import { openDialog } from "../../design/dialog.tsx";
 import { placeTool } from "../actions/move-tool.tsx";
-import { commandForEach, DamageDialog, HealDialog, RestDialog } from "../forms/harm-and-healing.tsx";
+import { commandForEach, DamageDialog, HealDialog, nameOfAll, RestDialog } from "../forms/harm-and-healing.tsx";
 import { prepare } from "../layout/gm-module.ts";
-import { type Seen, useTable } from "../table.ts";
+import { confirmFirst } from "../prepare/confirmation.tsx";
+import { type Seen, type Table, useTable } from "../table.ts";
+import { hasSilentDamage } from "./secrets.ts";
 
-function hasSecrets({ hidden, pools = {}, conditions }: Seen): boolean {
-  return (
-    hidden === true ||
-    Object.values(pools).some(({ apparent }) => apparent) ||
-    Object.values(conditions).some(({ secret }) => secret)
-  );
+function tellSilentDamage(table: Table, victims: readonly Seen[]): void {
+  const hidden = victims.filter((each) => each.hidden);
+  const alsoSeen = hidden.length > 0 ? ` It also brings ${nameOfAll(hidden)} out of hiding.` : "";
+  confirmFirst({
+    title: "Show the silent damage?",
+    consequence: `The players learn of all that ${nameOfAll(victims)} suffered in silence.${alsoSeen}`,
+    action: "Show it",
+    onConfirm: () => table.send(commandForEach(victims, { type: "reveal" })),
+  });
 }
 
 /** What the GM can do to one combatant, or to many as one step. */
@@ -21,7 +26,8 @@ export function GmButtons({ targets }: { targets: readonly Seen[] }): JSX.Elemen
   const table = useTable();
   const gm = prepare.value;
   const run = (some: readonly Seen[], command: Command) => () => table.run(commandForEach(some, command));
-  const [inView, secretive] = [targets.filter(({ hidden }) => !hidden), targets.filter(hasSecrets)];
+  const [inView, inHiding] = [targets.filter(({ hidden }) => !hidden), targets.filter(({ hidden }) => hidden)];
+  const victims = table.ruleset.reveal ? targets.filter(hasSilentDamage) : [];
   const isStudied = targets.every(({ studied }) => studied);
   return (
     <div class="gm-buttons">
@@ -42,9 +48,14 @@ export function GmButtons({ targets }: { targets: readonly Seen[] }): JSX.Elemen
           Hide
         </Button>
       )}
-      {secretive.length > 0 && (
-        <Button icon={Eye} onClick={run(secretive, { type: "reveal" })}>
+      {inHiding.length > 0 && (
+        <Button icon={Eye} onClick={run(inHiding, { type: "reveal", keepSecrets: true })}>
           Reveal
+        </Button>
+      )}
+      {victims.length > 0 && (
+        <Button icon={Megaphone} label="Tell of silent damage" onClick={() => tellSilentDamage(table, victims)}>
+          Tell
         </Button>
       )}
       {table.ruleset.loreOf && (

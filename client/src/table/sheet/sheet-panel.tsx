@@ -4,6 +4,7 @@ import { type ConditionView, recordOf } from "@affray/shared/protocol/view";
 import { capitalised, plural } from "@affray/shared/wording";
 import { X } from "lucide-preact";
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import { Button } from "../../design/button.tsx";
 import { PoolBars } from "../combatants/bars.tsx";
 import { allegiancesOf, countdownOf, iconOf } from "../combatants/looks.ts";
@@ -21,15 +22,21 @@ export function SheetPanel(): JSX.Element {
   const [id = ""] = table.selection.value;
   const area = recordOf(table.view.value.areas, id);
   const combatant = selected[0] ?? table.actor.value;
+  const isStepping = useRef(false);
+  /** The first click of a double click may put another button, or the next stack of a condition, under the second. */
+  function dropSecondClick(event: MouseEvent): void {
+    if (event.detail <= 1) isStepping.current = event.target instanceof Element && !!event.target.closest(".stepper");
+    else if (!isStepping.current) event.stopPropagation();
+  }
   function contents(): JSX.Element {
     if (selected.length > 1) return <GroupSheet group={selected} />;
-    if (area && selected.length === 0) return <CloudSheet id={id} area={area} />;
+    if (area && selected.length === 0) return <CloudSheet key={id} id={id} area={area} />;
     if (combatant) return <CombatantSheet key={combatant.id} combatant={combatant} />;
     return <p class="muted">Select a combatant or a cloud to see its details.</p>;
   }
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard.
-    <section class="sheet stack" aria-label="Sheet" tabIndex={0}>
+    <section class="sheet stack" aria-label="Sheet" tabIndex={0} onClickCapture={dropSecondClick}>
       {contents()}
     </section>
   );

@@ -1,39 +1,31 @@
+import { limits } from "@affray/shared/limits";
 import { Minus, Plus } from "lucide-preact";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { NumberBox, useAsked } from "../../design/boxes.tsx";
 import { Button } from "../../design/button.tsx";
 
 interface StepperProps {
   label: string;
   value: number;
-  onChange(value: number): Promise<unknown>;
+  min?: number;
+  onChange(value: number): unknown;
 }
 
 /** A number that the server holds. It shows what was asked for until the answer comes, so that clicks add up. */
-export function Stepper({ label, value, onChange }: StepperProps): JSX.Element {
-  const [typed, setTyped] = useState<string>();
-  const [asked, setAsked] = useState<{ value: number }>();
-  const shown = asked?.value ?? value;
-  async function change(wanted: number): Promise<void> {
-    setTyped(undefined);
-    if (!Number.isInteger(wanted) || wanted === shown) return;
-    const request = { value: wanted };
-    setAsked(request);
-    await onChange(wanted);
-    setAsked((latest) => (latest === request ? undefined : latest));
-  }
+export function Stepper({ label, value, min = -limits.number, onChange }: StepperProps): JSX.Element {
+  const [shown, ask] = useAsked(value, onChange);
+  const max = limits.number;
   return (
     <div class="stepper">
-      <Button variant="quiet" icon={Minus} label={`Lower ${label}`} onClick={() => change(shown - 1)} />
-      <input
-        type="number"
-        aria-label={label}
-        value={typed ?? shown}
-        onFocus={({ currentTarget }) => currentTarget.select()}
-        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
-        onChange={({ currentTarget }) => change(currentTarget.valueAsNumber)}
+      <Button
+        variant="quiet"
+        icon={Minus}
+        label={`Lower ${label}`}
+        whyNot={shown > min ? undefined : `${label} cannot go below ${min}.`}
+        onClick={() => ask(shown - 1)}
       />
-      <Button variant="quiet" icon={Plus} label={`Raise ${label}`} onClick={() => change(shown + 1)} />
+      <NumberBox {...{ label, min, max }} value={shown} onCommit={ask} />
+      <Button variant="quiet" icon={Plus} label={`Raise ${label}`} onClick={() => ask(Math.min(max, shown + 1))} />
     </div>
   );
 }

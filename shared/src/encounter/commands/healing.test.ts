@@ -41,3 +41,17 @@ test("the dead neither heal nor rest", () => {
   fight.play({ type: "rest", length: "long" });
   expect(fight.hp("a")).toBe(30);
 });
+
+test("the party's rest is for the players' and the free characters, and a rest with no target for all", () => {
+  const fight = new Skirmish().squad("foe");
+  const rest = { type: "rest", length: "long" };
+  expect(fight.refusal({ ...rest, party: true })).toBe("conflict");
+  fight.soldier("played", [3, 3], { controller: fight.ann.seat });
+  fight.soldier("free", [5, 5], { playable: true });
+  const cast = ["foe", "played", "free"];
+  for (const id of cast) fight.damage(id, "50 DR-DMG");
+  expect(fight.play({ ...rest, party: true }).text).toMatch(/^The party takes a long rest/);
+  expect(cast.map((id) => fight.hp(id))).toEqual([0, 50, 50]);
+  fight.play(rest);
+  expect(fight.hp("foe")).toBe(50);
+});

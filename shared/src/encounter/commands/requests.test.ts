@@ -59,7 +59,7 @@ test("a seat has only a few requests waiting", () => {
 
 test.each([
   { command: { type: "move", actor: "b", to: [3, 4] }, reads: "b wants to move to (3, 4)" },
-  { command: attackOf("b", "a", { modifier: 2 }), reads: "b wants to attack a with Weapon (modifier 2)" },
+  { command: attackOf("b", "a", { modifier: 2 }), reads: "b wants to attack a with Weapon (+2 to the roll)" },
   { command: { type: "door", actor: "b", wall: "gate", open: true }, reads: "b wants to open a door" },
 ])("a request reads: $reads", ({ command, reads }) => {
   const fight = new Skirmish().duel();

@@ -7,15 +7,33 @@ import { authorise, carryOut, fieldOf, type Order, readCommand } from "../dispat
 import { Play } from "../play.ts";
 import type { Request } from "../records.ts";
 import { describeRequest } from "../request-wording.ts";
+import { checkPause } from "../resolve.ts";
 
 /** With the GM's leave a command is forced. It is still the player's, with the player's knowledge and combatants. */
 function withLeave({ command, rule }: Order): Order {
   return { command: { ...command, force: true }, rule };
 }
 
-function rehearse(play: Play, sender: Member, order: Order): Refusal | undefined {
+/** Every objection that allowing the command would waive, or the refusal that would still stand. */
+function objectionsTo(play: Play, sender: Member, order: Order): Refusal[] | Refusal {
   const rehearsal = new Play(play.setup, play.state, sender, order.command.rolls);
-  return carryOut(rehearsal, sender, order) ?? rehearsal.fault;
+  const hopeless = carryOut(rehearsal, sender, withLeave(order)) ?? rehearsal.fault;
+  const overreach = authorise(play, sender, order) && refuse("forbidden", "It uses options that only the GM may.");
+  return hopeless ?? [checkPause(play, sender), overreach, ...rehearsal.report.waived].filter(isRefusal);
+}
+
+/**
+ * The first line of a reason is for the player too. A wall may be under fog, so one that the player's own attempt
+ * would not have run into goes on a second line, which only the GM is sent.
+ */
+function reasonOf({ scene }: Play, objections: readonly Refusal[]): string {
+  const unknown = objections.filter(
+    ({ error }, place) => place > 0 && error.code === "no-line-of-sight" && scene.fog.length > 0,
+  );
+  return [objections.filter((each) => !unknown.includes(each)), unknown]
+    .map((line) => line.map(({ error }) => error.message.replaceAll("\n", " ")).join(" "))
+    .join("\n")
+    .trimEnd();
 }
 
 const ask = rule(commandSchemas.ask, {
@@ -35,12 +53,11 @@ const ask = rule(commandSchemas.ask, {
       return refuse("forbidden", "You can only ask for something that one of your combatants does.");
     }
     if (rolls && !play.settings.playerRolls) return refuse("forbidden", "Only the GM can enter dice at this table.");
-    const hopeless = rehearse(play, sender, withLeave(order));
-    if (hopeless) return hopeless;
+    const objections = objectionsTo(play, sender, order);
+    if (isRefusal(objections)) return objections;
 
-    const objection = authorise(play, sender, order) ?? rehearse(play, sender, order);
-    const text = describeRequest(play, order.command, note);
-    const request = { id: play.newId(), seat: sender.seat, command, text, reason: objection?.error.message ?? "" };
+    const text = describeRequest(play, order, note);
+    const request = { id: play.newId(), seat: sender.seat, command, text, reason: reasonOf(play, objections) };
     play.draft.put("requests", request);
     play.announce(`${sender.name} asks the GM. ${text}`, [sender.seat]);
   },
@@ -62,7 +79,7 @@ const allow = rule(commandSchemas.allow, {
     const order = readCommand(play.setup.book, request.command);
     if (isRefusal(order)) return order;
     const { seat } = request;
-    if (order.command.rolls) play.enter(order.command.rolls);
+    play.enter({ ...order.command.rolls, ...command.rolls });
     return carryOut(play, { role: "player", seat, name: play.setup.seats.get(seat) ?? "" }, withLeave(order));
   },
 });

@@ -135,3 +135,48 @@ test.each([
   fight.play({ type: "firstAid", actor: "a", target: "b", rolls: { check: [face] } });
   expect([fight.conditions("b"), fight.combatant("a").spent.actions]).toEqual([left, 2]);
 });
+
+describe("a lasting fire and a stronger one that holds only inside a cloud", () => {
+  const lasting = ["b", "1 persistent fire"];
+  const passing = [[2, 2], "2 persistent fire | burst 1, lingers 5, while inside"];
+  function burning(...hits) {
+    const fight = duel();
+    for (const hit of hits) fight.damage(...hit);
+    return fight;
+  }
+
+  test.each([
+    ["lasting", lasting, passing],
+    ["passing", passing, lasting],
+  ])("with the %s first, only the stronger burns, and the other goes on outside", (_, ...hits) => {
+    const fight = burning(...hits);
+    const fire = () => fight.combatant("b").conditions["persistent-fire"];
+    fight.endTurn();
+    expect([fight.pools("b").vitality, fire()]).toMatchObject([48, { stacks: 1, profile: "2 persistent fire" }]);
+    fight.play({ type: "place", target: "b", at: [9, 9] });
+    expect(fight.ledger()).toContain("2 persistent fire ends, but Persistent Fire from elsewhere goes on");
+    expect(fire()).toMatchObject({ stacks: 1, profile: "1 persistent fire" });
+  });
+
+  test.each([
+    { type: "assist", actor: "a", target: "b", against: "fire", rolls: { check: [20] } },
+    { type: "condition", target: "b", name: "persistent-fire", remove: true },
+  ])("one $type ends both", (command) => {
+    const fight = burning(lasting, passing);
+    fight.play(command);
+    expect(fight.conditions("b")).toEqual({});
+  });
+});
+
+test("a request for help is worded as its form is", () => {
+  const fight = duel();
+  fight.damage("b", "1 persistent acid");
+  const command = { type: "assist", actor: "a", target: "b", against: "persistent-acid", dc: 10, automatic: true };
+  fight.play({ type: "ask", command }, fight.ann);
+  expect(Object.values(fight.view().requests)).toMatchObject([
+    {
+      text: "a wants to use Assisted Recovery on b (Against: persistent acid; Flat check DC: 10; Ends it with no check)",
+      reason: "It uses options that only the GM may.",
+    },
+  ]);
+});

@@ -111,8 +111,6 @@ function attachPart<G extends D20Game>(
   }
 }
 
-export { cure };
-
 export function rollFlatCheck<G extends D20Game>(
   passage: Passage<G>,
   condition: Condition,

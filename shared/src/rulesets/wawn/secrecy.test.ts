@@ -66,3 +66,58 @@ test("the dealer of a silent hit is told of its undoing", () => {
   fight.play({ type: "undo" });
   expect(fight.log(dee).at(-1)).toMatchObject({ type: "undo", of: 3 });
 });
+
+/** Ann's "b" seems to have 20 of 20, less the known damage. */
+function silentlyHurt({ known = 0, silent = 8, hidden = false }) {
+  const fight = new Fight(wawn);
+  const ann = fight.seat("Ann");
+  fight.add("b", [0, 0], { health: 20 }, { controller: ann.seat, hidden });
+  fight.damage("b", `${known} fire`);
+  fight.damage("b", `${silent} fire | silent`);
+  return Object.assign(fight, { ann });
+}
+
+test.each([
+  { known: 5, to: 8, truly: 8, seems: 16 },
+  { known: 5, to: 6, truly: 6, seems: 14 },
+  { known: 5, to: 17, truly: 17, seems: 20 },
+  { known: 5, to: 99, truly: 20, seems: 20 },
+  { known: 5, to: -2, truly: -2, seems: 6, conditions: { decayed: 1 } },
+])("a secret correction from 7 to $to makes 15 seem $seems", ({ known, to, truly, seems, conditions = {} }) => {
+  const fight = silentlyHurt({ known });
+  fight.play({ type: "set", target: "b", pools: { health: to }, keepSecrets: true });
+  expect([fight.pools("b").health, fight.conditions("b")]).toEqual([truly, conditions]);
+  expect([fight.pools("b", fight.ann).health, fight.conditions("b", fight.ann)]).toEqual([seems, {}]);
+});
+
+test("a secret correction that seems to change nothing goes unnoticed, and so does its undoing", () => {
+  const fight = silentlyHurt({});
+  const before = fight.everything(fight.ann);
+  fight.play({ type: "set", target: "b", pools: { health: 13 }, keepSecrets: true });
+  expect(fight.pools("b").health).toBe(13);
+  fight.play({ type: "undo" });
+  expect(fight.everything(fight.ann)).toBe(before);
+});
+
+test.each([
+  [true, 20],
+  [undefined, 12],
+])("reveal with keepSecrets: %s shows a spectator %i Health", (keepSecrets, health) => {
+  const fight = silentlyHurt({ hidden: true });
+  fight.play({ type: "reveal", target: "b", keepSecrets });
+  expect(fight.pools("b", spectator).health).toBe(health);
+});
+
+test("a silent tick is marked secret within a turn that everyone sees", () => {
+  const fight = silentlyHurt({});
+  fight.damage("b", "1 persistent fire | silent");
+  fight.damage("b", "1 persistent acid");
+  const { secret, ledger } = fight.start("b");
+  expect([secret, ledger.map((passage) => [passage.title, passage.secret])]).toEqual([
+    undefined,
+    [
+      ["Persistent Fire", true],
+      ["Persistent Acid", undefined],
+    ],
+  ]);
+});

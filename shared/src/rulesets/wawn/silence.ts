@@ -6,7 +6,7 @@ import { averageDamage, isPersistent, outlasts } from "../d20/persistent.ts";
 import { formatProfile, type Profile, withoutTags } from "../d20/profile.ts";
 import { decay } from "./conditions.ts";
 import type { Wawn } from "./game.ts";
-import { changeSilently, type Loss, lower, type PoolId, poolIds, trueLevel } from "./levels.ts";
+import { apparentLevel, changeSilently, type Loss, lower, type PoolId, poolIds, trueLevel } from "./levels.ts";
 
 /** Silent damage never downs. Below 0 it brings decay instead, which not even its dealer is told of. */
 export function loseSilently(passage: Passage<Wawn>, id: PoolId, loss: Loss): void {
@@ -36,6 +36,8 @@ export function bringToLight(from: Passage<Wawn>): Passage<Wawn> {
   if (!hasSecrets(subject) && !cause.secret) return from;
   const passage = play.passage(subject, "Silent damage");
   passage.note("What it has suffered in silence is now known");
+  const amount = poolIds.reduce((sum, id) => sum + apparentLevel(subject, id).value - trueLevel(subject, id).value, 0);
+  if (amount > 0) passage.write({ kind: "revealed", amount });
   for (const id of poolIds) {
     const { value, max } = trueLevel(subject, id);
     passage.setPool(id, { value, max });
