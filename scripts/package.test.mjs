@@ -1,11 +1,13 @@
 import { execFile } from "node:child_process";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { Metadata } from "@colyseus/schema";
 import { build } from "esbuild";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { newRoom } from "../server/src/testing/rooms.ts";
 import { ServerProcess, scratchFolder } from "../server/src/testing/servers.ts";
+import * as stateClasses from "../shared/src/protocol/room-state.ts";
 import { root } from "./bundle.mjs";
 
 const home = scratchFolder();
@@ -36,7 +38,9 @@ beforeAll(async () => {
   // Compiling SQLite takes minutes, so the checkout's binding is put into the same version of its package.
   const sqlite = "node_modules/better-sqlite3";
   const quickly = ["--ignore-scripts", "--prefer-offline", "--no-audit", "--no-fund"];
-  await run("npm", ["install", ...quickly, `./${packed.filename}`, `better-sqlite3@${versionIn(sqlite)}`]);
+  // A project may have a `ws` of its own, which Colyseus then uses; and schema-codegen needs an older TypeScript.
+  const others = [`better-sqlite3@${versionIn(sqlite)}`, "ws@8.19.0", "typescript@6"];
+  await run("npm", ["install", ...quickly, "--save-exact", `./${packed.filename}`, ...others]);
   const binding = join(sqlite, "build/Release/better_sqlite3.node");
   cpSync(join(root, binding), join(home, binding));
   cpSync(join(home, "node_modules/affray/examples"), home, { recursive: true });
@@ -114,6 +118,23 @@ test("affray/client and affray/rules bundle for a browser", async () => {
   const [{ imports, exports }] = Object.values(metafile.outputs);
   expect(imports).toEqual([]);
   expect(exports).toEqual(expect.arrayContaining(["joinTable", "LocalTable"]));
+});
+
+test.each([
+  { language: "csharp", extension: "cs", field: /public [\w:.<>]+ (\w+) =/g },
+  { language: "gdscript", extension: "gd", field: /Field\.new\("(\w+)"/g },
+  { language: "lua", extension: "lua", field: /^---@field (\w+)/gm },
+])("schema-codegen writes the state's classes in $language", async ({ language, extension, field }) => {
+  const source = "node_modules/affray/dist/room-state.ts";
+  await run(join(home, "node_modules/.bin/schema-codegen"), [source, `--${language}`, "--output", language]);
+  const names = Object.keys(stateClasses);
+  expect(readdirSync(join(home, language)).sort()).toEqual(names.map((name) => `${name}.${extension}`).sort());
+  for (const [name, stateClass] of Object.entries(stateClasses)) {
+    const code = readFileSync(join(home, language, `${name}.${extension}`), "utf8");
+    expect(Array.from(code.matchAll(field), ([, each]) => each)).toEqual(Object.keys(Metadata.getFields(stateClass)));
+    expect(names).toEqual(expect.arrayContaining(code.match(/\w+State\b/g)));
+    expect(code).not.toContain("undefined");
+  }
 });
 
 const consumer = `
