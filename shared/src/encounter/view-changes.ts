@@ -3,6 +3,7 @@ import type { ViewChange } from "../protocol/view.ts";
 import { whoSees } from "./audience.ts";
 import type { Change } from "./change.ts";
 import { combatantChange, fortunesChange, isOnlyFortunes } from "./combatant-change.ts";
+import { isFreeUnderFog } from "./free-characters.ts";
 import { fixPieces, type Piece } from "./piece.ts";
 import type { Collection, Records } from "./records.ts";
 import type { Ruleset } from "./ruleset.ts";
@@ -91,5 +92,6 @@ function altersOthers({ collection, before, after }: Change): boolean {
 function altersTable({ collection, id }: Change, { before, after }: Transition): boolean {
   if (collection !== "combatants") return collection === "clock" || collection === "pause";
   const [was, is] = [before.combatants.get(id), after.combatants.get(id)];
+  if (isFreeUnderFog(before, was) || isFreeUnderFog(after, is)) return true;
   return !isSameJson(was && whoSees(before, was), is && whoSees(after, is));
 }

@@ -3,6 +3,7 @@ import { contains, without } from "../board/region.ts";
 import type { AreaView, RequestView, SceneView, TableView, View, WallView } from "../protocol/view.ts";
 import { gmOnly, type Sees, whoKnowsOf, whoSees, whoSeesScene } from "./audience.ts";
 import { combatantView } from "./combatant-view.ts";
+import { freeUnderFog } from "./free-characters.ts";
 import type { Cloud, Request, Scene, Wall } from "./records.ts";
 import type { Ruleset } from "./ruleset.ts";
 import { clockOf, liveSceneOf, oldestFirst, required, type State, tableOf } from "./state.ts";
@@ -61,6 +62,7 @@ export function tableView({ state, sees }: Vantage): TableView {
     round: clock.round,
     turn: isSeen(turn) ? turn : null,
     order: clock.slots.map(({ combatant }) => combatant).filter(isSeen),
+    freeUnderFog: freeUnderFog(state),
   };
 }
 
@@ -96,6 +98,7 @@ export function wallView({ state, sees }: Vantage, wall: Wall): WallView | null 
   return parts.length > 0 ? { scene, door, window, open, parts } : null;
 }
 
+/** Only the GM reads past the first line of the reason, since the rest may name what is under fog. */
 export function requestView({ sees }: Vantage, { seat, text, reason }: Request): RequestView | null {
-  return sees([seat]) ? { seat, text, reason } : null;
+  return sees([seat]) ? { seat, text, reason: sees(gmOnly) ? reason : reason.replace(/\n.*/s, "") } : null;
 }

@@ -94,5 +94,6 @@ export const RoomState = schema({
   areas: t.map(AreaState),
   scenes: t.map(SceneState),
   requests: t.map(RequestState),
+  freeUnderFog: t.string().optional(),
 });
 export type RoomState = SchemaType<typeof RoomState>;

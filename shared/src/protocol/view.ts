@@ -105,6 +105,10 @@ export const tableViewSchema = z.object({
   round: z.int(),
   turn: z.string().nullable(),
   order: z.array(z.string()),
+  freeUnderFog: z
+    .array(z.object({ id: z.string(), name: z.string() }))
+    .optional()
+    .describe("Free characters that fog hides; a player may still claim one"),
 });
 export type TableView = z.infer<typeof tableViewSchema>;
 
