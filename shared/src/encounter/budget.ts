@@ -25,11 +25,6 @@ export function actionsToTravel({ speed, movingTakesActions }: Allowance, spent:
   return Math.ceil(travel.squares / speed) - Math.ceil(spent.squares / speed);
 }
 
-/** Whether turn, actions and movement are being counted for this command. */
-export function isBudgeted(play: Play): boolean {
-  return play.inEncounter && !play.intent.forced;
-}
-
 /** An objection that the GM can waive. A forced command goes on, and a request for it lists what was waived. */
 export function unlessForced<G extends Game>(play: Play<G>, objection: Refusal): Refusal | undefined {
   if (!play.intent.forced) return objection;

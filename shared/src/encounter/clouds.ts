@@ -33,7 +33,11 @@ export function formCloud<G extends Game>(play: Play<G>, { rounds, ...form }: Ne
   };
   play.draft.put("clouds", cloud);
   play.mention(`${kindOf(cloud)} forms for ${plural(rounds, "round")}`, whoSeesCentre(play, cloud));
-  for (const combatant of exposed(play)) if (touches(cloud.squares, combatant)) affect(play, cloud, combatant);
+  // A cone or a line starts at its attacker, who may be large enough to stand in it.
+  const spared = form.area.kind === "burst" ? null : origin.source;
+  for (const combatant of exposed(play)) {
+    if (combatant.id !== spared && touches(cloud.squares, combatant)) affect(play, cloud, combatant);
+  }
 }
 
 /** Lays a cloud again after it has moved or the walls have changed. It affects those whom it newly covers. */

@@ -1,7 +1,4 @@
 import "./actions.css";
-import { squaresOf } from "@affray/shared/board/square";
-import { centreOf } from "@affray/shared/board/walls";
-import { armsReach } from "@affray/shared/encounter/commands/walls";
 import { type TurnPreview, turnOf } from "@affray/shared/preview/rehearsal";
 import { recordOf } from "@affray/shared/protocol/view";
 import { plural } from "@affray/shared/wording";
@@ -18,7 +15,7 @@ import { Portrait } from "../combatants/portrait.tsx";
 import { isNarrow } from "../layout/narrow-screen.ts";
 import { TypedText } from "../log/typed-text.tsx";
 import { type Seen, useTable } from "../table.ts";
-import { doorsNear } from "./doors.ts";
+import { doorsInReach } from "./doors.ts";
 import { useFreshness } from "./freshness.ts";
 import { MoreActions } from "./more-actions.tsx";
 import { moveTool } from "./move-tool.tsx";
@@ -151,7 +148,7 @@ function Actions({ actor, turn }: { actor: Seen; turn: TurnPreview }): JSX.Eleme
           tool={() => itemTool(table, actor, item)}
         />
       ))}
-      {doorsNear(table, squaresOf(actor).map(centreOf), armsReach).map(({ id, open }) => (
+      {doorsInReach(table, actor).map(({ id, open }) => (
         <Button
           key={id}
           icon={DoorOpen}

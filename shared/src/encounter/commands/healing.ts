@@ -1,7 +1,7 @@
 import type { DiceExpression } from "../../dice/expression.ts";
 import { type CommandOf, commandSchemas } from "../../protocol/commands.ts";
 import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
-import { aimAt, findLine } from "../aim.ts";
+import { aimAt, fallShort, findLine } from "../aim.ts";
 import { either } from "../audience.ts";
 import { checkActions, checkCanAct, spend } from "../budget.ts";
 import { rule } from "../command-rule.ts";
@@ -53,6 +53,7 @@ function useItem(play: Play, command: CommandOf<"heal">, actorId: string): Refus
   if (refusal) return refusal;
   const line = findLine(play, actor, aimAt(target), { range: item.range, line: "effect" });
   if (isRefusal(line)) return line;
+  if (line.stop) return fallShort(play, actor, actions);
 
   spend(play, actor, { actions });
   if (uses !== undefined) {
