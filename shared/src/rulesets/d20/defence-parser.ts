@@ -2,40 +2,32 @@ import { limits } from "../../limits.ts";
 import { onceFor } from "../../once-for.ts";
 import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import { checkProfileLength, Scanner } from "../../scanner.ts";
+import type { Defence, DefenceKind } from "./defence.ts";
+import { shareOut, type Written } from "./defence-sharing.ts";
 import { Glossary, hitTags, type Lexicon, shapeKinds, type Vocabulary, vocabularyOf } from "./lexicon.ts";
 import type { D20Settings } from "./settings.ts";
-
-export type DefenceKind = "immunity" | "weakness" | "resistance";
-
-export interface Defence {
-  kind: DefenceKind;
-  /** A type, a group, a material, "all", "precision" or "critical hits". */
-  against: string;
-  /** Absent for an immunity, and for a weakness that adds a share. */
-  amount?: number;
-  /** "magical" or "non-magical". */
-  only?: string;
-  except: readonly string[];
-  /** The trait that gives it, when it is not on one of the sheet's lists. */
-  trait?: string;
-  house?: boolean;
-}
 
 const kindWords: Record<DefenceKind, readonly string[]> = {
   immunity: ["immunity", "immunities", "immune"],
   weakness: ["weakness", "weaknesses", "weak", "vulnerability", "vulnerabilities", "vulnerable"],
   resistance: ["resistance", "resistances", "resistant", "resist", "resists", "dr"],
 };
-const fillers = ["damage", "to", "from", "against", "weapons", "attacks"];
+const fillers = ["damage", "to", "from", "against", "vs", "weapon", "weapons", "attack", "attacks"];
 const narrowers = ["magical", "non-magical"];
 
 const patterns = {
   gap: /[\s:]*(?:-\s*(?=\p{L}))?/uy,
   amount: /\+?(\d+)/y,
   slash: /\/\s*(-+)?/y,
-  except: /(?:,\s*)?(\(\s*)?except(?!\p{L})(?:\s+for(?!\p{L}))?[\s:]*/iuy,
-  or: /(?:\s*(?:[,/]|(?:or|and)(?!\p{L})))+/iuy,
-  end: /[,;]|\.?\s*$/y,
+  except:
+    /(?:,\s*)?(\(\s*)?(?:except(?:\s+for)?|unless|(?:that|which)\s+(?:aren['’]?t|are\s+not)|not(?=\s+made))(?:\s+made\s+(?:with|of|from))?(?!\p{L})[\s:]*/iuy,
+  /** "(nonmagical)", "(from nonmagical attacks)" and ", from nonmagical attacks". */
+  aside: /(\()\s*(?=from\s|(?:non\W*)?magic)|,\s*(?=from\s)/iy,
+  both: /\s*both(?!\p{L})/iuy,
+  and: /\s*(?:,\s*)?(?:and(?!\p{L}|\s*\/)|[&+])/iuy,
+  or: /(?:\s*(?:[,/&]|(?:or|and)(?!\p{L})))+/iuy,
+  end: /[,;)&]|(?:and|or)(?!\p{L})|\.?\s*$/iuy,
+  joiner: /[\s,;]*(&|(?:and|or)(?!\p{L}))?(?:\.\s*$)?/iuy,
 };
 
 const glossariesOf = onceFor(({ types, groups, tags, materials }: Vocabulary) => {
@@ -65,56 +57,78 @@ export function parseDefences(
   if (tooLong) return tooLong;
   const scanner = new Scanner(text);
   const glossaries = glossariesOf(vocabularyOf(lexicon, settings));
-  const defences: Defence[] = [];
+  const entries: Written[] = [];
+  let joiner: Written["joiner"] = "break";
   do {
-    const { position } = scanner;
-    const defence = readDefence({ scanner, kind, glossaries });
-    if (isRefusal(defence)) return defence;
-    const problem = problemWith(defence, settings.weaknessPercent !== undefined);
-    if (problem) return scanner.mistake(problem, position);
-    defences.push(defence);
-    scanner.take(/[\s,;]*(?:\.\s*$)?/y);
+    const entry = readEntry({ scanner, kind, glossaries }, joiner);
+    if (isRefusal(entry)) return entry;
+    entries.push(entry);
+    const [between = "", and] = scanner.take(patterns.joiner) ?? [];
+    joiner = between.includes(";") ? "break" : and ? "and" : "comma";
   } while (!scanner.isAtEnd);
-  return defences;
+
+  const needsNumber = kind === "resistance" || (kind === "weakness" && settings.weaknessPercent === undefined);
+  shareOut(entries, { lexicon, needsNumber });
+  for (const { defence, position } of entries) {
+    const problem = problemWith(defence, needsNumber);
+    if (problem) return scanner.mistake(problem, position);
+  }
+  return entries.map(({ defence }) => defence);
 }
 
-function problemWith({ kind, against, amount }: Defence, hasBareWeakness: boolean): string | undefined {
+function problemWith({ kind, against, amount }: Defence, needsNumber: boolean): string | undefined {
   if (kind === "immunity") return amount === undefined ? undefined : "An immunity takes no number";
   if (against === "critical hits") return "Only an immunity can name critical hits";
-  if (amount !== undefined || (kind === "weakness" && hasBareWeakness)) return undefined;
+  if (amount !== undefined || !needsNumber) return undefined;
   return `A ${kind} needs a number, as in "${against} 5"`;
 }
 
-function readDefence(reading: Reading): Defence | Refusal {
+function readEntry(reading: Reading, joiner: Written["joiner"]): Written | Refusal {
   const { scanner, kind } = reading;
-  const start = scanner.position;
   const defence: Defence = { kind, against: "", except: [] };
-  let hasSlash = false;
-  for (scanner.take(patterns.gap); ; scanner.take(patterns.gap)) {
-    const except = scanner.take(patterns.except);
-    if (!except && scanner.peek(patterns.end)) break;
-    const slash = !except && defence.amount !== undefined ? scanner.take(patterns.slash) : null;
-    if (slash) hasSlash = true;
-    if (slash?.[1]) continue;
-    const mistake = except || slash ? readExceptions(reading, defence) : readWord(reading, defence);
-    if (mistake) return mistake;
-    if (except?.[1] && !scanner.take(/\s*\)/y)) return scanner.mistake('Expected a comma or ")"');
-  }
-  if (defence.against) return defence;
-  if (hasSlash || defence.only) return { ...defence, against: "all" };
-  return scanner.mistake('Name what it is against, such as "fire" or "all"', start);
+  const entry: Written = { defence, position: scanner.position, joiner, trailing: new Set() };
+  const mistake = readWords(reading, entry);
+  if (mistake) return mistake;
+  if (!defence.against && defence.only) defence.against = "all";
+  return defence.against ? entry : scanner.mistake('Name what it is against, such as "fire" or "all"', entry.position);
 }
 
-function readWord({ scanner, kind, glossaries }: Reading, defence: Defence): Refusal | undefined {
+function readWords(reading: Reading, entry: Written, isAside = false): Refusal | undefined {
+  const { scanner } = reading;
+  const { defence } = entry;
+  for (scanner.take(patterns.gap); ; scanner.take(patterns.gap)) {
+    const except = scanner.take(patterns.except);
+    const aside = except || isAside ? null : scanner.take(patterns.aside);
+    let mistake: Refusal | undefined;
+    if (except) mistake = readExceptions(reading, defence, { andMeansBoth: false });
+    else if (aside) mistake = readWords(reading, entry, true);
+    else if (scanner.peek(patterns.end)) return undefined;
+    else if (defence.amount !== undefined && scanner.peek(patterns.slash)) mistake = readReduction(reading, entry);
+    else mistake = readWord(reading, entry);
+    if (mistake) return mistake;
+    if ((except ?? aside)?.[1] && !scanner.take(/\s*\)/y)) return scanner.mistake('Expected a comma or ")"');
+  }
+}
+
+/** What follows the number in "DR 5/-" and "DR 10/magical and silver". */
+function readReduction(reading: Reading, { defence, trailing }: Written): Refusal | undefined {
+  defence.against ||= "all";
+  trailing.add("amount");
+  return reading.scanner.take(patterns.slash)?.[1]
+    ? undefined
+    : readExceptions(reading, defence, { andMeansBoth: true });
+}
+
+function readWord({ scanner, kind, glossaries }: Reading, { defence, trailing }: Written): Refusal | undefined {
   const { position } = scanner;
   const amount = scanner.take(patterns.amount)?.[1];
   if (amount !== undefined) {
     if (defence.amount !== undefined) return scanner.mistake("An entry has one number", position);
     defence.amount = Number(amount);
+    if (defence.against) trailing.add("amount");
     if (defence.amount <= limits.number) return undefined;
     return refuse("too-large", `The largest number is ${limits.number.toLocaleString("en")}.`, position);
   }
-  if (scanner.peek(/(?:and|or)(?!\p{L})/iuy)) return scanner.mistake("Write each as an entry of its own");
   const word = glossaries.entry.take(scanner);
   if (word === undefined) return glossaries.entry.reject(scanner, "a type, a group or a material");
   if (fillers.includes(word) || kindWords[kind].includes(word)) return undefined;
@@ -126,24 +140,32 @@ function readWord({ scanner, kind, glossaries }: Reading, defence: Defence): Ref
   if (defence[field] && defence[field] !== "all") {
     return scanner.mistake(`This entry is already about ${defence[field]}; put a comma between entries`, position);
   }
+  if (field === "only" && defence.against) trailing.add("only");
   defence[field] = word;
 }
 
-function readExceptions({ scanner, glossaries }: Reading, defence: Defence): Refusal | undefined {
+/** After a slash "and" asks for both, as damage reduction is printed. After "except" it only lists. */
+function readExceptions(
+  { scanner, glossaries }: Reading,
+  defence: Defence,
+  { andMeansBoth }: { andMeansBoth: boolean },
+): Refusal | undefined {
   do {
-    const word = glossaries.exception.take(scanner);
-    if (word === undefined) return glossaries.exception.reject(scanner, "an exception");
-    defence.except = [...defence.except, word];
-    glossaries.filler.take(scanner);
+    const needsAll = scanner.take(patterns.both) !== null || andMeansBoth;
+    const words: string[] = [];
+    // "magical silver" is one exception, but "cold iron" is a material and must not pass for cold and iron.
+    const isNarrowing = (): boolean =>
+      narrowers.includes(words.at(-1) ?? "") && !scanner.peek(patterns.or) && scanner.peek(/\s*\p{L}/uy) !== null;
+    do {
+      const word = glossaries.exception.take(scanner);
+      if (word === undefined) return glossaries.exception.reject(scanner, "an exception");
+      words.push(word);
+      glossaries.filler.take(scanner);
+    } while ((needsAll && scanner.take(patterns.and)) || isNarrowing());
+    defence.except = [...defence.except, words];
   } while (scanner.take(patterns.or));
   if (scanner.peek(/\s*(?:[);.]|$)/y)) return undefined;
   return scanner.peek(/\s*\d/y) && defence.amount === undefined
     ? undefined
     : scanner.mistake("Expected a comma between exceptions, or their end");
-}
-
-/** "non-magical physical 10 (except silver)" */
-export function formatDefence({ only, against, amount, except }: Defence): string {
-  const exceptions = except.length > 0 ? `(except ${except.join(", ")})` : undefined;
-  return [only, against, amount, exceptions].filter((word) => word !== undefined).join(" ");
 }

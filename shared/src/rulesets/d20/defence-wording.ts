@@ -1,5 +1,6 @@
 import { isRefusal, type Refusal } from "../../refusal.ts";
-import { type Defence, type DefenceKind, parseDefences } from "./defence-parser.ts";
+import { type Defence, type DefenceKind, formatException } from "./defence.ts";
+import { parseDefences } from "./defence-parser.ts";
 import type { Lexicon } from "./lexicon.ts";
 import type { D20Settings } from "./settings.ts";
 
@@ -13,7 +14,7 @@ export function explainDefence(field: string, text: string, lexicon: Lexicon, se
 function sentenceFor({ kind, against, amount, only, except }: Defence): string {
   const words = [only, against, against === "critical hits" ? undefined : "damage"];
   const subject = words.filter((word) => word !== undefined && !(only && word === "all")).join(" ");
-  const unless = except.length > 0 ? `, unless it is ${except.join(" or ")}` : "";
+  const unless = except.length > 0 ? `, unless it is ${except.map(formatException).join(" or ")}` : "";
   if (kind === "immunity") return `Ignores ${subject}${unless}.`;
   return `Takes ${amount === undefined ? "" : `${amount} `}${kind === "weakness" ? "more" : "less"} from ${subject}${unless}.`;
 }

@@ -1,8 +1,8 @@
 import type { Passage } from "../../encounter/passage.ts";
 import type { Words } from "../../encounter/report.ts";
 import { capitalised } from "../../wording.ts";
+import { type Defence, type DefenceKind, formatDefence, formatException } from "./defence.ts";
 import { defencesOf } from "./defence-lists.ts";
-import { type Defence, type DefenceKind, formatDefence } from "./defence-parser.ts";
 import type { Bypass, D20Game, D20Rules } from "./game.ts";
 import { hasTag, type Profile } from "./profile.ts";
 
@@ -96,8 +96,15 @@ export class Defences<G extends D20Game> {
     const { bypass } = this;
     if (bypass && (bypass.of !== "resistances" || kind === "resistance")) return bypass.why;
     if (only && !this.describes(only, type)) return `the hit is ${only === "magical" ? "not " : ""}magical`;
-    const exception = except.find((word) => this.describes(word, type));
-    return exception && `the damage is ${exception}`;
+    const exception = except.find((words) => this.meets(words, type));
+    return exception && `the damage is ${formatException(exception)}`;
+  }
+
+  /** "Bludgeoning and piercing" is met by either part of a hit that deals both. */
+  private meets(exception: readonly string[], type: string): boolean {
+    const dealsToo = (word: string): boolean =>
+      exception.includes(type) && this.profile.parts.some((part) => part.type === word);
+    return exception.every((word) => this.describes(word, type) || dealsToo(word));
   }
 
   /** Whether a word of a defence is true of the hit's damage of one type. */

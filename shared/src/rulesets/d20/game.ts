@@ -2,7 +2,7 @@ import type { Die } from "../../dice/dice.ts";
 import type { Passage } from "../../encounter/passage.ts";
 import type { Play } from "../../encounter/play.ts";
 import type { Combatant, Condition } from "../../encounter/records.ts";
-import type { Defence } from "./defence-parser.ts";
+import type { Defence } from "./defence.ts";
 import type { Lexicon } from "./lexicon.ts";
 import type { Part, Profile } from "./profile.ts";
 import type { D20Settings } from "./settings.ts";

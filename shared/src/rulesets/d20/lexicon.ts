@@ -45,6 +45,8 @@ const synonyms = [
   ["bleed", "bleeding"],
   ["untyped", "non-affinity"],
   ["magical", "magic"],
+  ["non-magical", "non-magic"],
+  ["silver", "silvered"],
   ["fortitude", "fort"],
   ["reflex", "ref"],
   ["lingers", "linger", "lingering"],

@@ -24,6 +24,7 @@ test.each([
   ["vitality", "2 cold | burst 1 lingers 2 while-inside", "2 cold | burst 1, lingers 2, while inside"],
   ["vitality", "| burst 2, lingers 3, smoke", "| burst 2, lingers 3, smoke"],
   ["wawn", "10", "10 untyped"],
+  ["wawn", "1d8 slashing + -1", "1d8-1 slashing"],
   ["wawn", "2d6 damage, 3 fire + 1", "2d6 untyped + 3 fire + 1 untyped"],
   ["wawn", "1d6+1 + 2d8 precision", "1d6+1 untyped + 2d8 precision"],
   ["wawn", "8 fire | 25 % Cruel damage, TRUE", "8 fire | 25% cruel, true"],

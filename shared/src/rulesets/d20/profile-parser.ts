@@ -59,9 +59,16 @@ function readParts(reading: Reading): Part[] | Refusal {
     if (written.length > 0 && !scanner.take(patterns.joiner)) return scanner.mistake('Expected "+" between two parts');
     const part = readPart(reading);
     if (isRefusal(part)) return part;
-    written.push(part);
+    const last = written.at(-1);
+    if (last && isPenalty(part, reading.vocabulary)) last.amount = sumOfTerms([last.amount, part.amount]);
+    else written.push(part);
   }
   return typeParts(reading, written);
+}
+
+/** The −1 of "1d8 slashing + -1". No part deals less than 0, so as an untyped part of its own it would be lost. */
+function isPenalty({ amount, type, kind }: WrittenPart, { untyped }: Lexicon): boolean {
+  return kind === "plain" && type === untyped && amount.dice.length === 0 && amount.bonus < 0;
 }
 
 function readPart(reading: Reading): WrittenPart | Refusal {

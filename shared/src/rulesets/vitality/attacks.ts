@@ -4,7 +4,7 @@ import type { Attack, AttackResult } from "../../encounter/ruleset.ts";
 import { amountOf } from "../d20/amount.ts";
 import { marginOf, modifiersOf, resultOf, settleAttack } from "../d20/attack-roll.ts";
 import { immunityOf } from "../d20/defence-lists.ts";
-import type { Defence } from "../d20/defence-parser.ts";
+import type { Defence } from "../d20/defence.ts";
 import type { D20Rules, Roll } from "../d20/game.ts";
 import type { Part } from "../d20/profile.ts";
 import { traitAmong } from "../d20/sheet.ts";
