@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { armed } from "../testing/fight.ts";
 import { Skirmish } from "../testing/skirmish.ts";
+import { formatHeadline } from "./headline.ts";
 
 function hunt(profile) {
   const fight = new Skirmish();
@@ -34,8 +35,28 @@ test("a crowded line counts the rest, and still says whose turn it is", () => {
   const fight = new Skirmish().squad("a", "b", "c", "d", "e", "f");
   fight.start("a");
   expect(fight.damage([0, 5], "NDM | AOE-SR/SD (1 DMG)").text).toBe(
-    "Something strikes (0, 5). A cloud forms for 1 round. a takes 1. b takes 1. c takes 1. d takes 1. And 2 more.",
+    "Something strikes (0, 5). A cloud forms for 1 round. a takes 1 from Cloud at (0, 5). b takes 1. c takes 1. d takes 1. And 2 more.",
   );
   fight.damage([20, 20], "NDM | SMK");
   expect(fight.endTurn().text).toBe("a is done. Round 2. A cloud at (0, 5) clears. a's turn. And 1 more change.");
+});
+
+test("a blast's line gives its places to the critical and the wounded before those who saved", () => {
+  const about = (name, ...steps) => ({ title: "Grenade", subject: { id: name, name }, steps });
+  const save = (mark) => ({ kind: "tested", label: "Save", dice: [], outcome: "", mark });
+  const ledger = [
+    ...["a", "b", "c", "d"].map((name) => about(name, save("saved"))),
+    about("e", { kind: "dealt", amount: 3 }),
+    about("f", save("critical"), { kind: "dealt", amount: 9 }),
+  ];
+  expect(formatHeadline([{ text: "Vera uses Grenade" }], ledger)).toBe(
+    "Vera uses Grenade. a: saved. b: saved. e takes 3. f takes 9 (critical). And 2 more.",
+  );
+});
+
+test("damage at a turn's start names its causes", () => {
+  const fight = new Skirmish().squad("a", "b");
+  fight.start("a", "b");
+  for (const name of ["bleeding", "burning"]) fight.play({ type: "condition", target: "b", name });
+  expect(fight.endTurn().text).toMatch(/b's turn\. b takes \d+ from Bleeding and Burning\.$/);
 });

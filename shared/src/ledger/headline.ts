@@ -24,10 +24,25 @@ export function formatHeadline(clauses: readonly Clause[], ledger: readonly Pass
     return `${text}${amounts.length > 0 ? ` for ${amounts.join(", then healed for ")}` : ""}${remarksOn(outcome)}`;
   });
   if (clauses.length > mostClauses) told.push(`And ${plural(clauses.length - mostClauses, "more change")}`);
-  const others = [...outcomes.values()].map(sentenceOf).filter(Boolean);
-  told.push(...others.slice(0, mostOutcomes));
+  const others = [...outcomes.values()].filter((outcome) => sentenceOf(outcome, ""));
+  const weightiest = [...others].sort((a, b) => weightOf(b) - weightOf(a)).slice(0, mostOutcomes);
+  for (const outcome of others) if (weightiest.includes(outcome)) told.push(sentenceOf(outcome, told.join(" ")));
   if (others.length > mostOutcomes) told.push(`And ${others.length - mostOutcomes} more`);
   return told.map((sentence) => `${sentence}.`).join(" ") || `${capitalised(ledger[0]?.title ?? "the table changes")}.`;
+}
+
+/** In a crowded line, a critical comes before a fall, a fall before a wound, and a bare save last. */
+function weightOf({ critical, status, dealt, apart, healed, gained, ended }: Outcome): number {
+  if (critical || status) return critical ? 3 : 2;
+  return dealt || healed || apart.size + gained.size + ended.size > 0 ? 1 : 0;
+}
+
+/** " from Bleeding and Burning", unless the line has named the cause or it has no name of its own. */
+function causeOf({ causes }: Outcome, said: string): string {
+  // "Grenade, fragments" is still the grenade.
+  const names = new Set(Array.from(causes, (title) => title.replace(/, \p{L}.*/su, "")));
+  const isNews = [...names].some((name) => name !== "Damage" && !said.includes(name));
+  return isNews ? ` from ${[...names].join(" and ")}` : "";
 }
 
 function damageOf({ dealt, apart }: Outcome): string {
@@ -48,9 +63,12 @@ function remarksOn(outcome: Outcome): string {
   return remarks && ` (${remarks})`;
 }
 
-function sentenceOf(outcome: Outcome): string {
+function sentenceOf(outcome: Outcome, said: string): string {
   const damage = damageOf(outcome);
-  const verbs = [damage && `takes ${damage}`, outcome.healed !== undefined && `is healed for ${outcome.healed}`];
+  const verbs = [
+    damage && `takes ${damage}${causeOf(outcome, said)}`,
+    outcome.healed !== undefined && `is healed for ${outcome.healed}`,
+  ];
   const done = verbs.filter(Boolean).join(" and ");
   if (done) return `${outcome.name} ${done}${remarksOn(outcome)}`;
   const remarks = remarksOf(outcome);

@@ -7,6 +7,8 @@ export interface Outcome {
   /** Absent when no damage was worked out at all, as after a miss or a save. */
   dealt?: number;
   apart: Map<string, number>;
+  /** The titles of the passages that dealt the damage. */
+  causes: Set<string>;
   healed?: number;
   critical: boolean;
   saved: boolean;
@@ -17,12 +19,13 @@ export interface Outcome {
 
 export function outcomesOf(ledger: readonly PassageView[]): Map<string, Outcome> {
   const outcomes = new Map<string, Outcome>();
-  for (const { subject, steps } of ledger) {
+  for (const { subject, title, steps } of ledger) {
     if (!subject) continue;
     const outcome = outcomes.get(subject.id) ?? {
       id: subject.id,
       name: subject.name,
       apart: new Map<string, number>(),
+      causes: new Set<string>(),
       critical: false,
       saved: false,
       gained: new Set<string>(),
@@ -30,6 +33,7 @@ export function outcomesOf(ledger: readonly PassageView[]): Map<string, Outcome>
     };
     outcomes.set(subject.id, outcome);
     for (const step of steps) {
+      if (step.kind === "dealt") outcome.causes.add(title);
       if (step.kind === "dealt" && step.apart) {
         outcome.apart.set(step.apart, (outcome.apart.get(step.apart) ?? 0) + step.amount);
       } else if (step.kind === "dealt") outcome.dealt = (outcome.dealt ?? 0) + step.amount;
