@@ -30,12 +30,12 @@ export function standingIn(entries: readonly LogEntry[]): Set<LogEntry> {
 
 /** Fights are found by the round, since a batch or a change of scene can also begin or end one. */
 export function fightsIn(timeline: Timeline): Fight[] {
-  const { entries } = timeline;
+  const { entries, start, end } = timeline;
   const standing = standingIn(entries);
   const fights: Fight[] = [];
-  const begin = (first: number, rounds: number) => fights.push({ first, last: entries.length, rounds, isOver: false });
-  let before = timeline.at(0).view.round;
-  if (before > 0) begin(1, before);
+  const begin = (first: number, rounds: number) => fights.push({ first, last: end, rounds, isOver: false });
+  let before = timeline.at(start).view.round;
+  if (before > 0) begin(start + 1, before);
   for (const entry of entries) {
     const { round } = timeline.at(entry.seq).view;
     if (standing.has(entry) && round !== before) {

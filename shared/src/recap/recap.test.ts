@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { aggravated } from "../rulesets/aggravated/index.ts";
 import { rulesets } from "../rulesets/index.ts";
 import { vitality } from "../rulesets/vitality/index.ts";
+import { wawn } from "../rulesets/wawn/index.ts";
 import { armed, Fight, gm, spectator } from "../testing/fight.ts";
 import { playRandomFight } from "../testing/random-fight.ts";
 import { fightsIn } from "./fights.ts";
@@ -183,4 +184,38 @@ test("in Markdown, whatever is in a name stays text", () => {
     ),
     { seed: 1, numRuns: 500 },
   );
+});
+
+test("silent damage is in nobody else's recap until it is revealed, and then once in everyone's", () => {
+  const fight = new Fight(wawn);
+  fight.add("Corvin", [0, 0], { health: 40, psyche: 10 });
+  const taken = () => [gm, spectator].map((member) => wholeRecap(fight, member).tallies[0].taken.amount);
+  fight.play({ type: "damage", target: "Corvin", profile: "4 fire" });
+  fight.play({ type: "damage", target: "Corvin", profile: "15 cold + 2 psychic | silent" });
+  expect(taken()).toEqual([21, 4]);
+  fight.play({ type: "reveal", target: "Corvin" });
+  expect(taken()).toEqual([21, 21]);
+  fight.play({ type: "undo" });
+  expect(taken()).toEqual([21, 4]);
+  fight.play({ type: "damage", target: "Corvin", profile: "25 fire" });
+  expect(taken()).toEqual([46, 46]);
+});
+
+test("a timeline that opens part of the way through gives the same moments, fights and recap from there", () => {
+  const whole = timelineOf(playRandomFight(aggravated, 4, 200, (send) => send()).fight);
+  const property = fc.property(fc.nat(whole.end), fc.array(fc.nat(whole.end)), (start, seqs) => {
+    const { view, walls } = whole.at(start);
+    const opening = { view, walls: Array.from(walls, ([id, wall]) => ({ id, ...wall })) };
+    const rest = new Timeline(opening, whole.entries.slice(start));
+    for (const seq of seqs) expect(rest.at(seq)).toEqual(whole.at(Math.max(seq, start)));
+    expect([rest.end, rest.entry(whole.end + 1), rest.entry(start + 1)]).toEqual([
+      whole.end,
+      undefined,
+      whole.entry(start + 1),
+    ]);
+    const stretch = { first: start + 1, last: whole.end };
+    expect(recapOf(rest, stretch)).toEqual(recapOf(whole, stretch));
+    if (view.round > 0) expect(fightsIn(rest)[0].first).toBe(start + 1);
+  });
+  fc.assert(property, { seed: 3, numRuns: 25 });
 });

@@ -1,4 +1,5 @@
 import type { PassageView, Status, Step } from "../ledger/steps.ts";
+import type { LogEntry } from "../protocol/log.ts";
 import { recordOf, type View } from "../protocol/view.ts";
 import { type Stretch, standingIn } from "./fights.ts";
 import type { Timeline } from "./timeline.ts";
@@ -41,6 +42,7 @@ export interface Recap {
 /** What a stretch of a viewer's log comes to, leaving out whatever stands undone. */
 export function recapOf(timeline: Timeline, { first, last }: Stretch): Recap {
   const standing = standingIn(timeline.entries);
+  const news = newsIn(standing);
   const tallies = new Map<string, Tally>();
   const falls: Fall[] = [];
 
@@ -72,6 +74,7 @@ export function recapOf(timeline: Timeline, { first, last }: Stretch): Recap {
     if (critic) critic.criticals++;
     for (const step of steps) {
       if (step.kind === "dealt") for (const harm of [tallyOf(subject).taken, attacker()?.dealt]) add(harm, step);
+      else if (step.kind === "revealed") tallyOf(subject).taken.amount += news.get(step) ?? 0;
       else if (step.kind === "healed") tallyOf(subject).healed += step.amount;
       else if (step.kind === "status") {
         const was = statuses.get(subject.id) ?? recordOf(before.combatants, subject.id)?.status ?? "up";
@@ -92,7 +95,7 @@ export function recapOf(timeline: Timeline, { first, last }: Stretch): Recap {
     }
   }
 
-  for (const entry of timeline.entries.slice(first - 1, last).filter((each) => standing.has(each))) {
+  for (const entry of [...standing].filter(({ seq }) => seq >= first && seq <= last)) {
     const [before, after] = [timeline.at(entry.seq - 1).view, timeline.at(entry.seq).view];
     const statuses = new Map<string, Status>();
     for (const passage of entry.ledger) count(passage, statuses, before, after);
@@ -101,6 +104,24 @@ export function recapOf(timeline: Timeline, { first, last }: Stretch): Recap {
     (a, b) => b.dealt.amount - a.dealt.amount || b.taken.amount - a.taken.amount,
   );
   return { tallies: ranked, falls };
+}
+
+/** How much of each revealed amount is new to the viewer, who may have seen some of it dealt in secret. */
+function newsIn(entries: Iterable<LogEntry>): Map<Step, number> {
+  const news = new Map<Step, number>();
+  const known = new Map<string, number>();
+  for (const { subject, secret, steps } of [...entries].flatMap(({ ledger }) => ledger)) {
+    if (!subject) continue;
+    for (const step of steps) {
+      const had = known.get(subject.id) ?? 0;
+      if (step.kind === "dealt" && secret) known.set(subject.id, had + step.amount);
+      else if (step.kind === "revealed") {
+        news.set(step, Math.max(0, step.amount - had));
+        known.delete(subject.id);
+      }
+    }
+  }
+  return news;
 }
 
 export function isCritical(step: Step): boolean {

@@ -31,8 +31,9 @@ export function momentAfter({ view, walls }: Moment, { seq, changes }: LogEntry)
   const wallChanges = of("walls");
   return {
     view: {
-      ...view,
-      ...of("table")[0]?.value,
+      // The table's fields are replaced whole, so that an optional one can go away.
+      ...(of("table")[0]?.value ?? view),
+      ruleset: view.ruleset,
       seq,
       combatants: merged(
         view.combatants,
@@ -51,25 +52,40 @@ export function momentAfter({ view, walls }: Moment, { seq, changes }: LogEntry)
 
 /** Every moment of one viewer's log. It is built from what that viewer was sent, so it can hold nothing else. */
 export class Timeline {
-  /** The whole log, from entry 1. */
+  /** The `seq` of the opening: 0, unless older history has been dropped. */
+  readonly start: number;
+  /** The whole log after the opening. */
   readonly entries: readonly LogEntry[];
   readonly #checkpoints: Moment[] = [];
   #latest: Moment;
 
   constructor({ view, walls }: Pick<OpeningAnswer, "view" | "walls">, entries: readonly LogEntry[]) {
-    this.entries = entries;
+    this.start = view.seq;
+    this.entries = entries.filter(({ seq }) => seq > view.seq);
     this.#latest = { view, walls: new Map(walls.map(({ id, ...wall }) => [id, wall])) };
     this.#checkpoints.push(this.#latest);
   }
 
-  /** 0 is the opening. Going on from the moment last asked for costs only the entries in between. */
+  /** The `seq` of the last entry. */
+  get end(): number {
+    return this.start + this.entries.length;
+  }
+
+  entry(seq: number): LogEntry | undefined {
+    return this.entries[seq - this.start - 1];
+  }
+
+  /** Anything up to `start` is the opening. Going on from the moment last asked for costs only the entries between. */
   at(seq: number): Moment {
-    const checkpoint = this.#checkpoints[Math.floor(seq / checkpointEvery)] ?? this.#checkpoints.at(-1) ?? this.#latest;
+    const place = Math.max(0, seq - this.start);
+    const checkpoint =
+      this.#checkpoints[Math.floor(place / checkpointEvery)] ?? this.#checkpoints.at(-1) ?? this.#latest;
     const latestSeq = this.#latest.view.seq;
     let moment = latestSeq <= seq && latestSeq >= checkpoint.view.seq ? this.#latest : checkpoint;
-    for (const entry of this.entries.slice(moment.view.seq, seq)) {
+    for (const entry of this.entries.slice(moment.view.seq - this.start, place)) {
       moment = momentAfter(moment, entry);
-      if (entry.seq % checkpointEvery === 0) this.#checkpoints[entry.seq / checkpointEvery] = moment;
+      const reached = entry.seq - this.start;
+      if (reached % checkpointEvery === 0) this.#checkpoints[reached / checkpointEvery] = moment;
     }
     this.#latest = moment;
     return moment;

@@ -37,7 +37,7 @@ export function Replay({
   const [speed, setSpeed] = useState(1);
   const undone = useMemo(() => undoneIn(timeline.entries), [timeline]);
   const moment = timeline.at(seq);
-  const entry = seq > start ? timeline.entries[seq - 1] : undefined;
+  const entry = seq > start ? timeline.entry(seq) : undefined;
 
   useEffect(() => {
     if (!isPlaying) return;
