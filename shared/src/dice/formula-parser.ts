@@ -6,12 +6,12 @@ import { dicePattern, readHandful, rollTwice } from "./handful-parser.ts";
 
 export interface Roll {
   formula: Formula;
-  /** What it is for. */
-  label: string | undefined;
+  /** What it is for, or nothing. */
+  label: string;
 }
 
 const operators: Record<Operator, RegExp> = {
-  "+": /\s*(?:\+|plus(?!\p{L}))/iuy,
+  "+": /\s*(?:[+＋]|plus(?!\p{L}))/iuy,
   "-": /\s*(?:-|minus(?!\p{L}))/iuy,
   "*": /\s*(?:[*×]|(?:x|times)(?=\s*[\d(]))/iuy,
   "/": /\s*(?:[/÷]|divided\s+by(?!\p{L}))/iuy,
@@ -28,7 +28,7 @@ const patterns = {
   bracketed: /\s*\[([^[\]]*)\]/y,
   advantage: /(\(\s*)?(with\s+|at\s+)?(adv|advantage|dis|disadv|disadvantage)(?![\p{L}-])/iuy,
   /** A hyphen or a slash between letters is part of the word, and so is a bracket around letters alone. */
-  word: /(?:\([\p{L}\s]+\)|(?<=\p{L})[-/](?=\p{L})(?!d\d)|[^\s+\-*×/÷()[\]#])+/iuy,
+  word: /(?:\([\p{L}\s]+\)|(?<=\p{L})[-/](?=\p{L})(?!d\d)|[^\s+＋\-*×/÷()[\]#])+/iuy,
   /** "2d6r1" and "3d6e" are modifiers that Affray lacks, where "2d6fire" is a word. */
   unknownModifier: /\p{L}{1,2}(?!\p{L})|[!%]/uy,
   /** It can only be meant to change the dice, so it is never part of a label. */
@@ -53,16 +53,17 @@ interface Reading {
 export function parseRoll(text: string): Roll | Refusal {
   const reading: Reading = { scanner: new Scanner(text, "invalid"), handfuls: [], notes: [] };
   const { scanner, handfuls, notes } = reading;
+  const heading = scanner.take(patterns.bracketed)?.[1];
   const formula = readOperations(reading);
   if (isRefusal(formula)) return formula;
   const comment = scanner.take(patterns.comment)?.[1];
   if (!scanner.isAtEnd) return unreadable(scanner);
   const excess = checkDiceLimits(handfuls.map(({ count }) => diceOf(count, 1)));
   if (excess) return excess;
-  if (comment?.trim()) return { formula, label: text.slice(-comment.length).trim() };
-  return notes.length === 1 || statesPurpose(notes.at(-1) ?? "")
-    ? withLastNoteAsLabel(formula)
-    : { formula, label: undefined };
+  const endsInLabel = notes.length === 1 || statesPurpose(notes.at(-1) ?? "");
+  const roll = endsInLabel ? withLastNoteAsLabel(formula) : { formula, label: "" };
+  const labels = [heading, roll.label, comment && text.slice(-comment.length)].map((each) => each?.trim());
+  return { formula: roll.formula, label: labels.filter(Boolean).join(", ") };
 }
 
 /** Whether a label reads on from the roll with no "for" before it. */
@@ -72,7 +73,7 @@ export function statesPurpose(label: string): boolean {
 
 function withLastNoteAsLabel(formula: Formula): Roll {
   if (formula.kind === "noted") return { formula: formula.of, label: formula.note.replace(/^for\s+/i, "") };
-  if (formula.kind !== "operation" && formula.kind !== "negative") return { formula, label: undefined };
+  if (formula.kind !== "operation" && formula.kind !== "negative") return { formula, label: "" };
   const side = formula.kind === "operation" ? formula.right : formula.of;
   const { formula: bare, label } = withLastNoteAsLabel(side);
   return { formula: formula.kind === "operation" ? { ...formula, right: bare } : { ...formula, of: bare }, label };
@@ -158,7 +159,7 @@ function readNote(reading: Reading): string | Refusal {
   // In "goblin 2 + 5" the 2 may be a term, and in "goblin-2" it may be part of a name.
   const isDoubtful =
     (/\d$/.test(lastWord) && isAtOperator(scanner)) || (lastWord !== "" && scanner.peek(/(?<!\s)-\d+(?![\dd])/iy));
-  if (isDoubtful) return unreadable(scanner);
+  if (isDoubtful) return scanner.mistake(`Cannot tell where "${lastWord}" ends. Put a label in [ ] or after "#"`);
   return words
     .join(" ")
     .replace(/^[\s,.:;]+|[\s,.:;]+$/g, "")
