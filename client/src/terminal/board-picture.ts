@@ -1,4 +1,5 @@
-import { centreOf, contains, overlap, segmentsMeet } from "@affray/shared/index";
+import { crossingOf } from "@affray/shared/board/walls";
+import { centreOf, contains, overlap } from "@affray/shared/index";
 import { recordOf, type Square, type WallView } from "../connection/index.ts";
 import type { Player } from "./player.ts";
 
@@ -34,7 +35,7 @@ export function boardPicture({ table: { view, walls }, cast }: Player, centre: S
 
   function edge(a: Square, b: Square, plain: string): string {
     const step = { from: centreOf(a), to: centreOf(b) };
-    const wall = nearby.find(({ parts }) => parts.some((part) => segmentsMeet(step, part)));
+    const wall = nearby.find(({ parts }) => parts.some((part) => crossingOf(step, part)));
     return wall ? glyphOf(wall, plain) : " ";
   }
 

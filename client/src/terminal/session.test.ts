@@ -55,6 +55,17 @@ test.each(rulesets)("a player fights to the end in $id", async ({ id, typical })
   expect(terminal.shown).toMatch(/H {2}The Hound.*\(4, 1\), 1 away: (down|dead)/);
 });
 
+test("a player named GM does not pass for the GM, and rolls as the chat box does", async () => {
+  const room = await newRoom(server.url, { ruleset: "aggravated" });
+  const [{ link }, other] = [await room.seat("GM"), await room.seat("The GM")];
+  await room.play({ type: "chat", text: "Rocks fall" }, { type: "roll", dice: "1d1" });
+  await transcript(other.link, "roll 2d1 slashing + 3");
+  const shown = await transcript(link, "say Rocks fall", "log");
+  for (const line of ["#1 [GM] Rocks fall", "#2 The GM rolls 1 on", "#3 <The GM> rolls 5 on", "#4 <GM> Rocks fall"]) {
+    expect(shown).toContain(line);
+  }
+});
+
 test("the board shows walls, doors, windows and fog, and doors open", async () => {
   const room = await newRoom(server.url, { ruleset: "aggravated" });
   const sheet = { health: 10, ac: 10 };

@@ -1,3 +1,4 @@
+import { isInReach } from "@affray/shared/board/doors";
 import { type Command, centreOf, distanceToSegment, refuse } from "@affray/shared/index";
 import { formatLedger, isRefusal, type LogEntry, type Refusal, type Square } from "../connection/index.ts";
 import { boardPicture } from "./board-picture.ts";
@@ -51,11 +52,16 @@ const use = acting((player, actor, rest) => {
 
 function door(open: boolean): Verb["run"] {
   return acting(({ table: { walls, view } }, actor, rest) => {
-    const near = centreOf(squareIn(rest.replace(/^(the )?door\s*/i, "")) ?? actor.at);
+    const typed = squareIn(rest.replace(/^(the )?door\s*/i, ""));
+    const near = centreOf(typed ?? actor.at);
     const [nearest] = [...walls]
       .filter(([, wall]) => wall.door && wall.open !== open && wall.scene === view.scene)
-      .map(([id, { parts }]) => ({ id, away: Math.min(...parts.map((part) => distanceToSegment(part, near))) }))
-      .sort((a, b) => a.away - b.away);
+      .map(([id, { parts }]) => ({
+        id,
+        isFar: !typed && !isInReach(parts, actor),
+        away: Math.min(...parts.map((part) => distanceToSegment(part, near))),
+      }))
+      .sort((a, b) => Number(a.isFar) - Number(b.isFar) || a.away - b.away);
     if (!nearest) return refuse("not-found", `There is no ${open ? "closed" : "open"} door in view.`);
     return { type: "door", wall: nearest.id, open, actor: actor.id };
   });
@@ -92,7 +98,9 @@ async function ledger(player: Player, rest: string): Promise<Reply> {
   if (isRefusal(seq)) return seq;
   const found = seq === undefined ? await recent(player, 50) : await player.table.api.log(seq - 1, 1);
   if (isRefusal(found)) return found;
-  const entry = Array.isArray(found) ? found.findLast(({ ledger }) => ledger.length > 0) : found.entries[0];
+  const entry = Array.isArray(found)
+    ? found.findLast(({ ledger }) => ledger.length > 0)
+    : found.entries.find((each) => each.seq === seq);
   if (!entry) return refuse("not-found", seq ? `Your log has no entry ${seq}.` : "Nothing has been rolled lately.");
   return [entryLine(entry), ...formatLedger(entry.ledger).map((line) => `  ${line}`)];
 }

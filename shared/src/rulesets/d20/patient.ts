@@ -1,4 +1,4 @@
-import { type Aim, findLine, type Needs } from "../../encounter/aim.ts";
+import { type Aim, type AimedLine, findLine, type Needs } from "../../encounter/aim.ts";
 import { checkActions, checkCanAct, spend } from "../../encounter/budget.ts";
 import type { Passage } from "../../encounter/passage.ts";
 import type { Play } from "../../encounter/play.ts";
@@ -33,15 +33,14 @@ export function findPatient<G extends D20Game>(play: Play<G>, id: string, type: 
   return condition ? { target, condition } : refuse("not-found", `${target.name} has no persistent ${type} damage.`);
 }
 
-/** Refuses help that the actor has no turn, actions or reach for. */
-export function checkHelp<G extends D20Game>(
+/** The line to the patient. Refuses help that the actor has no turn, actions or reach for. */
+export function findHelpLine<G extends D20Game>(
   play: Play<G>,
   actor: Combatant<G>,
   aim: Aim<G>,
   { actions, ...needs }: Needs & { actions: number },
-): Refusal | undefined {
-  const line = checkCanAct(play, actor) ?? checkActions(play, actor, actions) ?? findLine(play, actor, aim, needs);
-  return isRefusal(line) ? line : undefined;
+): AimedLine | Refusal {
+  return checkCanAct(play, actor) ?? checkActions(play, actor, actions) ?? findLine(play, actor, aim, needs);
 }
 
 /** Spends the actions, tells the table, and opens the passage for what comes of the help. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { aimAt, type Needs } from "../../encounter/aim.ts";
+import { aimAt, fallShort, type Needs } from "../../encounter/aim.ts";
 import { useAllowance } from "../../encounter/clouds.ts";
 import { type CommandRule, rule } from "../../encounter/command-rule.ts";
 import { cure } from "../../encounter/conditions.ts";
@@ -10,7 +10,7 @@ import { commandSchema } from "../../protocol/commands.ts";
 import { isRefusal, refuse } from "../../refusal.ts";
 import { bonusSchema, idSchema } from "../../validation.ts";
 import type { D20Game, D20Rules } from "./game.ts";
-import { againstSchema, beginHelp, checkHelp, findPatient, readType, targetSchema } from "./patient.ts";
+import { againstSchema, beginHelp, findHelpLine, findPatient, readType, targetSchema } from "./patient.ts";
 import { rollFlatCheck } from "./persistent.ts";
 import { actionsSchema, smallSchema } from "./settings.ts";
 
@@ -66,12 +66,13 @@ export function assistRule<G extends D20Game>(rules: D20Rules<G>): CommandRule<G
       const patient = findPatient(play, command.target, type);
       if (isRefusal(patient)) return patient;
       const { target, condition } = patient;
-      const refusal = checkHelp(play, actor, aimAt(target), { ...touch, actions });
-      if (refusal) return refusal;
+      const line = findHelpLine(play, actor, aimAt(target), { ...touch, actions });
+      if (isRefusal(line)) return line;
       const allowance = "assisted-recovery";
       if (play.inEncounter && target.thisRound.includes(allowance)) {
         return refuse("once-per-round", `${target.name} has already had Assisted Recovery this round.`);
       }
+      if (line.stop) return fallShort(play, actor, actions);
 
       const passage = beginHelp(play, actor, patient, { title: "Assisted Recovery", actions });
       const skill = skillDc !== undefined && { label: "Skill check", bonus: skillBonus ?? 0, dc: skillDc };
@@ -97,8 +98,9 @@ export function firstAidRule<G extends D20Game>(): CommandRule<G> {
       }
       const patient = findPatient(play, command.target, "bleed");
       if (isRefusal(patient)) return patient;
-      const refusal = checkHelp(play, actor, aimAt(patient.target), { ...touch, actions });
-      if (refusal) return refusal;
+      const line = findHelpLine(play, actor, aimAt(patient.target), { ...touch, actions });
+      if (isRefusal(line)) return line;
+      if (line.stop) return fallShort(play, actor, actions);
 
       const passage = beginHelp(play, actor, patient, { title: "First Aid", actions });
       const check = { label: "Medicine", bonus: actor.sheet.medicine, dc, house: true };

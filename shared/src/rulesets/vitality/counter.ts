@@ -1,12 +1,13 @@
 import { hasLineOfEffect } from "../../board/sight.ts";
 import { distance, footprintAt, nearestSquare, type Square } from "../../board/square.ts";
-import { aimAt } from "../../encounter/aim.ts";
+import { aimAt, fallShort } from "../../encounter/aim.ts";
 import { either } from "../../encounter/audience.ts";
 import { spend } from "../../encounter/budget.ts";
 import { endCloud, whoSeesCentre } from "../../encounter/clouds.ts";
 import { rule } from "../../encounter/command-rule.ts";
 import { findWeapon } from "../../encounter/commands/attacks.ts";
 import { cure } from "../../encounter/conditions.ts";
+import { knownTerrain } from "../../encounter/known-terrain.ts";
 import type { Play } from "../../encounter/play.ts";
 import type { Combatant } from "../../encounter/records.ts";
 import { say } from "../../encounter/report.ts";
@@ -15,7 +16,7 @@ import { commandSchema } from "../../protocol/commands.ts";
 import type { AreaView } from "../../protocol/view.ts";
 import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import { idSchema } from "../../validation.ts";
-import { againstSchema, beginHelp, checkHelp, findPatient, readType, targetSchema } from "../d20/patient.ts";
+import { againstSchema, beginHelp, findHelpLine, findPatient, readType, targetSchema } from "../d20/patient.ts";
 import type { Profile } from "../d20/profile.ts";
 import { lexicon, oppositeOf } from "./damage-types.ts";
 import type { SecretWars } from "./game.ts";
@@ -43,7 +44,8 @@ export const counter = rule(counterSchema, {
   run(play: Play<SecretWars>, { target, against, area, ...command }) {
     const isAtCreature = target !== undefined && against !== undefined && area === undefined;
     const isAtCloud = target === undefined && area !== undefined;
-    if (!isAtCreature && !isAtCloud) return refuse("invalid", 'Counter either an "area", or a "target" and "against".');
+    if (!isAtCreature && !isAtCloud)
+      return refuse("invalid", "Counter either a cloud, or a target and the persistent damage on it.");
     const type = against === undefined ? undefined : readType(lexicon, against);
     if (isRefusal(type)) return type;
     const actor = play.findActor(command.actor);
@@ -69,8 +71,10 @@ function counterPersistent(play: Play<SecretWars>, means: Means, id: string, typ
   const actions = play.settings.counterActions;
   const patient = checkOpposed(means, [type]) ?? findPatient(play, id, type);
   if (isRefusal(patient)) return patient;
-  const refusal = checkHelp(play, actor, aimAt(patient.target), { range, line: "sight", actions });
-  if (refusal) return refusal;
+  const line = findHelpLine(play, actor, aimAt(patient.target), { range, line: "sight", actions });
+  if (isRefusal(line)) return line;
+  if (line.stop) return fallShort(play, actor, actions);
+
   const passage = beginHelp(play, actor, patient, { title: "Counter", actions });
   cure(passage, patient.condition, `${oppositeOf(type)} cancels it`);
 }
@@ -84,10 +88,12 @@ function counterCloud(play: Play<SecretWars>, means: Means, id: string): Refusal
   if (!cloud || !seen) return refuse("not-found", "There is no such cloud.");
   const profile = ruleset.parseProfile(cloud.profile, settings);
   const aim = { target: undefined, ...footprintAt(nearestOf(play, actor, seen)) };
-  const refusal =
+  const line =
     checkOpposed(means, isRefusal(profile) ? [] : profile.parts.map(({ type }) => type)) ??
-    checkHelp(play, actor, aim, { range, line: "effect", actions });
-  if (refusal) return refusal;
+    findHelpLine(play, actor, aim, { range, line: "effect", actions });
+  if (isRefusal(line)) return line;
+  if (line.stop) return fallShort(play, actor, actions);
+
   spend(play, actor, { actions });
   const circle = either(play.whoSees(actor), whoSeesCentre(play, cloud));
   play.announce(say`${play.nameOf(actor, "Someone")} counters a cloud`, circle, { actor });
@@ -95,7 +101,8 @@ function counterCloud(play: Play<SecretWars>, means: Means, id: string): Refusal
 }
 
 /** House ruling: reaching any square of a cloud is enough to counter it. */
-function nearestOf({ terrain }: Play<SecretWars>, actor: Combatant<SecretWars>, { at, squares }: AreaView): Square {
+function nearestOf(play: Play<SecretWars>, actor: Combatant<SecretWars>, { at, squares }: AreaView): Square {
+  const terrain = knownTerrain(play);
   const byDistance = squares
     .flatMap(([y, left, right]) => Array.from({ length: right - left + 1 }, (_, step): Square => [left + step, y]))
     .map((to) => ({ from: nearestSquare(actor, to), to }))
