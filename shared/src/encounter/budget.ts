@@ -2,6 +2,7 @@ import type { Travel } from "../board/paths.ts";
 import type { Spent } from "../protocol/view.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import { plural } from "../wording.ts";
+import type { Circle } from "./audience.ts";
 import { conditionThat } from "./conditions.ts";
 import type { Play } from "./play.ts";
 import type { Combatant, Game } from "./records.ts";
@@ -26,9 +27,13 @@ export function actionsToTravel({ speed, movingTakesActions }: Allowance, spent:
 }
 
 /** An objection that the GM can waive. A forced command goes on, and a request for it lists what was waived. */
-export function unlessForced<G extends Game>(play: Play<G>, objection: Refusal): Refusal | undefined {
+export function unlessForced<G extends Game>(
+  play: Play<G>,
+  objection: Refusal,
+  circle: Circle = "everyone",
+): Refusal | undefined {
   if (!play.intent.forced) return objection;
-  play.report.waived.push(objection);
+  play.report.waived.push({ text: objection.error.message, circle });
   return undefined;
 }
 

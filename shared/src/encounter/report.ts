@@ -1,6 +1,5 @@
 import { type Clause, formatHeadline } from "../ledger/headline.ts";
 import type { Cue, PassageView } from "../ledger/steps.ts";
-import type { Refusal } from "../refusal.ts";
 import type { Circle, Sees } from "./audience.ts";
 
 /** Text that may read differently for different viewers. */
@@ -51,8 +50,8 @@ export class Report {
   readonly clauses: ReportClause[] = [];
   readonly passages: { viewFor(sees: Sees): PassageView | undefined }[] = [];
   readonly cues: ((sees: Sees) => Cue | undefined)[] = [];
-  /** The objections that forcing the command set aside. */
-  readonly waived: Refusal[] = [];
+  /** The objections that forcing the command set aside, each with who may know of it. */
+  readonly waived: { text: string; circle: Circle }[] = [];
 
   /** The entry's one line for a viewer, given the ledger that it sees. */
   accountFor(sees: Sees, ledger: readonly PassageView[]): Account {

@@ -14,24 +14,19 @@ function withLeave({ command, rule }: Order): Order {
   return { command: { ...command, force: true }, rule };
 }
 
-/** Every objection that allowing the command would waive, or the refusal that would still stand. */
-function objectionsTo(play: Play, sender: Member, order: Order): Refusal[] | Refusal {
+/**
+ * Every objection that allowing the command would waive, or the refusal that would still stand.
+ * What the player cannot know of goes on a second line, which only the GM is sent.
+ */
+function objectionsTo(play: Play, sender: Member, order: Order): string | Refusal {
   const rehearsal = new Play(play.setup, play.state, sender, order.command.rolls);
   const hopeless = carryOut(rehearsal, sender, withLeave(order)) ?? rehearsal.fault;
-  const overreach = authorise(play, sender, order) && refuse("forbidden", "It uses options that only the GM may.");
-  return hopeless ?? [checkPause(play, sender), overreach, ...rehearsal.report.waived].filter(isRefusal);
-}
-
-/**
- * The first line of a reason is for the player too. A wall may be under fog, so one that the player's own attempt
- * would not have run into goes on a second line, which only the GM is sent.
- */
-function reasonOf({ scene }: Play, objections: readonly Refusal[]): string {
-  const unknown = objections.filter(
-    ({ error }, place) => place > 0 && error.code === "no-line-of-sight" && scene.fog.length > 0,
-  );
-  return [objections.filter((each) => !unknown.includes(each)), unknown]
-    .map((line) => line.map(({ error }) => error.message.replaceAll("\n", " ")).join(" "))
+  if (hopeless) return hopeless;
+  const waived = (isKnown: boolean): string[] =>
+    rehearsal.report.waived.filter(({ circle }) => play.senderSees(circle) === isKnown).map(({ text }) => text);
+  const overreach = authorise(play, sender, order) && "It uses options that only the GM may.";
+  return [[checkPause(play, sender)?.error.message, overreach, ...waived(true)], waived(false)]
+    .map((line) => line.filter(Boolean).join(" ").replaceAll("\n", " "))
     .join("\n")
     .trimEnd();
 }
@@ -53,11 +48,11 @@ const ask = rule(commandSchemas.ask, {
       return refuse("forbidden", "You can only ask for something that one of your combatants does.");
     }
     if (rolls && !play.settings.playerRolls) return refuse("forbidden", "Only the GM can enter dice at this table.");
-    const objections = objectionsTo(play, sender, order);
-    if (isRefusal(objections)) return objections;
+    const reason = objectionsTo(play, sender, order);
+    if (isRefusal(reason)) return reason;
 
     const text = describeRequest(play, order, note);
-    const request = { id: play.newId(), seat: sender.seat, command, text, reason: reasonOf(play, objections) };
+    const request = { id: play.newId(), seat: sender.seat, command, text, reason };
     play.draft.put("requests", request);
     play.announce(`${sender.name} asks the GM. ${text}`, [sender.seat]);
   },
