@@ -36,3 +36,18 @@ test("players are told only their part of it, and never its label", () => {
   expect(fight.log(fight.ann).at(-1).text).toBe("a is hit for 2.");
   expect(fight.everything(fight.ann)).not.toContain("spy");
 });
+
+const spy = { type: "add", id: "spy", name: "spy", at: [9, 9], sheet: { hp: 9, chp: 2 } };
+const fog = { type: "fog", covered: true };
+
+test.each([
+  { secret: [spy, hurt("spy")], cover: { type: "hide", target: "spy" } },
+  { secret: [spy, { type: "move", actor: "spy", to: [12, 9] }], cover: fog },
+  { secret: [spy], cover: { type: "remove", target: "spy" } },
+  { secret: [{ type: "wall", id: "spyhole", from: [20, 1], to: [20, 5] }], cover: fog },
+])("what a batch sets up and then covers with $cover.type is told to nobody", ({ secret, cover }) => {
+  const fight = new Skirmish().duel();
+  fight.play({ type: "batch", commands: [...secret, cover] });
+  expect(fight.everything(fight.ann)).not.toMatch(/spy|wall/);
+  expect(fight.log().at(-1).text).toMatch(/spy|wall/);
+});

@@ -1,8 +1,11 @@
 import { commandSchemas } from "../../protocol/commands.ts";
 import { concerning, isRefusal, refuse } from "../../refusal.ts";
-import { gmOnly } from "../audience.ts";
+import { gmOnly, whoSees } from "../audience.ts";
 import { rule } from "../command-rule.ts";
 import { carryOut, readCommand } from "../dispatch.ts";
+import type { Play } from "../play.ts";
+import type { Report } from "../report.ts";
+import { liveSceneOf, type State } from "../state.ts";
 
 /** Several commands as one entry and one step of undo: all of them happen, or none. */
 export const batchRule = rule(commandSchemas.batch, {
@@ -11,6 +14,7 @@ export const batchRule = rule(commandSchemas.batch, {
     const { sender } = play.intent;
     const lead = { type: "batch", forced: force === true, whoKnowsSender: gmOnly };
     if (label) play.report.clauses.push({ words: label, circle: gmOnly, lead, verbatim: true });
+    const glimpsed = new Set<string>();
     for (const [index, input] of commands.entries()) {
       const order = readCommand(play.setup.book, { scene, force, ...input });
       if (isRefusal(order)) return concerning(`Command ${index + 1}`, order);
@@ -21,6 +25,29 @@ export const batchRule = rule(commandSchemas.batch, {
       play.effort.spend("squareVisited", 20 * play.state.combatants.size);
       const refusal = carryOut(play, sender, order) ?? play.fault;
       if (refusal) return concerning(`Command ${index + 1}`, refusal);
+      for (const id of play.state.combatants.keys()) if (isInPlainSight(play.state, id)) glimpsed.add(id);
     }
+    if (coversItsTracks(play, glimpsed)) keepFromPlayers(play.report);
   },
 });
+
+function isInPlainSight(state: State, id: string): boolean {
+  const combatant = state.combatants.get(id);
+  return combatant !== undefined && whoSees(state, combatant) === "everyone";
+}
+
+/** Whether one step may have shown what a later one hid. It was never on anyone's board, so no line may tell of it. */
+function coversItsTracks({ draft: { before, state } }: Play, glimpsed: ReadonlySet<string>): boolean {
+  const hasDrawn = state.walls !== before.walls || state.clouds !== before.clouds;
+  const [was, is] = [liveSceneOf(before), liveSceneOf(state)];
+  if (hasDrawn && (was.id !== is.id || was.fog !== is.fog)) return true;
+  return [...glimpsed].some((id) => !isInPlainSight(before, id) && !isInPlainSight(state, id));
+}
+
+/** They still get the net change to their view. */
+function keepFromPlayers({ clauses, passages, cues }: Report): void {
+  for (const clause of clauses) clause.circle = gmOnly;
+  for (const [index, passage] of passages.entries())
+    passages[index] = { viewFor: (sees) => (sees(gmOnly) ? passage.viewFor(sees) : undefined) };
+  for (const [index, cue] of cues.entries()) cues[index] = (sees) => (sees(gmOnly) ? cue(sees) : undefined);
+}
