@@ -12,8 +12,10 @@ import { publishContract } from "./contract/contract-calls.ts";
 import { originOf } from "./http/addresses.ts";
 import { type Api, refusalFor, type Services, speakRefusals, type ZodTypes } from "./http/api.ts";
 import { addArchiveCalls } from "./http/archive-calls.ts";
+import { limitRequestTime } from "./http/deadlines.ts";
 import { believePeers } from "./http/forwarding.ts";
 import { addHistoryCalls } from "./http/history-calls.ts";
+import { refuseForeignHosts } from "./http/host-check.ts";
 import { addOperatorCalls } from "./http/operator-calls.ts";
 import { addRoomCalls } from "./http/room-calls.ts";
 import { addSeatCalls } from "./http/seat-calls.ts";
@@ -97,13 +99,15 @@ async function buildApi(services: Services, loggerInstance: FastifyBaseLogger): 
     loggerInstance,
     logController: new LogController({ disableRequestLogging: services.config.logLevel !== "debug" }),
     trustProxy: services.config.trustedProxies.length > 0 && services.config.trustedProxies,
-    requestTimeout: 10 * 60_000,
+    requestTimeout: 12 * 3_600_000,
     bodyLimit: limits.commandBytes,
     // Otherwise a call that arrives during shutdown gets Fastify's own error, and not our `unavailable`.
     return503OnClosing: false,
     frameworkErrors: (error, _request, reply: FastifyReply) => reply.code(400).send(refusalFor(error)),
   }).withTypeProvider<ZodTypes>();
   speakRefusals(api);
+  limitRequestTime(api);
+  refuseForeignHosts(api, services.config);
   if (services.cluster) believePeers(api, services.cluster.secret);
   addOperatorCalls(api, services);
   await api.register(async (calls: Api) => {

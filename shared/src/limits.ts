@@ -41,13 +41,33 @@ export const limits = {
   commandsPerSecond: 20,
   commandBurst: 60,
   readsPerSecond: 100,
+  /** For the GM, each seat, and all spectators together. */
+  waitingReads: 5_000,
   roomsPerMinute: 30,
+  seatsPerMinute: 2,
+  seatBurst: 20,
+  /** How many times the sockets that it may hold with one link an address may hold in all. */
+  fullLinksPerAddress: 10,
+  /** The part of a table's storage that one seat may fill in `allowanceHours`. See allowances.ts. */
+  allowanceShare: 0.02,
+  allowanceHours: 6,
+  leastAllowanceBytes: 512 * 1024,
+  allowancesPerTable: 5,
+  /** What each public command of the GM's gives back to each seat. */
+  renewalBytes: 32 * 1024,
   streamsPerToken: 20,
   streamBacklogBytes: 2 ** 20,
   importBytes: 128 * 2 ** 20,
   importUnpackedBytes: 256 * 2 ** 20,
-  importLineBytes: 32 * 2 ** 20,
-  importLineValues: 3_000_000,
+  importLineBytes: 64 * 2 ** 20,
+  importLineValues: 6_000_000,
   importMemoryBytes: 2 ** 30,
   importSeconds: 120,
+  /** An import may fall at most `importSeconds` behind this pace. */
+  importBytesPerSecond: 40_000,
+  importsAtOnce: 3,
+  /** Past its cap, a table may take half as much again, and at most this, for undoing and removing things. */
+  storageReserveBytes: 64 * 2 ** 20,
+  /** The share of its cap from which a table's GM is warned. */
+  storageWarning: 0.8,
 } as const;

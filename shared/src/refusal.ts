@@ -19,6 +19,7 @@ export const refusalCodes = [
   "bad-roll",
   "conflict",
   "unavailable",
+  "internal",
 ] as const;
 
 export const refusalSchema = z.object({
@@ -26,6 +27,7 @@ export const refusalSchema = z.object({
     code: z.enum(refusalCodes),
     message: z.string(),
     position: z.int().optional().describe("Where the mistake is in the text, counting from 1"),
+    retryAfter: z.int().optional().describe("Seconds to wait before trying again, if more than 1"),
   }),
 });
 
@@ -34,6 +36,11 @@ export type RefusalCode = Refusal["error"]["code"];
 
 export function refuse(code: RefusalCode, message: string, position?: number): Refusal {
   return { error: { code, message, ...(position !== undefined && { position }) } };
+}
+
+/** Too fast: the same call may succeed after `waitMs`. */
+export function refuseFor(waitMs: number, message: string): Refusal {
+  return { error: { code: "rate-limited", message, ...(waitMs > 1_000 && { retryAfter: Math.ceil(waitMs / 1_000) }) } };
 }
 
 export function isRefusal(value: unknown): value is Refusal {

@@ -4,6 +4,7 @@ import type {
   Attendance,
   CreatedRoom,
   CreatedSeat,
+  Invitation,
   JoinAnswer,
   NewRoom,
   OpeningAnswer,
@@ -11,19 +12,35 @@ import type {
   Sharing,
   WallsAnswer,
 } from "@affray/shared/protocol/calls";
-import { tooLargeImport } from "@affray/shared/protocol/calls";
-import type { Link } from "@affray/shared/protocol/links";
+import { formatLink, type Link, parseLink } from "@affray/shared/protocol/links";
 import type { LogEntry, LogPage } from "@affray/shared/protocol/log";
 import type { View } from "@affray/shared/protocol/view";
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
+import { nanoid } from "nanoid";
 import type { CommandFor, CommandType } from "./command-types.ts";
-import { type Courier, call, download, headersFor, type UploadOptions, upload } from "./transfer.ts";
+import {
+  type Courier,
+  call,
+  download,
+  headersFor,
+  longPatienceMs,
+  type UploadOptions,
+  unreachable,
+  upload,
+} from "./transfer.ts";
 
-export { unreachable } from "./transfer.ts";
+export { unreachable };
+
+const retryWaitsMs = [250, 1_000];
 
 /** Whether the same call may succeed if it is simply made again later. */
 export function isPassing({ error }: Refusal): boolean {
   return error.code === "unavailable" || error.code === "rate-limited";
+}
+
+/** 192 random bits, for a call that lets its caller choose the token that it makes. */
+export function newToken(): string {
+  return nanoid(32);
 }
 
 /** `key` is the operator's, for a server that asks for one. */
@@ -32,13 +49,12 @@ export function createRoom(origin: string, room: NewRoom, key?: string): Promise
 }
 
 /** Makes a new table, with new links, from a file that `exportTable` gave. */
-export async function importTable(
+export function importTable(
   origin: string,
   file: Blob,
   key?: string,
   { onProgress, courier }: UploadOptions & { courier?: Courier } = {},
 ): Promise<CreatedRoom | Refusal> {
-  if (file.size > limits.importBytes) return tooLargeImport;
   const headers = { ...headersFor(key), "content-type": "application/gzip" };
   return upload({ url: `${origin}/api/imports`, headers, file, onProgress }, courier);
 }
@@ -47,6 +63,8 @@ export async function importTable(
 export class RoomApi {
   readonly url: string;
   readonly token: string;
+  /** The tokens chosen for calls whose outcome is still unknown. */
+  readonly #unsettled = new Map<string, string>();
 
   constructor({ origin, room, token }: Omit<Link, "kind">) {
     this.url = `${origin}/api/rooms/${room}`;
@@ -65,15 +83,16 @@ export class RoomApi {
     return this.#call("GET", "/settings");
   }
 
-  log(after = 0, limit = 100): Promise<LogPage | Refusal> {
-    return this.#call("GET", `/log?after=${after}&limit=${limit}`);
+  /** With `as`, the public log, whatever the token. */
+  log(after = 0, limit = 100, as?: "spectator"): Promise<LogPage | Refusal> {
+    return this.#call("GET", `/log?after=${after}&limit=${limit}${as ? `&as=${as}` : ""}`);
   }
 
   /** Every entry after `after`, through as many pages as it takes. */
-  async wholeLog(after = 0): Promise<LogEntry[] | Refusal> {
+  async wholeLog(after = 0, as?: "spectator"): Promise<LogEntry[] | Refusal> {
     const entries: LogEntry[] = [];
     for (let next: number | null = after; next !== null; ) {
-      const page = await this.log(next, limits.logPage);
+      const page = await this.log(next, limits.logPage, as);
       if (isRefusal(page)) return page;
       entries.push(...page.entries);
       next = page.next;
@@ -82,8 +101,8 @@ export class RoomApi {
   }
 
   /** This member's view before the first entry. */
-  opening(): Promise<OpeningAnswer | Refusal> {
-    return this.#call("GET", "/opening");
+  opening(as?: "spectator"): Promise<OpeningAnswer | Refusal> {
+    return this.#call("GET", as ? `/opening?as=${as}` : "/opening");
   }
 
   command<Type extends CommandType>(command: CommandFor<Type>): Promise<Answer | Refusal> {
@@ -98,9 +117,14 @@ export class RoomApi {
     return this.#call("GET", "/seats");
   }
 
-  /** With the invite token. */
-  createSeat(name: string): Promise<CreatedSeat | Refusal> {
-    return this.#call("POST", "/seats", { name });
+  /** With the invite token: the table's name, or why it would give no seat. */
+  invitation(): Promise<Invitation | Refusal> {
+    return this.#call("GET", "/invitation");
+  }
+
+  /** With the invite token. Calling again after `unavailable`, or with the same `token`, makes no second seat. */
+  createSeat(name: string, token?: string): Promise<CreatedSeat | Refusal> {
+    return this.#issue(`seat ${name}`, token, (token) => this.#call("POST", "/seats", { name, token }));
   }
 
   /** GM: the seat's token stops working, and its combatants go back to the GM. */
@@ -122,19 +146,54 @@ export class RoomApi {
     return this.#call("PUT", "/invitations", { open });
   }
 
-  /** GM: replacing the GM's own link replaces the other two as well, since they can be worked out from it. */
-  replaceLink(which: "gm" | "invite" | "spectator"): Promise<CreatedRoom | Refusal> {
-    return this.#call("POST", `/links/${which}`);
+  /**
+   * GM: replacing the GM's own link replaces the other two as well, since they can be worked out from it.
+   * After `unavailable`, call again. To outlast a crash too, save a `newToken()` first and pass it as `token`.
+   */
+  replaceLink(which: "gm" | "invite" | "spectator", token?: string): Promise<CreatedRoom | Refusal> {
+    if (which !== "gm") return this.#call("POST", `/links/${which}`);
+    return this.#issue("gm", token, async (token) => {
+      const answer = await this.#call<CreatedRoom>("POST", "/links/gm", { token });
+      // An earlier try may be what stopped the old token.
+      return isRefusal(answer) && answer.error.code === "unauthorized" ? this.#roomOf(token) : answer;
+    });
   }
 
   /** GM: the whole table as one file, with no tokens in it. */
   exportTable(): Promise<Blob | Refusal> {
-    return download(`${this.url}/export`, this.token);
+    return download(`${this.url}/export`, this.token, longPatienceMs);
   }
 
   /** GM: deletes the table and all that it holds, for good. */
   deleteRoom(): Promise<{ id: string } | Refusal> {
     return this.#call("DELETE", "");
+  }
+
+  async #roomOf(gmToken: string): Promise<CreatedRoom | Refusal> {
+    const sharing = await call<Sharing>(`${this.url}/links`, "GET", gmToken);
+    if (isRefusal(sharing)) return sharing;
+    const spectator = parseLink(sharing.links.spectator);
+    if (!spectator) return unreachable;
+    const links = { gm: formatLink({ ...spectator, token: gmToken }), ...sharing.links };
+    return { id: spectator.room, tokens: { gm: gmToken, ...sharing.tokens }, links };
+  }
+
+  /** Makes a call that issues a token, with the same token for as long as it is unknown whether the call ran. */
+  async #issue<T>(
+    purpose: string,
+    chosen: string | undefined,
+    send: (token: string) => Promise<T | Refusal>,
+  ): Promise<T | Refusal> {
+    const token = chosen ?? this.#unsettled.get(purpose) ?? newToken();
+    this.#unsettled.delete(purpose);
+    let answer = await send(token);
+    for (const ms of retryWaitsMs) {
+      if (!isRefusal(answer) || answer.error.code !== "unavailable") break;
+      await new Promise((resolve) => setTimeout(resolve, ms));
+      answer = await send(token);
+    }
+    if (isRefusal(answer) && isPassing(answer)) this.#unsettled.set(purpose, token);
+    return answer;
   }
 
   #call<T>(method: string, path: string, body?: unknown): Promise<T | Refusal> {

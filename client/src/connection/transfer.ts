@@ -3,8 +3,8 @@ import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 
 /** How long a call may go with nothing arriving. One that keeps receiving may take as long as it needs. */
 export const patienceMs = 20_000;
-/** After its last byte is handed over, an upload still has to leave the system's buffers and be checked. */
-const uploadPatienceMs = 5 * 60_000;
+/** For an upload to leave the system's buffers and be checked, or for a whole table to be read before its export. */
+export const longPatienceMs = 5 * 60_000;
 /** An upload that reports no progress is given the time that it would take at 80 kbit/s. */
 const slowestBytesPerMs = 10;
 
@@ -35,8 +35,8 @@ export async function call<T>(url: string, method: string, token?: string, body?
   return answerIn(await receive((signal) => fetch(url, { method, headers, body: JSON.stringify(body), signal })));
 }
 
-export async function download(url: string, token: string): Promise<Blob | Refusal> {
-  const received = await receive((signal) => fetch(url, { headers: headersFor(token), signal }));
+export async function download(url: string, token: string, firstWaitMs = patienceMs): Promise<Blob | Refusal> {
+  const received = await receive((signal) => fetch(url, { headers: headersFor(token), signal }), firstWaitMs);
   // A tunnel's or a hotel's own page can come with status 200.
   const isFile = received?.ok && !/^(text\/|application\/json)/.test(received.body.type);
   if (isFile) return received.body;
@@ -45,31 +45,37 @@ export async function download(url: string, token: string): Promise<Blob | Refus
 }
 
 export async function upload<T>(parcel: Omit<Parcel, "signal">, courier: Courier = byFetch): Promise<T | Refusal> {
+  const firstWaitMs = longPatienceMs + parcel.file.size / slowestBytesPerMs;
   const received = await receive(async (signal, allow) => {
-    allow(uploadPatienceMs + parcel.file.size / slowestBytesPerMs);
     const onProgress = (share: number): void => {
-      allow(uploadPatienceMs);
+      allow(longPatienceMs);
       parcel.onProgress?.(share);
     };
     const answer = await courier({ ...parcel, signal, onProgress: parcel.onProgress && onProgress });
     return typeof answer === "string" ? new Response(answer) : answer;
-  });
+  }, firstWaitMs);
   return answerIn(received);
 }
 
 /** Progress needs a streamed body, which Node always has and a browser has only over HTTP/2. */
 function byFetch({ url, headers, file, signal, onProgress }: Parcel): Promise<Response> {
   let sent = 0;
-  const meter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, stream) {
-      sent += chunk.length;
-      onProgress?.(sent / file.size);
-      stream.enqueue(chunk);
-    },
+  const meter = meterWith((bytes) => {
+    sent += bytes;
+    onProgress?.(sent / file.size);
   });
   const body = onProgress ? file.stream().pipeThrough(meter) : file;
   const streaming = { method: "POST", headers, body, signal, duplex: "half" as const };
   return fetch(url, streaming);
+}
+
+function meterWith(count: (bytes: number) => void): TransformStream<Uint8Array, Uint8Array> {
+  return new TransformStream({
+    transform(chunk, stream) {
+      count(chunk.length);
+      stream.enqueue(chunk);
+    },
+  });
 }
 
 interface Received {
@@ -81,6 +87,7 @@ interface Received {
 /** Undefined if the connection broke or fell silent. `allow` sets how long the silence may last from now. */
 async function receive(
   send: (signal: AbortSignal, allow: (ms: number) => void) => Promise<Response>,
+  firstWaitMs = patienceMs,
 ): Promise<Received | undefined> {
   const stall = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -89,16 +96,11 @@ async function receive(
     timer = setTimeout(() => stall.abort(), ms);
   };
   try {
-    allow(patienceMs);
+    allow(firstWaitMs);
     const { ok, status, headers, body } = await send(stall.signal, allow);
-    const reader = body?.getReader();
-    const chunks: Uint8Array<ArrayBuffer>[] = [];
-    for (;;) {
-      allow(patienceMs);
-      const chunk = (await reader?.read())?.value;
-      if (!chunk) return { ok, status, body: new Blob(chunks, { type: headers.get("content-type") ?? "" }) };
-      chunks.push(chunk);
-    }
+    allow(patienceMs);
+    const meter = meterWith(() => allow(patienceMs));
+    return { ok, status, body: await new Response(body?.pipeThrough(meter), { headers }).blob() };
   } catch {
     return undefined;
   } finally {

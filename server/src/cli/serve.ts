@@ -2,6 +2,7 @@ import { parseArgs } from "node:util";
 import { setFlagsFromString } from "node:v8";
 import { whereaboutsOf } from "../http/addresses.ts";
 import { startServer } from "../server.ts";
+import { askedToStop } from "./stopping.ts";
 import { configWith, dataOption, type Subcommand } from "./subcommand.ts";
 
 export const serve: Subcommand = {
@@ -18,6 +19,7 @@ export const serve: Subcommand = {
     const config = configWith(values);
     // Left alone, V8 marks the whole heap whenever it has grown by a tenth, which under load is every few seconds.
     setFlagsFromString("--heap-growing-percent=60");
+    const stopping = askedToStop();
     const server = await startServer(config).catch((error: NodeJS.ErrnoException) => {
       if (error.code !== "EADDRINUSE") throw error;
       throw new Error(`Port ${config.port} is in use. Stop what is using it, or choose another with --port.`);
@@ -30,7 +32,8 @@ export const serve: Subcommand = {
         : `Others reach it at ${origin}`,
     );
     console.log(`Tables are kept in ${config.redisUrl ? "Redis" : config.dataFolder}`);
-    for (const signal of ["SIGINT", "SIGTERM"])
-      process.once(signal, () => void server.close().then(() => process.exit()));
+    await stopping;
+    await server.close();
+    process.exit();
   },
 };

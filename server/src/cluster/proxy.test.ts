@@ -45,6 +45,11 @@ test("links name the proxy, and each socket is routed to its room's owner", asyn
   }
 });
 
+test("under another name, it sends the visitor on to its public address", async () => {
+  const response = await fetch(`${proxy.url.replace("127.0.0.1", "localhost")}/join/a?b`, { redirect: "manual" });
+  expect([response.status, response.headers.get("location")]).toEqual([307, `${proxy.url}/join/a?b`]);
+});
+
 test("an event stream delivers each entry as it happens", async () => {
   const room = await newRoom(proxy.url);
   const headers = { authorization: `Bearer ${room.tokens.spectator}` };
@@ -151,7 +156,7 @@ const composeDefault = /AFFRAY_PUBLIC_URL:-([^}]+)/.exec(
 test.each([
   { url: composeDefault, listens: "0.0.0.0:2567", host: "localhost" },
   { url: "https://table.example.org", listens: "0.0.0.0:443", host: "table.example.org" },
-])("for $url it listens on $listens alone, with no admin endpoint", async ({ url, listens, host }) => {
+])("for $url it listens on $listens, with no admin endpoint", async ({ url, listens, host }) => {
   const env = {
     PATH: process.env.PATH,
     HOME: scratchFolder(),
@@ -161,7 +166,7 @@ test.each([
   };
   const { admin, apps } = JSON.parse((await run("caddy", ["adapt", "--config", caddyfile], { env })).stdout);
   expect(admin).toEqual({ disabled: true });
-  expect(Object.values(apps.http.servers)).toMatchObject([
-    { listen: [listens], routes: [{ match: [{ host: [host] }] }] },
-  ]);
+  const servers = Object.values(apps.http.servers);
+  expect(new Set(servers.flatMap(({ listen }) => listen))).toEqual(new Set([listens, "0.0.0.0:2567"]));
+  expect(servers.find(({ listen }) => listen.includes(listens)).routes[0].match).toEqual([{ host: [host] }]);
 });

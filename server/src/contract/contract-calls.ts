@@ -1,11 +1,17 @@
 import { bookOf } from "@affray/shared/encounter/commands/book";
+import { entrySchema } from "@affray/shared/encounter/entry";
+import { formatVersion } from "@affray/shared/encounter/migrations";
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import { limits } from "@affray/shared/limits";
 import { logEntrySchema } from "@affray/shared/protocol/log";
 import { checkProtocol, protocolHeader, protocolVersion } from "@affray/shared/protocol/version";
 import { viewSchema } from "@affray/shared/protocol/view";
+import { type Refusal, refuse } from "@affray/shared/refusal";
 import cors from "@fastify/cors";
+import type { FastifyRequest } from "fastify";
 import { z } from "zod";
 import type { Api } from "../http/api.ts";
+import { foundingSchema } from "../store/documents.ts";
 import { commandJsonSchema, jsonSchemaOf } from "./json-schemas.ts";
 import { describeCalls, needsToken } from "./openapi.ts";
 
@@ -27,25 +33,35 @@ const catalogueSchema = z.object({
   ),
 });
 
-/** What holds for every call added afterwards: its description, the protocol check, and who may call from a page. */
+/** What holds for every call added afterwards: its description, the checks of protocol and query, and who may call from a page. */
 export async function publishContract(api: Api, rulesets: readonly Ruleset[]): Promise<void> {
   await api.register(cors, {
     // Without this, any page that the operator visits could make tables on a server meant for one machine.
     delegator: async ({ url, method }: { url: string; method: string }) => ({
       origin: needsToken(url) || method === "GET" ? "*" : false,
       methods: ["GET", "POST", "PUT", "DELETE"],
-      exposedHeaders: [protocolHeader, "content-disposition", "etag"],
+      exposedHeaders: [protocolHeader, "content-disposition", "etag", "retry-after"],
       maxAge: 7_200,
     }),
   });
   // After the gates, since `unauthorized` and `rate-limited` take precedence, and before any body is read.
   api.addHook("preParsing", async (request, reply) => {
     reply.header(protocolHeader, protocolVersion);
-    const refusal = checkProtocol(request.headers[protocolHeader]?.toString());
+    const refusal = checkProtocol(request.headers[protocolHeader]?.toString()) ?? checkQuery(request);
     if (refusal) await reply.send(refusal);
   });
   await describeCalls(api, rulesets);
   addContractCalls(api, rulesets);
+}
+
+/** A caller who sends `?dryRun=true` must not have the call run as if it had not. */
+function checkQuery({ query, routeOptions: { schema } }: FastifyRequest): Refusal | undefined {
+  if (schema?.hide) return undefined;
+  const known = schema?.querystring instanceof z.ZodObject ? Object.keys(schema.querystring.shape) : [];
+  const unknown = Object.keys(query ?? {}).find((name) => !known.includes(name));
+  if (unknown === undefined) return undefined;
+  const name = unknown.slice(0, limits.nameLength);
+  return refuse("invalid", `This call has no query parameter "${name}". It takes ${known.join(", ") || "none"}.`);
 }
 
 function addContractCalls(api: Api, rulesets: readonly Ruleset[]): void {
@@ -67,6 +83,11 @@ function addContractCalls(api: Api, rulesets: readonly Ruleset[]): void {
     jsonSchemaOf(logEntrySchema, "output"),
   );
   publish("schemas/view.json", "JSON Schema for views", documentSchema, () => jsonSchemaOf(viewSchema, "output"));
+  publish("schemas/stored.json", "JSON Schema for the documents in an export or a backup", documentSchema, () => {
+    const format = z.literal(formatVersion);
+    const documents = [z.object({ format, founding: foundingSchema }), z.object({ format, entry: entrySchema })];
+    return jsonSchemaOf(z.union(documents), "output");
+  });
   publish("rulesets", "The games on this server, with the shapes of their sheets", catalogueSchema, () => ({
     rulesets: rulesets.map((ruleset) => ({
       id: ruleset.id,

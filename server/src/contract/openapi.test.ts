@@ -43,6 +43,11 @@ describe("the OpenAPI document", () => {
     expect(calls.find(({ name }) => name === "post /api/rooms").security).toContainEqual({});
   });
 
+  test("says which bodies may be left out", () => {
+    const isRequired = (path) => document.paths[`/api/rooms/{id}/${path}`].post.requestBody.required;
+    expect([isRequired("seats"), isRequired("links/{which}")]).toEqual([true, false]);
+  });
+
   test("lists every command of every ruleset", () => {
     const { Command, ...shapes } = document.components.schemas;
     const listed = Command.anyOf.map(({ $ref }) => shapes[$ref.split("/").at(-1)].properties.type.const);
@@ -128,6 +133,23 @@ describe("the protocol version", () => {
       new Set([String(protocolVersion)]),
     );
   });
+});
+
+test("an unknown query is refused before the call runs", async () => {
+  const { gm } = await newRoom(server.url);
+  const headers = { authorization: `Bearer ${gm.token}`, "content-type": "application/json" };
+  for (const [method, path, body] of [
+    ["POST", "/commands?dryRun=true", '{"type":"chat","text":"Hello"}'],
+    ["POST", "/map?scene=a&dryRun", "A map"],
+    ["DELETE", "?dryRun=true", "{}"],
+    ["GET", "/log?after=0&dryRun=true"],
+  ]) {
+    const { error } = await (await fetch(gm.url + path, { method, headers, body })).json();
+    expect(error).toEqual({ code: "invalid", message: expect.stringContaining('"dryRun"') });
+  }
+  expect(await gm.log()).toMatchObject({ entries: [] });
+  for (const page of ["/?from=chat", "/api/docs?tag=Playing"])
+    expect((await fetch(server.url + page)).status).toBe(200);
 });
 
 describe("a page on another origin", () => {

@@ -44,6 +44,7 @@ export async function describeCalls(api: Api, rulesets: readonly Ruleset[]): Pro
     transformObject(documents) {
       const document = "openapiObject" in documents ? documents.openapiObject : {};
       Object.assign(document.components?.schemas ?? {}, componentsOf(rulesets));
+      for (const path of Object.values(document.paths ?? {})) markOptionalBody(path?.post);
       return document;
     },
   });
@@ -53,6 +54,12 @@ export async function describeCalls(api: Api, rulesets: readonly Ruleset[]): Pro
     theme: { title: "Affray's HTTP API" },
     uiConfig: { layout: "BaseLayout", defaultModelsExpandDepth: 0 },
   });
+}
+
+/** The plugin calls every body required. */
+function markOptionalBody(operation: object | undefined): void {
+  if (operation && "x-optional-body" in operation && "requestBody" in operation)
+    Object.assign(operation.requestBody ?? {}, { required: false });
 }
 
 /** Outside a room, a server may ask for its operator's key before it makes a table. */
@@ -76,12 +83,14 @@ function operationOf(schema: FastifySchema): FastifySchema {
   return {
     tags: ["Tables"],
     ...prose,
+    ...(body instanceof z.ZodType && body.safeParse(undefined).success && { "x-optional-body": true }),
     params: converted(params, "input"),
     querystring: converted(querystring, "input"),
     headers: converted(headers, "input"),
     body: bodyComponent ? componentNamed(bodyComponent) : (converted(body, "input") ?? (prose.consumes && bytes)),
     response: {
       "4xx": refusal("Refused. Nothing has changed."),
+      500: refusal("A bug in the server. Nothing has changed, and sending it again will not help."),
       503: refusal("Unavailable. The outcome may be unknown."),
       ...Object.fromEntries(answers),
     },

@@ -10,8 +10,8 @@ export interface Whereabouts {
   reach: Sharing["reach"];
 }
 
-function isLoopback(host: string): boolean {
-  return /^(localhost|127(\.\d+){3}|\[?::1\]?)$/i.test(host);
+export function isLoopback(host: string): boolean {
+  return /^(localhost|(::ffff:)?127(\.\d+){3}|\[?::1\]?)$/i.test(host);
 }
 
 function isWildcard(host: string): boolean {

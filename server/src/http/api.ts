@@ -55,6 +55,7 @@ const statuses: Partial<Record<RefusalCode, number>> = {
   "bad-profile": 400,
   "bad-roll": 400,
   unavailable: 503,
+  internal: 500,
 };
 
 export function statusOf({ error }: Refusal): number {
@@ -71,6 +72,8 @@ export function speakRefusals(api: Api): void {
   api.removeContentTypeParser("text/plain");
   api.addHook("preSerialization", (_request, reply, answer, done) => {
     if (isRefusal(answer)) reply.code(statusOf(answer));
+    if (isRefusal(answer) && answer.error.code === "rate-limited")
+      reply.header("retry-after", answer.error.retryAfter ?? 1);
     done(null, answer);
   });
   api.setErrorHandler((error: FastifyError, request, reply) => {

@@ -1,17 +1,14 @@
-import { viewerOf } from "@affray/shared/encounter/audience";
 import { senderId } from "@affray/shared/encounter/entry";
-import { stateOf, tableOf } from "@affray/shared/encounter/state";
-import { viewOf, wallsOf } from "@affray/shared/encounter/views";
 import { limits } from "@affray/shared/limits";
-import { openingAnswerSchema } from "@affray/shared/protocol/calls";
+import { openingAnswerSchema, vantageQuerySchema } from "@affray/shared/protocol/calls";
 import { refuse } from "@affray/shared/refusal";
 import { z } from "zod";
 import { unauthorized, unavailable } from "../rooms/refusals.ts";
 import { galleryFull } from "../sockets/table-room.ts";
-import { decode } from "../store/documents.ts";
 import { openStream, streamCount } from "../streams/feed.ts";
 import type { Api, Services } from "./api.ts";
 import { gate, members, roomParamsSchema as params, visitOf } from "./gate.ts";
+import { answerInTurn } from "./reading.ts";
 
 const seqSchema = z.coerce.number().int().min(0);
 
@@ -42,7 +39,8 @@ export function addHistoryCalls(api: Api, services: Services): void {
       const onSockets = isSpectator ? await services.sockets.spectatorsOnSockets(room) : 0;
       if (room.isClosed) return unavailable;
       if (!room.admits(digest)) return unauthorized;
-      const crowded = services.rateLimits.checkSockets(request.ip);
+      const caller = { member, digest, address: request.ip };
+      const crowded = services.rateLimits.checkSockets(caller);
       if (crowded) return crowded;
       const open = onSockets + streamCount(room, senderId(member));
       if (open >= (isSpectator ? limits.spectators : limits.streamsPerToken))
@@ -54,7 +52,7 @@ export function addHistoryCalls(api: Api, services: Services): void {
 
       const response = reply.hijack().raw;
       if (response.destroyed) return;
-      services.rateLimits.holdSocket(request.ip, response);
+      services.rateLimits.holdSocket(caller, response);
       // Closing the connection with the stream lets a server that is shutting down finish.
       reply.headers({ "content-type": "text/event-stream", connection: "close", "x-accel-buffering": "no" });
       for (const [name, value] of Object.entries(reply.getHeaders())) response.setHeader(name, value ?? "");
@@ -73,18 +71,13 @@ export function addHistoryCalls(api: Api, services: Services): void {
         summary: "Your view before the first entry",
         description: "Applying each entry's `changes` to it gives what you saw at that entry.",
         params,
+        querystring: vantageQuerySchema,
         response: { 200: openingAnswerSchema },
       },
     },
-    async (request) => {
-      const { room, member } = visitOf(request);
-      const stored = await room.journal.store.readRoom(room.id);
-      if (!stored) return unauthorized;
-      const state = stateOf(decode("founding", stored.founding).opening);
-      // No seat existed then, and a new seat inherits the public past.
-      const sees = viewerOf(member.role === "gm" ? member : { role: "spectator" });
-      const vantage = { ruleset: room.ruleset, state, sees };
-      return { view: viewOf(vantage, 0), walls: wallsOf(vantage), settings: tableOf(state).settings };
-    },
+    (request, reply) =>
+      answerInTurn(services, request, reply, ({ room, member }) =>
+        room.opening(request.query.as ? { role: request.query.as } : member),
+      ),
   );
 }

@@ -62,17 +62,79 @@ test("with a key set, only its holders make tables", async () => {
   ]);
 });
 
-test("an address holds only so many sockets, and gets one back by closing another", async () => {
-  const room = await newRoom((await startWith({ AFFRAY_SOCKETS_PER_ADDRESS: "2" })).url);
-  const [first] = [await connect(room.links.gm), await connect(room.links.spectator)];
+test("a link holds only so many sockets from one address, and locks out no other link or table", async () => {
+  const { url } = await startWith({ AFFRAY_SOCKETS_PER_ADDRESS: "2" });
+  const [room, other] = [await newRoom(url), await newRoom(url)];
+  const [first] = [await connect(room.links.spectator), await connect(room.links.spectator)];
   expect((await room.spectator.join()).error).toEqual({
     code: "rate-limited",
     message: expect.stringContaining("2 connections"),
   });
-  const stream = await fetch(`${room.gm.url}/events`, { headers: { authorization: `Bearer ${room.tokens.gm}` } });
-  expect(stream.status).toBe(429);
+  const stream = await fetch(`${room.gm.url}/events`, {
+    headers: { authorization: `Bearer ${room.tokens.spectator}` },
+  });
+  expect([stream.status, stream.headers.get("retry-after")]).toEqual([429, "1"]);
+  for (const link of [room.links.gm, room.links.invite, other.links.spectator]) await connect(link, { name: "Ann" });
   first.close();
-  await expect.poll(async () => (await room.gm.join()).error, { interval: 100 }).toBeUndefined();
+  await expect.poll(async () => (await room.spectator.join()).error, { interval: 100 }).toBeUndefined();
+});
+
+test("a visitor's own address is limited over all links too, its spectators apart from its players", async () => {
+  const { url } = await startWith({ AFFRAY_SOCKETS_PER_ADDRESS: "1", AFFRAY_TRUST_PROXY: "127.0.0.1" });
+  const open = [];
+  onTestFinished(() => Promise.all(open.map(({ body }) => body.cancel())));
+  async function follow({ url, token }, address = "192.0.2.1") {
+    open.push(
+      await fetch(`${url}/events`, { headers: { authorization: `Bearer ${token}`, "x-forwarded-for": address } }),
+    );
+    return open.at(-1).status;
+  }
+  for (let count = 0; count < limits.fullLinksPerAddress; count++) await follow((await newRoom(url)).spectator);
+  const { spectator, gm } = await newRoom(url);
+  expect([await follow(spectator), await follow(gm), await follow(spectator, "192.0.2.2")]).toEqual([429, 200, 200]);
+});
+
+test("an invite makes only so many seats at once, while the GM or a new invite can make more", async () => {
+  const room = await newRoom((await startWith()).url);
+  const answers = await Promise.all(Array.from({ length: limits.seats }, () => room.invite.createSeat("Ann")));
+  expect(answers.filter(({ seat }) => seat)).toHaveLength(limits.seatBurst);
+  const refused = await fetch(`${room.invite.url}/seats`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${room.tokens.invite}`, "content-type": "application/json" },
+    body: '{"name":"Bob"}',
+  });
+  expect([refused.status, refused.headers.get("retry-after")]).toEqual([429, "30"]);
+  await granted(room.gm.createSeat("Bob"));
+  await granted(room.apiFor((await room.gm.replaceLink("invite")).tokens.invite).createSeat("Cy"));
+});
+
+test("a seat cannot fill a paused table, over HTTP or a socket, and others play on", async () => {
+  const room = await newRoom((await startWith({ AFFRAY_ROOM_STORAGE_MB: "5" })).url);
+  const [ann, bob] = [await room.seat("Ann"), await room.seat("Bob")];
+  const table = await connect(ann.link);
+  await room.play({ type: "pause", paused: true });
+  const chat = { type: "chat", text: "語".repeat(limits.chatLength) };
+  let answer;
+  while (!answer?.error) answer = await table.send(chat);
+  expect(answer.error).toMatchObject({ code: "rate-limited", message: expect.stringContaining("too much") });
+  await expect
+    .poll(async () => (await ann.command({ type: "roll", dice: "1d6" })).error?.message)
+    .toContain("too much");
+  await granted(bob.command(chat));
+  await room.play({ type: "pause", paused: false });
+  await expect.poll(async () => (await ann.command(chat)).error).toBeUndefined();
+});
+
+test("a crowd of readers all get their pages, and a player's read goes ahead of them", async () => {
+  const room = await newRoom((await startWith()).url);
+  const ann = await room.seat("Ann");
+  for (let count = 0; count < 50; count++) await room.play({ type: "chat", text: "Long. ".repeat(300) });
+  let answered = 0;
+  const crowd = Array.from({ length: 300 }, () => room.spectator.log().finally(() => answered++));
+  await Promise.race(crowd);
+  await granted(ann.log());
+  expect(answered).toBeLessThan(crowd.length);
+  expect(new Set((await Promise.all(crowd)).map(({ entries }) => entries.length))).toEqual(new Set([50]));
 });
 
 test("metrics are not there by default, and need their token when they are", async () => {

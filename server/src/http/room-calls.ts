@@ -15,10 +15,11 @@ import { isRefusal } from "@affray/shared/refusal";
 import { withLinks } from "./addresses.ts";
 import type { Api, Services } from "./api.ts";
 import { creationGate, gate, members, roomParamsSchema as params, visitOf } from "./gate.ts";
+import { answerInTurn } from "./reading.ts";
 
 /** Making a room, playing in it and reading it. */
 export function addRoomCalls(api: Api, services: Services): void {
-  const { config, directory, sockets } = services;
+  const { config, directory, sockets, rateLimits } = services;
   const onRequest = gate(services, members);
 
   api.post(
@@ -74,7 +75,7 @@ export function addRoomCalls(api: Api, services: Services): void {
     },
     (request) => {
       const visit = visitOf(request);
-      return visit.room.command(visit, request.body);
+      return rateLimits.withinAllowance(visit.room, visit, request.body);
     },
   );
 
@@ -102,10 +103,7 @@ export function addRoomCalls(api: Api, services: Services): void {
       onRequest,
       schema: { tags: ["Reading"], summary: "Your view of the table", params, response: { 200: viewSchema } },
     },
-    (request) => {
-      const { room, member } = visitOf(request);
-      return room.view(member);
-    },
+    (request, reply) => answerInTurn(services, request, reply, ({ room, member }) => room.view(member)),
   );
 
   api.get(
@@ -121,10 +119,10 @@ export function addRoomCalls(api: Api, services: Services): void {
         response: { 200: logPageSchema },
       },
     },
-    (request) => {
-      const { room, member } = visitOf(request);
-      return room.log(member, request.query.after, request.query.limit);
-    },
+    (request, reply) =>
+      answerInTurn(services, request, reply, ({ room, member }) =>
+        room.log(request.query.as ? { role: request.query.as } : member, request.query.after, request.query.limit),
+      ),
   );
 
   api.get(
@@ -138,10 +136,11 @@ export function addRoomCalls(api: Api, services: Services): void {
         response: { 200: wallsAnswerSchema },
       },
     },
-    (request) => {
-      const { room, member } = visitOf(request);
-      return { seq: room.seqFor(member), walls: wallsOf(room.vantage(member)) };
-    },
+    (request, reply) =>
+      answerInTurn(services, request, reply, ({ room, member }) => ({
+        seq: room.seqFor(member),
+        walls: wallsOf(room.vantage(member)),
+      })),
   );
 
   api.get(

@@ -1,10 +1,13 @@
+import { tableOf } from "@affray/shared/encounter/state";
 import {
   attendanceSchema,
   type CreatedSeat,
   createdRoomSchema,
   createdSeatSchema,
+  invitationSchema,
   invitationsSchema,
   newSeatSchema,
+  replacementSchema,
   type Sharing,
   sharingSchema,
 } from "@affray/shared/protocol/calls";
@@ -13,7 +16,14 @@ import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import type { FastifyRequest } from "fastify";
 import { z } from "zod";
 import { tokensOf } from "../rooms/access.ts";
-import { addSeat, type IssuedSeat, removeSeat, replaceSeatToken, replaceToken } from "../rooms/seating.ts";
+import {
+  addSeat,
+  checkVacancy,
+  type IssuedSeat,
+  removeSeat,
+  replaceSeatToken,
+  replaceToken,
+} from "../rooms/seating.ts";
 import { linksOf, whereaboutsFor, withLinks } from "./addresses.ts";
 import type { Api, Services } from "./api.ts";
 import { admissionOf, gate, members, roomParamsSchema as params, tokenOf, visitOf } from "./gate.ts";
@@ -23,7 +33,7 @@ const linkParams = params.extend({ which: z.enum(["gm", "invite", "spectator"]) 
 
 /** Seats, and the links that let people in. */
 export function addSeatCalls(api: Api, services: Services): void {
-  const { config, sockets } = services;
+  const { config, sockets, rateLimits } = services;
   const gmOnly = gate(services, ["gm"], { metered: true });
 
   function withSeatLink(request: FastifyRequest, issued: IssuedSeat | Refusal): CreatedSeat | Refusal {
@@ -48,6 +58,25 @@ export function addSeatCalls(api: Api, services: Services): void {
     };
   }
 
+  api.get(
+    "/api/rooms/:id/invitation",
+    {
+      onRequest: gate(services, ["invited", "gm"]),
+      schema: {
+        tags: ["Seats and links"],
+        summary: "Check an invitation",
+        description:
+          "Makes nothing. It is refused if the invite is dead, invitations are closed or the seats are all taken.",
+        params,
+        response: { 200: invitationSchema },
+      },
+    },
+    (request) => {
+      const { room, digest } = admissionOf(request);
+      return checkVacancy(room.access, digest) ?? { name: tableOf(room.position.state).name };
+    },
+  );
+
   api.post(
     "/api/rooms/:id/seats",
     {
@@ -55,7 +84,7 @@ export function addSeatCalls(api: Api, services: Services): void {
       schema: {
         tags: ["Seats and links"],
         summary: "Make a seat",
-        description: "With the invite token or the GM's.",
+        description: "With the invite token or the GM's. A repeat with the same `token` gives the same seat.",
         params,
         body: newSeatSchema,
         response: { 201: createdSeatSchema },
@@ -64,7 +93,7 @@ export function addSeatCalls(api: Api, services: Services): void {
     async (request, reply) => {
       const { room, digest } = admissionOf(request);
       reply.code(201);
-      return withSeatLink(request, await addSeat(room, digest, request.body.name));
+      return withSeatLink(request, await addSeat(room, digest, request.body, rateLimits));
     },
   );
 
@@ -140,14 +169,17 @@ export function addSeatCalls(api: Api, services: Services): void {
       schema: {
         tags: ["Seats and links"],
         summary: "Replace a link",
-        description: "GM only. Replacing the GM's link replaces the other two as well.",
+        description:
+          "GM only. Replacing the GM's link replaces the other two as well. Choose its `token`, " +
+          "so that a lost answer cannot lock you out.",
         params: linkParams,
+        body: replacementSchema.nullish(),
         response: { 200: createdRoomSchema },
       },
     },
     async (request) => {
       const { room } = visitOf(request);
-      const tokens = await replaceToken(room, tokenOf(request), request.params.which);
+      const tokens = await replaceToken(room, tokenOf(request), request.params.which, request.body?.token);
       return isRefusal(tokens) ? tokens : withLinks(config, request, { id: room.id, tokens });
     },
   );

@@ -22,7 +22,7 @@ const fileType = "application/octet-stream";
 /** The most that all uploads together may hold in memory. */
 const bytesAtOnce = 8 * limits.mapBytes;
 
-const noFile = refuse("invalid", "The file is empty. Send its bytes as the body.");
+const noFile = refuse("invalid", "That file is empty.");
 
 /** Maps, rosters and token pictures coming in, and images going out. A plugin, so that its body parser stays its own. */
 export async function addUploadCalls(api: Api, services: Services): Promise<void> {

@@ -2,7 +2,7 @@
 const share = 1 / 4;
 const burstMs = 250;
 
-/** Keeps one room's heavy commands from crowding out the others, by making that room rest between them. */
+/** Keeps one room's heavy work from crowding out the others, by making that room rest in between. */
 export class FairShare {
   /** When the room will have earned all that it has used. */
   #earnedAt = 0;
@@ -13,12 +13,26 @@ export class FairShare {
     try {
       return work();
     } finally {
-      this.#earnedAt = Math.max(this.#earnedAt, start) + (performance.now() - start) / share;
+      this.#chargeSince(start);
     }
   }
 
-  /** How long the room must wait before its next command. */
+  /** The same for work that also keeps the store busy. */
+  async chargeUntilSettled<T>(work: () => T | Promise<T>): Promise<T> {
+    const start = performance.now();
+    try {
+      return await work();
+    } finally {
+      this.#chargeSince(start);
+    }
+  }
+
+  /** How long the room must wait before its next piece of work. */
   get restMs(): number {
     return Math.max(0, this.#earnedAt - performance.now() - burstMs / share);
+  }
+
+  #chargeSince(start: number): void {
+    this.#earnedAt = Math.max(this.#earnedAt, start) + (performance.now() - start) / share;
   }
 }

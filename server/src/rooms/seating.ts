@@ -1,69 +1,90 @@
 import { limits } from "@affray/shared/limits";
-import type { CreatedRoom } from "@affray/shared/protocol/calls";
-import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
-import { type Access, accessFor, digestOf, newDerivedToken, newId, newToken, tokensOf } from "./access.ts";
+import type { CreatedRoom, CreatedSeat } from "@affray/shared/protocol/calls";
+import { foremost, isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
+import { type Access, accessFor, digestOf, holderOf, newDerivedToken, newId, newToken, tokensOf } from "./access.ts";
 import type { LiveRoom, Pass } from "./live-room.ts";
+import type { RateLimits } from "./rate-limits.ts";
+import { seatNameFor } from "./seat-names.ts";
 
-export interface IssuedSeat {
-  seat: string;
-  token: string;
-}
+export type IssuedSeat = Omit<CreatedSeat, "link">;
 
 const noSuchSeat = refuse("not-found", "There is no such seat.");
+const tokenInUse = refuse("conflict", "That token is already in use. Make a new one at random.");
 
-export async function addSeat(room: LiveRoom, digest: string, name: string): Promise<IssuedSeat | Refusal> {
-  const [seat, token] = [newId(), newToken()];
+/** Why the holder of this token could not make a seat now. */
+export function checkVacancy(access: Access, digest: string): Refusal | undefined {
+  if (access.seats.length >= limits.seats)
+    return refuse("too-large", `A table may have at most ${limits.seats} seats.`);
+  if (!access.invitationsOpen && digest !== access.gm)
+    return refuse("forbidden", "The GM has closed invitations to this table.");
+}
+
+/** A repeat with the same `token` gives the seat that was made the first time. */
+export async function addSeat(
+  room: LiveRoom,
+  digest: string,
+  { name: wanted, token = newToken() }: { name: string; token?: string | undefined },
+  rateLimits: RateLimits,
+): Promise<IssuedSeat | Refusal> {
   const changed = await room.changeAccess(digest, (access) => {
-    if (access.seats.length >= limits.seats)
-      return refuse("too-large", `A table may have at most ${limits.seats} seats.`);
-    if (!access.invitationsOpen && digest !== access.gm)
-      return refuse("forbidden", "The GM has closed invitations to this table.");
-    return { ...access, seats: [...access.seats, { id: seat, name, digest: digestOf(token) }] };
+    const holder = holderOf(access, digestOf(token));
+    if (holder) return holder.role === "player" ? access : tokenInUse;
+    const others = access.seats.map((seat) => seat.name);
+    const name = checkVacancy(access, digest) ?? seatNameFor(wanted, others);
+    if (isRefusal(name)) return name;
+    const tooFast = digest === access.gm ? undefined : rateLimits.newSeat(digest);
+    return tooFast ?? { ...access, seats: [...access.seats, { id: newId(), name, digest: digestOf(token) }] };
   });
-  return isRefusal(changed) ? changed : { seat, token };
+  return issued(changed, token);
 }
 
 export async function replaceSeatToken(room: LiveRoom, gm: Pass, seat: string): Promise<IssuedSeat | Refusal> {
   const token = newToken();
-  const changed = await room.changeAccess(gm.digest, (access) => {
-    if (!access.seats.some(({ id }) => id === seat)) return noSuchSeat;
-    return {
-      ...access,
-      seats: access.seats.map((each) => (each.id === seat ? { ...each, digest: digestOf(token) } : each)),
-    };
-  });
-  return isRefusal(changed) ? changed : { seat, token };
+  const changed = await room.changeAccess(gm.digest, (access) => ({
+    ...access,
+    seats: access.seats.map((each) => (each.id === seat ? { ...each, digest: digestOf(token) } : each)),
+  }));
+  return issued(changed, token);
 }
 
-/** The token stops first. Then the seat's combatants go back to the GM and its requests are turned down. */
+function issued(access: Access | Refusal, token: string): IssuedSeat | Refusal {
+  if (isRefusal(access)) return access;
+  const holder = holderOf(access, digestOf(token));
+  return holder?.role === "player" ? { seat: holder.seat, name: holder.name, token } : noSuchSeat;
+}
+
+/** The seat's combatants go to the GM first, so that a table which cannot store that keeps the seat too. */
 export async function removeSeat(room: LiveRoom, gm: Pass, seat: string): Promise<Refusal | undefined> {
+  const refusal = await unseat(room, gm, seat);
+  if (refusal) return refusal;
   const changed = await room.changeAccess(gm.digest, (access) =>
     access.seats.some(({ id }) => id === seat)
       ? { ...access, seats: access.seats.filter(({ id }) => id !== seat) }
       : noSuchSeat,
   );
-  if (isRefusal(changed)) return changed;
+  // The player may have claimed another in between.
+  return isRefusal(changed) ? changed : unseat(room, gm, seat);
+}
+
+async function unseat(room: LiveRoom, gm: Pass, seat: string): Promise<Refusal | undefined> {
   const { combatants, requests } = room.position.state;
-  const commands = [
-    ...[...combatants.values()]
-      .filter(({ controller }) => controller === seat)
-      .map(({ id }) => ({ type: "assign", target: id, controller: null })),
-    ...[...requests.values()]
-      .filter((request) => request.seat === seat)
-      .map(({ id }) => ({ type: "deny", request: id })),
-  ];
-  const answers = await Promise.all(commands.map((command) => room.command(gm, command)));
-  return answers.filter(isRefusal).find(({ error }) => error.code === "unavailable");
+  const holdsAny =
+    [...combatants.values()].some(({ controller }) => controller === seat) ||
+    [...requests.values()].some((request) => request.seat === seat);
+  return holdsAny ? foremost(await room.command(gm, { type: "unseat", seat })) : undefined;
 }
 
 export async function replaceToken(
   room: LiveRoom,
   gmToken: string,
   which: "gm" | "invite" | "spectator",
+  chosen: string | undefined,
 ): Promise<CreatedRoom["tokens"] | Refusal> {
-  const token = which === "gm" ? newToken() : gmToken;
-  const replace = (access: Access): Access =>
-    which === "gm" ? accessFor(token, access) : { ...access, [which]: newDerivedToken(token) };
-  const changed = await room.changeAccess(digestOf(gmToken), replace);
+  if (which !== "gm" && chosen !== undefined) return refuse("invalid", "Only the GM's token can be chosen.");
+  const token = which === "gm" ? (chosen ?? newToken()) : gmToken;
+  const changed = await room.changeAccess(digestOf(gmToken), (access) => {
+    if (which !== "gm") return { ...access, [which]: newDerivedToken(token) };
+    return holderOf(access, digestOf(token)) ? tokenInUse : accessFor(token, access);
+  });
   return isRefusal(changed) ? changed : tokensOf(changed, token);
 }

@@ -60,17 +60,17 @@ export class TableRoom extends Room<{ client: TableClient }> {
     room.on("access", () => this.enforceAccess());
   }
 
-  checkRoomFor({ member, address }: ClientAuth): Refusal | undefined {
-    const isFull = member.role === "spectator" && spectatorsOf(this.room, this.audiences) >= limits.spectators;
-    return this.rateLimits.checkSockets(address) ?? (isFull ? galleryFull : undefined);
+  checkRoomFor(auth: ClientAuth): Refusal | undefined {
+    const isFull = auth.member.role === "spectator" && spectatorsOf(this.room, this.audiences) >= limits.spectators;
+    return this.rateLimits.checkSockets(auth) ?? (isFull ? galleryFull : undefined);
   }
 
   override onJoin(client: TableClient, _options: unknown, auth: ClientAuth): void {
-    const { member, digest, address } = auth;
+    const { member, digest } = auth;
     if (this.room.isClosed || !this.room.admits(digest)) throw new ServerError(revokedCloseCode, "Join again.");
     const refusal = this.checkRoomFor(auth);
     if (refusal) throw new ServerError(CloseCode.WITH_ERROR, refusal.error.message);
-    this.rateLimits.holdSocket(address, client.ref);
+    this.rateLimits.holdSocket(auth, client.ref);
     client.ref.once("cut-off", (reason: string) => this.metrics.droppedSockets.inc({ reason }));
     client.ref.on("message", () => {
       if (this.rateLimits.isFlood(client.sessionId)) cutOff(client, "flood");
@@ -101,7 +101,7 @@ export class TableRoom extends Room<{ client: TableClient }> {
     const refusal = this.rateLimits.command(auth, auth.address);
     if (refusal) return refusal;
     const command = readJson(input);
-    return isRefusal(command) ? command : this.room.command(auth, command.value);
+    return isRefusal(command) ? command : this.rateLimits.withinAllowance(this.room, auth, command.value);
   }
 
   private relayPing({ auth }: TableClient, input: unknown): void {

@@ -30,6 +30,7 @@ export class ProxyProcess extends Program {
     const folder = scratchFolder();
     this.#env = {
       AFFRAY_PUBLIC_URL: this.url,
+      AFFRAY_PROXY_PORT: String(port),
       AFFRAY_PROXY_BIND: "127.0.0.1",
       ...Object.fromEntries(servers.map(({ url }, index) => [`AFFRAY_SERVER_${index + 1}`, new URL(url).host])),
       XDG_CONFIG_HOME: folder,

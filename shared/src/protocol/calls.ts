@@ -31,8 +31,23 @@ export type Sharing = z.infer<typeof sharingSchema>;
 
 export const invitationsSchema = z.strictObject({ open: z.boolean() });
 
-export const newSeatSchema = z.strictObject({ name: nameSchema });
-export const createdSeatSchema = z.object({ seat: z.string(), token: z.string(), link: z.string() });
+export const invitationSchema = z.object({ name: z.string().describe("The table's") });
+export type Invitation = z.infer<typeof invitationSchema>;
+
+const chosenTokenSchema = z
+  .string()
+  .regex(/^[\w-]{32,128}$/, { error: "must be 32 to 128 random letters, digits, - and _" })
+  .describe("The new token, made at random by the caller, who then has it even if the answer is lost");
+
+export const replacementSchema = z.strictObject({ token: chosenTokenSchema.optional() });
+
+export const newSeatSchema = z.strictObject({ name: nameSchema, token: chosenTokenSchema.optional() });
+export const createdSeatSchema = z.object({
+  seat: z.string(),
+  name: z.string().describe("With a number added, if another seat's name looks the same"),
+  token: z.string(),
+  link: z.string(),
+});
 export type CreatedSeat = z.infer<typeof createdSeatSchema>;
 
 export const memberSchema = z.discriminatedUnion("role", [
@@ -54,7 +69,11 @@ export type Attendance = z.infer<typeof attendanceSchema>;
 export const answerSchema = z.object({ entry: logEntrySchema });
 export type Answer = z.infer<typeof answerSchema>;
 
-export const logQuerySchema = z.object({
+export const vantageQuerySchema = z.object({
+  as: z.literal("spectator").optional().describe("Gives what spectators saw, without counting as one"),
+});
+
+export const logQuerySchema = vantageQuerySchema.extend({
   after: z.coerce.number().int().min(0).default(0),
   limit: z.coerce
     .number()

@@ -2,12 +2,14 @@ import type { Sharing } from "@affray/shared/protocol/calls";
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import { RefreshCw, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { Button } from "../../design/button.tsx";
 import { Dialog } from "../../design/dialog.tsx";
 import { Checkbox } from "../../design/fields.tsx";
+import { Loading, useLoaded } from "../../design/loading.tsx";
 import { inSentence, SecretLink } from "../../design/secret-link.tsx";
-import { forgetTable, pathTo } from "../../home/known-tables.ts";
+import { forgetTable } from "../../home/known-tables.ts";
+import { chooseNextToken, followNextLink } from "../../home/next-link.ts";
 import { ownLink } from "../layout/people.tsx";
 import { type Table, useTable } from "../table.ts";
 import { confirmFirst } from "./confirmation.tsx";
@@ -59,22 +61,28 @@ const replacements = {
 
 function Links(): JSX.Element {
   const table = useTable();
-  const [sharing, setSharing] = useState<Sharing>();
+  const [sharing, setSharing] = useLoaded(() => table.api.sharing(), [table]);
   const [outcome, setOutcome] = useState<Outcome>();
-  const show = (answer: Sharing | Refusal): void => (isRefusal(answer) ? setOutcome(answer) : setSharing(answer));
-  useEffect(() => void table.api.sharing().then(show), [table]);
+  function show(answer: Sharing | Refusal): void {
+    setOutcome(isRefusal(answer) ? answer : undefined);
+    if (!isRefusal(answer)) setSharing(answer);
+  }
 
-  function replace(which: keyof typeof replacements): void {
+  function replace(which: keyof typeof replacements, shown: Sharing): void {
     const { label, consequence } = replacements[which];
     confirmFirst({
       title: `Replace the ${inSentence(label)}?`,
       consequence: `The old one stops working at once. ${consequence}`,
       action: "Replace it",
       async onConfirm() {
-        const answer = await table.api.replaceLink(which);
+        const { token } = table.api;
+        const answer = await table.api.replaceLink(which, which === "gm" ? chooseNextToken(token) : undefined);
         if (isRefusal(answer)) return answer;
-        if (which === "gm") return leave(table, pathTo({ room: answer.id, token: answer.tokens.gm }));
-        show(await table.api.sharing());
+        if (which === "gm") {
+          table.connection.close();
+          return followNextLink({ room: answer.id, token });
+        }
+        setSharing({ ...shown, tokens: answer.tokens, links: answer.links });
         setOutcome(`${label} replaced.`);
       },
     });
@@ -83,38 +91,37 @@ function Links(): JSX.Element {
   return (
     <section class="prepare-section stack" aria-label="Links">
       <h3>Links</h3>
-      {sharing && (
-        <>
-          <Checkbox
-            label="Invitations are open"
-            hint="Close them once everyone has a seat."
-            value={sharing.invitationsOpen}
-            onChange={async (open) => show(await table.api.setInvitations(open))}
-          />
-          {(["invite", "spectator", "gm"] as const).map((which) => {
-            const { label, hint } = replacements[which];
-            return (
-              <div key={which} class="prepare-link">
-                <SecretLink
-                  {...{ label, hint }}
-                  link={which === "gm" ? ownLink(table, sharing) : sharing.links[which]}
-                />
-                <Button icon={RefreshCw} label={`Replace the ${inSentence(label)}`} onClick={() => replace(which)} />
-              </div>
-            );
-          })}
-        </>
-      )}
+      <Loading of={sharing} waiting="Fetching the links…">
+        {(sharing) => (
+          <>
+            <Checkbox
+              label="Invitations are open"
+              hint="Close them once everyone has a seat."
+              value={sharing.invitationsOpen}
+              onChange={async (open) => show(await table.api.setInvitations(open))}
+            />
+            {(["invite", "spectator", "gm"] as const).map((which) => {
+              const { label, hint } = replacements[which];
+              return (
+                <div key={which} class="prepare-link">
+                  <SecretLink
+                    {...{ label, hint }}
+                    link={which === "gm" ? ownLink(table, sharing) : sharing.links[which]}
+                  />
+                  <Button
+                    icon={RefreshCw}
+                    label={`Replace the ${inSentence(label)}`}
+                    onClick={() => replace(which, sharing)}
+                  />
+                </div>
+              );
+            })}
+          </>
+        )}
+      </Loading>
       <OutcomeLine outcome={outcome} />
     </section>
   );
-}
-
-/** This tab's token has stopped working, so the browser forgets it and goes on to another address. */
-function leave(table: Table, address: string): void {
-  table.connection.close();
-  forgetTable(table.api);
-  location.assign(address);
 }
 
 function deleteTable(table: Table): void {
@@ -124,7 +131,10 @@ function deleteTable(table: Table): void {
     action: "Delete for good",
     async onConfirm() {
       const answer = await table.api.deleteRoom();
-      return isRefusal(answer) ? answer : leave(table, "/");
+      if (isRefusal(answer)) return answer;
+      table.connection.close();
+      forgetTable(table.api);
+      location.assign("/");
     },
   });
 }

@@ -1,15 +1,19 @@
 import type { Attendance } from "@affray/shared/protocol/calls";
+import type { CombatantView } from "@affray/shared/protocol/view";
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import { KeyRound, UserMinus, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../../design/button.tsx";
 import { SecretLink } from "../../design/secret-link.tsx";
+import { concealmentOf } from "../combatants/concealment.ts";
 import { Presence } from "../layout/people.tsx";
 import { useTable } from "../table.ts";
 import { confirmFirst } from "./confirmation.tsx";
 import { OutcomeLine } from "./outcome.tsx";
 import { Picker } from "./picker.tsx";
+
+type Listed = [id: string, combatant: CombatantView];
 
 export function SeatRow({ seat, name, online }: Attendance["seats"][number]): JSX.Element {
   const table = useTable();
@@ -20,10 +24,21 @@ export function SeatRow({ seat, name, online }: Attendance["seats"][number]): JS
     .filter(([, { controller }]) => controller !== seat)
     .sort(([, a], [, b]) => Number(b.playable === true) - Number(a.playable === true));
 
-  async function assign(target: string, controller: string | null): Promise<void> {
+  async function assign([target, { scene }]: Listed, controller: string | null): Promise<void> {
     // The character may be on another scene than the one in this window.
-    const answer = await table.connection.send({ type: "assign", target, controller });
+    const answer = await table.send({ type: "assign", target, controller, scene });
     setFault(isRefusal(answer) ? answer : undefined);
+  }
+  function give(listed: Listed): void {
+    const [, combatant] = listed;
+    const concealment = concealmentOf(table.view.value, combatant);
+    if (!concealment) return void assign(listed, seat);
+    confirmFirst({
+      title: `Give ${combatant.name} to ${name}?`,
+      consequence: `${combatant.name} is ${concealment}. ${name} will learn of it, and will read its whole sheet.`,
+      action: "Give it",
+      onConfirm: () => assign(listed, seat),
+    });
   }
   const replaceLink = (): void =>
     confirmFirst({
@@ -61,15 +76,17 @@ export function SeatRow({ seat, name, online }: Attendance["seats"][number]): JS
         {combatants
           .filter(([, { controller }]) => controller === seat)
           .map(([id, each]) => (
-            <Button key={id} label={`Take ${each.name} back`} onClick={() => assign(id, null)}>
+            <Button key={id} label={`Take ${each.name} back`} onClick={() => assign([id, each], null)}>
               {each.name}
               <X />
             </Button>
           ))}
         <Picker
           label={`Give ${name} a character`}
-          names={others.map(([, each]) => each.name)}
-          onChoose={(index) => others[index] && assign(others[index][0], seat)}
+          names={others.map(([, each]) =>
+            [each.name, concealmentOf(table.view.value, each)].filter(Boolean).join(" · "),
+          )}
+          onChoose={(index) => others[index] && give(others[index])}
         />
         {fault && <OutcomeLine outcome={fault} />}
       </div>
