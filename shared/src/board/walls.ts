@@ -204,7 +204,7 @@ export class Barriers {
 
 /** Whether a line slips between a wall's end and another wall that it all but meets. */
 function crossesSeam(line: Segment, end: Point, walls: readonly Segment[], effort?: Effort): boolean {
-  effort?.spend("wallTested", 2 * walls.length);
+  effort?.spend("wallTested", 6 * walls.length);
   return walls.some((wall) => {
     const gap = { from: end, to: nearestPointOn(wall, end) };
     return lengthOf(gap) < seam - tolerance && crossingOf(line, gap) !== undefined;

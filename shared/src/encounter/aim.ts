@@ -10,7 +10,7 @@ import {
 import { type Footprint, footprintAt, formatSquare, gap, type Square } from "../board/square.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import { plural } from "../wording.ts";
-import { whoKnowsOf } from "./audience.ts";
+import { gmOnly, whoKnowsOf } from "./audience.ts";
 import { spend, unlessForced } from "./budget.ts";
 import { conditionThat } from "./conditions.ts";
 import { fogOfSender, knownTerrain, trueTerrain } from "./known-terrain.ts";
@@ -59,23 +59,20 @@ export function findLine<G extends Game>(
   aim: Aim<G>,
   needs: Needs,
 ): AimedLine | Refusal {
-  const { diagonals } = play.settings;
-  const away = gap(actor, aim, diagonals);
-  const isTooFar = away > needs.range;
-  const tooFar = refuse(
-    "out-of-range",
-    `${nameOf(aim)} is ${plural(away, "square")} away, and the range is ${needs.range}.`,
-  );
-  const refusal =
-    (isTooFar ? unlessForced(play, tooFar) : undefined) ?? (aim.target ? undefined : checkOnBoard(play, aim));
-  if (refusal) return refusal;
+  const away = gap(actor, aim, play.settings.diagonals);
+  if (away > needs.range) {
+    const words = `${nameOf(aim)} is ${plural(away, "square")} away, and the range is ${needs.range}.`;
+    return (
+      unlessForced(play, refuse("out-of-range", words)) ?? findLine(play, actor, aim, { ...needs, range: Infinity })
+    );
+  }
+  const offBoard = aim.target ? undefined : checkOnBoard(play, aim);
+  if (offBoard) return offBoard;
 
-  const line =
-    needs.line === "none"
-      ? undefined
-      : findClearLine(play, actor, aim, isTooFar ? { ...needs, range: Infinity } : needs);
-  if (line && !isRefusal(line)) return line;
-  return (line && unlessForced(play, line)) ?? bestLine(knownTerrain(play), actor, aim, true);
+  const throughWalls = (): Line => bestLine(knownTerrain(play), actor, aim, true);
+  if (needs.line === "none") return throughWalls();
+  const line = findClearLine(play, actor, aim, needs);
+  return isRefusal(line) ? (unlessForced(play, line) ?? throughWalls()) : line;
 }
 
 function nameOf({ target, at }: Aim): string {
@@ -107,7 +104,9 @@ function findClearLine<G extends Game>(
   const truth = trueTerrain(play);
   if (!truth) return line;
   const clear = lines.find(({ from, to }) => hasLineOfSight(truth, smoke, from, to));
-  return clear ?? (play.intent.forced ? line : { ...line, stop: lastSquareReached(truth, line) });
+  if (clear) return clear;
+  const unseen = refuse("no-line-of-sight", "A wall or smoke under fog is in the way.");
+  return unlessForced(play, unseen, gmOnly) ? { ...line, stop: lastSquareReached(truth, line) } : line;
 }
 
 function smokeHiding<G extends Game>(play: Play<G>, target: Combatant<G>): Region[] {

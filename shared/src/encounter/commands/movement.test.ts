@@ -74,3 +74,12 @@ test.each([
   expect(fight.combatant("a").status).not.toBe("up");
   expect(fight.combatant("a").at).toEqual(ends);
 });
+
+test("a rider that goes down before it is clear of its vehicle stays aboard", () => {
+  const fight = new Skirmish();
+  fight.soldier("a", [9, 9], { sheet: { hp: 1 } });
+  fight.add("truck", [0, 0], { res: 999, arm: 99, vehicle: { crew: ["a"] } }, { size: 3 });
+  fight.damage([1, 1], "NDM | AOE-PBR/SD (3 DR-DMG)");
+  fight.walk("a", [1, 1], [2, 2], [3, 3]);
+  expect(fight.combatant("a")).toMatchObject({ at: [0, 0], aboard: "truck", status: "down" });
+});

@@ -16,9 +16,6 @@ import type { Combatant, Wall } from "../records.ts";
 import { say } from "../report.ts";
 import { liveSceneOf } from "../state.ts";
 
-/** From the centre of a square to a door on its edge or at its corner. */
-export const armsReach = 0.75;
-
 export function buildWall(play: Play, id: string, fields: Segment & Partial<WallSegment>): Wall | Refusal {
   const { from, to, door = false, window = false, open = false } = fields;
   if (from[0] === to[0] && from[1] === to[1]) return refuse("invalid", "A wall needs two different ends.");
