@@ -62,3 +62,44 @@ test("a large creature that arrives on a scene is not put astride a wall", () =>
   fight.play({ type: "goToScene", scene: "cave", bring: ["ogre"], at: [5, 5] });
   expect(fight.combatant("ogre").at).toEqual([4, 4]);
 });
+
+test("a character that was left behind joins the live scene and its fight, and its conditions run on", () => {
+  const fight = prepare(new Skirmish().duel());
+  fight.damage("b", "1 DR-DMG | PSN++");
+  fight.play({ type: "goToScene", scene: "crypt", bring: ["a"], at: [8, 8] });
+  fight.start("a", "ghoul");
+  expect(fight.refusal({ type: "goToScene", scene: "crypt" })).toBe("conflict");
+  expect(fight.refusal({ type: "goToScene", scene: "crypt", bring: ["nobody"] })).toBe("not-found");
+  fight.play({ type: "goToScene", scene: "crypt", bring: ["a", "b"] });
+  expect(fight.view(fight.ann)).toMatchObject({
+    round: 1,
+    turn: "a",
+    order: ["a", "ghoul", "b"],
+    combatants: { a: { at: [8, 8] }, b: { at: [7, 7], conditions: { poisoned: { rounds: 3 } } } },
+  });
+  for (const _ of ["a", "ghoul", "b"]) fight.play({ type: "endTurn" });
+  expect(fight.view().combatants.b.conditions.poisoned.rounds).toBe(2);
+});
+
+test("a hidden creature is brought to the live scene unnoticed, and the party gathers from several scenes", () => {
+  const fight = prepare(new Skirmish().duel());
+  fight.start("a", "b");
+  fight.play({ type: "hide", target: "ghoul" });
+  const before = fight.everything(fight.ann);
+  fight.play({ type: "goToScene", scene: "main", bring: ["ghoul"], at: [9, 9] });
+  expect([fight.everything(fight.ann), fight.combatant("ghoul").scene]).toEqual([before, "main"]);
+  fight.play({ type: "goToScene", scene: "crypt", bring: ["a"] });
+  fight.play({ type: "addScene", id: "cave", name: "Cave" });
+  fight.play({ type: "goToScene", scene: "cave", bring: ["a", "b"] });
+  expect(Object.keys(fight.view(fight.ann).combatants)).toEqual(["a", "b"]);
+});
+
+test("a scene is not removed with a player's character or a free one on it", () => {
+  const fight = prepare(new Skirmish().duel());
+  fight.soldier("spare", [1, 1], { scene: "crypt", playable: true });
+  expect(fight.refusal({ type: "removeScene", scene: "crypt" })).toBe("conflict");
+  fight.play({ type: "goToScene", scene: "crypt", bring: ["a"] });
+  expect(fight.refusal({ type: "removeScene", scene: "main" })).toBe("conflict");
+  fight.play({ type: "remove", target: "b" });
+  expect(fight.refusal({ type: "removeScene", scene: "main" })).toBeUndefined();
+});

@@ -1,18 +1,20 @@
 import { nearestFree } from "../../board/free-place.ts";
 import { contains, regionWhere } from "../../board/region.ts";
-import { isOnBoard, type Square } from "../../board/square.ts";
+import { isOnBoard, type Square, squaresOf } from "../../board/square.ts";
 import { limits } from "../../limits.ts";
 import { type CommandOf, commandSchemas } from "../../protocol/commands.ts";
 import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import { gmOnly } from "../audience.ts";
 import { returnAllowances, spreadCloud, standInClouds } from "../clouds.ts";
 import { rule } from "../command-rule.ts";
-import { disembark, relocate } from "../crew.ts";
+import { crewOf, disembark, relocate } from "../crew.ts";
 import { exposed } from "../occupancy.ts";
 import type { Play } from "../play.ts";
 import { type Combatant, defaultBoard, type Scene } from "../records.ts";
+import { fogAfterEdit } from "../scene-fog.ts";
 import { tableOf } from "../state.ts";
 import { finishEncounter } from "../turn-clock.ts";
+import { joinOrder } from "../turn-order.ts";
 import { buildWall, checkWallCount } from "./walls.ts";
 
 const add = rule(commandSchemas.addScene, {
@@ -31,23 +33,19 @@ const edit = rule(commandSchemas.editScene, {
   run(play, command) {
     const before = play.scene;
     const { name = before.name, width = before.width, height = before.height, image = before.image, walls } = command;
-    const scene: Scene = { id: before.id, name, width, height, image, fog: resizedFog(before, width, height) };
-    play.draft.put("scenes", scene);
-    play.effort.spend("squareVisited", 2 * width * height);
+    const scene = { ...before, name, width, height, image };
+    // A map may be walls alone, and then it comes with a null image.
+    const isNewMap = image ? image.id !== before.image?.id : command.image === null && Boolean(walls?.length);
+    play.draft.put("scenes", { ...scene, fog: fogAfterEdit(before, scene, isNewMap) });
+    play.effort.spend("squareVisited", 2 * width * height + before.width * before.height);
     play.announce(`The GM changes the scene ${name}`, gmOnly);
-    const refusal = (walls && replaceWalls(play, walls)) ?? gatherStrays(play);
+    if (isNewMap && before.fog.length > 0) play.mention("Fog covers the new map", gmOnly);
+    const refusal = (walls && replaceWalls(play, walls)) ?? gatherStrays(play, before.fog);
     if (refusal) return refusal;
     if (!walls && width === before.width && height === before.height) return undefined;
     for (const cloud of play.clouds()) spreadCloud(play, cloud);
   },
 });
-
-/** On a scene that has fog, new squares start under it. */
-function resizedFog({ fog, ...board }: Scene, width: number, height: number): Scene["fog"] {
-  if (fog.length === 0) return fog;
-  const isCovered = (at: Square): boolean => contains(fog, at) || !isOnBoard({ at, size: 1 }, board);
-  return regionWhere({ left: 0, top: 0, right: width - 1, bottom: height - 1 }, isCovered);
-}
 
 function replaceWalls(play: Play, walls: NonNullable<CommandOf<"editScene">["walls"]>): Refusal | undefined {
   for (const { id, scene } of [...play.state.walls.values()])
@@ -61,10 +59,17 @@ function replaceWalls(play: Play, walls: NonNullable<CommandOf<"editScene">["wal
   }
 }
 
-/** Whoever a smaller board leaves outside goes to the nearest free square. */
-function gatherStrays(play: Play): Refusal | undefined {
-  const strays = play.combatants().filter((each) => each.aboard === null && !isOnBoard(each, play.scene));
-  return strays.map((stray) => bringNear(play, stray, stray.at)).find(isRefusal);
+/** Whoever a smaller board leaves outside goes to the nearest free square, and hides if that is out of the fog. */
+function gatherStrays(play: Play, formerFog: Scene["fog"]): Refusal | undefined {
+  const isUnder = (fog: Scene["fog"], each: Combatant): boolean => squaresOf(each).every((at) => contains(fog, at));
+  for (const stray of play.combatants().filter((each) => each.aboard === null && !isOnBoard(each, play.scene))) {
+    const refusal = bringNear(play, stray, stray.at);
+    if (refusal) return refusal;
+    const isUncovered = isUnder(formerFog, stray) && !isUnder(play.scene.fog, play.current(stray));
+    if (!isUncovered || stray.hidden || stray.controller !== null) continue;
+    play.update(stray, { hidden: true });
+    play.mention(`${stray.name} has left the fog, and is hidden`, gmOnly);
+  }
 }
 
 function bringNear(play: Play, combatant: Combatant, near: Square): Refusal | undefined {
@@ -83,6 +88,11 @@ const remove = rule(commandSchemas.removeScene, {
     const { id, name } = play.scene;
     if (id === tableOf(play.state).liveScene)
       return refuse("conflict", "The party is on that scene. Go to another first.");
+    const character = play.combatants().find(({ controller, playable }) => controller !== null || playable);
+    if (character) {
+      const advice = "Bring it to another scene, or remove it, first.";
+      return refuse("conflict", `${character.name}, a character for the players, is on that scene. ${advice}`);
+    }
     for (const collection of ["combatants", "clouds", "walls"] as const) {
       for (const record of [...play.state[collection].values()])
         if (record.scene === id) play.draft.drop(collection, record.id);
@@ -96,25 +106,51 @@ const goTo = rule(commandSchemas.goToScene, {
   who: "gm",
   run(play, { scene, bring, at }) {
     const table = tableOf(play.state);
-    if (scene === table.liveScene) return refuse("conflict", "That scene is already live.");
     play.intent.scene = table.liveScene;
-    const party = bring ? play.findAll(bring) : play.combatants().filter(({ controller }) => controller !== null);
-    if (isRefusal(party)) return party;
+    const players = play.combatants().filter(({ controller }) => controller !== null);
+    const named = bring ? findAnywhere(play, bring) : players;
+    if (isRefusal(named)) return named;
+    const party = named.filter((each) => each.scene !== scene && !named.some(({ id }) => id === each.aboard));
+    if (scene === table.liveScene) {
+      if (party.length === 0) return refuse("conflict", "That scene is already live.");
+      return arrive(play, party, at ?? players[0]?.at ?? [0, 0], { isLate: true });
+    }
     if (play.inEncounter) finishEncounter(play);
 
     play.intent.scene = scene;
     play.draft.put("table", { ...table, liveScene: scene });
     play.announce(`The scene is now ${play.scene.name}`, "everyone");
-    for (const combatant of party) {
-      if (party.some(({ id }) => id === combatant.aboard)) continue;
-      disembark(play, combatant);
-      const refusal = bringNear(play, combatant, at ?? [0, 0]);
-      if (refusal) return refusal;
-      returnAllowances(play, [combatant]);
-      standInClouds(play, play.current(combatant));
-    }
+    return arrive(play, party, at ?? [0, 0], { isLate: false });
   },
 });
+
+function findAnywhere({ state }: Play, ids: readonly string[]): Combatant[] | Refusal {
+  if (new Set(ids).size < ids.length) return refuse("invalid", "The list names a combatant twice.");
+  const found = ids.flatMap((id) => state.combatants.get(id) ?? []);
+  return found.length === ids.length ? found : refuse("not-found", "There is no such combatant.");
+}
+
+function arrive(play: Play, party: Combatant[], at: Square, { isLate }: { isLate: boolean }): Refusal | undefined {
+  for (const combatant of party) {
+    disembark(play, combatant);
+    const refusal = bringNear(play, combatant, at);
+    if (refusal) return refusal;
+    if (isLate) play.announce(`${combatant.name} arrives`, play.whoSees(combatant));
+    const arrivals = [play.current(combatant), ...crewOf(play, play.current(combatant))];
+    returnAllowances(play, arrivals);
+    if (play.inEncounter) for (const each of arrivals) joinFight(play, each);
+    standInClouds(play, play.current(combatant));
+  }
+}
+
+/** Its conditions have waited in free play, and count down from this turn. */
+function joinFight(play: Play, combatant: Combatant): void {
+  const conditions = combatant.conditions.map((each) => ({
+    ...each,
+    timer: each.timer && play.timer(each.timer.rounds),
+  }));
+  joinOrder(play, play.update(combatant, { conditions }));
+}
 
 const fog = rule(commandSchemas.fog, {
   who: "gm",
