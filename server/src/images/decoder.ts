@@ -20,6 +20,7 @@ export function asMap(image: Sharp): Sharp {
   return image.flatten({ background: blank }).resize(mapSide, mapSide, { fit: "inside", withoutEnlargement: true });
 }
 
+/** A tall picture is a portrait, with its head at the top. A wide one keeps its middle. */
 export function asPicture(image: Sharp): Sharp {
-  return image.resize(pictureSide, pictureSide).webp({ quality: 88 });
+  return image.resize(pictureSide, pictureSide, { position: "top" }).webp({ quality: 88 });
 }

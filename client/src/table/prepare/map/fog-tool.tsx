@@ -6,9 +6,11 @@ import { computed, signal } from "@preact/signals";
 import { Brush, CloudFog, PaintBucket, SquareDashed, Sun } from "lucide-preact";
 import type { JSX } from "preact";
 import { Button } from "../../../design/button.tsx";
+import { toast } from "../../../design/toasts.tsx";
 import type { BoardTool } from "../../board/board-tool.ts";
 import { edgePath, regionPath } from "../../board/outlines.ts";
 import type { Table } from "../../table.ts";
+import { confirmFirst } from "../confirmation.tsx";
 import { Modes } from "./modes.tsx";
 import { wallsHere } from "./wall-drawing.ts";
 
@@ -46,7 +48,19 @@ function roomAround(first: Square, board: BoardSize, walls: Barriers): Region {
   return regionOf(reached.values(), board);
 }
 
+function areaOf(region: Region): number {
+  return region.reduce((squares, [, left, right]) => squares + right - left + 1, 0);
+}
+
+/** The board's edge may close in part of a room. What touches all four, or is most of the board, is the outside. */
+function isRoom(region: Region, { width, height }: BoardSize): boolean {
+  const spansDown = region[0]?.[0] === 0 && region.at(-1)?.[0] === height - 1;
+  const spansAcross = region.some(([, left]) => left === 0) && region.some(([, , right]) => right === width - 1);
+  return !(spansDown && spansAcross) && areaOf(region) <= (width * height) / 2;
+}
+
 export function fogTool(table: Table): BoardTool {
+  const scene = table.scene.value;
   const effect = signal(table.board.value.fog.length > 0 ? lift : cover);
   const shape = signal(box);
   const marked = signal<Region>([]);
@@ -69,7 +83,23 @@ export function fogTool(table: Table): BoardTool {
       [left, y],
       [right, y],
     ]);
-    if (boxes.length > 0) void table.run({ type: "fog", covered: effect.value === cover, boxes });
+    if (boxes.length > 0) void table.run({ type: "fog", scene, covered: effect.value === cover, boxes });
+  }
+
+  function tap(square: Square): void {
+    const [region, board] = [regionAt(square), table.board.value];
+    const percent = Math.floor((100 * areaOf(region)) / (board.width * board.height));
+    if (shape.value !== room || effect.value === cover || isRoom(region, board)) paint(region);
+    else if (percent === 100)
+      toast("No walls close in a room here. Draw its walls first, or lift the fog with Box or Brush.");
+    else {
+      confirmFirst({
+        title: "Lift more than a room?",
+        consequence: `No walls part this square from ${percent}% of the board, which the players would see. A wall may have a gap.`,
+        action: "Lift it all",
+        onConfirm: () => paint(region),
+      });
+    }
   }
 
   async function paintAll(covered: boolean): Promise<void> {
@@ -105,7 +135,7 @@ export function fogTool(table: Table): BoardTool {
     hover({ square }) {
       marked.value = regionAt(square);
     },
-    tap: ({ square }) => paint(regionAt(square)),
+    tap: ({ square }) => tap(square),
     grab({ square: first }) {
       if (shape.value === room) return undefined;
       const trail = [first];

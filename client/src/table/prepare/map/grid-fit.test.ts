@@ -31,6 +31,38 @@ test("no grid is made up for a picture that has none", () => {
   expect(findGrid(pictureOf({}))).toBeUndefined();
 });
 
+/** Light rooms on dark rock, with walls round them. They are laid out in squares of `step` pixels. */
+function dungeonOf({ seed, step, wall, side }) {
+  const [width, height] = [700, 500];
+  const dice = seededDice(seed);
+  const steps = (most) => step * dice.roll(Math.floor(most / step));
+  const rooms = Array.from({ length: 3 + (seed % 8) }, () => [
+    steps(480),
+    steps(320),
+    50 + steps(160),
+    50 + steps(120),
+  ]);
+  const data = new Uint8ClampedArray(width * height * 4).fill(70);
+  for (const [left, top, across, down] of rooms) {
+    for (let y = top; y < top + down; y++) {
+      for (let x = left; x < left + across; x++) {
+        const isWall = Math.min(x - left, y - top, left + across - 1 - x, top + down - 1 - y) < wall;
+        const ink = side && (x % side < 2 || y % side < 2) ? -40 : 0;
+        data.fill(isWall ? 10 : 190 + dice.roll(seed % 2 ? 1 : 20) + ink, (y * width + x) * 4, (y * width + x) * 4 + 3);
+      }
+    }
+  }
+  return { data, width, height };
+}
+
+test.each([0, 2])("rooms with walls %i pixels thick are no grid, unless one is drawn on their floors", (wall) => {
+  for (let seed = 1; seed <= 4; seed++) {
+    for (const step of [1, 10, 50])
+      expect(findGrid(dungeonOf({ seed, step, wall })), `seed ${seed} step ${step}`).toBeUndefined();
+    expect(findGrid(dungeonOf({ seed, step: 25, wall, side: 25 }))?.side ?? 0, `grid seed ${seed}`).toBeCloseTo(25, 0);
+  }
+});
+
 test.each([
   { corner: [0, 0], board: [20, 10], at: [0, 0] },
   { corner: [8.5, 4.5], board: [20, 10], at: [-0.25, -0.25] },

@@ -33,6 +33,11 @@ export interface Pixels extends BoardSize {
 const smallestSide = 10;
 /** How far the lines must stand out from chance, over both axes, in standard deviations. */
 const convincing = 11;
+/** Walls recur too, but only a grid draws all four sides of many squares: at least this many, and this share of all. */
+const fewestSquares = 25;
+const leastShare = 0.04;
+/** How much a line must differ from the ground on both sides of it, in red, green and blue together. */
+const faintestLine = 12;
 
 /** Finds the grid that is drawn on a picture, in pixels: the spacing at which thin lines recur both across and down. */
 export function findGrid(pixels: Pixels): Grid | undefined {
@@ -45,7 +50,7 @@ export function findGrid(pixels: Pixels): Grid | undefined {
     const score = across.score + down.score;
     if (score > (best?.score ?? convincing)) best = { corner: [across.offset, down.offset], side, score };
   }
-  if (!best) return undefined;
+  if (!best || !isDrawn(pixels, best)) return undefined;
   const whole = pixels.width / Math.round(pixels.width / best.side);
   const isAtEdge = (offset: number): boolean => Math.min(offset, best.side - offset) <= 2.5;
   const fillsPicture = best.corner.every(isAtEdge) && Math.abs(whole / best.side - 1) * pixels.width <= 3;
@@ -68,6 +73,35 @@ function linesOf({ data, width, height }: Pixels, axis: 0 | 1): Float64Array {
   const capped = ridges.map((ridge) => Math.max(-cap, Math.min(cap, ridge)));
   const spread = Math.sqrt(capped.reduce((sum, ridge) => sum + ridge * ridge, 0) / capped.length) || 1;
   return capped.map((ridge) => ridge / spread);
+}
+
+function isDrawn({ data, width, height }: Pixels, { corner: [left, top], side }: Grid): boolean {
+  /** The mean along the middle of a square's side, which runs down from a point (axis 0) or across from it. */
+  const brightness = (x: number, y: number, axis: 0 | 1, aside: number): number => {
+    let [sum, count] = [0, 0];
+    for (let along = side / 5; along < side * 0.8; along++, count++) {
+      const [column, row] = axis === 0 ? [x + aside, y + along] : [x + along, y + aside];
+      const at = 4 * (Math.floor(row) * width + Math.floor(column));
+      sum += (data[at] ?? 0) + (data[at + 1] ?? 0) + (data[at + 2] ?? 0);
+    }
+    return sum / count;
+  };
+  const hasLine = (x: number, y: number, axis: 0 | 1, shade: number): boolean => {
+    const at = (aside: number): number => shade * brightness(x, y, axis, aside);
+    return Math.min(at(-4), at(4)) - Math.min(at(-1), at(0), at(1)) > faintestLine;
+  };
+  const squares: Point[] = [];
+  for (let y = top; y + side < height; y += side) for (let x = left; x + side < width; x += side) squares.push([x, y]);
+  return [1, -1].some((shade) => {
+    const drawn = squares.filter(
+      ([x, y]) =>
+        hasLine(x, y, 0, shade) &&
+        hasLine(x, y, 1, shade) &&
+        hasLine(x + side, y, 0, shade) &&
+        hasLine(x, y + side, 1, shade),
+    );
+    return drawn.length >= Math.max(fewestSquares, leastShare * squares.length);
+  });
 }
 
 function bestOffset(lines: Float64Array, side: number): { offset: number; score: number } {

@@ -115,6 +115,7 @@ export function gridTool(table: Table, { isNew }: { isNew: boolean }): BoardTool
           Drag <strong>Move</strong> onto a corner of a square, then <strong>Size</strong> onto the corner {span}{" "}
           squares across and down.
           <span class="prepare-keys"> Arrows nudge it, and Shift with arrows sizes it.</span>
+          {table.board.value.fog.length > 0 && " What is under fog stays under it, so you may have some to lift again."}
         </p>
         <div class="row">
           <label class="row">
