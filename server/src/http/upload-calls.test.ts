@@ -150,7 +150,7 @@ describe("a roster", () => {
       [{ ruleset: "wawn" }, 'for the game "wawn"'],
       [{ version: 2 }, "version 2"],
       [{ format: "other" }, "not an Affray library"],
-      [{ creatures: [{ ...ghoul, sheet: {} }] }, "Creature 1 (Ghoul), sheet.health: This is missing."],
+      [{ creatures: [{ ...ghoul, sheet: {} }] }, "Ghoul, Health: This is missing."],
     ]) {
       expect((await room.files.importRoster(fileOf({ ...library, ...change }))).error.message).toContain(words);
     }

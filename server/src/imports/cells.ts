@@ -24,7 +24,7 @@ export function readCell(field: Field, cell: string, separator: string): unknown
     case "choice":
       return field.options.find((option) => squashHeading(option) === squashHeading(cell)) ?? cell;
     case "list":
-      return /^none$/i.test(cell) ? [] : splitList(cell);
+      return /^none$/i.test(cell) ? [] : splitList(cell, field.format);
     case "group":
     case "groups":
       return readGroup(field.fields, cell, separator);

@@ -7,8 +7,9 @@ import type { Scene } from "@affray/shared/encounter/records";
 import { tableOf, terrainOf } from "@affray/shared/encounter/state";
 import type { Creature, Rules } from "@affray/shared/forms/creature";
 import { listOf } from "@affray/shared/forms/fields";
-import { checkLibrary } from "@affray/shared/forms/library";
-import { muster } from "@affray/shared/forms/muster";
+import { checkCreature, checkLibrary, notesOnSkipped } from "@affray/shared/forms/library";
+import { byCreature, muster } from "@affray/shared/forms/muster";
+import { freeNames, unnumbered } from "@affray/shared/forms/names";
 import { limits } from "@affray/shared/limits";
 import type { ImportAnswer } from "@affray/shared/protocol/uploads";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
@@ -56,6 +57,7 @@ export async function importMap(request: Import, { image, layout, notes }: MapFi
   const scene = sceneOf(request);
   if (isRefusal(scene)) return scene;
   const images = image ? [image] : [];
+  const fogged = scene.fog.length > 0 ? ["The scene has fog, so a new map starts wholly covered."] : [];
   const { walls } = request.room.position.state;
   const onScene = [...walls.values()].filter((wall) => wall.scene === scene.id).length;
 
@@ -65,7 +67,7 @@ export async function importMap(request: Import, { image, layout, notes }: MapFi
     const placed = image ? { id: image.id, x: 0, y: 0, ...layout.extent } : null;
     const replaced = onScene > 0 && !first ? [`Replaced the scene's ${plural(onScene, "wall segment")}.`] : [];
     const command = { type: "editScene", ...layout.board, image: placed, walls: layout.walls };
-    return commit(request, images, command, [...notes, ...replaced]);
+    return commit(request, images, command, [...notes, ...replaced, ...fogged]);
   }
 
   const [fitted] = images.map(({ id, width, height }) => {
@@ -78,7 +80,7 @@ export async function importMap(request: Import, { image, layout, notes }: MapFi
     ...(onScene > 0 ? [`Kept the scene's ${plural(onScene, "wall segment")}.`] : []),
   ];
   const command = { type: "editScene", image: fieldOf(before, "id") === fitted?.id ? before : fitted };
-  return commit(request, images, command, [...assumed, ...notes]);
+  return commit(request, images, command, [...assumed, ...notes, ...fogged]);
 }
 
 export async function importRoster(request: Import, file: RosterFile): Promise<ImportAnswer | Refusal> {
@@ -89,33 +91,53 @@ export async function importRoster(request: Import, file: RosterFile): Promise<I
   if (isRefusal(roster)) return roster;
   if (isRefusal(scene)) return scene;
   const { creatures, notes } = roster;
-  if (creatures.length === 0) return refuse("invalid", "The roster has no combatants in it.");
+  if (creatures.length === 0) return refuse("invalid", ["The roster has no combatants in it.", ...notes].join(" "));
 
   const present = first ? [] : [...position.state.combatants.values()];
   if (present.length + creatures.length > limits.combatants) return tooManyCombatants;
-  const adds = muster(
-    creatures,
-    terrainOf(position.state, scene.id, new Effort()),
-    present.filter((each) => each.scene === scene.id),
-  );
+  const standing = present.filter((each) => each.scene === scene.id);
+  const adds = muster(creatures, terrainOf(position.state, scene.id, new Effort()), standing);
   if (isRefusal(adds)) return adds;
   const earlier = listOf(fieldOf(first, "commands"));
-  const commands = adds.map((add, index) => ({ ...add, at: fieldOf(earlier[index], "at") ?? add.at }));
-  const label = `The GM imports ${plural(commands.length, "combatant")}.`;
-  return commit(request, "pictures" in file ? file.pictures.values() : [], { type: "batch", label, commands }, notes);
+  const wanted = creatures.map(({ name }) => name);
+  const names = freeNames(
+    wanted,
+    standing.map(({ name }) => name),
+  );
+  const commands = adds.map((add, index) => {
+    const [name, at] = [fieldOf(earlier[index], "name"), fieldOf(earlier[index], "at")];
+    const isSameKind = typeof name === "string" && unnumbered(name) === unnumbered(add.name);
+    return { ...add, name: isSameKind ? name : names[index], at: at ?? add.at };
+  });
+  const renamed = commands.filter(({ name }, index) => name !== wanted[index]);
+  const numbering = renamed
+    .slice(0, 1)
+    .map(({ name }) => `Numbered ${plural(renamed.length, "combatant")} whose name was taken, starting with ${name}.`);
+  const batch = { type: "batch", label: `The GM imports ${plural(commands.length, "combatant")}.`, commands };
+  const pictures = "pictures" in file ? [...file.pictures.values()] : [];
+  const used = pictures.filter(({ id }) => creatures.some(({ picture }) => picture === id));
+  const answer = await commit(request, used, batch, [...notes, ...numbering]);
+  return isRefusal(answer) ? byCreature(answer, creatures) : answer;
 }
 
 function rosterOf(rules: Rules, file: RosterFile): Roster<Creature & { picture?: string }> | Refusal {
   if ("spreadsheet" in file) return readRows(rules, file.spreadsheet);
-  const { library, pictures } = file;
+  const { library, pictures, notes } = file;
+  const faults = library.creatures.map((creature) => checkCreature(rules, creature));
   const loose = library.weapons.length;
   return (
-    checkLibrary(rules, { ...library, weapons: [] }) ?? {
-      creatures: library.creatures.map(({ picture, ...creature }) => {
-        const kept = picture && pictures.get(picture);
-        return kept ? { ...creature, picture: kept.id } : creature;
-      }),
-      notes: loose > 0 ? [`Skipped ${plural(loose, "weapon")} that no creature carries.`] : [],
+    checkLibrary(rules, library) ?? {
+      creatures: library.creatures
+        .filter((_, index) => !faults[index])
+        .map(({ picture, ...creature }) => {
+          const kept = picture && pictures.get(picture);
+          return kept ? { ...creature, picture: kept.id } : creature;
+        }),
+      notes: [
+        ...notes,
+        ...notesOnSkipped(faults.filter(isRefusal)),
+        ...(loose > 0 ? [`Skipped ${plural(loose, "weapon")} that no creature carries.`] : []),
+      ],
     }
   );
 }

@@ -1,8 +1,7 @@
 import { type Column, squashHeading } from "@affray/shared/forms/columns";
 import { limits } from "@affray/shared/limits";
 import { type Refusal, refuse } from "@affray/shared/refusal";
-import { nearestWord, plural } from "@affray/shared/wording";
-import { distance } from "fastest-levenshtein";
+import { likelyWord, plural } from "@affray/shared/wording";
 import { columnLetters, type Row } from "./spreadsheet.ts";
 
 /** A column as one file has it. */
@@ -62,8 +61,8 @@ export function skippedColumns({ columns, headings }: Layout, { cells: titles }:
   const notes = skipped.slice(0, mostNamedInNotes).map((index) => {
     const title = titles[index]?.slice(0, limits.nameLength);
     if (!title) return `Skipped column ${columnLetters(index)}, which has no heading.`;
-    const nearest = nearestWord(title.toLowerCase(), known);
-    const guess = distance(title.toLowerCase(), nearest) <= 2 ? ` Did you mean "${nearest}"?` : "";
+    const likely = likelyWord(title, known);
+    const guess = likely === undefined ? "" : ` Did you mean "${likely}"?`;
     return `Skipped column ${columnLetters(index)} ("${title}"), which this game does not have.${guess}`;
   });
   const more = skipped.length - notes.length;

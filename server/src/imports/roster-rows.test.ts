@@ -99,6 +99,12 @@ test("one side spelled in several ways is one side", async () => {
   expect(creatures.map(({ side }) => side)).toEqual(["red", "red", "Blue"]);
 });
 
+test("a line of defences keeps its commas, along which a qualifier reaches", async () => {
+  const line = "piercing, slashing from nonmagical attacks";
+  const [{ sheet }] = (await read(`name,health,immunities\nA,9,"fire; ${line}"`, "aggravated")).creatures;
+  expect(sheet.immunities).toEqual(["fire", line]);
+});
+
 test("a d20 roster has saves, defences, items and contingencies", async () => {
   const columns = "name,health,saves,Will,resistances,item,item heals,item range,below,contingencies heal";
   const cells = 'A,30,"Fort +5, Ref −1",2,"physical 10 (except silver, force); fire 5",Salve,2d8,3,5,1d6';

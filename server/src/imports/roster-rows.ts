@@ -1,7 +1,8 @@
 import { tooManyCombatants } from "@affray/shared/encounter/commands/cast";
 import { columnsOf, squashHeading } from "@affray/shared/forms/columns";
-import { type Creature, creatureSchema, faultsOf, numbered, type Rules } from "@affray/shared/forms/creature";
+import { type Creature, creatureSchema, faultsOf, type Rules } from "@affray/shared/forms/creature";
 import { isValues, type Values } from "@affray/shared/forms/fields";
+import { numbered } from "@affray/shared/forms/names";
 import { limits } from "@affray/shared/limits";
 import { concerning, isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { isBlank, readCell } from "./cells.ts";
@@ -87,8 +88,8 @@ function readRow(rules: Rules, { columns, headings, separator }: Layout, { numbe
     const heading = [...filled.toReversed(), ...headings].find((each) => holds(pathOf(each)));
     if (heading) return refuse(fault.code, `${placeOf(number, heading)}: ${fault.message}`);
     const wanted = columns.find(({ path }) => path.join() === fault.path.join().replace(/,\d+/, ",#"));
-    const place = wanted ? `column "${wanted.headings[0]}", which the file lacks` : fault.path.join(" ");
-    return refuse(fault.code, `Row ${number}, ${place}: ${fault.message}`);
+    const place = wanted ? `, column "${wanted.headings[0]}", which the file lacks` : "";
+    return refuse(fault.code, `Row ${number}${place}: ${fault.message}`);
   }
   const creature = creatureSchema.parse(values);
   if (count === 1) return [creature];

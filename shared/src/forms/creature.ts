@@ -109,9 +109,3 @@ export function withIds(gear: readonly Values[]): Values[] {
     return { ...each, id };
   });
 }
-
-/** "Hound 3", within the limit on a name. */
-export function numbered(name: string, number: number): string {
-  const suffix = ` ${number}`;
-  return name.slice(0, limits.nameLength - suffix.length).replace(/\p{Cs}$/u, "") + suffix;
-}

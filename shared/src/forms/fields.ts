@@ -70,14 +70,17 @@ export function listOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
 }
 
-/** Splits at commas, semicolons and line breaks that are outside brackets. */
-export function splitList(text: string): string[] {
+/**
+ * Splits at commas, semicolons and line breaks that are outside brackets. A defence's qualifier reaches along its
+ * commas, so those stay.
+ */
+export function splitList(text: string, format?: string): string[] {
   const entries: string[] = [];
   let [start, depth] = [0, 0];
   for (const { 0: mark, index } of text.matchAll(/[()[\]{},;\r\n]/g)) {
     if ("([{".includes(mark)) depth++;
     else if (")]}".includes(mark)) depth = Math.max(0, depth - 1);
-    else if (depth === 0) {
+    else if (depth === 0 && !(mark === "," && format === "defence")) {
       entries.push(text.slice(start, index));
       start = index + 1;
     }

@@ -1,29 +1,53 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { isRefusal } from "../refusal.ts";
 import { crimsonBlues as ruleset } from "../rulesets/crimson-blues/index.ts";
-import { checkLibrary, emptyLibrary, readLibrary } from "./library.ts";
+import { addToLibrary, checkCreature, emptyLibrary, namesakesIn, readLibrary } from "./library.ts";
 
 const hound = { name: "Hound", sheet: { hp: 12, chp: 2 } };
 
-function faultIn(contents) {
-  const library = readLibrary({ ...emptyLibrary(ruleset.id), ...contents }, ruleset);
-  const rules = { ruleset, settings: ruleset.settingsSchema.parse({}) };
-  return (isRefusal(library) ? library : checkLibrary(rules, library))?.error;
-}
+const rules = { ruleset, settings: ruleset.settingsSchema.parse({}) };
+const read = (contents) => readLibrary({ ...emptyLibrary(ruleset.id), ...contents }, ruleset);
 
 const many = Array(200_000).fill(0);
 const deep = JSON.parse(`${"[".repeat(50_000)}${"]".repeat(50_000)}`);
 
 test.each([
-  ['"creatures.1.name" is missing.', { creatures: [hound, { sheet: {} }] }],
-  ['"creatures.0.picture" must be a PNG', { creatures: [{ ...hound, picture: "https://example.org/a.png" }] }],
-  ["Weapon 1, profile: This is missing.", { weapons: [{ name: "Axe" }] }],
-  ['"creatures" may be at most 2,000 items', { creatures: many }],
-  ['"creatures.0" may be at most 64 KB', { creatures: [{ ...hound, sheet: { traits: many } }] }],
-  ["8 levels deep", { weapons: [{ name: deep }] }],
-])("a library is refused with: %s", (words, contents) => {
-  expect(faultIn(contents).message).toContain(words);
+  ["Skipped creature 2, Name: This is missing.", { creatures: [hound, { sheet: {} }] }],
+  ["Skipped Rat, Picture: Must be a PNG", { creatures: [{ ...hound, name: "Rat", picture: "a.png" }, hound] }],
+  ["Skipped Hound: May be at most 64 KB", { creatures: [{ ...hound, sheet: { traits: many } }, hound] }],
+  ["8 levels deep", { creatures: [hound], weapons: [{ name: deep }] }],
+])("a damaged entry leaves the rest of a library whole: %s", (words, contents) => {
+  expect(read(contents)).toMatchObject({
+    library: { creatures: [hound], weapons: [] },
+    notes: [expect.stringContaining(words)],
+  });
+});
+
+test("a library that is too long is refused, and one that is all damage has few notes", () => {
+  expect(read({ creatures: many }).error).toMatchObject({ code: "too-large" });
+  expect(read({ creatures: many.slice(0, 2_000) }).notes.slice(20)).toEqual(["Skipped 1980 more."]);
+});
+
+test("a creature that would not work at a table is told so in the form's words", () => {
+  const weapons = [
+    { name: "Bite", profile: "1 DMG", range: 1 },
+    { name: "Claw", range: 1 },
+  ];
+  expect(checkCreature(rules, { ...hound, weapons, items: [] }).error.message).toBe(
+    "Hound, Weapon 2, Profile: This is missing.",
+  );
+});
+
+test("a namesake replaces what is kept or stands beside it, and a copy is not added", () => {
+  const stronger = { name: "hound", sheet: { hp: 20, chp: 2 } };
+  const library = { ...emptyLibrary(ruleset.id), creatures: [hound] };
+  const adding = (...creatures) => ({ creatures, weapons: [] });
+  expect(namesakesIn(library, adding(stronger))).toEqual(["Hound"]);
+  expect(addToLibrary(library, adding(stronger), "replace").creatures).toEqual([stronger]);
+  expect(addToLibrary(library, adding(stronger), "keep").creatures).toHaveLength(2);
+  expect(addToLibrary(library, adding(hound), "keep")).toEqual(library);
+  expect(namesakesIn(library, adding(hound, stronger))).toEqual([]);
+  expect(addToLibrary(library, adding(hound, stronger), "replace").creatures).toHaveLength(2);
 });
 
 test("a creature with anything in any field is taken or refused", () => {
@@ -33,12 +57,10 @@ test("a creature with anything in any field is taken or refused", () => {
     fc.array(fc.dictionary(fc.constantFrom("id", "name", "profile", "amount"), fc.jsonValue())),
   );
   const property = fc.property(key, value, (key, value) => {
-    expect(faultIn({ creatures: [{ ...hound, [key]: value }] })?.code).toBeOneOf([
-      undefined,
-      "invalid",
-      "bad-profile",
-      "too-large",
-    ]);
+    const { library, notes } = read({ creatures: [{ ...hound, [key]: value }] });
+    expect(library.creatures.length + notes.length).toBe(1);
+    for (const creature of library.creatures)
+      expect(checkCreature(rules, creature)?.error.code).toBeOneOf([undefined, "invalid", "bad-profile", "too-large"]);
   });
   fc.assert(property, { seed: 5, numRuns: 500 });
 });

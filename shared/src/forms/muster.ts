@@ -27,3 +27,9 @@ export function muster<Member extends Creature>(
   }
   return commands;
 }
+
+/** A refusal of a batch of adds, about the creature and not its command's number. */
+export function byCreature({ error }: Refusal, creatures: readonly Creature[]): Refusal {
+  const message = error.message.replace(/^Command (\d+)/, (whole, number) => creatures[number - 1]?.name ?? whole);
+  return { error: { ...error, message } };
+}

@@ -21,6 +21,36 @@ export function confirmFirst({ title, consequence, action, onConfirm }: Confirma
   );
 }
 
+/** Gives the answer whose button is pressed, or nothing if the dialog is dismissed. The last is the usual one. */
+export function askWhich<Answer>(
+  title: string,
+  question: string,
+  answers: readonly { label: string; answer: Answer }[],
+): Promise<Answer | undefined> {
+  return new Promise((resolve) => {
+    function give(answer?: Answer): void {
+      closeDialog();
+      resolve(answer);
+    }
+    openDialog(
+      <Dialog title={title} onDismiss={() => give()}>
+        <p>{question}</p>
+        <div class="form-actions">
+          {answers.map(({ label, answer }, index) => (
+            <Button
+              key={label}
+              variant={index === answers.length - 1 ? "primary" : undefined}
+              onClick={() => give(answer)}
+            >
+              {label}
+            </Button>
+          ))}
+        </div>
+      </Dialog>,
+    );
+  });
+}
+
 /** For dismissing a form that holds changes. It closes both its own dialog and the form's. */
 export function confirmDiscarding(): void {
   const discard = (): void => {

@@ -1,7 +1,8 @@
 import type { Square } from "@affray/shared/board/square";
 import { Barriers } from "@affray/shared/board/walls";
-import { type Creature, numbered } from "@affray/shared/forms/creature";
-import { muster } from "@affray/shared/forms/muster";
+import type { Creature } from "@affray/shared/forms/creature";
+import { byCreature, muster } from "@affray/shared/forms/muster";
+import { namesFor, unnumbered } from "@affray/shared/forms/names";
 import type { CombatantView } from "@affray/shared/protocol/view";
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import { plural } from "@affray/shared/wording";
@@ -21,19 +22,7 @@ export function recruitOf(combatant: CombatantView): Recruit {
 export function copyOf({ ruleset }: Table, combatant: CombatantView): Recruit {
   const recruit = recruitOf(combatant);
   const sheet = ruleset.crew?.with(recruit.sheet, []) ?? recruit.sheet;
-  return { ...recruit, name: recruit.name.replace(/ \d+$/, ""), sheet };
-}
-
-/** The name as it is for the first of its kind, and then with the next numbers that are free. */
-function namesFor(name: string, count: number, taken: readonly string[]): string[] {
-  const numbers = taken.flatMap((each) => {
-    const number = Number(/ (\d{1,6})$/.exec(each)?.[1]);
-    if (each === name) return [1];
-    return each === numbered(name, number) ? [number] : [];
-  });
-  if (count === 1 && numbers.length === 0) return [name];
-  const last = Math.max(0, ...numbers);
-  return Array.from({ length: count }, (_, index) => numbered(name, last + index + 1));
+  return { ...recruit, name: unnumbered(recruit.name), sheet };
 }
 
 interface Enlistment {
@@ -65,7 +54,7 @@ export async function enlist(
   const [first] = commands;
   const label = `The GM adds ${plural(count, "combatant")}.`;
   const entry = await table.send(first && count === 1 ? { ...first } : { type: "batch", label, commands });
-  if (isRefusal(entry)) return entry;
+  if (isRefusal(entry)) return byCreature(entry, commands);
   table.selection.value = first?.id ? [first.id] : [];
   table.cursor.value = first?.at;
   table.tool.value = undefined;

@@ -23,7 +23,14 @@ function useFileInput({ label, accept, onFile }: PickerProps): { input: JSX.Elem
     setShare(undefined);
   }
   const input = (
-    <input type="file" aria-label={label} accept={accept} onChange={({ currentTarget }) => take(currentTarget)} />
+    <input
+      type="file"
+      aria-label={label}
+      accept={accept}
+      aria-disabled={share !== undefined}
+      onClick={(event) => share !== undefined && event.preventDefault()}
+      onChange={({ currentTarget }) => take(currentTarget)}
+    />
   );
   return { input, share };
 }

@@ -24,7 +24,7 @@ import { CombatantEditor } from "./editor/combatant-editor.tsx";
 import { copyOf, enlist } from "./enlisting.ts";
 import { LibraryDialog } from "./library/library-dialog.tsx";
 import { RosterDialog } from "./library/roster-dialog.tsx";
-import { shelveCreatures } from "./library/shelf.ts";
+import { shelveCombatants } from "./library/shelf.ts";
 import { fogTool } from "./map/fog-tool.tsx";
 import { MapDialog } from "./map/map-dialog.tsx";
 import { wallTool } from "./map/wall-tool.tsx";
@@ -115,7 +115,7 @@ export function CombatantTools({ combatant }: { combatant: Seen }): JSX.Element 
     const added = await enlist(table, copyOf(table, combatant), { near: combatant.at });
     if (isRefusal(added)) toast(added.error.message);
   }
-  const shelve = async (): Promise<void> => toast(wordsFor(await shelveCreatures(table, [copyOf(table, combatant)])));
+  const shelve = async (): Promise<void> => toast(wordsFor(await shelveCombatants(table, [combatant])));
   return (
     <>
       <Button icon={Pencil} onClick={() => editCombatant(combatant.id)}>

@@ -9,7 +9,7 @@ export function wordsFor(outcome: Outcome): string {
   return isRefusal(outcome) ? outcome.error.message : outcome;
 }
 
-/** For a dialog that stays open, since a toast would lie under it. */
+/** For a dialog that stays open. */
 export function OutcomeLine({ outcome, notes = [] }: { outcome: Outcome | undefined; notes?: string[] }): JSX.Element {
   return (
     <div class="prepare-outcome" role="status">

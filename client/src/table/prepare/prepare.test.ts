@@ -42,7 +42,8 @@ test("a GM prepares the next scene from a map and a roster, unseen, and brings t
   const player = await site.open(ann.link, phone);
   await page.getByText("Ann has no character, and none is free to pick.").waitFor();
   await button(page, "Hand one out").click();
-  await field(page, "Give Ann a character").selectOption("Vera");
+  await button(page, "Give Ann a character").click();
+  await button(page.getByRole("dialog").last(), "Vera").click();
   await button(page, "Take Vera back").waitFor();
   await button(page, "Close").click();
   expect(await button(page, "Hand one out").count()).toBe(0);
@@ -173,7 +174,7 @@ test("the editor of a d20 game explains and points at mistakes, and the library 
   await button(form, "Add to the board").click();
   await form.getByText("One field needs correcting.").waitFor();
   expect(await form.locator("mark").textContent()).toBe("fyre");
-  await field(form, "Resistances").fill("fire 5, physical 10 (except silver, aspen)");
+  await field(form, "Resistances").fill("fire 5; physical 10 (except silver, aspen)");
   await form.getByText("Takes 10 less from physical damage, unless it is silver or aspen.").waitFor();
   await button(form, "Add a healing item").click();
   await field(form, "Name").last().fill("Salve");
@@ -207,8 +208,9 @@ test("the editor of a d20 game explains and points at mistakes, and the library 
   const other = await site.open(next.links.gm);
   await button(other, "Open your library").click();
   await choose(other, "Load a file", "library.json", library.replace("fire 5", "fyre 5"));
-  await other.getByText("Creature 1 (<b>Witch</b>), sheet.resistances").waitFor();
+  await other.getByText("<b>Witch</b>, Resistances:").waitFor();
   await choose(other, "Load a file", "library.json", library);
+  await button(other, "Replace").click();
   await button(other, "Add <b>Witch</b>").click();
   await expect.poll(() => castOf(next.gm)).toMatchObject([witch]);
   expect(await violationsOn(other)).toEqual([]);

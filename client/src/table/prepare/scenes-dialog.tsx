@@ -1,27 +1,22 @@
-import type { Square } from "@affray/shared/board/square";
 import { limits } from "@affray/shared/limits";
 import type { Command } from "@affray/shared/protocol/commands";
 import type { SceneView } from "@affray/shared/protocol/view";
 import { isRefusal } from "@affray/shared/refusal";
 import { plural } from "@affray/shared/wording";
-import { signal } from "@preact/signals";
 import { Eye, Footprints, Trash2, Users } from "lucide-preact";
 import { nanoid } from "nanoid";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { TextBox } from "../../design/boxes.tsx";
 import { Button } from "../../design/button.tsx";
 import { closeDialog, Dialog, openDialog } from "../../design/dialog.tsx";
-import { Checkbox, TextField } from "../../design/fields.tsx";
+import { TextField } from "../../design/fields.tsx";
 import { Form } from "../../design/form.tsx";
-import type { BoardTool } from "../board/board-tool.ts";
 import { isPartyMember } from "../combatants/looks.ts";
-import { type Table, useTable } from "../table.ts";
+import { useTable } from "../table.ts";
+import { askWhich } from "./confirmation.tsx";
 import { type Outcome, OutcomeLine } from "./outcome.tsx";
-
-function open(table: Table, scene: string): void {
-  table.tool.value = undefined;
-  table.lookAt(scene);
-}
+import { PartyDialog } from "./party-dialog.tsx";
 
 export function ScenesDialog(): JSX.Element {
   const table = useTable();
@@ -34,7 +29,7 @@ export function ScenesDialog(): JSX.Element {
   async function create(): Promise<unknown> {
     const id = nanoid(10);
     const answer = await table.send({ type: "addScene", id, name: name.trim() || `Scene ${scenes.length + 1}` });
-    if (!isRefusal(answer)) open(table, id);
+    if (!isRefusal(answer)) table.lookAt(id);
     return answer;
   }
 
@@ -71,114 +66,77 @@ function SceneRow({
 }): JSX.Element {
   const table = useTable();
   const { name, width, height } = scene;
-  const [typed, setTyped] = useState<string>();
   const isLive = id === table.view.value.scene;
-  const cast = Object.values(table.view.value.combatants).filter((each) => each.scene === id);
+  const combatants = Object.entries(table.view.value.combatants);
+  const cast = combatants.filter(([, each]) => each.scene === id);
+  const isAnyoneAway = combatants.some(([, each]) => each.scene !== id);
 
   async function send(command: Command, done: string): Promise<void> {
     const answer = await table.send(command);
     onOutcome(isRefusal(answer) ? answer : done);
   }
-  async function rename(to: string): Promise<void> {
-    if (to !== "" && to !== name) await send({ type: "editScene", scene: id, name: to }, `${name} is now ${to}.`);
-    setTyped(undefined);
+  async function remove(): Promise<void> {
+    const [removal, done] = [{ type: "removeScene", scene: id }, `${name} is gone. Undo brings it back.`];
+    const characters = cast.filter(([, each]) => isPartyMember(each));
+    if (characters.length === 0) return send(removal, done);
+    const names = new Intl.ListFormat("en").format(characters.map(([, each]) => each.name));
+    const bring = characters.map(([character]) => character);
+    const first = await askWhich<Command[]>(
+      `Remove ${name}?`,
+      `The players' characters on it would be deleted too: ${names}.`,
+      [
+        { label: "Delete them too", answer: bring.map((target) => ({ type: "remove", target, scene: id })) },
+        {
+          label: "Bring them to the players' scene",
+          answer: [{ type: "goToScene", scene: table.view.value.scene, bring }],
+        },
+      ],
+    );
+    if (first) await send({ type: "batch", commands: [...first, removal] }, done);
   }
   function leaveFor(next: () => void): void {
     closeDialog();
     next();
   }
+  const chooseParty = (): void => leaveFor(() => openDialog(<PartyDialog scene={id} name={name} />));
 
   return (
     <li>
       <div class="prepare-lead">
-        <input
+        <TextBox
           class="input"
-          aria-label={`Name of ${name}`}
-          value={typed ?? name}
+          label={`Name of ${name}`}
+          value={name}
           maxLength={limits.nameLength}
-          onInput={({ currentTarget }) => setTyped(currentTarget.value)}
-          onChange={({ currentTarget }) => rename(currentTarget.value.trim())}
+          onCommit={(to) => send({ type: "editScene", scene: id, name: to }, `${name} is now ${to}.`)}
         />
         <p class="muted">
           {width} × {height} · {plural(cast.length, "combatant")}
         </p>
       </div>
-      <Button icon={Eye} label={`Open ${name}`} onClick={() => leaveFor(() => open(table, id))}>
+      <Button icon={Eye} label={`Open ${name}`} onClick={() => leaveFor(() => table.lookAt(id))}>
         Open
       </Button>
       {isLive ? (
-        <span class="prepare-live">
-          <Users />
-          The players are here
-        </span>
+        <>
+          <span class="prepare-live">
+            <Users />
+            The players are here
+          </span>
+          {isAnyoneAway && (
+            <Button icon={Footprints} onClick={chooseParty}>
+              Bring someone here
+            </Button>
+          )}
+        </>
       ) : (
         <>
-          <Button
-            icon={Footprints}
-            label={`Bring the party to ${name}`}
-            onClick={() => leaveFor(() => openDialog(<PartyDialog scene={id} name={name} />))}
-          >
+          <Button icon={Footprints} label={`Bring the party to ${name}`} onClick={chooseParty}>
             Bring the party
           </Button>
-          <Button
-            variant="quiet"
-            icon={Trash2}
-            label={`Remove ${name}`}
-            onClick={() => send({ type: "removeScene", scene: id }, `${name} is gone. Undo brings it back.`)}
-          />
+          <Button variant="quiet" icon={Trash2} label={`Remove ${name}`} onClick={remove} />
         </>
       )}
     </li>
   );
-}
-
-function PartyDialog({ scene, name }: { scene: string; name: string }): JSX.Element {
-  const table = useTable();
-  const view = table.view.value;
-  const present = Object.entries(view.combatants).filter(([, each]) => each.scene === view.scene);
-  const [bring, setBring] = useState(present.filter(([, each]) => isPartyMember(each)).map(([id]) => id));
-  function go(): unknown {
-    if (bring.length === 0) return table.send({ type: "goToScene", scene, bring });
-    table.lookAt(scene);
-    table.tool.value = arrivalTool(table, scene, bring);
-    return undefined;
-  }
-  return (
-    <Dialog title={`Bring the party to ${name}`}>
-      <Form
-        action={bring.length > 0 ? "Choose where they arrive" : "Show it to the players"}
-        onSubmit={go}
-        onDone={closeDialog}
-      >
-        <p>Those who come keep their wounds and conditions. {view.round > 0 && "The fight that is under way ends."}</p>
-        <div class="columns">
-          {present.map(([id, each]) => (
-            <Checkbox
-              key={id}
-              label={each.name}
-              value={bring.includes(id)}
-              onChange={(comes) => setBring(comes ? [...bring, id] : bring.filter((other) => other !== id))}
-            />
-          ))}
-        </div>
-      </Form>
-    </Dialog>
-  );
-}
-
-function arrivalTool(table: Table, scene: string, bring: string[]): BoardTool {
-  const marked = signal<Square | undefined>(undefined);
-  return {
-    id: "arrival",
-    Layer: () =>
-      marked.value ? <rect class="tool-area" x={marked.value[0]} y={marked.value[1]} width={1} height={1} /> : null,
-    Hint: () => <p>Choose the square where the party arrives. The players then see this scene.</p>,
-    hover({ square }) {
-      marked.value = square;
-    },
-    tap({ square }) {
-      table.tool.value = undefined;
-      void table.run({ type: "goToScene", scene, bring, at: square });
-    },
-  };
 }

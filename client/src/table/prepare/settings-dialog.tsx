@@ -3,6 +3,7 @@ import { type Field, fieldsOf, isValues, listOf, type Values } from "@affray/sha
 import { limits } from "@affray/shared/limits";
 import { isSameJson } from "@affray/shared/protocol/plain-json";
 import { coreSettingsSchema } from "@affray/shared/protocol/settings";
+import { refuse } from "@affray/shared/refusal";
 import { RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -38,6 +39,7 @@ export function SettingsDialog(): JSX.Element {
 
   function save(): unknown {
     setSent(true);
+    if (name.trim() === "") return refuse("invalid", "The table needs a name.");
     if (faults.length > 0) return turnBack(faults);
     const changes = Object.entries(settingsSchema.parse(finished)).filter(
       ([key, value]) => !isSameJson(value, before[key]),

@@ -1,26 +1,28 @@
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
 import { faultsOf, withIds } from "@affray/shared/forms/creature";
 import { type Field, fieldsOf, type Values } from "@affray/shared/forms/fields";
+import type { KeptCreature } from "@affray/shared/forms/library";
 import { itemSchema } from "@affray/shared/protocol/gear";
 import { isSameJson } from "@affray/shared/protocol/plain-json";
 import { recordOf } from "@affray/shared/protocol/view";
-import { isRefusal } from "@affray/shared/refusal";
+import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { BookmarkPlus } from "lucide-preact";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../../../design/button.tsx";
 import { closeDialog, Dialog } from "../../../design/dialog.tsx";
 import { Form } from "../../../design/form.tsx";
 import { type Table, useTable } from "../../table.ts";
-import { confirmDiscarding } from "../confirmation.tsx";
+import { confirmDiscarding, confirmFirst } from "../confirmation.tsx";
 import { enlist, type Recruit, recruitOf } from "../enlisting.ts";
-import { shelveCreatures, shelveWeapon, unshelve, useLibrary } from "../library/shelf.ts";
+import { shelveCreatures, shelveWeapon, uploadKeptPicture, useLibrary } from "../library/shelf.ts";
 import { type Outcome, OutcomeLine } from "../outcome.tsx";
 import { Picker } from "../picker.tsx";
 import { FieldGrid, Fold, gistOf, isOffered } from "./field-grid.tsx";
 import { FormContext, turnBack } from "./form-state.ts";
 import { GearList } from "./gear-list.tsx";
 import { byAnyone, byGm, IdentityFields, type PlayedBy } from "./identity-fields.tsx";
+import { type Picture, usePicture } from "./picture.ts";
 
 const mostAtOnce = 12;
 
@@ -66,6 +68,8 @@ export function CombatantEditor({ id }: { id: string | undefined }): JSX.Element
     existing ? { ...recruitOf(existing), playable: existing.playable === true } : newRecruit(ruleset),
   );
   const [recruit, setRecruit] = useState<Recruit>(before);
+  const [untouched, setUntouched] = useState<Recruit | undefined>(before);
+  const picture = usePicture(before.picture);
   const [chosenPlayer, setPlayedBy] = useState<PlayedBy>();
   const [count, setCount] = useState(1);
   const [wasSent, setSent] = useState(false);
@@ -84,25 +88,61 @@ export function CombatantEditor({ id }: { id: string | undefined }): JSX.Element
   const [main, rest] = splitSheet(ruleset);
   const sheetProps = { path: ["sheet"], values: recruit.sheet, onChange: (sheet: Values) => change({ sheet }) };
 
-  function save(): unknown {
+  const isTouched = recruit !== untouched || chosenPlayer !== undefined;
+  // The form stays in use, and can be discarded, while its picture uploads.
+  const form = { finished, faults, controller, count };
+  const latest = useRef<typeof form | undefined>(form);
+  useLayoutEffect(() => {
+    latest.current = form;
+    return () => {
+      latest.current = undefined;
+    };
+  });
+
+  async function whenReady<Done>(use: (ready: typeof form) => Promise<Done>): Promise<Done | Refusal> {
     setSent(true);
-    if (faults.length > 0) return turnBack(faults);
-    return id === undefined
-      ? enlist(table, finished, { count, controller })
-      : saveEdit(table, id, before, finished, controller);
+    const uploaded = await picture.settled();
+    if (isRefusal(uploaded)) return uploaded;
+    const ready = latest.current;
+    if (!ready) return refuse("conflict", "The form was closed.");
+    if (ready.faults.length > 0) return turnBack(ready.faults);
+    return use({ ...ready, finished: { ...ready.finished, picture: uploaded } });
   }
 
-  async function keep(): Promise<void> {
-    setSent(true);
-    setOutcome(faults.length > 0 ? turnBack(faults) : await shelveCreatures(table, [finished]));
+  const save = (): unknown =>
+    whenReady<unknown>((ready) =>
+      id === undefined
+        ? enlist(table, ready.finished, ready)
+        : saveEdit(table, id, before, ready.finished, ready.controller),
+    );
+  const keep = async (): Promise<void> =>
+    setOutcome(await whenReady((ready) => shelveCreatures(table, [ready.finished])));
+
+  function fillFrom({ picture: kept, ...creature }: KeptCreature): void {
+    setRecruit(creature);
+    setUntouched(creature);
+    setPlayedBy(undefined);
+    void picture.choose(kept === undefined ? undefined : uploadKeptPicture(table, kept));
   }
 
-  async function startFrom(index: number): Promise<void> {
+  function startFrom(index: number): void {
     const kept = library.creatures[index];
-    const taken = kept && (await unshelve(table, kept));
-    if (isRefusal(taken)) setOutcome(taken);
-    else if (taken) setRecruit(taken);
+    if (!kept) return;
+    if (!isTouched) fillFrom(kept);
+    else {
+      confirmFirst({
+        title: `Start again from ${kept.name}?`,
+        consequence: "It takes the place of all that you have typed in this form.",
+        action: "Start again",
+        onConfirm: () => fillFrom(kept),
+      });
+    }
   }
+
+  const choosePicture: Picture["choose"] = (upload) => {
+    setUntouched(undefined);
+    return picture.choose(upload);
+  };
 
   const buttons = isGm && (
     <>
@@ -132,7 +172,7 @@ export function CombatantEditor({ id }: { id: string | undefined }): JSX.Element
     <Dialog
       title={id === undefined ? "Add a combatant" : `Edit ${before.name}`}
       shape="wide"
-      onDismiss={recruit === before && chosenPlayer === undefined ? undefined : confirmDiscarding}
+      onDismiss={isTouched ? confirmDiscarding : undefined}
     >
       <FormContext.Provider value={{ faults, wasSent, wielder }}>
         <div class="prepare-form">
@@ -150,8 +190,8 @@ export function CombatantEditor({ id }: { id: string | undefined }): JSX.Element
               />
             )}
             <IdentityFields
-              {...{ recruit, playedBy }}
-              isNew={id === undefined}
+              {...{ recruit, playedBy, existing }}
+              picture={{ ...picture, choose: choosePicture }}
               onChange={change}
               onPlayedBy={setPlayedBy}
             />

@@ -106,7 +106,10 @@ function ListControl({ field, path, value, onChange }: ControlProps): JSX.Elemen
   const { ruleset, settings } = useTable();
   const entries = listOf(value).map(String);
   const [typed, setTyped] = useState("");
-  const text = splitList(typed).join() === entries.join() ? typed : entries.join(", ");
+  const text =
+    splitList(typed, field.format).join("\n") === entries.join("\n")
+      ? typed
+      : entries.join(field.format === "defence" ? "; " : ", ");
   const fault = useFault(path, value)?.message;
   const explained = entries.flatMap((entry) => {
     const meaning = field.format === "defence" ? ruleset.explainDefence?.(field.key, entry, settings.value) : undefined;
@@ -124,7 +127,7 @@ function ListControl({ field, path, value, onChange }: ControlProps): JSX.Elemen
       fault={mistake ? <Mistake {...mistake} /> : fault}
       onChange={(next) => {
         setTyped(next);
-        onChange(splitList(next));
+        onChange(splitList(next, field.format));
       }}
     />
   );

@@ -1,12 +1,12 @@
 import { creatureSchema } from "@affray/shared/forms/creature";
 import { fieldsOf } from "@affray/shared/forms/fields";
 import { limits } from "@affray/shared/limits";
-import { isRefusal } from "@affray/shared/refusal";
+import type { CombatantView } from "@affray/shared/protocol/view";
 import { ImagePlus, X } from "lucide-preact";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { Button } from "../../../design/button.tsx";
 import { Checkbox, SelectField, TextField } from "../../../design/fields.tsx";
+import { concealmentOf } from "../../combatants/concealment.ts";
 import { useRoomImage } from "../../room-image.ts";
 import { useTable } from "../../table.ts";
 import type { Recruit } from "../enlisting.ts";
@@ -14,6 +14,7 @@ import { FileButton } from "../file-picker.tsx";
 import { filesOf } from "../uploading.ts";
 import { FieldControl } from "./field-control.tsx";
 import { useFault } from "./form-state.ts";
+import type { Picture } from "./picture.ts";
 
 /** A seat's id, or one of the two choices that are no seat. */
 export type PlayedBy = string;
@@ -23,7 +24,9 @@ export const byAnyone = "any player";
 interface IdentityProps {
   recruit: Recruit;
   playedBy: PlayedBy;
-  isNew: boolean;
+  picture: Picture;
+  /** The combatant that is being edited, if it is on a board. */
+  existing: CombatantView | undefined;
   onChange(change: Partial<Recruit>): void;
   onPlayedBy(playedBy: PlayedBy): void;
 }
@@ -34,10 +37,20 @@ const sizes = Array.from({ length: limits.combatantSize }, (_, index) => ({
 }));
 
 /** What a combatant has in every game. */
-export function IdentityFields({ recruit, playedBy, isNew, onChange, onPlayedBy }: IdentityProps): JSX.Element {
+export function IdentityFields({
+  recruit,
+  playedBy,
+  picture,
+  existing,
+  onChange,
+  onPlayedBy,
+}: IdentityProps): JSX.Element {
   const { isGm, view, attendance } = useTable();
   const sides = [...new Set(Object.values(view.value.combatants).map(({ side }) => side))].filter(Boolean);
   const sideField = fieldsOf(creatureSchema).find(({ key }) => key === "side");
+  const concealment = existing ? concealmentOf(view.value, existing) : recruit.hidden && "hidden";
+  const isHandedOver = playedBy !== byGm && playedBy !== existing?.controller;
+  const warning = concealment && isHandedOver && `It is ${concealment}, but whoever plays it will learn of it.`;
   const players = [
     { value: byGm, label: "The GM" },
     { value: byAnyone, label: "Free: any player may pick it" },
@@ -75,12 +88,12 @@ export function IdentityFields({ recruit, playedBy, isNew, onChange, onPlayedBy 
       {isGm && (
         <>
           <div data-width="double">
-            <SelectField label="Played by" value={playedBy} choices={players} onChange={onPlayedBy} />
+            <SelectField label="Played by" hint={warning} value={playedBy} choices={players} onChange={onPlayedBy} />
           </div>
           <div data-width="double">
-            <PictureField id={recruit.picture} onChange={(picture) => onChange({ picture })} />
+            <PictureField {...picture} />
           </div>
-          {isNew && (
+          {!existing && (
             <div data-width="double" class="prepare-beside">
               <Checkbox
                 label="Hidden"
@@ -96,21 +109,9 @@ export function IdentityFields({ recruit, playedBy, isNew, onChange, onPlayedBy 
   );
 }
 
-function PictureField({
-  id,
-  onChange,
-}: {
-  id: string | undefined;
-  onChange(id: string | undefined): void;
-}): JSX.Element {
+function PictureField({ id, fault, choose }: Picture): JSX.Element {
   const table = useTable();
   const url = useRoomImage(id);
-  const [fault, setFault] = useState<string>();
-  async function upload(file: File, onProgress: (share: number) => void): Promise<void> {
-    const answer = await filesOf(table).uploadPicture(file, { onProgress });
-    setFault(isRefusal(answer) ? answer.error.message : undefined);
-    if (!isRefusal(answer)) onChange(answer.id);
-  }
   return (
     <fieldset class="prepare-group">
       <legend>Token picture</legend>
@@ -120,9 +121,9 @@ function PictureField({
           icon={ImagePlus}
           label={id ? "Change" : "Choose a picture"}
           accept="image/png,image/jpeg,image/webp"
-          onFile={upload}
+          onFile={(file, onProgress) => choose(filesOf(table).uploadPicture(file, { onProgress }))}
         />
-        {id && <Button variant="quiet" icon={X} label="Remove the picture" onClick={() => onChange(undefined)} />}
+        {id && <Button variant="quiet" icon={X} label="Remove the picture" onClick={() => choose(undefined)} />}
       </div>
       <p class="fault" role="status">
         {fault}

@@ -1,10 +1,10 @@
 import { fieldsOf } from "@affray/shared/forms/fields";
-import type { KeptCreature, Library } from "@affray/shared/forms/library";
+import { type Contents, checkCreature, type KeptCreature } from "@affray/shared/forms/library";
 import { isSameJson } from "@affray/shared/protocol/plain-json";
 import { isRefusal } from "@affray/shared/refusal";
 import { BookmarkPlus, Download, FolderOpen, Plus, Trash2 } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { Button } from "../../../design/button.tsx";
 import { Dialog } from "../../../design/dialog.tsx";
 import { TextField } from "../../../design/fields.tsx";
@@ -12,10 +12,10 @@ import { saveFile } from "../../../design/saving.ts";
 import { useTable } from "../../table.ts";
 import { confirmFirst } from "../confirmation.tsx";
 import { gistOf } from "../editor/field-grid.tsx";
-import { copyOf, enlist } from "../enlisting.ts";
+import { enlist } from "../enlisting.ts";
 import { FileButton } from "../file-picker.tsx";
 import { type Outcome, OutcomeLine } from "../outcome.tsx";
-import { changeLibrary, loadLibrary, shelveCreatures, unshelve, useLibrary } from "./shelf.ts";
+import { changeLibrary, loadLibrary, shelveCombatants, uploadKeptPicture, useLibrary } from "./shelf.ts";
 
 const fewEnoughToScan = 8;
 
@@ -23,26 +23,34 @@ export function LibraryDialog(): JSX.Element {
   const table = useTable();
   const { ruleset } = table;
   const library = useLibrary();
-  const [outcome, setOutcome] = useState<Outcome>();
+  const [{ outcome, notes = [] }, setReport] = useState<{ outcome?: Outcome; notes?: string[] }>({});
+  const settings = table.settings.value;
+  const faults = useMemo(
+    () => new Map(library.creatures.map((kept) => [kept, checkCreature({ ruleset, settings }, kept)?.error.message])),
+    [library, ruleset, settings],
+  );
   const [search, setSearch] = useState("");
   const matches = ({ name }: { name?: unknown }): boolean =>
     String(name).toLowerCase().includes(search.trim().toLowerCase());
   const noMatch = search.trim() === "" ? undefined : "None by that name.";
   const size = library.creatures.length + library.weapons.length;
 
-  async function add(kept: KeptCreature): Promise<void> {
-    const recruit = await unshelve(table, kept);
-    const names = isRefusal(recruit) ? recruit : await enlist(table, recruit);
-    setOutcome(isRefusal(names) ? names : `${names} is on the board.`);
+  async function add({ picture, ...creature }: KeptCreature): Promise<void> {
+    const uploaded = picture === undefined ? undefined : await uploadKeptPicture(table, picture);
+    const names = isRefusal(uploaded) ? uploaded : await enlist(table, { ...creature, picture: uploaded?.id });
+    setReport({ outcome: isRefusal(names) ? names : `${names} is on the board${creature.hidden ? ", hidden" : ""}.` });
   }
 
-  function discard(list: keyof Pick<Library, "creatures" | "weapons">, kept: { name?: unknown }): void {
+  function discard(list: keyof Contents, kept: { name?: unknown }): void {
     confirmFirst({
       title: `Remove ${kept.name}?`,
       consequence: "It leaves this browser's library. Boards and saved files keep their copies.",
       action: "Remove",
       onConfirm: () =>
-        changeLibrary(table, (stored) => ({ [list]: stored[list].filter((each) => !isSameJson(each, kept)) })),
+        changeLibrary(table, (stored) => ({
+          ...stored,
+          [list]: stored[list].filter((each) => !isSameJson(each, kept)),
+        })),
     });
   }
 
@@ -52,13 +60,7 @@ export function LibraryDialog(): JSX.Element {
       `${ruleset.id}-library`,
       "json",
     );
-  const keepCast = async (): Promise<void> =>
-    setOutcome(
-      await shelveCreatures(
-        table,
-        table.cast.value.map((each) => copyOf(table, each)),
-      ),
-    );
+  const keepCast = async (): Promise<void> => setReport({ outcome: await shelveCombatants(table, table.cast.value) });
 
   return (
     <Dialog title="Library" shape="wide">
@@ -74,13 +76,13 @@ export function LibraryDialog(): JSX.Element {
           icon={FolderOpen}
           label="Load a file"
           accept=".json,application/json"
-          onFile={async (file) => setOutcome(await loadLibrary(table, file))}
+          onFile={async (file) => setReport(await loadLibrary(table, file))}
         />
         <Button icon={Download} disabled={size === 0} onClick={save}>
           Save as a file
         </Button>
       </div>
-      <OutcomeLine outcome={outcome} />
+      <OutcomeLine {...{ outcome, notes }} />
       {(size > fewEnoughToScan || search !== "") && <TextField label="Find" value={search} onChange={setSearch} />}
       <Shelf title="Creatures" whenEmpty={noMatch ?? "None yet. The bookmark on a combatant's sheet keeps it here."}>
         {library.creatures.filter(matches).map((kept, index) => (
@@ -88,11 +90,19 @@ export function LibraryDialog(): JSX.Element {
             {kept.picture && <img class="prepare-picture" src={kept.picture} alt="" />}
             <Entry
               name={kept.name}
-              gist={[...kept.weapons.map(({ name }) => name), gistOf(fieldsOf(ruleset.sheetSchema), kept.sheet)].join(
-                " · ",
-              )}
+              fault={faults.get(kept)}
+              gist={[
+                ...(kept.hidden ? ["Hidden"] : []),
+                ...kept.weapons.map(({ name }) => name),
+                gistOf(fieldsOf(ruleset.sheetSchema), kept.sheet),
+              ].join(" · ")}
             />
-            <Button icon={Plus} label={`Add ${kept.name}`} onClick={() => add(kept)}>
+            <Button
+              icon={Plus}
+              label={`Add ${kept.name}`}
+              disabled={faults.get(kept) !== undefined}
+              onClick={() => add(kept)}
+            >
               Add
             </Button>
             <Button
@@ -141,13 +151,14 @@ function Shelf({
   );
 }
 
-function Entry({ name, gist }: { name: string; gist: string }): JSX.Element {
+function Entry({ name, gist, fault }: { name: string; gist: string; fault?: string | undefined }): JSX.Element {
   return (
     <div class="grow">
       <p class="truncated">
         <strong>{name}</strong>
       </p>
       <p class="muted truncated">{gist}</p>
+      {fault && <p class="fault">Not for this table as it is. {fault}</p>}
     </div>
   );
 }

@@ -11,7 +11,7 @@ import { saveFile } from "../../../design/saving.ts";
 import { useTable } from "../../table.ts";
 import { FileDrop } from "../file-picker.tsx";
 import { type Outcome, OutcomeLine } from "../outcome.tsx";
-import { filesOf } from "../uploading.ts";
+import { filesOf, importOnce } from "../uploading.ts";
 
 function outcomeOf(answer: ImportAnswer | Refusal): Outcome {
   if (isRefusal(answer))
@@ -28,7 +28,9 @@ export function RosterDialog(): JSX.Element {
   async function upload(file: File, onProgress: (share: number) => void): Promise<void> {
     setAnswer(undefined);
     table.tool.value = undefined;
-    setAnswer(await filesOf(table).importRoster(file, { scene: table.scene.value, onProgress }));
+    setAnswer(
+      await importOnce(table, file, (options) => filesOf(table).importRoster(file, { ...options, onProgress })),
+    );
   }
   const saveTemplate = (): void =>
     saveFile(new Blob([rosterTemplate(ruleset)], { type: "text/csv" }), `${ruleset.id}-roster`, "csv");

@@ -1,22 +1,28 @@
 import { faultsAgainst, withIds } from "@affray/shared/forms/creature";
 import type { Values } from "@affray/shared/forms/fields";
 import {
+  addToLibrary,
   base64Of,
-  checkLibrary,
+  type Contents,
   emptyLibrary,
   type KeptCreature,
   type Library,
-  mostInLibrary,
+  type Namesakes,
+  namesakesIn,
+  notALibrary,
   readLibrary,
 } from "@affray/shared/forms/library";
-import { isSameJson } from "@affray/shared/protocol/plain-json";
+import { haveSameStats, kindOf } from "@affray/shared/forms/names";
+import type { PictureAnswer } from "@affray/shared/protocol/uploads";
+import type { CombatantView } from "@affray/shared/protocol/view";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { plural } from "@affray/shared/wording";
 import { signal } from "@preact/signals";
 import { get, update } from "idb-keyval";
 import { useEffect } from "preact/hooks";
 import { type Table, useTable } from "../../table.ts";
-import type { Recruit } from "../enlisting.ts";
+import { askWhich } from "../confirmation.tsx";
+import { type Recruit, recruitOf } from "../enlisting.ts";
 import type { Outcome } from "../outcome.tsx";
 import { filesOf } from "../uploading.ts";
 
@@ -41,37 +47,43 @@ export function useLibrary(): Library {
 /** Changes the library as it is stored, which another tab may have added to. */
 export async function changeLibrary(
   table: Table,
-  change: (library: Library) => Partial<Library>,
+  change: (library: Library) => Library | Refusal,
 ): Promise<Refusal | undefined> {
-  const byName = (a: Values, b: Values): number => String(a.name).localeCompare(String(b.name));
   let refusal: Refusal | undefined;
   try {
     await update<Library>(keyOf(table), (stored = emptyLibrary(table.ruleset.id)) => {
-      const { creatures = stored.creatures, weapons = stored.weapons } = change(stored);
-      if (Math.max(creatures.length, weapons.length) <= mostInLibrary) {
-        return { ...stored, creatures: creatures.toSorted(byName), weapons: weapons.toSorted(byName) };
-      }
-      refusal = refuse(
-        "too-large",
-        `A library may hold at most ${plural(mostInLibrary, "creature")}, and as many weapons.`,
-      );
+      const changed = change(stored);
+      if (!isRefusal(changed)) return changed;
+      refusal = changed;
       return stored;
     });
     await reload(table);
     return refusal;
-  } catch (error) {
-    return refuse("unavailable", `This browser would not store the library (${error}).`);
+  } catch {
+    return refuse("unavailable", "This browser would not store the library. Its storage may be full or blocked.");
   }
 }
 
-/** Never overwrites: two that share a name but differ are both kept. */
-function joined<Kept extends object>(kept: Kept[], more: Kept[]): Kept[] {
-  const all = [...kept];
-  for (const each of more) {
-    const plain: Kept = JSON.parse(JSON.stringify(each));
-    if (!all.some((other) => isSameJson(other, plain))) all.push(plain);
-  }
-  return all;
+const mostNamed = 5;
+
+function askAbout(names: readonly string[]): Promise<Namesakes | undefined> {
+  const more = names.length > mostNamed ? [`${names.length - mostNamed} more`] : [];
+  const list = new Intl.ListFormat("en").format([...names.slice(0, mostNamed), ...more]);
+  return askWhich<Namesakes>("Update your library?", `It already has ${list}, with other details.`, [
+    { label: "Keep both", answer: "keep" },
+    { label: "Replace", answer: "replace" },
+  ]);
+}
+
+/** Adds to the library, and asks first if that could replace anything. */
+async function shelve(table: Table, contents: Contents, done: string): Promise<Outcome> {
+  // A form leaves undefined in its empty fields, which a saved file would not have.
+  const more: Contents = JSON.parse(JSON.stringify(contents));
+  await Promise.allSettled([reload(table)]);
+  const names = latest.value ? namesakesIn(latest.value, more) : [];
+  const namesakes = names.length > 0 ? await askAbout(names) : "keep";
+  if (!namesakes) return refuse("conflict", "Your library is as it was.");
+  return (await changeLibrary(table, (library) => addToLibrary(library, more, namesakes))) ?? done;
 }
 
 function dataUrlOf(blob: Blob): Promise<string> {
@@ -85,48 +97,52 @@ function dataUrlOf(blob: Blob): Promise<string> {
 export async function shelveCreatures(table: Table, recruits: readonly Recruit[]): Promise<Outcome> {
   const creatures: KeptCreature[] = [];
   const { sheetSchema, crew } = table.ruleset;
-  for (const { picture: id, hidden: _, ...creature } of recruits) {
+  for (const { picture: id, ...creature } of recruits) {
     const blob = id === undefined ? undefined : await filesOf(table).image(id);
     if (isRefusal(blob)) return blob;
     const sheet = crew?.with(sheetSchema.parse(creature.sheet), []) ?? creature.sheet;
     creatures.push({ ...creature, sheet, picture: blob && (await dataUrlOf(blob)) });
   }
-  const refusal = await changeLibrary(table, (library) => ({ creatures: joined(library.creatures, creatures) }));
-  const [only, second] = joined([], creatures);
-  return refusal ?? `${only && !second ? `${only.name} is` : "They are"} in your library.`;
+  const [only, second] = creatures;
+  return shelve(
+    table,
+    { creatures, weapons: [] },
+    `${only && !second ? `${only.name} is` : "They are"} in your library.`,
+  );
+}
+
+/** Keeps one of each kind among some combatants of this board: a hidden one, if there is a choice. */
+export function shelveCombatants(table: Table, combatants: readonly CombatantView[]): Promise<Outcome> {
+  const cast = table.cast.value.map(recruitOf);
+  const kinds: Recruit[] = [];
+  for (const recruit of combatants.map(recruitOf).sort((a, b) => Number(b.hidden ?? 0) - Number(a.hidden ?? 0))) {
+    const name = kindOf(recruit, cast);
+    if (!kinds.some((kind) => kind.name === name && haveSameStats(kind, recruit))) kinds.push({ ...recruit, name });
+  }
+  return shelveCreatures(table, kinds);
 }
 
 export async function shelveWeapon(table: Table, { id: _, ...weapon }: Values): Promise<Outcome> {
   if (faultsAgainst(table.ruleset.weaponSchema, withIds([weapon])[0]).length > 0) {
     return refuse("invalid", "Fill in the weapon before you keep it.");
   }
-  const refusal = await changeLibrary(table, ({ weapons }) => ({ weapons: joined(weapons, [weapon]) }));
-  return refusal ?? `${weapon.name} is in your library.`;
+  return shelve(table, { creatures: [], weapons: [weapon] }, `${weapon.name} is in your library.`);
 }
 
-/** Makes a kept creature ready for this table, by uploading its picture. */
-export async function unshelve(table: Table, { picture, ...creature }: KeptCreature): Promise<Recruit | Refusal> {
-  if (picture === undefined) return creature;
+/** Makes a kept creature's picture one of this table's images. */
+export function uploadKeptPicture(table: Table, picture: string): Promise<PictureAnswer | Refusal> {
   const bytes = Uint8Array.from(atob(base64Of(picture)), (byte) => byte.charCodeAt(0));
-  const uploaded = await filesOf(table).uploadPicture(new Blob([bytes]));
-  return isRefusal(uploaded) ? uploaded : { ...creature, picture: uploaded.id };
+  return filesOf(table).uploadPicture(new Blob([bytes]));
 }
 
-/** Adds a library file to this browser's library, or refuses all of it. */
-export async function loadLibrary(table: Table, file: Blob): Promise<Outcome> {
-  const { ruleset, settings } = table;
-  const library = await new Response(file).json().then(
-    (json: unknown) => readLibrary(json, ruleset),
-    () => refuse("invalid", "That file is not an Affray library: it is not valid JSON."),
+/** Adds a library file to this browser's library, which serves tables with other house rules too. */
+export async function loadLibrary(table: Table, file: Blob): Promise<{ outcome: Outcome; notes?: string[] }> {
+  const read = await new Response(file).json().then(
+    (json: unknown) => readLibrary(json, table.ruleset),
+    () => notALibrary,
   );
-  if (isRefusal(library)) return library;
-  const refusal =
-    checkLibrary({ ruleset, settings: settings.value }, library) ??
-    (await changeLibrary(table, ({ creatures, weapons }) => ({
-      creatures: joined(creatures, library.creatures),
-      weapons: joined(weapons, library.weapons),
-    })));
-  return (
-    refusal ?? `Loaded ${plural(library.creatures.length, "creature")} and ${plural(library.weapons.length, "weapon")}.`
-  );
+  if (isRefusal(read)) return { outcome: read };
+  const { library, notes } = read;
+  const done = `Loaded ${plural(library.creatures.length, "creature")} and ${plural(library.weapons.length, "weapon")}.`;
+  return { outcome: await shelve(table, library, done), notes };
 }

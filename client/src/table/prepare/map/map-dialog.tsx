@@ -13,7 +13,7 @@ import { useTable } from "../../table.ts";
 import { Fold } from "../editor/field-grid.tsx";
 import { FileDrop } from "../file-picker.tsx";
 import { type Outcome, OutcomeLine } from "../outcome.tsx";
-import { filesOf } from "../uploading.ts";
+import { filesOf, importOnce } from "../uploading.ts";
 import { gridTool } from "./grid-tool.tsx";
 import { wallsHere } from "./wall-drawing.ts";
 
@@ -35,7 +35,9 @@ export function MapDialog(): JSX.Element {
 
   async function upload(file: File, onProgress: (share: number) => void): Promise<void> {
     setReport({});
-    const answer = await filesOf(table).importMap(file, { scene: table.scene.value, objects, onProgress });
+    const answer = await importOnce(table, file, (options) =>
+      filesOf(table).importMap(file, { ...options, objects, onProgress }),
+    );
     if (isRefusal(answer)) return setReport({ outcome: answer });
     setReport({
       outcome: `${file.name} is on the board.`,

@@ -1,0 +1,88 @@
+import { addOf, newRoom } from "@affray/server/testing/rooms";
+import { plainImage } from "@affray/server/testing/uploads";
+import { expect, test } from "vitest";
+import { button, clickSquare, useBrowser, violationsOn } from "../../../testing/browser.ts";
+
+const site = useBrowser();
+const castOf = async ({ gm }) => Object.values((await gm.state()).combatants);
+const choose = (page, label, name, content) =>
+  page.getByLabel(label, { exact: true }).setInputFiles({ name, mimeType: "", buffer: Buffer.from(content) });
+
+async function fromMenu(page, item) {
+  await button(page, "Menu").click();
+  await button(page.getByRole("dialog"), item).click();
+}
+
+test("the library keeps a name and an ambush, updates a creature, and does not wipe a form unasked", async () => {
+  const room = await newRoom(site.server.url);
+  await room.play(addOf("Agent 47", [1, 1], { hidden: true }));
+  const page = await site.open(room.links.gm);
+  await clickSquare(page, [1, 1]);
+  await button(page, "Keep in the library").click();
+  await page.getByText("Agent 47 is in your library.").waitFor();
+  await room.play({ type: "edit", target: "Agent 47", sheet: { hp: 33, chp: 3 } });
+  await page.getByText("The GM edits Agent 47").first().waitFor();
+  await button(page, "Keep in the library").click();
+  await button(page, "Replace").click();
+  await room.play({ type: "remove", target: "Agent 47" });
+
+  await fromMenu(page, "Library");
+  const creatures = [
+    { name: "Fey", sheet: { hp: 5, chp: 1 }, weapons: [{ name: "Thorn", profile: "1 STAR-DMG", range: 1 }] },
+    { name: "Rat", sheet: { hp: 1, chp: 1 } },
+  ];
+  const file = { format: "affray-library", version: 1, ruleset: "crimson-blues", creatures };
+  await choose(page, "Load a file", "old.json", JSON.stringify(file));
+  await page.getByText("Fey, Weapon 1, Profile:").waitFor();
+  expect(await page.getByRole("region", { name: "Creatures" }).locator("strong").allTextContents()).toEqual([
+    "Agent 47",
+    "Fey",
+    "Rat",
+  ]);
+  expect(await violationsOn(page)).toEqual([]);
+  await button(page, "Add Agent 47").click();
+  await expect.poll(() => castOf(room)).toMatchObject([{ name: "Agent 47", hidden: true, sheet: { hp: 33 } }]);
+  await button(page, "Close").click();
+
+  await button(page, "Add a combatant").click();
+  const name = page.getByLabel("Name", { exact: true }).first();
+  await name.pressSequentially("Vera");
+  for (const [answer, left] of [
+    ["Cancel", "Vera"],
+    ["Start again", "Rat"],
+  ]) {
+    await button(page, "Start from the library").click();
+    await button(page, "Rat").click();
+    await button(page, answer).click();
+    await expect.poll(() => name.inputValue()).toBe(left);
+  }
+});
+
+test("a roster whose answer is lost is not doubled, and a form waits for its picture", async () => {
+  const room = await newRoom(site.server.url);
+  const page = await site.open(room.links.gm);
+  const sendRoster = () => choose(page, "Choose a roster file", "pack.csv", "name,count,hp,chp\nHound,2,9,1");
+  const loseAnswer = async (route) => {
+    await route.fetch({ postData: "name,count,hp,chp\nHound,2,9,1" });
+    await route.abort();
+  };
+  await page.route(/\/roster\?/, loseAnswer, { times: 1 });
+  await fromMenu(page, "Import a roster");
+  await sendRoster();
+  await page.getByText("it will not be imported twice").waitFor();
+  await sendRoster();
+  await button(page, "Done").click();
+  expect(await castOf(room)).toHaveLength(2);
+
+  let release;
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route(/\/pictures/, (route) => held.then(() => route.continue()));
+  await button(page, "Add a combatant").click();
+  await choose(page, "Choose a picture", "face.png", await plainImage(40, 40).png().toBuffer());
+  await page.getByLabel("Name", { exact: true }).first().pressSequentially("Vera\n");
+  await page.locator("form[aria-busy=true]").waitFor();
+  release();
+  await expect.poll(async () => (await castOf(room))[2]).toMatchObject({ name: "Vera", picture: expect.any(String) });
+});
