@@ -2,7 +2,7 @@ import type { Answer, Member } from "@affray/shared/protocol/calls";
 import type { Command } from "@affray/shared/protocol/commands";
 import type { LogEntry } from "@affray/shared/protocol/log";
 import { incoming, type RoomMessages } from "@affray/shared/protocol/messages";
-import { RoomState } from "@affray/shared/protocol/room-state";
+import type { RoomState } from "@affray/shared/protocol/room-state";
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import { Client, type Room } from "@colyseus/sdk";
 import { Heartbeat } from "./heartbeat.ts";
@@ -142,7 +142,8 @@ async function shakeHands(api: RoomApi, signal: AbortSignal): Promise<Handshake 
   if (signal.aborted) return unreachable;
   const start = performance.now();
   try {
-    const room = await new Client(new URL(api.url).origin).consumeSeatReservation(answer.reservation, RoomState);
+    // The state's classes come in the handshake, so the fields that a newer server adds are decoded and left unread.
+    const room = await new Client(new URL(api.url).origin).consumeSeatReservation<RoomState>(answer.reservation);
     // Colyseus would return only to the same process, and without checking the token again.
     room.reconnection.enabled = false;
     // One to connect, and one to upgrade.
