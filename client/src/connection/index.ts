@@ -10,6 +10,7 @@ export type {
   Attendance,
   CreatedRoom,
   CreatedSeat,
+  Invitation,
   Member,
   NewRoom,
   OpeningAnswer,
@@ -39,6 +40,6 @@ export { type Moment, momentAfter, Timeline } from "@affray/shared/recap/timelin
 export { formatRecap } from "@affray/shared/recap/wording";
 export { isRefusal, type Refusal, type RefusalCode } from "@affray/shared/refusal";
 export type { Command, CommandFor, CommandType } from "./command-types.ts";
-export { createRoom, importTable, RoomApi } from "./http-api.ts";
+export { createRoom, importTable, newToken, RoomApi } from "./http-api.ts";
 export { type Courier, type ImportOptions, RoomFiles, type UploadOptions } from "./room-files.ts";
 export { type ConnectionStatus, joinTable, type TableConnection, type TableEvents } from "./table-connection.ts";

@@ -56,7 +56,7 @@ export function addHistoryCalls(api: Api, services: Services): void {
       // Closing the connection with the stream lets a server that is shutting down finish.
       reply.headers({ "content-type": "text/event-stream", connection: "close", "x-accel-buffering": "no" });
       for (const [name, value] of Object.entries(reply.getHeaders())) response.setHeader(name, value ?? "");
-      await openStream(room, { member, digest }, after, response).catch((error: unknown) =>
+      await openStream(room, { member, digest }, after, response, services.rateLimits).catch((error: unknown) =>
         request.log.error({ err: error }, "A stream could not read the journal"),
       );
     },

@@ -2,6 +2,7 @@ import type { ServerResponse } from "node:http";
 import { limits } from "@affray/shared/limits";
 import type { LogEntry } from "@affray/shared/protocol/log";
 import type { LiveRoom, Pass } from "../rooms/live-room.ts";
+import type { RateLimits } from "../rooms/rate-limits.ts";
 
 export const keepAliveMs = 15_000;
 const catchUpPage = 100;
@@ -37,11 +38,13 @@ export class EntryStream {
     this.#write("retry: 1000\n\n");
   }
 
-  async catchUp(room: LiveRoom): Promise<void> {
+  async catchUp(room: LiveRoom, rateLimits: RateLimits): Promise<void> {
     const { member } = this.pass;
     while (this.#isOpen && this.#lastSent < room.seqFor(member)) {
       const last = room.seqFor(member);
-      const { entries } = await room.log(member, this.#lastSent, catchUpPage);
+      const { entries } = await rateLimits.inTurn(room, member, async () =>
+        this.#isOpen ? room.log(member, this.#lastSent, catchUpPage) : { entries: [] },
+      );
       const droppedUpTo = entries[0] ? entries[0].seq - 1 : last;
       if (droppedUpTo > this.#lastSent) this.#send(gapUpTo(droppedUpTo));
       for (const entry of entries) {

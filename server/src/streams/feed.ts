@@ -3,6 +3,7 @@ import type { ServerResponse } from "node:http";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Entry, logEntryFor, senderId } from "@affray/shared/encounter/entry";
 import type { LiveRoom, Pass } from "../rooms/live-room.ts";
+import type { RateLimits } from "../rooms/rate-limits.ts";
 import { EntryStream, frameOf } from "./entry-stream.ts";
 
 const sliceSize = 25;
@@ -25,13 +26,19 @@ export function streamCount(room: LiveRoom, audience: string): number {
 }
 
 /** Writes a member's entries after `after` to the response, for as long as its token and its room last. */
-export function openStream(room: LiveRoom, pass: Pass, after: number, response: ServerResponse): Promise<void> {
+export function openStream(
+  room: LiveRoom,
+  pass: Pass,
+  after: number,
+  response: ServerResponse,
+  rateLimits: RateLimits,
+): Promise<void> {
   const feed = feedOf(room);
   const stream = new EntryStream(response, pass, after);
   feed.add(stream);
   response.once("close", () => feed.remove(stream));
   if (pass.member.role !== "gm") response.once("close", room.watchers.add());
-  return stream.catchUp(room).catch((error: unknown) => {
+  return stream.catchUp(room, rateLimits).catch((error: unknown) => {
     stream.end();
     if (!room.isClosed) throw error;
   });
