@@ -38,6 +38,8 @@ const readings = [
   ["resistance", "resistance 5 to fire and cold (except magical)", "fire 5 (except magical); cold 5 (except magical)"],
   ["resistance", "piercing 5, slashing 5 (except silver)", "piercing 5; slashing 5 (except silver)"],
   ["resistance", "non-magical piercing 5, slashing 5", "non-magical piercing 5; slashing 5"],
+  ["resistance", "5 nonmagical piercing, slashing 5", "non-magical piercing 5; slashing 5"],
+  ["immunity", "from fire, from cold", "fire; cold"],
   ["resistance", "nonmagical piercing and slashing 5", "non-magical piercing 5; non-magical slashing 5"],
   [
     "resistance",

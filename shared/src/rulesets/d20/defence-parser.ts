@@ -22,7 +22,7 @@ const patterns = {
   except:
     /(?:,\s*)?(\(\s*)?(?:except(?:\s+for)?|unless|(?:that|which)\s+(?:aren['’]?t|are\s+not)|not(?=\s+made))(?:\s+made\s+(?:with|of|from))?(?!\p{L})[\s:]*/iuy,
   /** "(nonmagical)", "(from nonmagical attacks)" and ", from nonmagical attacks". */
-  aside: /(\()\s*(?=from\s|(?:non\W*)?magic)|,\s*(?=from\s)/iy,
+  aside: /(?:(\()|,(?=\s*from))\s*(?=(?:from\s+)?(?:non\W*)?magic)/iy,
   both: /\s*both(?!\p{L})/iuy,
   and: /\s*(?:,\s*)?(?:and(?!\p{L}|\s*\/)|[&+])/iuy,
   or: /(?:\s*(?:[,/&]|(?:or|and)(?!\p{L})))+/iuy,

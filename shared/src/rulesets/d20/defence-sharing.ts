@@ -24,8 +24,9 @@ export function shareOut(entries: readonly Written[], { lexicon, needsNumber }: 
   for (const clause of splitWhere(entries, (_, next) => next.joiner === "break")) {
     for (const list of splitWhere(clause, endsList)) {
       const numbered = list.filter(({ defence }) => defence.amount !== undefined);
+      if (numbered.length > 1) continue;
       const isOne = list.some(({ joiner }) => joiner === "and") || (needsNumber && numbered.length > 0);
-      if (isOne && numbered.length === 1) for (const { defence } of list) defence.amount = numbered[0]?.defence.amount;
+      if (isOne) for (const { defence } of list) defence.amount = numbered[0]?.defence.amount;
 
       const areAlike = (a: Written, b: Written): boolean =>
         a.defence.amount === b.defence.amount && (isOne || (isWeaponDamage(a) && isWeaponDamage(b)));
