@@ -1,65 +1,68 @@
 import "./replay.css";
-import { isRefusal, type Refusal } from "@affray/shared/refusal";
+import { isRefusal } from "@affray/shared/refusal";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { Button } from "../../design/button.tsx";
 import { Dialog } from "../../design/dialog.tsx";
-import { SelectField } from "../../design/fields.tsx";
+import { Checkbox, SelectField } from "../../design/fields.tsx";
+import { Loading, useLoaded } from "../../design/loading.tsx";
 import { useTable } from "../table.ts";
-import { type Chronicle, fetchChronicle } from "./chronicle.ts";
+import { type Chapter, type Chronicle, fetchChronicle } from "./chronicle.ts";
 import { RecapSheet } from "./recap-sheet.tsx";
 import { Replay } from "./replay.tsx";
 
-type Tab = "Replay" | "Recap";
+const tabs = ["Replay", "Recap"] as const;
+type Tab = (typeof tabs)[number];
 
 /** The past, as this member saw it. Play goes on behind it. */
 export function ChronicleDialog({ first }: { first: Tab }): JSX.Element {
-  const { api } = useTable();
-  const [chronicle, setChronicle] = useState<Chronicle | Refusal>();
-  useEffect(() => void fetchChronicle(api).then(setChronicle), [api]);
-  return (
-    <Dialog title="Replay and recap" shape="wide">
-      <div class="chronicle stack">
-        {chronicle && !isRefusal(chronicle) ? (
-          <Tabs chronicle={chronicle} first={first} />
-        ) : (
-          <p class={chronicle ? "fault" : "muted"} role="status">
-            {chronicle?.error.message ?? "Reading the log…"}
-          </p>
-        )}
-      </div>
-    </Dialog>
-  );
-}
-
-function Tabs({ chronicle: { timeline, chapters }, first }: { chronicle: Chronicle; first: Tab }): JSX.Element {
+  const { api, isGm } = useTable();
   const [tab, setTab] = useState(first);
-  const [chosen, setChosen] = useState(chapters[0].value);
+  const [chosen, setChosen] = useState<string>();
   const [startAt, setStartAt] = useState<number>();
-  const chapter = chapters.find(({ value }) => value === chosen) ?? chapters[0];
+  // A recap is made to be shared, so the GM's starts without the secrets.
+  const [secrets, setSecrets] = useState<Record<Tab, boolean>>({ Replay: true, Recap: false });
+  const isPublic = isGm && !secrets[tab];
+  const [chronicle] = useLoaded(() => fetchChronicle(api, isPublic ? "spectator" : undefined), [api, isPublic]);
+
   function choose(value: string): void {
     setChosen(value);
     setStartAt(undefined);
   }
+  function showSecrets(isShown: boolean): void {
+    setSecrets({ ...secrets, [tab]: isShown });
+    setStartAt(undefined);
+  }
   function watch(seq: number): void {
+    setSecrets({ ...secrets, Replay: secrets.Recap });
     setStartAt(seq);
     setTab("Replay");
   }
+
+  const chapters = isRefusal(chronicle) ? undefined : chronicle?.chapters;
+  const chapterIn = (among: Chronicle["chapters"]): Chapter => among.find(({ value }) => value === chosen) ?? among[0];
   return (
-    <>
-      <div class="row chronicle-choices">
-        <SelectField label="Show" choices={chapters} value={chosen} onChange={choose} />
-        {(["Replay", "Recap"] as const).map((each) => (
-          <Button key={each} pressed={tab === each} onClick={() => setTab(each)}>
-            {each}
-          </Button>
-        ))}
+    <Dialog title="Replay and recap" shape="wide">
+      <div class="chronicle stack">
+        <div class="row chronicle-choices">
+          {chapters && <SelectField label="Show" choices={chapters} value={chapterIn(chapters).value} onChange={choose} />}
+          {tabs.map((each) => (
+            <Button key={each} pressed={tab === each} onClick={() => setTab(each)}>
+              {each}
+            </Button>
+          ))}
+        </div>
+        {isGm && <Checkbox label="Include what players did not see" value={secrets[tab]} onChange={showSecrets} />}
+        <Loading of={chronicle} waiting="Reading the log…">
+          {({ timeline, chapters }) =>
+            tab === "Replay" ? (
+              <Replay key={chosen} timeline={timeline} stretch={chapterIn(chapters)} startAt={startAt} />
+            ) : (
+              <RecapSheet timeline={timeline} chapter={chapterIn(chapters)} onWatch={watch} />
+            )
+          }
+        </Loading>
       </div>
-      {tab === "Replay" ? (
-        <Replay key={chosen} timeline={timeline} stretch={chapter} startAt={startAt} />
-      ) : (
-        <RecapSheet key={chosen} timeline={timeline} chapter={chapter} onWatch={watch} />
-      )}
-    </>
+    </Dialog>
   );
 }

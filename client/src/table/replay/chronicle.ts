@@ -13,15 +13,19 @@ export interface Chronicle {
   chapters: [Chapter, ...Chapter[]];
 }
 
-export async function fetchChronicle(api: RoomApi): Promise<Chronicle | Refusal> {
-  const [opening, entries] = await Promise.all([api.opening(), api.wholeLog()]);
+/** `as` gives the GM the past as the whole table saw it. A fight has the same `value` in both. */
+export async function fetchChronicle(api: RoomApi, as?: "spectator"): Promise<Chronicle | Refusal> {
+  const opening = await api.opening(as);
   if (isRefusal(opening)) return opening;
+  const entries = await api.wholeLog(opening.view.seq, as);
   if (isRefusal(entries)) return entries;
   const timeline = new Timeline(opening, entries);
-  const chapters: Chronicle["chapters"] = [{ value: "all", label: "The whole log", first: 1, last: entries.length }];
+  const chapters: Chronicle["chapters"] = [
+    { value: "all", label: "The whole log", first: timeline.start + 1, last: timeline.end },
+  ];
   for (const [index, { first, last, rounds, isOver }] of fightsIn(timeline).entries()) {
     const label = `Fight ${index + 1}, ${plural(rounds, "round")}${isOver ? "" : " so far"}`;
-    chapters.unshift({ value: String(first), label, first, last });
+    chapters.unshift({ value: String(index), label, first, last });
   }
   return { timeline, chapters };
 }

@@ -17,7 +17,7 @@ interface SheetProps {
 }
 
 export function RecapSheet({ timeline, chapter, onWatch }: SheetProps): JSX.Element {
-  const { view, isGm } = useTable();
+  const { view } = useTable();
   const recap = useMemo(() => recapOf(timeline, chapter), [timeline, chapter]);
   const title = `${view.value.name}: ${chapter.label}`;
   const markdown = formatRecap(title, recap);
@@ -44,7 +44,6 @@ export function RecapSheet({ timeline, chapter, onWatch }: SheetProps): JSX.Elem
         <Button icon={Download} onClick={() => saveFile(new Blob([markdown], { type: "text/markdown" }), title, "md")}>
           Save as Markdown
         </Button>
-        {isGm && <p class="muted">This is the GM's recap, so it counts hidden combatants and secret damage.</p>}
       </div>
     </section>
   );

@@ -90,6 +90,26 @@ test("the recap charts the fight, leads to each fall, and saves as Markdown", as
   await recap.getByText("6 of 8").waitFor();
 });
 
+test("the GM's recap is the players' version until asked, and comes by itself after an outage", async () => {
+  const { room } = await foughtRoom();
+  await room.play(
+    { type: "start", order: ["imani"] },
+    { type: "hide", target: "collector" },
+    { type: "damage", target: "collector", profile: "3 fire" },
+  );
+  const page = await site.open(room.links.gm);
+  await page.route("**/opening*", (route) => route.abort());
+  const recap = await choose(page, "Recap");
+  await recap.getByText("Trying again…").waitFor();
+  await page.unroute("**/opening*");
+  const saved = async () => String((await downloadBy(page, () => button(recap, "Save as Markdown").click())).buffer);
+  expect(await saved()).toMatch(/Fight 2.*Nobody was hurt/s);
+  await recap.getByLabel("Include what players did not see").check();
+  await recap.getByRole("row", { name: /Collector/ }).waitFor();
+  expect(await saved()).toContain("Collector");
+  expect(await violationsOn(page)).toEqual([]);
+});
+
 test("the GM exports from the menu and imports on the front page of a server that asks for its key", async () => {
   const { room } = await foughtRoom();
   const page = await site.open(room.links.gm);
