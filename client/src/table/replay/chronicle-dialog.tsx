@@ -23,7 +23,9 @@ export function ChronicleDialog({ first }: { first: Tab }): JSX.Element {
   // A recap is made to be shared, so the GM's starts without the secrets.
   const [secrets, setSecrets] = useState<Record<Tab, boolean>>({ Replay: true, Recap: false });
   const isPublic = isGm && !secrets[tab];
-  const [chronicle] = useLoaded(() => fetchChronicle(api, isPublic ? "spectator" : undefined), [api, isPublic]);
+  const [loaded] = useLoaded(() => fetchChronicle(api, isPublic ? "spectator" : undefined), [api, isPublic]);
+  // The other version is still loaded for one frame after a switch, and it must not flash on a stream.
+  const chronicle = isRefusal(loaded) || loaded?.isPublic === isPublic ? loaded : undefined;
 
   function choose(value: string): void {
     setChosen(value);
@@ -45,7 +47,9 @@ export function ChronicleDialog({ first }: { first: Tab }): JSX.Element {
     <Dialog title="Replay and recap" shape="wide">
       <div class="chronicle stack">
         <div class="row chronicle-choices">
-          {chapters && <SelectField label="Show" choices={chapters} value={chapterIn(chapters).value} onChange={choose} />}
+          {chapters && (
+            <SelectField label="Show" choices={chapters} value={chapterIn(chapters).value} onChange={choose} />
+          )}
           {tabs.map((each) => (
             <Button key={each} pressed={tab === each} onClick={() => setTab(each)}>
               {each}

@@ -9,6 +9,7 @@ export interface Chapter extends Stretch, Choice {}
 
 /** A viewer's whole past, and the parts that it can be watched in: the latest fight first, and everything last. */
 export interface Chronicle {
+  isPublic: boolean;
   timeline: Timeline;
   chapters: [Chapter, ...Chapter[]];
 }
@@ -27,5 +28,5 @@ export async function fetchChronicle(api: RoomApi, as?: "spectator"): Promise<Ch
     const label = `Fight ${index + 1}, ${plural(rounds, "round")}${isOver ? "" : " so far"}`;
     chapters.unshift({ value: String(index), label, first, last });
   }
-  return { timeline, chapters };
+  return { isPublic: as !== undefined, timeline, chapters };
 }
