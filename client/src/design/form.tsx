@@ -11,17 +11,19 @@ interface FormProps {
   onSubmit(): unknown;
   /** Called when the answer is not a refusal. */
   onDone?(): void;
+  /** Why it cannot be sent now. */
+  whyNot?: string | undefined;
   /** More buttons, ahead of its own. */
   buttons?: ComponentChildren;
   children?: ComponentChildren;
 }
 
-export function Form({ action, onSubmit, onDone, buttons, children }: FormProps): JSX.Element {
+export function Form({ action, onSubmit, onDone, whyNot, buttons, children }: FormProps): JSX.Element {
   const [isBusy, setBusy] = useState(false);
   const [fault, setFault] = useState<string>();
   async function submit(event: Event): Promise<void> {
     event.preventDefault();
-    if (isBusy) return;
+    if (isBusy || whyNot) return;
     setBusy(true);
     const answer = await onSubmit();
     setBusy(false);
@@ -39,9 +41,10 @@ export function Form({ action, onSubmit, onDone, buttons, children }: FormProps)
           {fault}
         </p>
       )}
+      {whyNot && <p class="muted">{whyNot}</p>}
       <div class="form-actions">
         {buttons}
-        <Button variant="primary" submit>
+        <Button variant="primary" submit whyNot={whyNot}>
           {action}
         </Button>
       </div>

@@ -2,29 +2,47 @@ import { limits } from "@affray/shared/limits";
 import { isRefusal } from "@affray/shared/refusal";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { RoomApi } from "../connection/http-api.ts";
+import { isPassing, RoomApi } from "../connection/http-api.ts";
 import { TextField } from "../design/fields.tsx";
 import { Form } from "../design/form.tsx";
+import { Pending, useLoaded } from "../design/loading.tsx";
 import { Notice } from "../design/notice.tsx";
 import { knownTables, pathTo, takeLink } from "./known-tables.ts";
 
 export default function JoinPage({ room }: { room: string }): JSX.Element {
-  const [link] = useState(() => takeLink("join", room));
-  const [name, setName] = useState("");
-  if (!link) {
+  // One client for the whole visit, so that trying again after a lost answer makes no second seat.
+  const [api] = useState(() => {
+    const link = takeLink("join", room);
+    return link && new RoomApi(link);
+  });
+  if (!api) {
     return (
       <Notice title="This invitation is cut short">
         <p>The whole link ends with # and a token. Ask your GM to send it again.</p>
       </Notice>
     );
   }
+  return <Invitation room={room} api={api} />;
+}
+
+function Invitation({ room, api }: { room: string; api: RoomApi }): JSX.Element {
+  const [invitation] = useLoaded(() => api.invitation(), [api]);
+  const [name, setName] = useState("");
+  if (!invitation || isRefusal(invitation)) {
+    const isDead = invitation && !isPassing(invitation);
+    return (
+      <Notice title={isDead ? "This invitation gives no seat" : "Opening the invitation"}>
+        <Pending refusal={invitation} waiting="Asking the server…" />
+        <HeldSeats room={room} />
+      </Notice>
+    );
+  }
   const join = async (): Promise<unknown> => {
-    const seat = await new RoomApi(link).createSeat(name);
+    const seat = await api.createSeat(name);
     return isRefusal(seat) ? seat : location.replace(pathTo({ room, token: seat.token }));
   };
-  const held = knownTables().filter((table) => table.room === room);
   return (
-    <Notice title="You are invited to a fight">
+    <Notice title={`You are invited to ${invitation.name}`}>
       <Form action="Take a seat" onSubmit={join}>
         <TextField
           label="Your name"
@@ -35,12 +53,21 @@ export default function JoinPage({ room }: { room: string }): JSX.Element {
           required
         />
       </Form>
+      <HeldSeats room={room} />
+    </Notice>
+  );
+}
+
+function HeldSeats({ room }: { room: string }): JSX.Element {
+  const held = knownTables().filter((table) => table.room === room);
+  return (
+    <>
       {held.length > 0 && <h2 class="eyebrow">You have been here before</h2>}
       {held.map((table) => (
         <a key={table.token} class="button" href={pathTo(table)}>
           <span class="truncated">Go back as {table.seat}</span>
         </a>
       ))}
-    </Notice>
+    </>
   );
 }

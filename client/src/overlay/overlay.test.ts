@@ -1,7 +1,10 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { granted, newRoom } from "@affray/server/testing/rooms";
 import sharp from "sharp";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { button, useBrowser, violationsOn } from "../testing/browser.ts";
+import { seatedAs } from "../testing/tables.ts";
 import { closeUp, shotOf } from "./framing.ts";
 import { allPanels, parseOverlayOptions } from "./overlay-options.ts";
 
@@ -72,9 +75,42 @@ test("it recovers from a restart, and from being loaded while the server is down
   await late.goto(room.links.overlay);
   expect(await late.locator("body").innerText()).toBe("");
   await site.server.launch();
-  await room.play(shot);
+  await room.play({ type: "start" }, shot);
   for (const each of [page, late]) await rollOn(each).getByText("Imani hits Knuckles").waitFor();
   expect(await page.getByRole("status").count()).toBe(0);
+});
+
+test.each([404, 502])("it outlasts a tunnel that answers %i for a while", async (status) => {
+  const room = await sample();
+  let isDown = false;
+  const tunnel = createServer(async ({ url, method, headers }, response) => {
+    if (isDown) return response.writeHead(status).end("The tunnel is offline");
+    const answer = await fetch(site.server.url + url, { method, headers: { accept: headers.accept } });
+    response.writeHead(answer.status, { "content-type": answer.headers.get("content-type") });
+    response.end(Buffer.from(await answer.arrayBuffer()));
+  });
+  await once(tunnel.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void tunnel.close());
+  const page = await site.open(`http://127.0.0.1:${tunnel.address().port}/overlay/${room.id}`, hd);
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  isDown = true;
+  await page.reload();
+  expect(await page.locator("body").innerText()).toBe("");
+  isDown = false;
+  await page.locator(".overlay").waitFor();
+});
+
+test("at 720p, the fallen keep all their numbers", async () => {
+  const room = await newRoom(site.server.url, { sample: true });
+  await seatedAs(room, "ilse");
+  const page = await site.open(room.links.overlay, hd);
+  await room.play({ type: "start" }, { type: "set", target: "ilse", pools: { hp: 1 } });
+  await room.play({ type: "damage", target: "ilse", profile: "3 DMG | BLD+", rolls: { save: [1] } });
+  const ilse = page.getByRole("listitem").filter({ hasText: "Down" }).last();
+  await ilse.getByText(/^0\/24 · \d\/4$/).waitFor();
+  const cut = (elements) =>
+    elements.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.outerHTML);
+  expect(await ilse.locator("span, strong, b, p").evaluateAll(cut)).toEqual([]);
 });
 
 test("it keeps asking when its page has loaded and the table cannot be reached", async () => {

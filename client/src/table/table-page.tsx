@@ -3,12 +3,14 @@ import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { rulesets } from "@affray/shared/rulesets/index";
 import { computed, effect } from "@preact/signals";
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import { isPassing } from "../connection/http-api.ts";
 import { joinTable } from "../connection/table-connection.ts";
 import { useLoaded } from "../design/loading.tsx";
 import { Notice } from "../design/notice.tsx";
 import { reloadOnceServed } from "../design/page-code.ts";
 import { rememberTable, takeLink } from "../home/known-tables.ts";
+import { followNextLink } from "../home/next-link.ts";
 import { loadPrepare } from "./layout/gm-module.ts";
 import { TableLayout } from "./layout/table-layout.tsx";
 import { ImageSource } from "./room-image.ts";
@@ -42,9 +44,9 @@ async function sitDown(link: Link | undefined): Promise<Table | Refusal> {
 export default function TablePage({ room }: { room: string }): JSX.Element {
   const [table] = useLoaded(() => sitDown(takeLink("table", room)), [room]);
   if (!table) return <Joining />;
-  if (isRefusal(table)) return <TurnedAway refusal={table} />;
+  if (isRefusal(table)) return <TurnedAway room={room} refusal={table} />;
   if (table.status.value === "ended" && table.connection.ending)
-    return <TurnedAway refusal={table.connection.ending} />;
+    return <TurnedAway room={room} refusal={table.connection.ending} />;
   return (
     <TableContext.Provider value={table}>
       <ImageSource.Provider value={table.api}>
@@ -64,7 +66,11 @@ function Joining(): JSX.Element {
   );
 }
 
-function TurnedAway({ refusal }: { refusal: Refusal }): JSX.Element {
+function TurnedAway({ room, refusal }: { room: string; refusal: Refusal }): JSX.Element {
+  useEffect(() => {
+    const link = refusal.error.code === "unauthorized" && takeLink("table", room);
+    if (link) followNextLink(link);
+  }, [refusal, room]);
   const isWaiting = isPassing(refusal);
   return (
     <Notice title={isWaiting ? "Waiting for the server" : "This link does not open a table"}>

@@ -44,8 +44,28 @@ export function useBrowser() {
   return site;
 }
 
+/** Types into whatever has the focus, key by key, and presses Enter. */
+export async function enter(page, text) {
+  await page.keyboard.type(text);
+  await page.keyboard.press("Enter");
+}
+
+export async function fromMenu(page, name) {
+  await button(page, "Menu").click();
+  await button(page.getByRole("dialog"), name).click();
+  return page.getByRole("dialog").last();
+}
+
 export function button(scope, name) {
   return scope.getByRole("button", { name, exact: typeof name === "string" });
+}
+
+/** Whether a finger on the middle of it would land on it, and not on something that covers it. */
+export function isUncovered(locator) {
+  return locator.evaluate((element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  });
 }
 
 /** Where a point of the board, in squares, is on the screen. */

@@ -6,11 +6,11 @@ test.each([
   { name: "Marsh Hound 3", neighbour: { at: [6, 5] }, shown: "Marsh… 3" },
   { name: "Marsh Hound 3", neighbour: { at: [6, 6] }, shown: "Marsh Hound 3" },
   { name: "Marsh Hound 3", neighbour: { at: [5, 5], aboard: "it" }, shown: "Marsh Hound 3" },
-  { name: "Sergeant Okoro", neighbour: { at: [6, 4], size: 2 }, shown: "Sergeant Oko…" },
+  { name: "Sergeant Okoro", neighbour: { at: [6, 4], size: 2 }, shown: "Sergeant Ok…" },
   { name: "Warden of the Lower Gate 12", neighbour: { at: [9, 9] }, shown: "Warden of the… 12" },
 ])("$name at (5, 5), with a neighbour $neighbour, is $shown", ({ name, neighbour, shown }) => {
   const figure = { id: "it", at: [5, 5], size: 1 };
-  expect(fittedName(name, plateWidth(figure, [figure, { id: "other", size: 1, ...neighbour }]))).toBe(shown);
+  expect(fittedName(name, 5.2 * plateWidth(figure, [figure, { id: "other", size: 1, ...neighbour }]))).toBe(shown);
 });
 
 test.each([

@@ -29,13 +29,17 @@ export function LiveEffects(): JSX.Element {
         if (isElsewhere || entry.cues.length + entry.ledger.length === 0) return;
         play(<Effects key={entry.seq} view={view} entry={entry} scene={scene.value} />);
       }),
-      connection.on("ping", ({ at, name, scene: where }) => {
+      connection.on("ping", ({ at, seat, name, scene: where }) => {
         if (where !== scene.value) return;
         play(
-          <g key={`ping ${pings++}`} class="ping" transform={`translate(${centreOf(at)})`}>
+          <g
+            key={`ping ${pings++}`}
+            class={seat === null ? "ping gm" : "ping"}
+            transform={`translate(${centreOf(at)})`}
+          >
             <circle r={0.9} />
-            <Caption at={[0, -1.2]} class="large">
-              {name}
+            <Caption at={[0, -1.2]} class={seat === null ? "large alarm" : "large"}>
+              {seat === null ? name : `Player ${name}`}
             </Caption>
           </g>,
         );

@@ -97,7 +97,7 @@ export const Nameplate = memo(({ combatant, width }: { combatant: CombatantView;
   );
 });
 
-const plateType = { roomy: 26, crowded: 20, smallest: 18 };
+const plateType = { crowded: 20, smallest: 18 };
 /** Holds the outline of the letters, and parts one name from the next. */
 const plateMargin = 6;
 
@@ -114,10 +114,10 @@ function Plate({
   isAlarm?: boolean;
 }): JSX.Element {
   const room = 100 * width - plateMargin;
-  const largest = width < 2 || isAlarm ? plateType.crowded : plateType.roomy;
-  const size = Math.min(largest, Math.max(plateType.smallest, room / widthOf(words)));
+  const fit = Math.max(plateType.smallest, room / widthOf(words));
+  const size = width < 2 || isAlarm ? Math.min(plateType.crowded, fit) : fit;
   return (
-    <text class={isAlarm ? "caption plate alarm" : "caption plate"} y={y} style={{ fontSize: `${size}px` }}>
+    <text class={isAlarm ? "caption plate alarm" : "caption plate"} y={y} style={{ "--fit": `${size}px` }}>
       {size > plateType.smallest ? words : fittedName(words, room / size)}
     </text>
   );

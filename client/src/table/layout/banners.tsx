@@ -1,3 +1,4 @@
+import { formatRolls } from "@affray/shared/dice/roll-wording";
 import { recordOf } from "@affray/shared/protocol/view";
 import { Dices, Hand, Map as MapIcon, Pause, UserPlus } from "lucide-preact";
 import type { JSX } from "preact";
@@ -5,7 +6,6 @@ import { Button } from "../../design/button.tsx";
 import { openDialog } from "../../design/dialog.tsx";
 import { Explained } from "../../design/explained.tsx";
 import { freeCharacters } from "../combatants/character-picker.tsx";
-import { formatRolls } from "../forms/real-dice-dialog.tsx";
 import { useTable } from "../table.ts";
 import { Banner } from "./banner.tsx";
 import { prepare } from "./gm-module.ts";

@@ -1,13 +1,15 @@
-import type { Sharing } from "@affray/shared/protocol/calls";
+import type { Attendance, Sharing } from "@affray/shared/protocol/calls";
 import { isRefusal } from "@affray/shared/refusal";
+import { Crown, User } from "lucide-preact";
 import type { JSX } from "preact";
 import { Dialog } from "../../design/dialog.tsx";
 import { Loading, useLoaded } from "../../design/loading.tsx";
 import { SecretLink } from "../../design/secret-link.tsx";
 import { type Table, useTable } from "../table.ts";
+import { WatchNote } from "./watching.tsx";
 
 export function InviteDialog(): JSX.Element {
-  const { api } = useTable();
+  const { api, attendance } = useTable();
   const [sharing] = useLoaded(() => api.sharing(), [api]);
   return (
     <Dialog title="Invite players">
@@ -15,7 +17,7 @@ export function InviteDialog(): JSX.Element {
         {(known) => <Links {...known} />}
       </Loading>
       <h3 class="eyebrow">At the table</h3>
-      <Attendance />
+      <People {...attendance.value} />
     </Dialog>
   );
 }
@@ -55,21 +57,28 @@ function Links({ links, reach, invitationsOpen }: Sharing): JSX.Element {
 }
 
 export function AttendanceDialog(): JSX.Element {
+  const { api, member, attendance } = useTable();
+  // A crowd of spectators is not told of every coming and going, so each asks.
+  const isSpectator = member.role === "spectator";
+  const [asked] = useLoaded(async () => (isSpectator ? api.attendance() : attendance.value), [api]);
   return (
     <Dialog title="Who is here">
-      <Attendance />
+      {member.role === "gm" && <WatchNote />}
+      <Loading of={isSpectator ? asked : attendance.value} waiting="Looking round the table…">
+        {(known) => <People {...known} />}
+      </Loading>
     </Dialog>
   );
 }
 
-function Attendance(): JSX.Element {
-  const { attendance, view } = useTable();
-  const { gmOnline, seats } = attendance.value;
+function People({ gmOnline, seats }: Attendance): JSX.Element {
+  const { view } = useTable();
   const combatants = Object.values(view.value.combatants);
   return (
     <ul class="attendance" aria-label="At the table">
       {[{ seat: "", name: "The GM", online: gmOnline }, ...seats].map(({ seat, name, online }) => (
         <li key={seat}>
+          {seat === "" ? <Crown /> : <User />}
           <strong class="truncated">{name}</strong>
           <span class="muted grow truncated">
             {combatants.flatMap((each) => (each.controller === seat ? each.name : [])).join(", ")}

@@ -11,13 +11,15 @@ import { AttendanceDialog, InviteDialog } from "./people.tsx";
 import { openChronicle } from "./record-menu.tsx";
 import { LogDrawer, SheetDrawer } from "./side-panels.tsx";
 import { TableMenu } from "./table-menu.tsx";
+import { WatchLight } from "./watching.tsx";
 
 export function TopBar(): JSX.Element {
   const table = useTable();
   const { isGm, ruleset } = table;
   const view = table.view.value;
   const { gmOnline, seats } = table.attendance.value;
-  const online = seats.filter((seat) => seat.online).length + Number(gmOnline);
+  // Spectators are not kept told of who is online.
+  const online = table.member.role !== "spectator" && seats.filter((seat) => seat.online).length + Number(gmOnline);
   const isFighting = view.round > 0;
   async function finish(): Promise<void> {
     const entry = await table.run({ type: "finish" });
@@ -51,6 +53,7 @@ export function TopBar(): JSX.Element {
         {!isFighting && !isGm && <p class="muted">Free play, until the GM starts the fight.</p>}
         {!isFighting && isNarrow.value && invite}
       </div>
+      {isGm && <WatchLight onClick={() => openDialog(<AttendanceDialog />)} />}
       {isFighting && isGm && (
         <Button variant="quiet" icon={Flag} label="Finish the fight" onClick={finish}>
           {!isNarrow.value && "Finish"}
@@ -75,7 +78,7 @@ export function TopBar(): JSX.Element {
           <Button
             variant="quiet"
             icon={Users}
-            label={`${online} online`}
+            label={online === false ? "Who is here" : `${online} online`}
             onClick={() => openDialog(<AttendanceDialog />)}
           >
             {online}

@@ -27,10 +27,10 @@ export function LogLine({ ruleset, entry, isUndone }: LineProps): JSX.Element {
       {isUndone ? <s>{text}</s> : text}
       {isUndone && <span class="tag">undone</span>}
       {forced && <span class="tag">GM's leave</span>}
-      {secret && (
+      {(secret || ledger.some((passage) => passage.secret)) && (
         <span class="tag secret">
           <EyeOff />
-          {type === "chat" ? "whisper" : "secret"}
+          {type === "chat" ? "whisper" : `${secret ? "" : "partly "}secret`}
         </span>
       )}
     </span>

@@ -2,10 +2,11 @@ import type { LogEntry } from "@affray/shared/protocol/log";
 import { Crown, User } from "lucide-preact";
 import type { JSX } from "preact";
 
-/** Marks who chatted or rolled. A name can be anything, so the mark goes by the role. */
-export function Speaker({ entry: { type, by } }: { entry: LogEntry }): JSX.Element | null {
-  if (!by || (type !== "chat" && type !== "roll")) return null;
+/** Marks a line that speaks for its sender. A name can be anything, so the mark goes by the role. */
+export function Speaker({ entry: { type, by, text } }: { entry: LogEntry }): JSX.Element | null {
+  if (!by) return null;
   const isGm = by.seat === null;
+  if (type !== "chat" && type !== "roll" && (isGm || !text.startsWith(by.name))) return null;
   const Mark = isGm ? Crown : User;
   return (
     <>
