@@ -1,14 +1,6 @@
-import { closest, distance } from "fastest-levenshtein";
+import { distance } from "fastest-levenshtein";
 
 const numerals = new Intl.NumberFormat("en");
-
-/** Swapped letters are the commonest slip, but edit distance counts them as two. */
-export function nearestWord(word: string, vocabulary: readonly string[]): string {
-  const lettersOf = (text: string): string => [...text].sort().join("");
-  const letters = lettersOf(word);
-  const jumbled = vocabulary.filter((each) => each.length === word.length && lettersOf(each) === letters);
-  return closest(word, jumbled.length > 0 ? jumbled : vocabulary);
-}
 
 /** The word that was probably meant, in any case: one a slip or two away, or a longer or shorter form. */
 export function likelyWord(typed: string, vocabulary: readonly string[]): string | undefined {

@@ -6,6 +6,7 @@ import { builtCommand, ServerProcess } from "@affray/server/testing/servers";
 import { rulesets } from "@affray/shared/rulesets/index";
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { entryLine } from "./listings.ts";
 import { pick, squareIn } from "./naming.ts";
 import { printable } from "./screen.ts";
 import { playInTerminal } from "./session.ts";
@@ -55,15 +56,28 @@ test.each(rulesets)("a player fights to the end in $id", async ({ id, typical })
   expect(terminal.shown).toMatch(/H {2}The Hound.*\(4, 1\), 1 away: (down|dead)/);
 });
 
-test("a player named GM does not pass for the GM, and rolls as the chat box does", async () => {
+test("the GM is told from a player by role, and a roll is read as the chat box's is", async () => {
   const room = await newRoom(server.url, { ruleset: "aggravated" });
-  const [{ link }, other] = [await room.seat("GM"), await room.seat("The GM")];
   await room.play({ type: "chat", text: "Rocks fall" }, { type: "roll", dice: "1d1" });
-  await transcript(other.link, "roll 2d1 slashing + 3");
-  const shown = await transcript(link, "say Rocks fall", "log");
-  for (const line of ["#1 [GM] Rocks fall", "#2 The GM rolls 1 on", "#3 <The GM> rolls 5 on", "#4 <GM> Rocks fall"]) {
+  const shown = await transcript(room.links.invite, "roll 2d1 slashing + 3", "say Rocks fall", "log");
+  for (const line of ["#1 [GM] Rocks fall", "#2 The GM rolls 1 on", "#3 <Ann> rolls 5 on", "#4 <Ann> Rocks fall"]) {
     expect(shown).toContain(line);
   }
+  expect(entryLine({ seq: 5, type: "chat", by: { seat: "s", name: "GM" }, text: "Hi" })).toBe("#5 <GM> Hi");
+});
+
+test("a free character under fog can be claimed, and given back", async () => {
+  const room = await newRoom(server.url, { ruleset: "aggravated" });
+  await room.play(
+    { type: "add", id: "scout", name: "Scout", at: [1, 1], sheet: { health: 10 }, playable: true },
+    { type: "fog", covered: true },
+  );
+  const ann = await room.seat("Ann");
+  const controller = async () => (await room.gm.state()).combatants.scout.controller;
+  await transcript(ann.link, "claim scout");
+  expect(await controller()).toBe(ann.seat);
+  await transcript(ann.link, "release");
+  expect(await controller()).toBeFalsy();
 });
 
 test("the board shows walls, doors, windows and fog, and doors open", async () => {

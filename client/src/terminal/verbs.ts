@@ -136,8 +136,16 @@ const rows: [usage: string, help: string, run: Verb["run"]][] = [
     "Take a free character",
     (player, rest) => {
       const free = player.cast.filter(({ playable, controller }) => playable && !controller);
-      const target = pick(rest, free, "free character");
+      const target = pick(rest, [...free, ...(player.table.view.freeUnderFog ?? [])], "free character");
       return isRefusal(target) ? target : { type: "claim", target: target.id };
+    },
+  ],
+  [
+    "release [NAME]",
+    "Give a free character back",
+    (player, rest) => {
+      const target = pick(rest, player.own, "character of yours");
+      return isRefusal(target) ? target : { type: "release", target: target.id };
     },
   ],
   [
