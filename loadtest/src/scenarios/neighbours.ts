@@ -8,6 +8,7 @@ import { Venue } from "../bots/party.ts";
 import { formatFigure, type Report } from "../reports/report.ts";
 import { median, percentile } from "../reports/statistics.ts";
 import { withServer } from "../servers/probed-server.ts";
+import { commandsBesideReaders, readerCount } from "./readers.ts";
 
 const floodMs = 15_000;
 const askingMs = 20;
@@ -38,7 +39,21 @@ const heaviest: Record<string, Command> = {
 };
 
 /** How long one room's worst can keep another room waiting, with the rate limits on. */
-export function disturbNeighbours(): Promise<Report> {
+export async function disturbNeighbours(): Promise<Report> {
+  const report = await besideHeavyCommands();
+  const { quiet, beside, pagesRead } = await commandsBesideReaders();
+  const [quietMs, besideMs] = [median(quiet), median(beside)];
+  const name = `a command's median beside ${readerCount} readers of a long log, over its quiet one`;
+  const note = `Quiet: ${formatFigure(quietMs)} ms. Beside the readers: ${formatFigure(besideMs)} ms, p99 ${formatFigure(percentile(beside, 99))} ms. They read ${pagesRead} pages.`;
+  return {
+    ...report,
+    notes: [note],
+    targets: [{ name, value: besideMs / quietMs, most: 3 }],
+    figures: { ...report.figures, readers: { quietMs, besideMs, pagesRead } },
+  };
+}
+
+function besideHeavyCommands(): Promise<Report> {
   return withServer(
     "affray",
     async ({ origin }) => {

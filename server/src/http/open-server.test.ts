@@ -2,7 +2,7 @@ import { limits } from "@affray/shared/limits";
 import { Protocol } from "@colyseus/core";
 import { expect, onTestFinished, test } from "vitest";
 import { rawSocket } from "../testing/raw-socket.ts";
-import { connect, granted, newRoom } from "../testing/rooms.ts";
+import { addOf, connect, granted, newRoom } from "../testing/rooms.ts";
 import { ServerProcess } from "../testing/servers.ts";
 
 // What keeps a server safe when it is open to the internet.
@@ -123,6 +123,17 @@ test("a seat cannot fill a paused table, over HTTP or a socket, and others play 
   await granted(bob.command(chat));
   await room.play({ type: "pause", paused: false });
   await expect.poll(async () => (await ann.command(chat)).error).toBeUndefined();
+});
+
+test("at a full table, a seat is never gone while a character still names it", async () => {
+  const room = await newRoom((await startWith({ AFFRAY_ROOM_STORAGE_MB: "0.05", AFFRAY_RATE_LIMITS: "off" })).url);
+  const ann = await room.seat("Ann");
+  await room.play(addOf("a", [0, 0], { controller: ann.seat }));
+  let answer;
+  while (!answer?.error) answer = await room.gm.command({ type: "chat", text: "." });
+  expect(answer.error.code).toBe("too-large");
+  await room.gm.removeSeat(ann.seat);
+  expect((await room.gm.state()).combatants.a.controller).toBe((await room.gm.attendance()).seats[0]?.seat);
 });
 
 test("a crowd of readers all get their pages, and a player's read goes ahead of them", async () => {
