@@ -60,3 +60,16 @@ test("damage at a turn's start names its causes", () => {
   for (const name of ["bleeding", "burning"]) fight.play({ type: "condition", target: "b", name });
   expect(fight.endTurn().text).toMatch(/b's turn\. b takes \d+ from Bleeding and Burning\.$/);
 });
+
+test.each([
+  { titles: ["Fragment 1 of 2", "Fragment 2 of 2"], reads: "a takes 2 from Fragments." },
+  { titles: ["Damage", "Fragment 1 of 2"], reads: "a takes 2." },
+  { titles: ["Bleeding", "Burning", "Poisoned"], reads: "a takes 3 from Bleeding, Burning and more." },
+])("$titles reads $reads", ({ titles, reads }) => {
+  const ledger = titles.map((title) => ({
+    title,
+    subject: { id: "a", name: "a" },
+    steps: [{ kind: "dealt", amount: 1 }],
+  }));
+  expect(formatHeadline([], ledger)).toBe(reads);
+});

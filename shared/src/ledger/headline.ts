@@ -10,6 +10,7 @@ export interface Clause {
 
 const mostClauses = 4;
 const mostOutcomes = 4;
+const mostCauses = 2;
 
 /** An entry's one line, built only from the clauses and passages that its viewer may see. */
 export function formatHeadline(clauses: readonly Clause[], ledger: readonly PassageView[]): string {
@@ -37,12 +38,14 @@ function weightOf({ critical, status, dealt, apart, healed, gained, ended }: Out
   return dealt || healed || apart.size + gained.size + ended.size > 0 ? 1 : 0;
 }
 
-/** " from Bleeding and Burning", unless the line has named the cause or it has no name of its own. */
+/** " from Bleeding and Burning", unless the line already accounts for some of the damage. */
 function causeOf({ causes }: Outcome, said: string): string {
-  // "Grenade, fragments" is still the grenade.
-  const names = new Set(Array.from(causes, (title) => title.replace(/, \p{L}.*/su, "")));
-  const isNews = [...names].some((name) => name !== "Damage" && !said.includes(name));
-  return isNews ? ` from ${[...names].join(" and ")}` : "";
+  // "Grenade, fragments" is still the grenade, and "Fragment 2 of 5" is one of the fragments.
+  const names = [
+    ...new Set(Array.from(causes, (title) => title.replace(/, \p{L}.*/su, "").replace(/ \d+ of \d+$/, "s"))),
+  ];
+  if (names.some((name) => name === "Damage" || said.includes(name))) return "";
+  return ` from ${names.length > mostCauses ? `${names.slice(0, mostCauses).join(", ")} and more` : names.join(" and ")}`;
 }
 
 function damageOf({ dealt, apart }: Outcome): string {
