@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import type { InputHTMLAttributes, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { toast } from "./toasts.tsx";
@@ -42,7 +43,8 @@ function Box<Value extends string | number>(
 ): JSX.Element {
   const { label, value, onCommit, read, control } = props;
   const [shown, ask] = useAsked(value, onCommit);
-  const [typed, setTyped] = useState<string>();
+  // A signal, since a commit can move the focus, and so come round again, before the box is redrawn.
+  const typed = useSignal<string | undefined>(undefined);
   const isOnPage = useRef(true);
   useLayoutEffect(
     () => () => {
@@ -52,10 +54,11 @@ function Box<Value extends string | number>(
   );
 
   function commit(input: HTMLInputElement): void {
-    if (typed === undefined) return;
-    setTyped(undefined);
+    const text = typed.value?.trim();
+    if (text === undefined) return;
+    typed.value = undefined;
     if (!input.validity.valid) toast(`${label}: ${input.validationMessage}`);
-    else if (input.value.trim() !== "") void ask(read(input.value.trim()));
+    else if (text !== "") void ask(read(text));
   }
 
   return (
@@ -65,19 +68,19 @@ function Box<Value extends string | number>(
       aria-label={label}
       autocomplete="off"
       enterkeyhint="done"
-      value={typed ?? shown}
+      value={typed.value ?? shown}
       onFocus={({ currentTarget }) => currentTarget.select()}
-      onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+      onInput={({ currentTarget }) => (typed.value = currentTarget.value)}
       onBlur={({ currentTarget }) => {
         // Half an edit is not sent because the box was taken away, or because another window came to the front.
         if (isOnPage.current && document.activeElement !== currentTarget) commit(currentTarget);
       }}
       onKeyDown={(event) => {
         const { key, isComposing, currentTarget } = event;
-        if (isComposing || typed === undefined || (key !== "Enter" && key !== "Escape")) return;
+        if (isComposing || typed.value === undefined || (key !== "Enter" && key !== "Escape")) return;
         event.preventDefault();
         event.stopPropagation();
-        if (key === "Escape") setTyped(undefined);
+        if (key === "Escape") typed.value = undefined;
         else if (currentTarget.reportValidity()) commit(currentTarget);
       }}
     />

@@ -8,7 +8,7 @@ const sample = () => newRoom(site.server.url, { sample: true });
 const damageTo = (ids, profile) => ({
   type: "batch",
   commands: ids.map((target) => ({ type: "damage", target, profile })),
-  rolls: { save: ids.map(() => 1) },
+  rolls: { save: ids.map(() => 1), critEffect: ids.map(() => 1) },
 });
 
 test("in a melee of six, no name or rising word covers another", async () => {
@@ -17,7 +17,7 @@ test("in a melee of six, no name or rising word covers another", async () => {
   const targets = names.map((_, index) => `c${index}`);
   await room.play(
     ...targets.map((id, index) =>
-      addOf(id, [5 + (index % 3), 5 + (index > 2)], { name: names[index], sheet: { hp: 300, chp: 5 } }),
+      addOf(id, [5 + (index % 3), 5 + (index > 2)], { name: names[index], sheet: { hp: 300, chp: 50 } }),
     ),
   );
   const page = await site.open(room.links.gm);
@@ -33,10 +33,10 @@ test("in a melee of six, no name or rising word covers another", async () => {
     });
     return boxes.some(({ words }) => words === "−120") && boxes;
   });
-  await room.play(damageTo(targets, "1 EXP-DMG"), damageTo(targets, "120 EXP-DMG | 5 PEN"));
+  await room.play(damageTo(targets, "1 DMG"), damageTo(targets, "120 DMG | 5 PEN"));
   const boxes = await (await measured).jsonValue();
   const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-  expect(boxes).toHaveLength(18);
+  expect(boxes.filter(({ words }) => /^−\d+$/.test(words)).map(({ words }) => words)).toEqual(Array(6).fill("−120"));
   expect(
     boxes.flatMap((a, index) => boxes.slice(0, index).flatMap((b) => (meet(a, b) ? `${a.words} × ${b.words}` : []))),
   ).toEqual([]);

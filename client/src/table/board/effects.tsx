@@ -1,9 +1,10 @@
 import "./effects.css";
+import { type Footprint, overlap } from "@affray/shared/board/square";
 import { centreOf } from "@affray/shared/board/walls";
 import { type Outcome, outcomesOf } from "@affray/shared/ledger/outcomes";
 import type { Cue } from "@affray/shared/ledger/steps";
 import type { LogEntry } from "@affray/shared/protocol/log";
-import { type CombatantView, recordOf, type View } from "@affray/shared/protocol/view";
+import { recordOf, type View } from "@affray/shared/protocol/view";
 import type { JSX } from "preact";
 import { Caption } from "./caption.tsx";
 import { widthOf } from "./crowding.ts";
@@ -45,13 +46,17 @@ export function Effects({
   );
 }
 
+const criticalWord = "Critical!";
+
 interface Line {
   text: string;
-  isMended?: boolean;
+  tone?: "critical" | "mended" | undefined;
 }
 
-interface Words extends Pick<CombatantView, "at" | "size"> {
+interface Words extends Footprint {
   lines: Line[];
+  /** Nobody stands next to it, so its words may spread. */
+  isAlone: boolean;
 }
 
 /** Those who share a square, such as a vehicle and its crew, share one stack of words. */
@@ -62,48 +67,52 @@ function risingWords(view: View, { cues, ledger }: LogEntry, scene: string): Wor
     const subject = recordOf(view.combatants, outcome.id);
     const lines = linesFor(outcome, isMiss && index === 0);
     if (subject?.scene !== scene || lines.length === 0) continue;
-    const { at, size } = subject;
+    const { at } = subject;
     const below = stacks.get(String(at));
-    stacks.set(String(at), { at, size: Math.max(size, below?.size ?? 1), lines: [...(below?.lines ?? []), ...lines] });
+    const size = Math.max(subject.size, below?.size ?? 1);
+    const around: Footprint = { at: [at[0] - 1, at[1] - 1], size: size + 2 };
+    const isAlone = !Object.values(view.combatants).some(
+      (other) => other.scene === scene && String(other.at) !== String(at) && overlap(other, around),
+    );
+    stacks.set(String(at), { at, size, isAlone, lines: [...(below?.lines ?? []), ...lines] });
   }
   return [...stacks.values()];
 }
 
 function linesFor({ dealt, apart, healed, critical, saved }: Outcome, isMissed: boolean): Line[] {
   const harms = [
-    critical && "Critical!",
+    critical && criticalWord,
     dealt && `−${dealt}`,
     ...[...apart].map(([label, amount]) => amount > 0 && `−${amount} ${label}`),
-  ].flatMap((text) => (text ? { text } : []));
-  const lines = healed ? [...harms, { text: `+${healed}`, isMended: true }] : harms;
+  ].flatMap((text): Line[] => (text ? [{ text, tone: critical ? "critical" : undefined }] : []));
+  const lines: Line[] = healed ? [...harms, { text: `+${healed}`, tone: "mended" }] : harms;
   if (lines.length > 0) return lines;
   if (saved) return [{ text: "Saved" }];
   if (dealt === 0) return [{ text: "0" }];
   return isMissed ? [{ text: "Miss" }] : [];
 }
 
-/** Of a square's 100 units: the largest type, and what is left clear for the neighbours and for the names. */
-const rising = { type: 52, sides: 10, ends: 46 };
+/** Of a square's 100 units: the largest type, what is left clear for neighbours and names, and the spread if alone. */
+const rising = { type: 52, sides: 10, ends: 46, spread: 76 };
 
-/** The words keep to their own token, where they cover no name and nobody else's words. */
-function Rising({ at, size, lines }: Words): JSX.Element {
-  const wanted = lines.map(({ text }) => Math.min(rising.type, (100 * size - rising.sides) / widthOf(text)));
+/** In a crowd the words keep to their own token, where they cover no name and nobody else's words. */
+function Rising({ at, size, lines: all, isAlone }: Words): JSX.Element {
+  // Three lines on one token are too small to read, and the colour also tells of a critical.
+  const lines = isAlone || all.length <= 2 ? all : all.filter(({ text }) => text !== criticalWord);
+  const side = 100 * size + (isAlone ? rising.spread : 0);
+  const wanted = lines.map(({ text }) => Math.min(rising.type, (side - rising.sides) / widthOf(text)));
   const height = wanted.reduce((sum, each) => sum + each);
-  const scale = Math.min(1, (100 * size - rising.ends) / height);
-  let top = (-height * scale) / 2;
+  const scale = Math.min(1, (side - rising.ends) / height);
+  // What does not fit the token goes above it, clear of its name.
+  let top = Math.min((height * scale) / 2, (100 * size - rising.ends) / 2) - height * scale;
   return (
     <g transform={`translate(${at[0] + size / 2} ${at[1] + size / 2 - 0.04}) scale(0.01)`}>
       <g class="rising">
-        {lines.map(({ text, isMended }, index) => {
+        {lines.map(({ text, tone = "" }, index) => {
           const type = (wanted[index] ?? 0) * scale;
           top += type;
           return (
-            <text
-              key={index}
-              class={isMended ? "caption mended" : "caption"}
-              y={top - type / 2}
-              style={{ fontSize: `${type}px` }}
-            >
+            <text key={index} class={`caption ${tone}`} y={top - type / 2} style={{ fontSize: `${type}px` }}>
               {text}
             </text>
           );
