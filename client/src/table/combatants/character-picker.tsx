@@ -1,22 +1,29 @@
+import { Undo2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { Dialog, MenuItem } from "../../design/dialog.tsx";
 import { Explained } from "../../design/explained.tsx";
 import { type Seen, type Table, useTable } from "../table.ts";
 import { Portrait } from "./portrait.tsx";
 
-export function freeCharacters({ cast }: Table): Seen[] {
-  return cast.value.filter(({ playable, controller }) => playable && controller === undefined);
+/** Of one under fog, a player knows only the name. */
+export function freeCharacters({ cast, view, isGm }: Table): (Seen | Pick<Seen, "id" | "name">)[] {
+  const inView = cast.value.filter(({ playable, controller, hidden }) => playable && !controller && !hidden);
+  return isGm ? inView : [...inView, ...(view.value.freeUnderFog ?? [])];
 }
 
+/** A player picks one character. Picking another gives the first back, and it is for the GM to hand out more. */
 export function CharacterPicker(): JSX.Element {
   const table = useTable();
   const free = freeCharacters(table);
+  const own = table.cast.value.filter((each) => each.playable && table.controls(each));
+  const held = own.find(({ id }) => id === table.actor.value?.id) ?? own[0];
   async function claim(target: string): Promise<void> {
-    if (await table.run({ type: "claim", target })) table.show(target);
+    if (await table.run({ type: "claim", target, instead: held?.id })) table.show(target);
   }
   return (
     <Dialog title="Choose your character">
-      {free.length === 0 && <p>They are all taken. The GM can give you one.</p>}
+      {free.length === 0 && <p>No character is free. The GM can give you one.</p>}
+      {free.length > 0 && held && <p class="muted">Choosing another gives {held.name} back.</p>}
       {free.map((character) => (
         <MenuItem
           key={character.id}
@@ -24,8 +31,13 @@ export function CharacterPicker(): JSX.Element {
           class="menu-item character"
           onClick={() => claim(character.id)}
         >
-          <Portrait combatant={character} allegiance={0} />
-          <Explained name={character.name} text={character.side} />
+          {"at" in character && <Portrait combatant={character} allegiance={0} />}
+          <Explained name={character.name} text={"at" in character ? character.side : "Not in sight yet"} />
+        </MenuItem>
+      ))}
+      {own.map(({ id, name }) => (
+        <MenuItem key={id} icon={Undo2} onClick={() => table.run({ type: "release", target: id })}>
+          Give back {name}
         </MenuItem>
       ))}
     </Dialog>

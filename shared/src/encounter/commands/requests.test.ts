@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { limits } from "../../limits.ts";
-import { attackOf } from "../../testing/fight.ts";
+import { armed, attackOf, gm } from "../../testing/fight.ts";
 import { Skirmish } from "../../testing/skirmish.ts";
 
 const ask = { type: "ask", command: attackOf("b", "a"), note: "Readied" };
@@ -66,4 +66,56 @@ test.each([
   fight.play({ type: "wall", id: "gate", from: [20, 0], to: [20, 1], door: true });
   fight.play({ type: "ask", command }, fight.bob);
   expect(Object.values(fight.view().requests)).toMatchObject([{ text: reads }]);
+});
+
+function reasonsAt(fight, member) {
+  return Object.values(fight.view(member).requests).map(({ reason }) => reason);
+}
+
+test("a request lists every objection that allowing it would waive", () => {
+  const fight = new Skirmish().duel();
+  fight.play({ type: "place", target: "b", at: [14, 0] });
+  fight.wall([2, 0], [2, 5]);
+  fight.start("a", "b");
+  fight.play({ type: "set", target: "b", status: "down" });
+  fight.play({ type: "pause", paused: true });
+  fight.play(ask, fight.bob);
+  const objections = [
+    "The GM has paused the table.",
+    "It is not b's turn.",
+    "b is down.",
+    "a is 14 squares away, and the range is 10.",
+    "A wall is between b and a.",
+  ];
+  for (const member of [gm, fight.bob]) expect(reasonsAt(fight, member)).toEqual([objections.join(" ")]);
+});
+
+test("a request does not sound out the walls under fog", () => {
+  const fight = new Skirmish().duel();
+  fight.wall([2, 0], [2, 5]);
+  fight.play({
+    type: "fog",
+    covered: true,
+    boxes: [
+      [
+        [1, 0],
+        [3, 9],
+      ],
+    ],
+  });
+  fight.start("a", "b");
+  fight.play(ask, fight.bob);
+  expect(reasonsAt(fight)).toEqual(["It is not b's turn.\nA wall or smoke under fog is in the way."]);
+  expect(fight.everything(fight.bob)).not.toContain("A wall");
+});
+
+test("the GM's dice go before the asker's, purpose by purpose", () => {
+  const fight = new Skirmish({ playerRolls: true });
+  fight.soldier("a", [0, 0]);
+  fight.soldier("b", [4, 0], { controller: fight.bob.seat, ...armed("1d6 DR-DMG", { range: 10 }) });
+  fight.play({ type: "ask", command: attackOf("b", "a", { rolls: { attack: [3], damage: [1] } }) }, fight.bob);
+  const [[request, { text }]] = Object.entries(fight.view().requests);
+  expect(text).toBe("b wants to attack a with Weapon (real dice: Attack 3; Damage or healing 1)");
+  fight.play({ type: "allow", request, rolls: { damage: [5] } });
+  expect(fight.ledger()).toMatch(/3 entered.*5 entered/s);
 });
