@@ -16,8 +16,8 @@ test.each([
   { rounds: 3, ends: "4 b" },
   { rounds: 1, after: { type: "set", target: "b", status: "dead" }, ends: "2 c" },
   { rounds: 2, after: { type: "remove", target: "b" }, ends: "3 c" },
-  { rounds: 1, after: { type: "reorder", target: "b", before: null }, ends: "2 b" },
-  { rounds: 1, after: { type: "delay", actor: "b", after: "c" }, ends: "2 b" },
+  { rounds: 1, after: { type: "reorder", target: "b", before: null }, ends: "2 c" },
+  { rounds: 1, after: { type: "delay", actor: "b", after: "c" }, ends: "2 c" },
 ])("$rounds rounds from b's first turn, after $after.type, end at $ends", ({ rounds, after, ends }) => {
   const fight = new Skirmish().squad("a", "b", "c");
   fight.start("a", "b", "c");

@@ -62,7 +62,7 @@ test("a player picks a character under fog, swaps it and gives it back", async (
   await button(page, "More actions").tap();
   await button(page, /^Assisted Recovery/).tap();
   await button(page.getByRole("dialog"), "Assisted Recovery").tap();
-  expect(await page.getByRole("alert").innerText()).toBe("Ada has no persistent damage.");
+  expect(await page.getByRole("dialog").getByRole("alert").innerText()).toBe("Ada has no persistent damage.");
   await page.keyboard.press("Escape");
 
   await change(/^Bea/);
