@@ -61,8 +61,8 @@ test("a player picks a character under fog, swaps it and gives it back", async (
   await button(page.getByRole("dialog"), /^Ada/).tap();
   await button(page, "More actions").tap();
   await button(page, /^Assisted Recovery/).tap();
-  await button(page.getByRole("dialog"), "Assisted Recovery").tap();
-  expect(await page.getByRole("dialog").getByRole("alert").innerText()).toBe("Ada has no persistent damage.");
+  await page.getByText("Ada has no persistent damage.").waitFor();
+  expect(await button(page.getByRole("dialog"), "Assisted Recovery").isDisabled()).toBe(true);
   await page.keyboard.press("Escape");
 
   await change(/^Bea/);

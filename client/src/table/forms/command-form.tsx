@@ -32,7 +32,7 @@ export function CommandForm({ action, command, titles = {}, whyNot, children }: 
   const [refusal, setRefusal] = useState<unknown>();
   const remedy = isRefusal(refusal) ? remedyFor(table.member, command, refusal) : undefined;
   async function submit(): Promise<unknown> {
-    const answer = whyNot ? refuse("invalid", whyNot) : await table.send(command);
+    const answer = await table.send(command);
     setRefusal(answer);
     return isRefusal(answer) ? inTheFormsWords(answer, titles) : answer;
   }
@@ -43,6 +43,7 @@ export function CommandForm({ action, command, titles = {}, whyNot, children }: 
   return (
     <Form
       action={action}
+      whyNot={whyNot}
       onSubmit={submit}
       onDone={closeDialog}
       buttons={remedy && <Button onClick={takeRemedy}>{remedy.label}</Button>}

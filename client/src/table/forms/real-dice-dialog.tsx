@@ -8,8 +8,6 @@ import { TextField } from "../../design/fields.tsx";
 import { Form } from "../../design/form.tsx";
 import { useTable } from "../table.ts";
 
-export { formatRolls } from "@affray/shared/dice/roll-wording";
-
 const usual: readonly Purpose[] = ["attack", "damage", "save", "check"];
 
 export function RealDiceDialog(): JSX.Element {
