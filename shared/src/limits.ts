@@ -57,8 +57,6 @@ export const limits = {
   renewalBytes: 32 * 1024,
   streamsPerToken: 20,
   streamBacklogBytes: 2 ** 20,
-  importBytes: 128 * 2 ** 20,
-  importUnpackedBytes: 256 * 2 ** 20,
   importLineBytes: 64 * 2 ** 20,
   importLineValues: 6_000_000,
   importMemoryBytes: 2 ** 30,

@@ -19,6 +19,7 @@ export type {
 } from "@affray/shared/protocol/calls";
 export { formatLink, type Link, parseLink } from "@affray/shared/protocol/links";
 export type { LogEntry, LogPage } from "@affray/shared/protocol/log";
+export type { Storage } from "@affray/shared/protocol/storage";
 export type { ImportAnswer, PictureAnswer } from "@affray/shared/protocol/uploads";
 export { protocolVersion } from "@affray/shared/protocol/version";
 export {
@@ -42,4 +43,5 @@ export { isRefusal, type Refusal, type RefusalCode } from "@affray/shared/refusa
 export type { Command, CommandFor, CommandType } from "./command-types.ts";
 export { createRoom, importTable, newToken, RoomApi } from "./http-api.ts";
 export { type Courier, type ImportOptions, RoomFiles, type UploadOptions } from "./room-files.ts";
+export { RoomStorage } from "./room-storage.ts";
 export { type ConnectionStatus, joinTable, type TableConnection, type TableEvents } from "./table-connection.ts";

@@ -1,9 +1,8 @@
-import { parseExport } from "@affray/server/archive/export-file";
 import { readMapFile } from "@affray/server/imports/map-file";
 import { readRosterFile } from "@affray/server/imports/roster-file";
 import { readRows } from "@affray/server/imports/roster-rows";
 import { decode } from "@affray/server/store/documents";
-import { sealed } from "@affray/server/testing/archives";
+import { parseExport, sealed } from "@affray/server/testing/archives";
 import { seededDice } from "@affray/shared/dice/seeded-dice";
 import { gm, spectator } from "@affray/shared/encounter/audience";
 import { LocalTable } from "@affray/shared/encounter/local-table";
@@ -152,13 +151,13 @@ function exported(): Trial {
     const values: unknown[] = (draw.chance(50) ? editEverywhere(sample, draw) : sample).map((line) => JSON.parse(line));
     const at = draw.number(0, 2 * values.length);
     const file = await sealed(values.map((value, index) => (index === at ? mutateJson(value, draw) : value)));
-    const read = await parseExport(draw.chance(10) ? mutateBytes(file, draw) : file, rulesets);
+    const read = await parseExport(draw.chance(10) ? mutateBytes(file, draw) : file);
     const ruleset = rulesets.find(({ id }) => !isRefusal(read) && id === read.ruleset);
     if (isRefusal(read) || !ruleset) return false;
 
     const table = new LocalTable(ruleset, seededDice(1));
-    table.position = positionOf(decode("snapshot", read.contents.snapshot));
-    table.entries.push(...read.contents.entries.map(({ document }) => decode("entry", document)));
+    table.position = positionOf(decode("snapshot", read.snapshot));
+    table.entries.push(...read.entries.map(({ document }) => decode("entry", document)));
     for (const member of [gm, spectator, table.seat("Ann")]) JSON.stringify([table.view(member), table.log(member)]);
     const hit = {
       type: "damage",

@@ -3,12 +3,13 @@ import { pipeline, Readable } from "node:stream";
 import { createGunzip, createGzip } from "node:zlib";
 import { limits } from "@affray/shared/limits";
 import { isShallow } from "@affray/shared/protocol/plain-json";
-import { isRefusal, Refused, refuse } from "@affray/shared/refusal";
+import { isRefusal, type Refusal, Refused, refuse } from "@affray/shared/refusal";
 import { validate } from "@affray/shared/validation";
 import { z } from "zod";
+import { heaviest, isTooHeavy } from "../store/weight.ts";
 
 // An archive is gzipped lines of JSON: a header, the contents, and the SHA-256 of all that came before.
-// Whatever stops its reading is thrown as `Refused`, which `readArchive` turns back into a value.
+// Whatever stops its reading is thrown as `Refused`.
 
 export const archiveVersion = 1;
 
@@ -23,6 +24,13 @@ const otherKind = {
   backup: "That file is the export of one table. Import it on the front page.",
 };
 const foreign = refuse("invalid", "That is not a file that Affray wrote.");
+
+const tooHeavy = refuse("too-large", `One entry of an imported file may hold at most ${heaviest}.`);
+
+export function tooLargeFile(mostBytes: number): Refusal {
+  const most = `${Math.floor(mostBytes / 2 ** 20).toLocaleString("en")} MB`;
+  return refuse("too-large", `An imported file may unpack to at most ${most} on this server (AFFRAY_ROOM_STORAGE_MB).`);
+}
 
 export function damaged(reason: string): Refused {
   return new Refused(refuse("invalid", `The file is damaged: ${reason.replace(/\.$/, "")}.`));
@@ -56,15 +64,15 @@ export interface Line {
 }
 
 /** The lines between the header and the checksum. None of them can be trusted until the last has been given. */
-export async function* unpack(source: Readable, kind: ArchiveKind): AsyncGenerator<Line> {
+export async function* unpack(source: Readable, kind: ArchiveKind, mostBytes: number): AsyncGenerator<Line> {
   const hash = createHash("sha256");
   let [number, isSealed] = [0, false];
   // Anyone may send an export, whereas a backup is the operator's own.
   const isLimited = kind === "table";
-  for await (const bytes of linesOf(inflate(source, isLimited ? limits.importUnpackedBytes : Infinity))) {
-    if (isLimited) checkWeight(bytes);
+  for await (const bytes of linesOf(inflate(source, mostBytes), isLimited ? limits.importLineBytes : Infinity)) {
     if (isSealed) throw damaged("something follows its checksum");
     const text = bytes.toString("utf8");
+    if (isLimited && isTooHeavy(text)) throw new Refused(tooHeavy);
     const value = objectIn(text);
     if (++number === 1) checkHeader(value, kind);
     else if (!value) throw damaged(`line ${number} cannot be read`);
@@ -74,15 +82,6 @@ export async function* unpack(source: Readable, kind: ArchiveKind): AsyncGenerat
     hash.update(bytes).update("\n");
   }
   if (!isSealed) throw number === 0 ? new Refused(foreign) : damaged("it is cut short");
-}
-
-/** A room parses its stored lines on the main thread, so each must be cheap alone. Commas and brackets count its values. */
-function checkWeight(line: Buffer): void {
-  const { importLineBytes: bytes, importLineValues: values } = limits;
-  const count = (sum: number, byte: number): number => sum + Number(byte === 0x2c || byte === 0x5b || byte === 0x7b);
-  if (line.length <= values || (line.length <= bytes && line.reduce(count, 0) <= values)) return;
-  const most = `${bytes / 2 ** 20} MB and ${values.toLocaleString("en")} values`;
-  throw new Refused(refuse("too-large", `One entry of an imported file may hold at most ${most}.`));
 }
 
 function checkHeader(value: unknown, kind: ArchiveKind): void {
@@ -102,8 +101,7 @@ async function* inflate(source: Readable, mostBytes: number): AsyncGenerator<Buf
   try {
     for await (const chunk of pipeline(source, createGunzip({ chunkSize: 2 ** 18 }), () => {})) {
       size += chunk.length;
-      if (size > mostBytes)
-        throw new Refused(refuse("too-large", `An imported file may unpack to at most ${mostBytes / 2 ** 20} MB.`));
+      if (size > mostBytes) throw new Refused(tooLargeFile(mostBytes));
       yield chunk;
     }
   } catch (error) {
@@ -114,8 +112,9 @@ async function* inflate(source: Readable, mostBytes: number): AsyncGenerator<Buf
 }
 
 /** Not `readline`, which also breaks at the U+2028 that JSON leaves in text. */
-async function* linesOf(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+async function* linesOf(chunks: AsyncIterable<Buffer>, longest: number): AsyncGenerator<Buffer> {
   const begun: Buffer[] = [];
+  let length = 0;
   for await (const chunk of chunks) {
     let start = 0;
     for (let end = chunk.indexOf(newline); end !== -1; end = chunk.indexOf(newline, start)) {
@@ -123,6 +122,8 @@ async function* linesOf(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
       start = end + 1;
     }
     if (start < chunk.length) begun.push(chunk.subarray(start));
+    length = start > 0 ? chunk.length - start : length + chunk.length;
+    if (length > longest) throw new Refused(tooHeavy);
   }
   if (begun.length > 0) yield Buffer.concat(begun);
 }

@@ -11,8 +11,7 @@ import { playRandomFight, randomCommand } from "@affray/shared/testing/random-fi
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { decode, encode, foundingOf } from "../store/documents.ts";
-import { linesIn, sealed } from "../testing/archives.ts";
-import { parseExport } from "./export-file.ts";
+import { linesIn, parseExport as parse, sealed } from "../testing/archives.ts";
 
 function linesOfFight(ruleset, seed, length) {
   const { fight, players } = playRandomFight(ruleset, seed, length);
@@ -26,12 +25,11 @@ function linesOfFight(ruleset, seed, length) {
 
 const file = await sealed(linesOfFight(rulesets[0], 1, 40).lines);
 const text = gunzipSync(file).toString();
-const parse = (bytes) => parseExport(bytes, rulesets);
 
 test.each(rulesets)("whatever is played in $id reads back to the same state", async (ruleset) => {
   for (const seed of [1, 2, 3]) {
     const { fight, lines } = linesOfFight(ruleset, seed, 250);
-    const { error, contents } = await parse(await sealed(lines));
+    const { error, ...contents } = await parse(await sealed(lines));
     expect(error).toBeUndefined();
     const { state, head } = JSON.parse(JSON.stringify({ ...fight.position, state: snapshotOf(fight.position.state) }));
     const snapshot = decode("snapshot", contents.snapshot);
@@ -100,24 +98,25 @@ test.each([
   },
   {
     what: "endless nesting",
-    bytes: () => gzipSync(text.replace('"format":1', `"x":${"[".repeat(1e5)}${"]".repeat(1e5)}`)),
+    bytes: () => gzipSync(text.replace(/"format":\d+/, `"x":${"[".repeat(1e5)}${"]".repeat(1e5)}`)),
     says: "line 2",
   },
 ])("$what is refused: $says", async ({ bytes, says }) => {
   expect((await parse(await bytes())).error).toEqual({ code: "invalid", message: expect.stringContaining(says) });
 });
 
-test("a small file that unpacks past the limit is refused", async () => {
-  const megabyte = gzipSync(Buffer.alloc(2 ** 20, " "));
-  const bomb = Buffer.concat(Array(limits.importUnpackedBytes / 2 ** 20 + 1).fill(megabyte));
-  expect((await parse(bomb)).error).toEqual({ code: "too-large", message: expect.stringContaining("256 MB") });
+test("a small file that unpacks past the limit, or to one endless line, is refused", async () => {
+  const bomb = Buffer.concat(Array(2_000).fill(gzipSync(Buffer.alloc(2 ** 20, " "))));
+  const refusalWithin = async (mostBytes) => (await parse(bomb, mostBytes)).error;
+  expect(await refusalWithin(2 ** 23)).toEqual({ code: "too-large", message: expect.stringContaining("most 8 MB") });
+  expect(await refusalWithin(2 ** 32)).toEqual({ code: "too-large", message: expect.stringContaining("One entry") });
 });
 
 test("a line that would be slow to parse is refused unparsed", async () => {
-  const heavy = gzipSync(text.replace('"format":1', `"x":[${"{},".repeat(limits.importLineValues / 2)}0]`));
+  const heavy = gzipSync(text.replace(/"format":\d+/, `"x":[${"{},".repeat(limits.importLineValues / 2)}0]`));
   expect((await parse(heavy)).error).toEqual({
     code: "too-large",
-    message: expect.stringContaining("3,000,000 values"),
+    message: expect.stringContaining("6,000,000 values"),
   });
 });
 
@@ -164,7 +163,7 @@ describe("the parser never throws", () => {
         const slots = lines.flatMap(slotsIn);
         const [holder, key] = slots[index % slots.length];
         holder[key] = value;
-        const { error, contents } = await parse(await sealed(lines));
+        const { error, ...contents } = await parse(await sealed(lines));
         if (error) return;
         accepted++;
         const table = new LocalTable(ruleset, seededDice(1));

@@ -1,20 +1,17 @@
-import { once } from "node:events";
 import { connect } from "node:net";
 import { gunzipSync } from "node:zlib";
 import { importTable, RoomApi } from "@affray/client/connection/http-api";
 import { RoomFiles } from "@affray/client/connection/room-files";
 import { limits } from "@affray/shared/limits";
-import { refuse } from "@affray/shared/refusal";
 import { rulesets } from "@affray/shared/rulesets/index";
 import sharp from "sharp";
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { digestOf } from "../rooms/access.ts";
 import { linesIn, sealed } from "../testing/archives.ts";
 import { startTestServer } from "../testing/in-process.ts";
 import { randomRoom } from "../testing/random-room.ts";
 import { addOf, granted, newRoom, wholeLog } from "../testing/rooms.ts";
 import { ServerProcess } from "../testing/servers.ts";
-import { Importer } from "./importer.ts";
 
 const homebrew = { ...rulesets[0], id: "homebrew" };
 let home;
@@ -113,23 +110,42 @@ test("a body of another type is told what to send", async () => {
   ]);
 });
 
-test("a file that waits to be read keeps its place, though its sender has hung up", async () => {
-  const waiting = [];
-  const held = vi.spyOn(Importer.prototype, "import").mockImplementation(() => new Promise((end) => waiting.push(end)));
-  onTestFinished(() => held.mockRestore());
-  for (const count of [1, 2, 3]) {
-    const socket = connect(home.port, "127.0.0.1").resume();
-    socket.write(
-      "POST /api/imports HTTP/1.1\r\nHost: a\r\nContent-Type: application/gzip\r\nContent-Length: 1\r\n\r\nx",
-    );
-    await expect.poll(() => waiting.length).toBe(count);
-    await once(socket.end(), "close");
-  }
-  held.mockRestore();
-  const messageNow = async () => (await importOn(home, "Not gzip")).error.message;
-  expect(await messageNow()).toContain("busy with other imports");
-  for (const end of waiting) end(refuse("invalid", "Done."));
-  await expect.poll(messageNow).toContain("not a file that Affray wrote");
+/** Sends all of a file but its last bytes, and holds the connection open. */
+function beginImport(bytes) {
+  const socket = connect(home.port, "127.0.0.1").resume();
+  const headers = `Host: localhost\r\nContent-Type: application/gzip\r\nContent-Length: ${bytes.length}`;
+  socket.write(`POST /api/imports HTTP/1.1\r\n${headers}\r\n\r\n`);
+  socket.write(bytes.subarray(0, -4));
+  return socket;
+}
+
+test("a table exists for nobody until its whole file has passed, and a sender that hangs up leaves nothing", async () => {
+  const bytes = await bytesOf(await randomRoom(home.url, "wawn", 20));
+  const stored = async () => (await home.store.measure("none")).total;
+  const [rooms, total] = [await home.store.listRooms(), await stored()];
+  const sockets = Array.from({ length: limits.importsAtOnce }, () => beginImport(bytes));
+  await expect.poll(stored, { timeout: 20_000 }).toBeGreaterThan(total);
+  expect((await importOn(home, bytes)).error.message).toContain("busy with other imports");
+  expect(await home.store.listRooms()).toEqual(rooms);
+  for (const socket of sockets) socket.destroy();
+  await expect.poll(async () => (await importOn(home, "Not gzip")).error.message).toContain("not a file that Affray");
+  await expect.poll(stored, { timeout: 20_000 }).toBe(total);
+});
+
+test("closed invitations stay closed", async () => {
+  const room = await newRoom(home.url);
+  await granted(room.gm.setInvitations(false));
+  const { id, tokens } = await granted(importOn(away, await bytesOf(room)));
+  const invited = new RoomApi({ origin: away.url, room: id, token: tokens.invite });
+  expect((await invited.createSeat("Eve")).error.message).toContain("closed invitations");
+});
+
+test("a file whose entries repeat a key is refused", async () => {
+  const room = await newRoom(home.url);
+  await room.play({ type: "chat", text: "One", key: "a" }, { type: "chat", text: "Two", key: "b" });
+  const lines = linesIn(await bytesOf(room));
+  lines[2].entry.command.key = "a";
+  expect((await importOn(home, await sealed(lines))).error.message).toContain("repeats a key");
 });
 
 test("importing counts as making a table", async () => {

@@ -1,85 +1,65 @@
-import { fork } from "node:child_process";
+import type { Readable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { limits } from "@affray/shared/limits";
+import type { Ruleset } from "@affray/shared/encounter/ruleset";
 import type { CreatedRoom } from "@affray/shared/protocol/calls";
-import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
+import { granted, isRefusal, Refused, refuse } from "@affray/shared/refusal";
 import { rulesets as builtIn } from "@affray/shared/rulesets/index";
-import pLimit from "p-limit";
-import { workerScript } from "../installation.ts";
-import { digestOf, newToken } from "../rooms/access.ts";
-import type { Directory } from "../rooms/directory.ts";
-import type { StoredImage } from "../store/store.ts";
+import { isIntact } from "../images/image-id.ts";
+import { accessFor, digestOf, newId, newToken, tokensOf } from "../rooms/access.ts";
+import { encode } from "../store/documents.ts";
+import { draftCaps, type StorageCaps, type Store, type StoredImage } from "../store/store.ts";
 import { damaged } from "./container.ts";
-import type { ExportedTable } from "./export-file.ts";
+import { storeRoom } from "./draft.ts";
+import { readExportApart } from "./import-process.ts";
 import { checkKit } from "./kits.ts";
+import type { Part } from "./reader.ts";
+import { exportedAccessSchema } from "./stored-shapes.ts";
 
-const memoryMb = limits.importMemoryBytes / 2 ** 20;
+export interface Destination {
+  store: Store;
+  caps: StorageCaps;
+  rulesets: readonly Ruleset[];
+}
 
-const tooSlow = refuse("too-large", `Reading an imported file may take at most ${limits.importSeconds} seconds.`);
-const tooHeavy = refuse("too-large", `Reading an imported file may take at most ${memoryMb} MB of memory.`);
+/** The longest file of a table that fits these caps, packed or not. Images grow by a third when written as text. */
+export function mostImportBytes(caps: StorageCaps): number {
+  return Math.ceil(1.5 * draftCaps(caps).room) + 2 ** 20;
+}
+
+/** Makes a table, with a new id and new tokens, from an exported file as it arrives. It throws `Refused`. */
+export async function importFile(file: Readable, destination: Destination): Promise<Omit<CreatedRoom, "links">> {
+  const [id, gmToken] = [newId(), newToken()];
+  const access = accessFor(gmToken);
+  const parts = checkedParts(file, destination);
+  await storeRoom(destination.store, id, parts, (closing) => {
+    const { seats, invitationsOpen } = exportedAccessSchema.parse(closing);
+    // Nobody is given these tokens, so each seat waits for the GM to replace its link.
+    const waiting = seats.map((seat) => ({ ...seat, digest: digestOf(newToken()) }));
+    return encode("access", { ...access, invitationsOpen, seats: waiting });
+  }).finally(() => parts.return(undefined));
+  return { id, tokens: tokensOf(access, gmToken) };
+}
+
+async function* checkedParts(file: Readable, { rulesets, caps }: Destination): AsyncGenerator<Part> {
+  const ids = rulesets.filter((each) => builtIn.includes(each)).map(({ id }) => id);
+  let game = "";
+  for await (const part of readExportApart(file, ids, mostImportBytes(caps))) {
+    if ("ruleset" in part) game = part.ruleset;
+    const ruleset = rulesets.find(({ id }) => id === game);
+    if (!ruleset) throw new Refused(refuse("invalid", `That table plays "${game}", which this server does not have.`));
+    if ("image" in part) await checkImage(part.image);
+    // A ruleset added from outside exists only on this thread.
+    if ("kits" in part) for (const kit of part.kits) granted(await nextTurn().then(() => checkKit(ruleset, kit)));
+    yield part;
+  }
+}
 
 /** The decoder works on threads of its own, and is loaded only by a server that needs it. */
-async function checkImage({ id, bytes }: StoredImage): Promise<Refusal | undefined> {
+async function checkImage(image: StoredImage): Promise<void> {
   const [{ keepPicture }, { mapSide }] = await Promise.all([
     import("../images/keeping.ts"),
     import("../images/decoder.ts"),
   ]);
-  return isRefusal(await keepPicture(bytes, mapSide ** 2))
-    ? damaged(`the image ${id} cannot be read`).refusal
-    : undefined;
-}
-
-/** Makes tables from exported files, one at a time, each read in a process that ends with it. */
-export class Importer {
-  readonly #directory: Directory;
-  readonly #inTurn = pLimit(1);
-
-  constructor(directory: Directory) {
-    this.#directory = directory;
-  }
-
-  import(file: Uint8Array): Promise<Omit<CreatedRoom, "links"> | Refusal> {
-    return this.#inTurn(() => this.#import(file));
-  }
-
-  async #import(file: Uint8Array): Promise<Omit<CreatedRoom, "links"> | Refusal> {
-    const deadline = AbortSignal.timeout(limits.importSeconds * 1_000);
-    const table = await this.#read(file, deadline);
-    if (isRefusal(table)) return table;
-    const ruleset = this.#directory.rulesets.find(({ id }) => id === table.ruleset);
-    if (!ruleset) return refuse("invalid", `That table plays "${table.ruleset}", which this server does not have.`);
-    const checks = [
-      // A ruleset added from outside exists only on this thread.
-      ...table.kits.map((kit) => () => nextTurn().then(() => checkKit(ruleset, kit))),
-      ...table.contents.images.map((image) => () => checkImage(image)),
-    ];
-    for (const check of checks) {
-      const refusal = deadline.aborted ? tooSlow : await check();
-      if (refusal) return refusal;
-    }
-    // Nobody is given these tokens, so each seat waits for the GM to replace its link.
-    const seats = table.seats.map((seat) => ({ ...seat, digest: digestOf(newToken()) }));
-    return this.#directory.found(table.contents, seats);
-  }
-
-  /** Not a worker thread: one that runs out of memory inside `JSON.parse` takes the whole server with it. */
-  #read(file: Uint8Array, signal: AbortSignal): Promise<ExportedTable | Refusal> {
-    const reader = fork(workerScript("import-worker"), {
-      execArgv: [`--max-old-space-size=${memoryMb}`],
-      serialization: "advanced",
-      stdio: "ignore",
-      signal,
-    });
-    const ids = this.#directory.rulesets.filter((each) => builtIn.includes(each)).map(({ id }) => id);
-    return new Promise<ExportedTable | Refusal>((resolve, reject) => {
-      reader.once("message", resolve);
-      reader.on("error", (error) => (signal.aborted ? resolve(tooSlow) : reject(error)));
-      reader.once("close", (code, cause) =>
-        cause === "SIGABRT"
-          ? resolve(tooHeavy)
-          : reject(new Error(`The reader of imports ended with ${cause ?? code}.`)),
-      );
-      reader.send({ file, builtIn: ids });
-    }).finally(() => reader.kill());
-  }
+  if (!isIntact(image) || isRefusal(await keepPicture(image.bytes, mapSide ** 2)))
+    throw damaged(`the image ${image.id} cannot be read`);
 }

@@ -1,49 +1,65 @@
 import type { Readable } from "node:stream";
 import { type DocumentKind, formatVersion, isKnownFormat, migrate } from "@affray/shared/encounter/migrations";
-import { type Refusal, Refused } from "@affray/shared/refusal";
-import type { NewStoredRoom } from "../store/store.ts";
+import { limits } from "@affray/shared/limits";
+import type { NewEntry, StateAt, StoredImage } from "../store/store.ts";
 import { type ArchiveKind, damaged, type Line, newer, shaped, unpack } from "./container.ts";
 import { Retelling } from "./retelling.ts";
 import { imagePartSchema } from "./stored-shapes.ts";
 
-export interface ArchivedRoom {
-  ruleset: string;
-  contents: Required<Omit<NewStoredRoom, "id" | "access">>;
-  kits: string[];
-  /** The line that ends it: its seats in an export, and its id and access in a backup. */
-  closing: Line["value"];
-}
+/** A room comes as its founding, then batches of entries and images, then the line that closes it. */
+export type Part =
+  | { ruleset: string; founding: StateAt }
+  | { entries: NewEntry[] }
+  | { image: StoredImage }
+  /** What only the ruleset can judge, of the parts before and after it. */
+  | { kits: string[] }
+  /** `closing` has its seats in an export, and its id and access in a backup. */
+  | { snapshot: StateAt; closing: Line["value"] };
 
-export interface Reading {
-  kind: ArchiveKind;
-  /** The checksum comes last, so nothing may be kept until `readArchive` has passed the whole file. */
-  onRoom(room: ArchivedRoom): Promise<void> | void;
-}
+/** Small enough that storing one holds up no other table. */
+const batch = { entries: 500, characters: 500_000 };
 
-export async function readArchive(source: Readable, { kind, onRoom }: Reading): Promise<Refusal | undefined> {
-  let room: { founding: string; past: Retelling; images: Map<string, Buffer[]> } | undefined;
-  try {
-    for await (const { text, value } of unpack(source, kind)) {
-      if (!room) room = { founding: text, past: new Retelling(documentIn(value, "founding")), images: new Map() };
-      else if ("entry" in value) room.past.takeIn(documentIn(value, "entry"), text);
-      else if ("image" in value) {
-        const { id, part } = shaped(imagePartSchema, value.image, "an image");
-        const parts = room.images.get(id) ?? [];
-        room.images.set(id, parts);
-        parts.push(Buffer.from(part, "base64"));
-      } else {
-        const { ruleset, entries, snapshot, kits } = room.past;
-        const images = Array.from(room.images, ([id, parts]) => ({ id, bytes: Buffer.concat(parts) }));
-        const contents = { founding: room.founding, entries, images, snapshot };
-        await onRoom({ ruleset, contents, kits: [...kits], closing: value });
-        room = undefined;
-      }
-    }
-    return room && damaged("a table in it has no end").refusal;
-  } catch (error) {
-    if (error instanceof Refused) return error.refusal;
-    throw error;
+/**
+ * Checks an archive and gives it part by part, holding one room's state and one part at a time. It throws `Refused`.
+ * The checksum comes last, so nothing may be published until the last part has been given.
+ */
+export async function* readArchive(source: Readable, kind: ArchiveKind, mostBytes = Infinity): AsyncGenerator<Part> {
+  let past: Retelling | undefined;
+  let entries: NewEntry[] = [];
+  let characters = 0;
+  let image: { id: string; parts: Buffer[]; size: number } | undefined;
+
+  function* flush(): Generator<Part> {
+    const kits = past?.takeKits() ?? [];
+    if (kits.length > 0) yield { kits };
+    if (entries.length > 0) yield { entries };
+    if (image) yield { image: { id: image.id, bytes: Buffer.concat(image.parts) } };
+    [entries, characters, image] = [[], 0, undefined];
   }
+
+  for await (const { text, value } of unpack(source, kind, mostBytes)) {
+    if (!past) {
+      past = new Retelling(documentIn(value, "founding"));
+      yield { ruleset: past.ruleset, founding: { seq: past.seq, document: text } };
+    } else if ("entry" in value) {
+      entries.push(past.takeIn(documentIn(value, "entry"), text));
+      characters += text.length;
+      if (entries.length >= batch.entries || characters >= batch.characters) yield* flush();
+    } else if ("image" in value) {
+      const { id, part } = shaped(imagePartSchema, value.image, "an image");
+      if (image?.id !== id) yield* flush();
+      const bytes = Buffer.from(part, "base64");
+      image ??= { id, parts: [], size: 0 };
+      image.parts.push(bytes);
+      image.size += bytes.length;
+      if (image.size > limits.mapBytes) throw damaged(`the image ${id} is larger than any that a table can hold`);
+    } else {
+      yield* flush();
+      yield { snapshot: { seq: past.seq, document: past.snapshot }, closing: value };
+      past = undefined;
+    }
+  }
+  if (past) throw damaged("a table in it has no end");
 }
 
 function documentIn({ format, ...line }: Line["value"], kind: DocumentKind): unknown {

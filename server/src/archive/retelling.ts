@@ -7,7 +7,7 @@ import { type Collection, collectionSchema, type Records, recordSchemas } from "
 import { type Snapshot, type State, snapshotOf, stateOf } from "@affray/shared/encounter/state";
 import { limits } from "@affray/shared/limits";
 import { encode, foundingSchema } from "../store/documents.ts";
-import { keyOf } from "../store/journal.ts";
+import { retryKeyOf } from "../store/journal.ts";
 import type { NewEntry } from "../store/store.ts";
 import { damaged, shaped } from "./container.ts";
 import type { Kit } from "./kits.ts";
@@ -20,13 +20,11 @@ type Maps<Of = Records> = { [C in keyof Of]: Map<string, Of[C]> };
  */
 export class Retelling {
   readonly ruleset: string;
-  readonly entries: NewEntry[] = [];
   /** What only the ruleset can judge, as JSON, each distinct one once. */
-  readonly kits = new Set<string>();
+  readonly #kits = new Set<string>();
   readonly #state: Maps = emptyMaps();
   /** The same records just as the file has them, for comparing with what an entry says was there. */
   readonly #asWritten = new Map<string, object>();
-  readonly #keys = new Set<string>();
   #head: Head;
   #shown: Snapshot | null;
 
@@ -35,6 +33,9 @@ export class Retelling {
     const { ruleset, head, shown } = shaped(foundingSchema, founding, where);
     const fault = shown && faultIn(stateOf(shown), true);
     if (fault) throw damaged(`in what the players were first shown, ${fault}`);
+    const { gm: logged, public: told, extra } = head.counts;
+    if (Math.max(logged, told + Math.max(0, ...Object.values(extra))) > head.seq)
+      throw damaged(`${where} miscounts the logs`);
     this.ruleset = ruleset;
     this.#head = head;
     this.#shown = shown;
@@ -44,11 +45,22 @@ export class Retelling {
     this.#checkWhole(where, true);
   }
 
+  get seq(): number {
+    return this.#head.seq;
+  }
+
+  /** The kits that have come since the last call. */
+  takeKits(): string[] {
+    const kits = [...this.#kits];
+    this.#kits.clear();
+    return kits;
+  }
+
   get snapshot(): string {
     return encode("snapshot", { state: snapshotOf(this.#state), head: this.#head, shown: this.#shown });
   }
 
-  takeIn(value: unknown, document: string): void {
+  takeIn(value: unknown, document: string): NewEntry {
     const seq = this.#head.seq + 1;
     const where = `entry ${seq}`;
     const { sender, command, changes, showing, head, beneath, ...entry } = shaped(entrySchema, value, where);
@@ -63,8 +75,6 @@ export class Retelling {
       throw damaged(`${where} miscounts the logs`);
     if ([head.undo, head.redo, beneath].some((mark) => mark && Math.max(mark.reverses, mark.original) > head.counts.gm))
       throw damaged(`${where} would undo an entry that comes after it`);
-    const key = command.key === undefined ? null : keyOf(sender, command.key);
-    if (key !== null && this.#keys.has(key)) throw damaged(`${where} repeats a key`);
 
     if (new Set(changes.map(({ collection, id }) => `${collection} ${id}`)).size < changes.length)
       throw damaged(`${where} changes a record twice`);
@@ -83,9 +93,8 @@ export class Retelling {
     const touchesWalls = changes.some(({ collection }) => collection === "walls" || collection === "scenes");
     if (changes.length > 0) this.#checkWhole(where, touchesWalls);
 
-    if (key !== null) this.#keys.add(key);
     this.#head = head;
-    this.entries.push({ seq, key, document });
+    return { seq, key: retryKeyOf(sender, command), document };
   }
 
   #put<C extends Collection>(collection: C, written: unknown, where: string): string {
@@ -94,7 +103,7 @@ export class Retelling {
     this.#state[collection].set(record.id, record);
     this.#asWritten.set(`${collection} ${record.id}`, Object(written));
     const kit = kitOf(record);
-    if (kit) this.kits.add(JSON.stringify(kit));
+    if (kit) this.#kits.add(JSON.stringify(kit));
     return record.id;
   }
 

@@ -1,12 +1,15 @@
 #!/usr/bin/env node
 import { packageVersion } from "../installation.ts";
 import { backup, restore } from "./backup.ts";
+import { deleteTable } from "./delete.ts";
 import { join } from "./join.ts";
 import { relink } from "./relink.ts";
 import { serve } from "./serve.ts";
 import type { Subcommand } from "./subcommand.ts";
 
-const subcommands = new Map<string, Subcommand>(Object.entries({ serve, join, backup, restore, relink }));
+const subcommands = new Map<string, Subcommand>(
+  Object.entries({ serve, join, backup, restore, relink, delete: deleteTable }),
+);
 
 function helpFor({ usage, help }: Subcommand): string {
   return `affray ${usage}\n${help.replace(/^/gm, "    ")}`;

@@ -1,4 +1,3 @@
-import { execFile } from "node:child_process";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { RoomApi } from "@affray/client/connection/http-api";
@@ -6,15 +5,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { randomRoom } from "../testing/random-room.ts";
 import { RedisProcess } from "../testing/redis.ts";
 import { connect, granted, newRoom, wholeLog } from "../testing/rooms.ts";
-import { builtCommand, ServerProcess, scratchFolder } from "../testing/servers.ts";
-
-function affray({ env }, ...args) {
-  return new Promise((resolve) => {
-    execFile(process.execPath, [builtCommand, ...args], { env }, (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, said: stdout + stderr }),
-    );
-  });
-}
+import { affray, ServerProcess, scratchFolder } from "../testing/servers.ts";
 
 async function emptyServer(env) {
   const server = await ServerProcess.start({ env });

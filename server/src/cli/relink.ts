@@ -2,7 +2,7 @@ import { parseArgs } from "node:util";
 import { linksOf, whereaboutsOf } from "../http/addresses.ts";
 import { accessFor, newToken, tokensOf } from "../rooms/access.ts";
 import { Journal } from "../store/journal.ts";
-import { checkFolder, configWith, dataOption, type Subcommand, withStore } from "./subcommand.ts";
+import { checkFolder, configWith, dataOption, noSuchTable, type Subcommand, withStore } from "./subcommand.ts";
 
 export const relink: Subcommand = {
   usage: "relink ROOM [--data FOLDER]",
@@ -15,7 +15,7 @@ The old GM, invite and spectator links stop working; players keep their seats.`,
     const config = checkFolder(configWith(values));
     await withStore(config, async (store) => {
       const opened = await Journal.open(store, room);
-      if (!opened) throw new Error(`There is no table "${room}" in ${config.redisUrl ? "Redis" : config.dataFolder}.`);
+      if (!opened) throw noSuchTable(room, config);
       const token = newToken();
       const access = accessFor(token, opened.access);
       if (!(await opened.journal.saveAccess(access)))

@@ -28,7 +28,15 @@ export function checkFolder(config: Config): Config {
   return config;
 }
 
-export async function withStore(config: Config, work: (store: Store) => Promise<void>): Promise<void> {
-  const store = await openStore(config);
+export function noSuchTable(room: string, { redisUrl, dataFolder }: Config): Error {
+  return new Error(`There is no table "${room}" in ${redisUrl ? "Redis" : dataFolder}.`);
+}
+
+export async function withStore(
+  config: Config,
+  work: (store: Store) => Promise<void>,
+  { isReadOnly = false } = {},
+): Promise<void> {
+  const store = await openStore(config, undefined, isReadOnly);
   await work(store).finally(() => store.close());
 }

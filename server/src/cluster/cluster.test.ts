@@ -1,4 +1,5 @@
 import { createServer, request } from "node:http";
+import { RoomStorage } from "@affray/client/connection/room-storage";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { apiVia, linkVia, startCluster } from "../testing/cluster.ts";
 import { listenOnLoopback } from "../testing/ports.ts";
@@ -98,31 +99,21 @@ test("a frozen owner is replaced, and on waking serves nothing stale and closes 
   for (const server of cluster.servers) expect(await hpIn(apiVia(server, room))).toBe(28);
 });
 
-test.each([
-  { trouble: "away", begin: (redis) => redis.stop(), end: (redis) => redis.launch() },
-  {
-    trouble: "full",
-    begin: (redis) => redis.call("CONFIG", "SET", "maxmemory", "1"),
-    end: (redis) => redis.call("CONFIG", "SET", "maxmemory", "0"),
-  },
-])(
-  "while Redis is $trouble commands are unavailable and readiness fails, and then play resumes",
-  async ({ begin, end }) => {
-    const { room, other, table } = await fightOnCluster();
-    await begin(cluster.redis);
-    const waiting = table.send(hit());
-    for (const server of cluster.servers)
-      expect((await apiVia(server, room).command(hit("k"))).error.code).toBe("unavailable");
-    await expect.poll(readiness).toEqual([503, 503]);
+test("while Redis is away commands are unavailable and readiness fails, and then play resumes", async () => {
+  const { room, other, table } = await fightOnCluster();
+  await cluster.redis.stop();
+  const waiting = table.send(hit());
+  for (const server of cluster.servers)
+    expect((await apiVia(server, room).command(hit("k"))).error.code).toBe("unavailable");
+  await expect.poll(readiness).toEqual([503, 503]);
 
-    await end(cluster.redis);
-    await granted(waiting);
-    await expect.poll(readiness).toEqual([200, 200]);
-    await expect.poll(async () => (await apiVia(other, room).command(hit("k"))).error).toBeUndefined();
-    expect([await hpIn(apiVia(other, room)), (await wholeLog(apiVia(other, room))).length]).toEqual([28, 3]);
-    expect(cluster.servers.map(({ child }) => child.exitCode)).toEqual([null, null]);
-  },
-);
+  await cluster.redis.launch();
+  await granted(waiting);
+  await expect.poll(readiness).toEqual([200, 200]);
+  await expect.poll(async () => (await apiVia(other, room).command(hit("k"))).error).toBeUndefined();
+  expect([await hpIn(apiVia(other, room)), (await wholeLog(apiVia(other, room))).length]).toEqual([28, 3]);
+  expect(cluster.servers.map(({ child }) => child.exitCode)).toEqual([null, null]);
+});
 
 test("a full Redis moves no room and closes no socket, and its tables can be opened, read and deleted", async () => {
   const { room, owner, other, table } = await fightOnCluster();
@@ -131,7 +122,8 @@ test("a full Redis moves no room and closes no socket, and its tables can be ope
   table.on("status", (status) => statuses.push(status));
   await cluster.redis.call("CONFIG", "SET", "maxmemory", "1");
   onTestFinished(() => cluster.redis.call("CONFIG", "SET", "maxmemory", "0"));
-  expect((await apiVia(owner, room).command(hit())).error.message).toContain("maxmemory");
+  expect((await table.send(hit())).error).toEqual({ code: "too-large", message: expect.stringContaining("maxmemory") });
+  await expect.poll(readiness).toEqual([503, 503]);
 
   await other.restart("SIGTERM");
   const statusOf = async (path) => (await fetch(other.url + path)).status;
@@ -139,6 +131,11 @@ test("a full Redis moves no room and closes no socket, and its tables can be ope
   expect(await hpIn(apiVia(other, room))).toBe(30);
   expect(await unopened.gm.deleteRoom()).toEqual({ id: unopened.id });
   expect([(await cluster.ownerOf(room))[0], statuses]).toEqual([owner, []]);
+
+  await granted(new RoomStorage(apiVia(other, room)).dropHistory());
+  await cluster.redis.call("CONFIG", "SET", "maxmemory", "0");
+  await granted(table.send(hit()));
+  expect(await hpIn(apiVia(other, room))).toBe(29);
 });
 
 test.each([
@@ -164,7 +161,11 @@ test("a client whose join is never answered tries again beside it", async () => 
   const balancer = createServer((incoming, response) => {
     if (unanswered.length === 0) return unanswered.push(incoming);
     const { url: path, method, headers } = incoming;
-    incoming.pipe(request(owner.url, { path, method, headers }, (answer) => answer.pipe(response)));
+    incoming.pipe(
+      request(owner.url, { path, method, headers }, (answer) =>
+        answer.pipe(response.writeHead(answer.statusCode, answer.headers)),
+      ),
+    );
   });
   const url = `http://127.0.0.1:${await listenOnLoopback(balancer)}`;
   onTestFinished(() => balancer.close().closeAllConnections());

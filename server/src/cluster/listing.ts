@@ -2,6 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { IRoomCache, ServerOptions } from "@colyseus/core";
 import { RedisDriver } from "@colyseus/redis-driver";
 import { RedisPresence } from "@colyseus/redis-presence";
+import { Redis } from "ioredis";
+import { tlsFor } from "../store/redis-connection.ts";
 
 // Colyseus lists its processes and rooms in Redis, for its own tools. The lease decides who owns a room, so the listing
 // is only a hint. Colyseus waits for some of these writes before it closes a socket and drops the promises of others,
@@ -66,10 +68,13 @@ class ListingPresence extends RedisPresence {
   }
 }
 
-/** They bring their own copy of ioredis, so they are handed the URL and not a client. */
+/** They bring their own copy of ioredis, so they are handed options and not a client. */
 export function redisListing(url: string): Pick<ServerOptions, "presence" | "driver"> {
-  const driver = new ListingDriver(url);
+  const { host, port, username, password, db, family, tls } = new Redis(url, { ...tlsFor(url), lazyConnect: true })
+    .options;
+  const options = { host, port, username, password, db, family, tls };
+  const driver = new ListingDriver(options);
   // Its client has no error listener, and would print a stack trace at every attempt to reconnect.
   Reflect.get(driver, "_client").on("error", () => {});
-  return { presence: new ListingPresence(url), driver };
+  return { presence: new ListingPresence(options), driver };
 }

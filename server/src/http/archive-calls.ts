@@ -1,35 +1,29 @@
 import { limits } from "@affray/shared/limits";
-import { createdRoomSchema, tooLargeImport } from "@affray/shared/protocol/calls";
-import { isRefusal, refuse } from "@affray/shared/refusal";
-import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
-import { Importer } from "../archive/importer.ts";
+import { createdRoomSchema } from "@affray/shared/protocol/calls";
+import { refuse } from "@affray/shared/refusal";
+import type { FastifyError } from "fastify";
+import { tooLargeFile } from "../archive/container.ts";
+import { importFile, mostImportBytes } from "../archive/importer.ts";
 import { exportOf } from "../archive/writer.ts";
-import { unauthorized } from "../rooms/refusals.ts";
 import { withLinks } from "./addresses.ts";
 import type { Api, Services } from "./api.ts";
 import { creationGate, gate, roomParamsSchema as params, visitOf } from "./gate.ts";
-import { HeldUploads } from "./held-uploads.ts";
 
 const fileType = "application/gzip";
-const mostUploads = 3;
 
 const busy = refuse("unavailable", "The server is busy with other imports. Try again in a minute.");
 const notAFile = refuse("invalid", `Send the exported file as the body, with "Content-Type: ${fileType}".`);
 
 /** Taking a table to another server. It is a plugin, so that its body parser stays its own. */
 export async function addArchiveCalls(api: Api, services: Services): Promise<void> {
-  const importer = new Importer(services.directory);
-  const uploads = new HeldUploads<"import">();
-
-  async function admitOrRefuse(request: FastifyRequest, reply: FastifyReply): Promise<void> {
-    if (uploads.claims.length >= mostUploads) return reply.send(busy);
-    uploads.admit(request, reply, "import");
-  }
+  const { config, store, directory, rateLimits } = services;
+  const destination = { store, caps: config.storageCaps, rulesets: directory.rulesets };
+  const mostBytes = mostImportBytes(config.storageCaps);
+  let importing = 0;
 
   api.removeAllContentTypeParsers();
-  api.addContentTypeParser([fileType, "application/octet-stream"], { parseAs: "buffer" }, (_request, file, done) =>
-    done(null, file),
-  );
+  // The body is left unread, for the import to take as it goes.
+  api.addContentTypeParser([fileType, "application/octet-stream"], (_request, _body, done) => done(null));
 
   api.get(
     "/api/rooms/:id/export",
@@ -43,22 +37,23 @@ export async function addArchiveCalls(api: Api, services: Services): Promise<voi
       },
     },
     async (request, reply) => {
-      const { room } = visitOf(request);
-      const stored = await room.journal.store.readRoom(room.id);
-      if (!stored) return unauthorized;
+      const { room, member } = visitOf(request);
+      const file = await exportOf(room, {
+        inTurn: (read) => rateLimits.inTurn(room, member, read),
+        isAbandoned: () => reply.raw.destroyed,
+      });
       reply.type(fileType).header("content-disposition", `attachment; filename="table-${room.id}.affray"`);
-      return reply.send(exportOf(room, stored.founding));
+      return reply.send(file);
     },
   );
 
   api.post(
     "/api/imports",
     {
-      onRequest: [creationGate(services), admitOrRefuse],
-      bodyLimit: limits.importBytes,
+      onRequest: creationGate(services),
       errorHandler(error: FastifyError, _request, reply) {
-        if (error.statusCode !== 413 && error.statusCode !== 415) throw error;
-        reply.send(error.statusCode === 413 ? tooLargeImport : notAFile);
+        if (error.statusCode !== 415) throw error;
+        reply.send(notAFile);
       },
       schema: {
         summary: "Make a table from an exported file",
@@ -68,10 +63,16 @@ export async function addArchiveCalls(api: Api, services: Services): Promise<voi
       },
     },
     async (request, reply) => {
-      const room = (await uploads.read(request, (file) => importer.import(file))) ?? notAFile;
-      if (isRefusal(room)) return room;
+      if (Number(request.headers["content-length"]) > mostBytes) return tooLargeFile(mostBytes);
+      if (importing >= limits.importsAtOnce) return busy;
+      importing++;
+      const room = await importFile(request.raw, destination).finally(() => {
+        importing--;
+        // A refused file's draft counts towards the caps until it is erased.
+        void directory.erase();
+      });
       reply.code(201);
-      return withLinks(services.config, request, room);
+      return withLinks(config, request, room);
     },
   );
 }

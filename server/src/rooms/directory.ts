@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { openingOf } from "@affray/shared/encounter/opening";
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
 import type { CreatedRoom, NewRoom } from "@affray/shared/protocol/calls";
@@ -7,11 +8,13 @@ import type { Config } from "../config.ts";
 import type { Metrics } from "../metrics.ts";
 import { decode, encode, foundingOf } from "../store/documents.ts";
 import { Journal } from "../store/journal.ts";
-import type { NewStoredRoom, Store } from "../store/store.ts";
-import { type Access, accessFor, digestOf, type Holder, holderOf, newId, newToken, tokensOf } from "./access.ts";
+import type { Store } from "../store/store.ts";
+import { storageRefusals } from "../store/troubles.ts";
+import { accessFor, digestOf, type Holder, holderOf, newId, newToken, tokensOf } from "./access.ts";
+import { byTheRules } from "./faulty-rules.ts";
 import { LiveRoom } from "./live-room.ts";
 import type { Peer, Placement, Term } from "./placement.ts";
-import { storageRefusals, unauthorized, unavailable } from "./refusals.ts";
+import { unauthorized, unavailable } from "./refusals.ts";
 
 export interface Admission {
   room: LiveRoom;
@@ -30,6 +33,9 @@ export interface DirectoryOptions {
 
 /** How soon the sockets of a room learn that another writer has opened it. */
 const sweepMs = 2_000;
+/** How often abandoned imports, and deletions that were cut off, are erased. */
+const erasingMs = 60_000;
+const erasingPatienceMs = 10_000;
 
 interface Loaded {
   room: LiveRoom;
@@ -42,6 +48,7 @@ export class Directory {
   readonly #loaded = new Map<string, Loaded>();
   readonly #opening = new Map<string, Promise<void>>();
   #sweeper: NodeJS.Timeout | undefined;
+  #eraser: NodeJS.Timeout | undefined;
 
   constructor(options: DirectoryOptions) {
     this.#options = options;
@@ -60,27 +67,41 @@ export class Directory {
   }
 
   async create({ ruleset: game, name, settings, sample }: NewRoom): Promise<Omit<CreatedRoom, "links"> | Refusal> {
-    const { rulesets } = this.#options;
+    const { rulesets, store, logger } = this.#options;
     const ruleset = rulesets.find(({ id }) => id === game);
     if (!ruleset)
       return refuse("invalid", `There is no ruleset "${game}"; use ${rulesets.map(({ id }) => id).join(", ")}.`);
     const fight = sample ? ruleset.sample : undefined;
     if (sample && !fight) return refuse("invalid", `${ruleset.name} has no sample fight.`);
-    const opening = openingOf(ruleset, { name: name ?? fight?.name, settings, commands: fight?.commands });
+    const opening = byTheRules(logger, () =>
+      openingOf(ruleset, { name: name ?? fight?.name, settings, commands: fight?.commands }),
+    );
     if (isRefusal(opening)) return opening;
-    return this.found({ founding: encode("founding", foundingOf(game, opening)) });
-  }
-
-  /** Stores a new room under a new id and new tokens. */
-  async found(
-    contents: Omit<NewStoredRoom, "id" | "access">,
-    seats: Access["seats"] = [],
-  ): Promise<Omit<CreatedRoom, "links"> | Refusal> {
     const [id, gmToken] = [newId(), newToken()];
-    const access = accessFor(gmToken, { seats });
-    const outcome = await this.#options.store.create({ ...contents, id, access: encode("access", access) });
+    const access = accessFor(gmToken);
+    const founding = encode("founding", foundingOf(game, opening));
+    const outcome = await store.create({ id, founding, access: encode("access", access) });
     if (outcome === "exists") return unavailable;
     return outcome === "stored" ? { id, tokens: tokensOf(access, gmToken) } : storageRefusals[outcome];
+  }
+
+  /** Deletes a room that is too damaged to open, for its GM. */
+  async removeUnopened(id: string, token: string): Promise<{ id: string } | Refusal> {
+    const { store } = this.#options;
+    const [stored, [epoch = 0]] = await Promise.all([store.readAccess(id), store.readEpochs([id])]);
+    if (stored === undefined || decode("access", stored).gm !== digestOf(token)) return unauthorized;
+    if (!(await store.remove({ room: id, epoch }))) return unavailable;
+    await this.erase();
+    return { id };
+  }
+
+  /** Clears what has been deleted out of the store's files. Nobody waits for more than the start of a long job. */
+  async erase(): Promise<void> {
+    const { store, logger } = this.#options;
+    const erasing = store.erase().catch((error: unknown) => {
+      logger.debug({ reason: String(error) }, "Erasing will be tried again");
+    });
+    await Promise.race([erasing, sleep(erasingPatienceMs, undefined, { ref: false })]);
   }
 
   /** A room is loaded only for a token that opens it, and an unknown room looks like a wrong token. */
@@ -109,6 +130,8 @@ export class Directory {
   open(): void {
     // While the store is away there is nothing to learn from it.
     this.#sweeper = setInterval(() => this.#closeOutdated(this.#rooms()).catch(() => {}), sweepMs).unref();
+    this.#eraser = setInterval(() => this.erase(), erasingMs).unref();
+    void this.erase();
   }
 
   /** Closes the rooms whose term has ended. */
@@ -118,6 +141,7 @@ export class Directory {
 
   async close(): Promise<void> {
     clearInterval(this.#sweeper);
+    clearInterval(this.#eraser);
     this.#sweeper = undefined;
     await Promise.allSettled(this.#opening.values());
     await Promise.all(this.#rooms().map((room) => room.drain()));

@@ -2,7 +2,7 @@ import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { viewerOf } from "@affray/shared/encounter/audience";
 import { type Order, readCommand } from "@affray/shared/encounter/dispatch";
-import { type Entry, logEntryFor, senderId, seqFor } from "@affray/shared/encounter/entry";
+import { type Entry, headSince, logEntryFor, senderId, seqFor } from "@affray/shared/encounter/entry";
 import { entriesNeeded } from "@affray/shared/encounter/history";
 import { type Outcome, type Position, positionOf, stateFor } from "@affray/shared/encounter/position";
 import { disclose } from "@affray/shared/encounter/preparation";
@@ -15,18 +15,20 @@ import type { Answer, Member, OpeningAnswer } from "@affray/shared/protocol/call
 import type { LogPage } from "@affray/shared/protocol/log";
 import { isSameJson } from "@affray/shared/protocol/plain-json";
 import type { View } from "@affray/shared/protocol/view";
-import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
+import { isRefusal, type Refusal, Refused, refuse } from "@affray/shared/refusal";
 import type { Logger } from "pino";
 import type { Metrics } from "../metrics.ts";
 import { decode, startOf } from "../store/documents.ts";
-import type { Journal, Reopened } from "../store/journal.ts";
-import type { Appended, StoredImage } from "../store/store.ts";
+import type { Cut, Journal, Reopened } from "../store/journal.ts";
+import type { Appended, Full, StoredImage } from "../store/store.ts";
+import { storageRefusals } from "../store/troubles.ts";
 import { type Access, holderOf } from "./access.ts";
 import { compiledBookOf } from "./compiled-book.ts";
 import { cryptoDice } from "./crypto-dice.ts";
 import { FairShare } from "./fair-share.ts";
+import { byTheRules } from "./faulty-rules.ts";
 import type { Term } from "./placement.ts";
-import { storageRefusals, unauthorized, unavailable } from "./refusals.ts";
+import { unauthorized, unavailable } from "./refusals.ts";
 import { Watchers } from "./watchers.ts";
 
 /** A member, and the digest of the token that it came in with. The token may stop working at any time. */
@@ -52,7 +54,6 @@ export interface RoomSurroundings {
 }
 
 const mostWaiting = 1_000;
-const fault = refuse("invalid", "The server made a mistake while resolving that. Nothing has changed.");
 const backlog = refuse("rate-limited", `This table already has ${mostWaiting.toLocaleString("en")} commands waiting.`);
 
 const seatNamesOf = onceFor(({ seats }: Access) => new Map(seats.map(({ id, name }) => [id, name])));
@@ -134,7 +135,7 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
 
   async command({ member, digest }: Pass, input: unknown): Promise<Answer | Refusal> {
     const start = performance.now();
-    const order = readCommand(compiledBookOf(this.ruleset), input);
+    const order = byTheRules(this.logger, () => readCommand(compiledBookOf(this.ruleset), input));
     const answer = isRefusal(order) ? order : await this.#inTurn(digest, () => this.#carryOut(member, order));
     this.#surroundings.metrics.countCommand(isRefusal(answer) ? answer.error.code : "done", performance.now() - start);
     return answer;
@@ -157,6 +158,20 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
       const written = await this.journal.store.saveImage(this.journal.tenure, image);
       if (written === "stored") return undefined;
       return written === "stale" ? this.#giveUp() : storageRefusals[written];
+    });
+  }
+
+  /** Makes a write in its turn among the commands. `work` gives false if the store finds this room's tenure stale. */
+  write(digest: string, work: () => Promise<boolean>): Promise<Refusal | undefined> {
+    return this.#inTurn(digest, async () => ((await work()) ? undefined : this.#giveUp()));
+  }
+
+  /** Gives whether there was anything left of the cut to drop. */
+  dropOldest(digest: string, cut: Cut): Promise<boolean | Refusal> {
+    return this.#inTurn(digest, async () => {
+      const outcome = await this.journal.dropOldest(cut);
+      this.position = { ...this.position, head: headSince(this.journal.start, this.position.head) };
+      return outcome === "stale" ? this.#giveUp() : outcome === "dropped";
     });
   }
 
@@ -192,6 +207,7 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
         if (this.isClosed) return this.#giveUp();
         return this.admits(digest) ? await work() : unauthorized;
       } catch (error) {
+        if (error instanceof Refused) return error.refusal;
         this.logger.error({ reason: String(error) }, "A room could not finish its work");
         return this.#giveUp();
       } finally {
@@ -226,7 +242,7 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
       const appended = await this.#commit(outcome);
       if (appended === "stale") return this.#giveUp();
       if (appended === "repeated-key") return (await this.#firstAnswer(member, order)) ?? this.#giveUp();
-      if (appended !== "stored") return storageRefusals[appended];
+      if (appended !== "stored") return appended;
     }
     // Someone may have arrived while the entry was being stored.
     if (this.watchers.isWatched) await this.#disclose();
@@ -241,8 +257,9 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
     else if ((await this.#commit(disclosure)) === "stale") this.close();
   }
 
-  async #commit(outcome: Outcome): Promise<Appended> {
-    const appended = await this.#share.charge(() => this.journal.append(outcome));
+  async #commit(outcome: Outcome): Promise<Exclude<Appended, Full> | Refusal> {
+    const appended = await this.#share.charge(() => this.journal.append(outcome)).catch(refusalIn);
+    if (appended === "room-full" || appended === "store-full") return storageRefusals[appended];
     if (appended !== "stored") return appended;
     const { state, head, shown, entry } = outcome;
     this.position = { state, head, shown };
@@ -263,12 +280,7 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
       recalled,
       isWatched: this.watchers.isWatched,
     };
-    try {
-      return resolve(this.position, order, occasion);
-    } catch (error) {
-      this.logger.error({ err: error, type: order.command.type }, "The rules threw");
-      return fault;
-    }
+    return byTheRules(this.logger, () => resolve(this.position, order, occasion), order.command.type);
   }
 
   async #firstAnswer(member: Member, { command }: Order): Promise<Answer | Refusal | undefined> {
@@ -277,6 +289,11 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
     if (isSameJson(first.command, JSON.parse(JSON.stringify(command)))) return answerOf(first, member);
     return refuse("conflict", "That key was already used for a different command.");
   }
+}
+
+function refusalIn(error: unknown): Refusal {
+  if (error instanceof Refused) return error.refusal;
+  throw error;
 }
 
 function answerOf(stored: Entry, member: Member): Answer {

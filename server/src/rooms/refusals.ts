@@ -1,5 +1,4 @@
-import { type Refusal, refuse } from "@affray/shared/refusal";
-import type { Full } from "../store/store.ts";
+import { refuse } from "@affray/shared/refusal";
 
 export const unauthorized = refuse(
   "unauthorized",
@@ -10,14 +9,3 @@ export const unavailable = refuse(
   "unavailable",
   "The table cannot be saved or reached just now. Try again with the same key.",
 );
-
-export const storageRefusals: Record<Full, Refusal> = {
-  "room-full": refuse(
-    "too-large",
-    "This table has used all the storage that the server gives one table (AFFRAY_ROOM_STORAGE_MB).",
-  ),
-  "store-full": refuse(
-    "unavailable",
-    "The server's storage is full (AFFRAY_STORAGE_MB, or Redis's maxmemory). Try again once its operator has made room.",
-  ),
-};

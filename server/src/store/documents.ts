@@ -1,9 +1,11 @@
 import type { Entry } from "@affray/shared/encounter/entry";
 import { formatVersion, isKnownFormat, migrate } from "@affray/shared/encounter/migrations";
 import { type Checkpoint, checkpointSchema } from "@affray/shared/encounter/position";
+import { Refused } from "@affray/shared/refusal";
 import { idSchema } from "@affray/shared/validation";
 import type { z } from "zod";
 import type { Access } from "../rooms/access.ts";
+import { storageRefusals } from "./troubles.ts";
 
 /** A room's game, and where its journal starts. */
 export const foundingSchema = checkpointSchema
@@ -31,9 +33,18 @@ export function encode<Kind extends keyof Documents>(kind: Kind, document: Docum
   return `{"format":${formatVersion},"${kind}":${JSON.stringify(document)}}`;
 }
 
+/** SQLite notices only damage to its own structure, so text from a damaged page can come back as noise. */
+export function parseStored(text: string): Record<string, unknown> {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Refused(storageRefusals.damaged);
+  }
+}
+
 /** A document of any format up to today's. A store is trusted, so its shape is not checked again. */
 export function decode<Kind extends keyof Documents>(kind: Kind, text: string): Documents[Kind] {
-  const { format, [kind]: document } = JSON.parse(text);
+  const { format, [kind]: document } = parseStored(text);
   if (isKnownFormat(format)) return Object(migrate(kind, format, document));
   throw new Error(`A stored ${kind} has format ${format}, and this version of Affray reads up to ${formatVersion}.`);
 }

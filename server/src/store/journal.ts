@@ -1,14 +1,25 @@
 import { gm } from "@affray/shared/encounter/audience";
-import { type Entry, type Head, logEntryFor, seqFor } from "@affray/shared/encounter/entry";
+import { type Entry, type Head, headSince, logEntryFor, markSince, seqFor } from "@affray/shared/encounter/entry";
 import { checkpointOf, type Outcome, type Position, positionOf, replay } from "@affray/shared/encounter/position";
+import { limits } from "@affray/shared/limits";
 import type { Member } from "@affray/shared/protocol/calls";
 import type { LogEntry, LogPage } from "@affray/shared/protocol/log";
+import { Refused, refuse } from "@affray/shared/refusal";
 import type { Access } from "../rooms/access.ts";
-import { decode, encode, startOf } from "./documents.ts";
+import { decode, encode, foundingOf, startOf } from "./documents.ts";
 import { type Appended, readBudget, type Store, type Tenure } from "./store.ts";
+import { heaviest, isTooHeavy } from "./weight.ts";
 
 /** A snapshot is taken once the entries since the last one outweigh it, so opening costs about two snapshots. */
 const leastBetweenSnapshots = 200_000;
+
+const tooHeavy = refuse("too-large", `One entry may hold at most ${heaviest}. Do that in smaller steps.`);
+
+/** Which entries to drop: those up to `seq` that are from `before` this time. */
+export interface Cut {
+  seq: number;
+  before: number;
+}
 
 export interface Reopened {
   journal: Journal;
@@ -21,6 +32,8 @@ export interface Reopened {
 export class Journal {
   readonly store: Store;
   readonly tenure: Tenure;
+  /** The head before the oldest entry that is kept. */
+  #start: Head;
   #untilSnapshot: number;
 
   static async open(store: Store, room: string): Promise<Reopened | undefined> {
@@ -31,26 +44,33 @@ export class Journal {
     const tail = opened.tail.map((text) => decode("entry", text));
     const tailSize = opened.tail.reduce((size, text) => size + text.length, 0);
     const untilSnapshot = Math.max(leastBetweenSnapshots, opened.snapshot?.length ?? 0) - tailSize;
+    const position = replay(positionOf(checkpoint), tail);
     return {
-      journal: new Journal(store, { room, epoch: opened.epoch }, untilSnapshot),
+      journal: new Journal(store, { room, epoch: opened.epoch }, founding.head, untilSnapshot),
       ruleset: founding.ruleset,
       access: decode("access", opened.access),
-      position: replay(positionOf(checkpoint), tail),
+      position: { ...position, head: headSince(founding.head, position.head) },
     };
   }
 
-  private constructor(store: Store, tenure: Tenure, untilSnapshot: number) {
+  private constructor(store: Store, tenure: Tenure, start: Head, untilSnapshot: number) {
     this.store = store;
     this.tenure = tenure;
+    this.#start = start;
     this.#untilSnapshot = untilSnapshot;
+  }
+
+  get start(): Head {
+    return this.#start;
   }
 
   async append(outcome: Outcome): Promise<Appended> {
     const { entry } = outcome;
     const { seq, sender, command } = entry;
     const document = encode("entry", entry);
-    const key = command.key === undefined ? null : keyOf(sender, command.key);
-    const appended = await this.store.append(this.tenure, { seq, key, document });
+    if (isTooHeavy(document)) throw new Refused(tooHeavy);
+    const key = retryKeyOf(sender, command);
+    const appended = await this.store.append(this.tenure, { seq, key, document }, mayUseReserve(entry));
     if (appended !== "stored") return appended;
     this.#untilSnapshot -= document.length;
     if (this.#untilSnapshot <= 0) {
@@ -68,7 +88,7 @@ export class Journal {
 
   async findByKey(sender: string, key: string): Promise<Entry | undefined> {
     const text = await this.store.findByKey(this.tenure.room, keyOf(sender, key));
-    return text === undefined ? undefined : decode("entry", text);
+    return text === undefined ? undefined : this.#decode(text);
   }
 
   /** The entry that has this number in the GM's log. */
@@ -76,24 +96,49 @@ export class Journal {
     return this.#entry((await this.#skipTo(head, gm, seq - 1)) + 1);
   }
 
-  async #entry(seq: number): Promise<Entry> {
-    const [text] = await this.store.read(this.tenure.room, seq - 1, 1);
-    if (text === undefined) throw new Error(`Entry ${seq} is missing from the journal.`);
-    return decode("entry", text);
+  async oldest(): Promise<Entry | undefined> {
+    const [text] = await this.store.read(this.tenure.room, this.#start.seq, 1);
+    return text === undefined ? undefined : this.#decode(text);
   }
 
-  /** A page of one member's log, going no further than `head`. */
-  async page(head: Head, member: Member, after: number, limit: number): Promise<LogPage> {
+  /** Folds some of the oldest entries of the cut into the founding, as one write. */
+  async dropOldest({ seq, before }: Cut): Promise<"dropped" | "none-left" | "stale"> {
+    const stored = await this.store.readRoom(this.tenure.room);
+    if (!stored) return "stale";
+    const founding = decode("founding", stored.founding);
+    const entries: Entry[] = [];
+    // At least as much is dropped as is written in its place, so the whole takes time in step with the log.
+    for (let size = 0; size < Math.max(leastBetweenSnapshots, stored.founding.length); ) {
+      const after = founding.head.seq + entries.length;
+      const texts = await this.store.read(this.tenure.room, after, Math.max(0, Math.min(limits.logPage, seq - after)));
+      const read = texts.map((text) => decode("entry", text));
+      const firstKept = read.findIndex(({ time }) => time >= before);
+      entries.push(...(firstKept < 0 ? read : read.slice(0, firstKept)));
+      if (firstKept >= 0 || read.length === 0) break;
+      size += texts.reduce((sum, text) => sum + text.length, 0);
+    }
+    if (entries.length === 0) return "none-left";
+    const position = replay(positionOf(startOf(founding)), entries);
+    const head = headSince(position.head, position.head);
+    const document = encode("founding", foundingOf(founding.ruleset, checkpointOf({ ...position, head })));
+    const keys = entries.flatMap(({ sender, command }) => retryKeyOf(sender, command) ?? []);
+    if (!(await this.store.dropEntries(this.tenure, { seq: head.seq, document }, keys))) return "stale";
+    this.#start = head;
+    return "dropped";
+  }
+
+  /** A page of one member's log, going no further than `head`. It starts no earlier than the history that is kept. */
+  async page(head: Head, member: Member, asked: number, limit: number): Promise<LogPage> {
     const last = seqFor(head.counts, member);
+    const after = Math.max(asked, seqFor(this.#start.counts, member));
     const wanted = Math.min(limit, last - after);
     const entries: LogEntry[] = [];
     let cursor = wanted > 0 ? await this.#skipTo(head, member, after) : 0;
     for (let size = 0; entries.length < wanted && size <= readBudget; ) {
-      const texts = await this.store.read(this.tenure.room, cursor, Math.max(wanted - entries.length, 20));
-      if (texts.length === 0) throw new Error(`Entry ${cursor + 1} is missing from the journal.`);
+      const texts = await this.#read(cursor, Math.max(wanted - entries.length, 20));
       cursor += texts.length;
       for (const text of texts) {
-        const seen = entries.length < wanted && size <= readBudget && logEntryFor(decode("entry", text), member);
+        const seen = entries.length < wanted && size <= readBudget && logEntryFor(this.#decode(text), member);
         if (!seen) continue;
         entries.push(seen);
         // By what this member is sent, so that where a page ends says nothing of what it is not.
@@ -106,8 +151,8 @@ export class Journal {
 
   /** The journal's last entry before the member's entry `after + 1`. */
   async #skipTo(head: Head, member: Member, after: number): Promise<number> {
-    const unseen = head.seq - seqFor(head.counts, member);
-    let [low, high] = [after, after + unseen];
+    const unseenAt = ({ seq, counts }: Head): number => seq - seqFor(counts, member);
+    let [low, high] = [after + unseenAt(this.#start), after + unseenAt(head)];
     while (low < high) {
       const middle = Math.ceil((low + high) / 2);
       if (seqFor((await this.#entry(middle)).head.counts, member) <= after) low = middle;
@@ -115,9 +160,40 @@ export class Journal {
     }
     return low;
   }
+
+  async #entry(seq: number): Promise<Entry> {
+    return this.#decode((await this.#read(seq - 1, 1))[0]);
+  }
+
+  async #read(after: number, limit: number): Promise<[string, ...string[]]> {
+    const [first, ...rest] = await this.store.read(this.tenure.room, after, limit);
+    if (first === undefined) throw new Error(`Entry ${after + 1} is missing from the journal.`);
+    return [first, ...rest];
+  }
+
+  #decode(text: string): Entry {
+    const entry = decode("entry", text);
+    entry.head = headSince(this.#start, entry.head);
+    entry.beneath = markSince(this.#start, entry.beneath);
+    return entry;
+  }
+}
+
+/** What a full table still takes: the GM's undoing and removing of things, and showing that to the others. */
+function mayUseReserve({ sender, command: { type }, changes }: Entry): boolean {
+  if (sender !== "gm") return false;
+  if (/^(undo|redo|disclose|unseat|remove)/.test(type)) return true;
+  const takesAway = changes.some(
+    ({ after }) => after === null || Object.values(after).every((value) => value === null),
+  );
+  return takesAway && changes.every(({ before }) => before !== null);
 }
 
 /** As JSON, so that a key with a lone surrogate survives the store's UTF-8. */
-export function keyOf(sender: string, key: string): string {
+function keyOf(sender: string, key: string): string {
   return JSON.stringify([sender, key]);
+}
+
+export function retryKeyOf(sender: string, { key }: { key?: string | undefined }): string | null {
+  return key === undefined ? null : keyOf(sender, key);
 }

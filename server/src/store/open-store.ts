@@ -6,8 +6,12 @@ import { openSqliteStore } from "./sqlite-store.ts";
 import type { Store } from "./store.ts";
 
 /** The store that the configuration names. */
-export async function openStore({ redisUrl, dataFolder, storageCaps }: Config, logger?: Logger): Promise<Store> {
+export async function openStore(
+  { redisUrl, dataFolder, storageCaps }: Config,
+  logger?: Logger,
+  isReadOnly = false,
+): Promise<Store> {
   return redisUrl
-    ? redisStore(await connectToRedis(redisUrl, logger), storageCaps)
-    : openSqliteStore(dataFolder, storageCaps);
+    ? redisStore(await connectToRedis(redisUrl, logger), storageCaps, logger)
+    : openSqliteStore(dataFolder, storageCaps, { logger, isReadOnly });
 }

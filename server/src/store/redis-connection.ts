@@ -1,4 +1,5 @@
-import { Redis } from "ioredis";
+import { isIP } from "node:net";
+import { Redis, type RedisOptions } from "ioredis";
 import type { Logger } from "pino";
 
 /** What this Redis must do for no acknowledged command to be lost, by the fields of INFO. */
@@ -21,9 +22,16 @@ const requirements = [
   },
 ];
 
+/** Node sends no server name by itself, and a hosted Redis is often found by it. An address may not be one. */
+export function tlsFor(url: string): Pick<RedisOptions, "tls"> {
+  const { protocol, hostname } = new URL(url);
+  return protocol === "rediss:" && !isIP(hostname.replace(/^\[|]$/g, "")) ? { tls: { servername: hostname } } : {};
+}
+
 /** A call fails rather than waits, and is never sent twice: its caller must know that the outcome is in doubt. */
 export async function connectToRedis(url: string, logger?: Logger): Promise<Redis> {
   const redis = new Redis(url, {
+    ...tlsFor(url),
     lazyConnect: true,
     enableOfflineQueue: false,
     autoResendUnfulfilledCommands: false,

@@ -1,36 +1,72 @@
+import { Refused } from "@affray/shared/refusal";
 import type { Redis } from "ioredis";
-import { imagesKey, probeKey, roomKey, roomsKey, totalBytesKey } from "./redis-keys.ts";
+import type { Logger } from "pino";
+import { draftsKey, imagesKey, probeKey, roomKey, roomsKey, totalBytesKey } from "./redis-keys.ts";
 import { defineStoreScripts, keysOf, type ScriptInput } from "./redis-scripts.ts";
-import { type Full, leastHeadroom, type StorageCaps, type Store, sizeOf, type Tenure } from "./store.ts";
-
-/** Redis refuses a script's first write or none, so this outcome is not in doubt, and the room can stay open. */
-function whenOutOfMemory(error: Error): Full {
-  if (error.message.includes("OOM command not allowed")) return "store-full";
-  throw error;
-}
+import {
+  type Batch,
+  draftCaps,
+  draftLifeMs,
+  leastHeadroom,
+  type StorageCaps,
+  type Store,
+  type Tenure,
+  withReserve,
+} from "./store.ts";
+import { storageRefusals, troubleLog } from "./troubles.ts";
 
 /** The store of a cluster. It takes over the connection. */
-export function redisStore(redis: Redis, caps: StorageCaps): Store {
+export function redisStore(redis: Redis, caps: StorageCaps, logger?: Logger): Store {
   defineStoreScripts(redis);
+  const tell = troubleLog(logger);
+  /** Whether the append-only file still holds something that has been deleted. */
+  let isRewriteOwed = false;
 
-  function inputFor({ room, epoch }: Tenure, rest: ScriptInput = []): ScriptInput {
-    return [...keysOf(room), room, epoch, caps.room, caps.total, ...rest];
+  function inputFor({ room, epoch }: Tenure, rest: ScriptInput = [], within = caps): ScriptInput {
+    return [...keysOf(room), room, epoch, within.room, within.total, ...rest];
   }
   /** For the scripts that no epoch guards. */
   const anyTenure = (room: string): Tenure => ({ room, epoch: -1 });
+  const draftInput = (id: string, rest: ScriptInput): ScriptInput =>
+    inputFor(anyTenure(id), [Date.now() + draftLifeMs, ...rest], draftCaps(caps));
   const bufferOf = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 
+  /** Redis refuses a script's first write or none, so running out of memory leaves no doubt about the outcome. */
+  async function growing<Outcome>(script: Promise<Outcome>): Promise<Outcome> {
+    try {
+      const outcome = await script;
+      if (outcome === "store-full") tell("store-full");
+      return outcome;
+    } catch (error) {
+      if (!String(error).includes("OOM command not allowed")) throw error;
+      tell("store-full");
+      throw new Refused(storageRefusals["store-full"]);
+    }
+  }
+
+  async function deleting(script: Promise<0 | 1>): Promise<boolean> {
+    const isDone = (await script) === 1;
+    isRewriteOwed ||= isDone;
+    return isDone;
+  }
+
+  function extendDraft(id: string, batch: Batch) {
+    if ("image" in batch) return redis.draftImage(draftInput(id, [batch.image.id, bufferOf(batch.image.bytes)]));
+    const contents = batch.entries.flatMap(({ key, document }) => [key ?? "", document]);
+    return redis.draftEntries(draftInput(id, [batch.entries[0]?.seq ?? 0, ...contents]));
+  }
+
+  async function discardDraft(id: string): Promise<void> {
+    await redis.discardDraft(inputFor(anyTenure(id)));
+  }
+
   return {
-    create(room) {
-      const { id, founding, access, snapshot = "", entries = [], images = [] } = room;
-      const contents = [
-        ...entries.flatMap(({ key, document }) => [key ?? "", document]),
-        ...images.flatMap((image) => [image.id, bufferOf(image.bytes)]),
-      ];
-      return redis
-        .createRoom(inputFor(anyTenure(id), [sizeOf(room), founding, access, snapshot, entries.length, ...contents]))
-        .catch(whenOutOfMemory);
-    },
+    create: ({ id, founding, access }) => growing(redis.createRoom(inputFor(anyTenure(id), [founding, access]))),
+    beginDraft: (id, { seq, document }) => growing(redis.beginDraft(draftInput(id, [seq, document]))),
+    extendDraft: (id, batch) => growing(extendDraft(id, batch)),
+    publishDraft: (id, access, { seq, document }) =>
+      redis.publishDraft(inputFor(anyTenure(id), [access, seq, document])),
+    discardDraft,
     listRooms: () => redis.smembers(roomsKey),
     async readRoom(room) {
       const [founding, access] = await redis.hmget(roomKey(room), "founding", "access");
@@ -45,17 +81,34 @@ export function redisStore(redis: Redis, caps: StorageCaps): Store {
       const [epoch, founding, access, snapshot, tail] = opened;
       return { epoch, founding, access, snapshot, tail };
     },
-    append: (tenure, { seq, key, document }) =>
-      redis.appendEntry(inputFor(tenure, [seq, key ?? "", document])).catch(whenOutOfMemory),
+    append: (tenure, { seq, key, document }, mayUseReserve) =>
+      growing(
+        redis.appendEntry(inputFor(tenure, [seq, key ?? "", document], mayUseReserve ? withReserve(caps) : caps)),
+      ),
     findByKey: async (room, key) => (await redis.findEntry(inputFor(anyTenure(room), [key]))) ?? undefined,
     read: (room, after, limit) => redis.readEntries(inputFor(anyTenure(room), [after, limit])),
-    saveImage: (tenure, { id, bytes }) =>
-      redis.saveImage(inputFor(tenure, [id, bufferOf(bytes)])).catch(whenOutOfMemory),
+    saveImage: (tenure, { id, bytes }) => growing(redis.saveImage(inputFor(tenure, [id, bufferOf(bytes)]))),
     readImage: async (room, id) => (await redis.hgetBuffer(imagesKey(room), id)) ?? undefined,
     listImages: async (room) => (await redis.hkeys(imagesKey(room))).sort(),
     saveSnapshot: async (tenure, seq, document) => (await redis.saveSnapshot(inputFor(tenure, [seq, document]))) === 1,
-    saveAccess: async (tenure, document) => (await redis.saveAccess(inputFor(tenure, [document]))) === 1,
-    remove: async (tenure) => (await redis.removeRoom(inputFor(tenure))) === 1,
+    async measure(id) {
+      const [room, total, sizes] = await redis.measureRoom(inputFor(anyTenure(id)));
+      return { room, total, images: sizes.map(([id, size]) => ({ id, size })) };
+    },
+    saveAccess: async (tenure, document) => (await growing(redis.saveAccess(inputFor(tenure, [document])))) === 1,
+    dropEntries: (tenure, { seq, document }, keys) =>
+      deleting(redis.dropEntries(inputFor(tenure, [seq, document, ...keys]))),
+    dropImage: (tenure, id) => deleting(redis.dropImage(inputFor(tenure, [id]))),
+    remove: (tenure) => deleting(redis.removeRoom(inputFor(tenure))),
+    async erase() {
+      for (const id of await redis.zrangebyscore(draftsKey, 0, Date.now())) await discardDraft(id);
+      if (!isRewriteOwed) return;
+      isRewriteOwed = false;
+      // Redis refuses while an earlier rewrite is under way, and the next sweep asks again.
+      await redis.bgrewriteaof().catch(() => {
+        isRewriteOwed = true;
+      });
+    },
     async probe() {
       await redis.incr(probeKey);
       return Number(await redis.get(totalBytesKey)) + leastHeadroom <= caps.total;

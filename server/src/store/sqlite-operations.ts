@@ -1,167 +1,118 @@
 import type Database from "better-sqlite3";
+import { countingOn } from "./sqlite-counting.ts";
+import { erasureOn } from "./sqlite-erasure.ts";
 import {
   type Appended,
+  type Batch,
+  draftCaps,
+  draftLifeMs,
   type Full,
   leastHeadroom,
-  type NewStoredRoom,
   type OpenedRoom,
   readBudget,
+  type StateAt,
   type StorageCaps,
   type StoredImage,
   type StoredRoom,
-  sizeOf,
   type Tenure,
+  type Usage,
   type Written,
+  withReserve,
 } from "./store.ts";
 
-interface Counters {
-  epoch: number;
-  seq: number;
-  entryBytes: number;
-  otherBytes: number;
-}
-
-const storeEntryBytes = "(SELECT coalesce(max(store_bytes), 0) FROM entries)";
-
-function heldBy({ entryBytes, otherBytes }: Counters): number {
-  return entryBytes + otherBytes;
-}
+/** The epoch of a room that may be erased at once. */
+const expired = -1;
 
 function statementsOn(database: Database.Database) {
   const sql = <Result>(source: string) => database.prepare<unknown[], Result>(source);
+  const ofLiveRoom = "FROM documents JOIN rooms ON id = room WHERE room = ? AND epoch >= 0";
   return {
-    insertRoom: sql("INSERT INTO rooms VALUES (?, 0, 0)"),
-    selectRooms: sql<string>("SELECT id FROM rooms ORDER BY rowid").pluck(),
-    selectCounters: sql<Counters>(`
-      SELECT epoch, coalesce(seq, 0) AS seq, coalesce(room_bytes, 0) AS entryBytes, bytes AS otherBytes
-      FROM rooms LEFT JOIN entries ON room = id AND seq = (SELECT max(seq) FROM entries WHERE room = id) WHERE id = ?`),
-    takeEpoch: sql<number>("UPDATE rooms SET epoch = epoch + 1 WHERE id = ? RETURNING epoch").pluck(),
-    growRoom: sql("UPDATE rooms SET bytes = bytes + ? WHERE id = ?"),
-    deleteRoom: sql("DELETE FROM rooms WHERE id = ?"),
-    selectTotal: sql<number>(`SELECT bytes + ${storeEntryBytes} FROM totals`).pluck(),
-    setTotal: sql(`UPDATE totals SET bytes = ? - ${storeEntryBytes}`),
+    insertRoom: sql("INSERT INTO rooms VALUES (?, ?, 0)"),
+    selectRooms: sql<string>("SELECT id FROM rooms WHERE epoch >= 0 ORDER BY rowid").pluck(),
+    selectEpoch: sql<number>("SELECT epoch FROM rooms WHERE id = ?").pluck(),
+    setEpoch: sql("UPDATE rooms SET epoch = ? WHERE id = ?"),
+    selectLastSeq: sql<number | null>(`
+      SELECT coalesce(max(seq), (SELECT seq FROM snapshots WHERE room = @room))
+      FROM entries WHERE room = @room`).pluck(),
     countProbe: sql("UPDATE totals SET probes = probes + 1"),
     insertDocuments: sql("INSERT INTO documents VALUES (?, ?, ?)"),
-    selectDocuments: sql<StoredRoom>("SELECT founding, access FROM documents WHERE room = ?"),
-    selectAccess: sql<string>("SELECT access FROM documents WHERE room = ?").pluck(),
+    selectDocuments: sql<StoredRoom>(`SELECT founding, access ${ofLiveRoom}`),
+    selectAccess: sql<string>(`SELECT access ${ofLiveRoom}`).pluck(),
+    selectFoundingSize: sql<number>("SELECT octet_length(founding) FROM documents WHERE room = ?").pluck(),
     updateAccess: sql("UPDATE documents SET access = ? WHERE room = ?"),
-    selectSnapshot: sql<{ seq: number; document: string }>("SELECT seq, document FROM snapshots WHERE room = ?"),
+    updateFounding: sql("UPDATE documents SET founding = ? WHERE room = ?"),
+    selectSnapshot: sql<StateAt>("SELECT seq, document FROM snapshots WHERE room = ?"),
     replaceSnapshot: sql("REPLACE INTO snapshots VALUES (?, ?, ?)"),
-    insertEntry: sql(`
-      INSERT INTO entries VALUES (${storeEntryBytes} + ?, ?, ?, ?, ?, ?)
-      ON CONFLICT (room, key) WHERE key IS NOT NULL DO NOTHING`),
-    selectEntries: sql<string>("SELECT document FROM entries WHERE room = ? AND seq > ? ORDER BY seq LIMIT ?").pluck(),
+    // A snapshot with no text stands for the founding, and says where the journal starts.
+    skipToFounding: sql(`
+      INSERT INTO snapshots VALUES (?, ?, '')
+      ON CONFLICT DO UPDATE SET seq = excluded.seq, document = '' WHERE seq <= excluded.seq`),
+    selectEntries: sql<StateAt>("SELECT seq, document FROM entries WHERE room = ? AND seq > ? ORDER BY seq LIMIT ?"),
     selectByKey: sql<string>("SELECT document FROM entries WHERE room = ? AND key = ?").pluck(),
-    insertImage: sql("INSERT INTO images VALUES (?, ?, ?)"),
     selectImage: sql<Uint8Array>("SELECT bytes FROM images WHERE room = ? AND id = ?").pluck(),
-    selectImageIds: sql<string>("SELECT id FROM images WHERE room = ? ORDER BY id").pluck(),
+    selectImages: sql<Usage["images"][number]>(
+      "SELECT id, length(bytes) AS size FROM images WHERE room = ? ORDER BY id",
+    ),
   };
 }
 
-/** The store's operations as plain SQL. The caller wraps those that write in a transaction. */
+/** The store's operations as plain SQL. The caller wraps each of `writes` in a transaction. */
 export function operationsOn(database: Database.Database, caps: StorageCaps) {
   const sql = statementsOn(database);
+  const counting = countingOn(database);
+  const erasure = erasureOn(database, counting);
+  const [reserveCaps, capsOfDrafts] = [withReserve(caps), draftCaps(caps)];
 
-  function countersFor({ room, epoch }: Tenure): Counters | undefined {
-    const counters = sql.selectCounters.get(room);
-    return counters?.epoch === epoch ? counters : undefined;
-  }
+  const holds = ({ room, epoch }: Tenure): boolean => sql.selectEpoch.get(room) === epoch;
+  const lastSeqOf = (room: string): number => sql.selectLastSeq.get({ room }) ?? 0;
+  const isDraft = (id: string): boolean => (sql.selectEpoch.get(id) ?? 0) < -Date.now();
+  const draftEpoch = (): number => -(Date.now() + draftLifeMs);
 
-  function total(): number {
-    return sql.selectTotal.get() ?? 0;
-  }
-
-  function checkRoomFor(more: number, held = 0): Full | undefined {
-    if (held + more > caps.room) return "room-full";
-    return total() + more > caps.total ? "store-full" : undefined;
-  }
-
-  function grow(room: string, bytes: number): "stored" {
-    sql.growRoom.run(bytes, room);
-    sql.setTotal.run(total() + bytes);
+  function found(id: string, epoch: number, { founding, access }: StoredRoom, within: StorageCaps) {
+    if (sql.selectEpoch.get(id) !== undefined) return "exists";
+    const size = Buffer.byteLength(founding);
+    const full = counting.checkRoomFor(id, size, within);
+    if (full) return full;
+    sql.insertRoom.run(id, epoch);
+    sql.insertDocuments.run(id, access, founding);
+    counting.grow(id, size);
     return "stored";
   }
 
-  const writes = {
-    create(room: NewStoredRoom): "stored" | "exists" | Full {
-      const { id, founding, access, entries = [], images = [], snapshot } = room;
-      if (sql.selectCounters.get(id)) return "exists";
-      const size = sizeOf(room);
-      const full = checkRoomFor(size);
-      if (full) return full;
-      sql.insertRoom.run(id);
-      sql.insertDocuments.run(id, access, founding);
-      let entryBytes = 0;
-      for (const { seq, key, document } of entries) {
-        const bytes = Buffer.byteLength(document);
-        entryBytes += bytes;
-        const { changes } = sql.insertEntry.run(bytes, entryBytes, id, seq, key, document);
-        if (changes === 0) throw new Error(`Entry ${seq} of a new room repeats a key.`);
-      }
-      for (const image of images) sql.insertImage.run(id, image.id, image.bytes);
-      if (snapshot !== undefined) sql.replaceSnapshot.run(id, entries.length, snapshot);
-      return grow(id, size - entryBytes);
-    },
-    open(room: string): OpenedRoom | undefined {
-      const [epoch, documents] = [sql.takeEpoch.get(room), sql.selectDocuments.get(room)];
-      if (epoch === undefined || !documents) return undefined;
-      const snapshot = sql.selectSnapshot.get(room);
-      const tail = sql.selectEntries.all(room, snapshot?.seq ?? 0, -1);
-      return { ...documents, epoch, snapshot: snapshot?.document ?? null, tail };
-    },
-    append(room: string, epoch: number, seq: number, key: string | null, document: string): Appended {
-      const counters = countersFor({ room, epoch });
-      if (counters?.seq !== seq - 1) return "stale";
-      const size = Buffer.byteLength(document);
-      const full = checkRoomFor(size, heldBy(counters));
-      if (full) return key !== null && sql.selectByKey.get(room, key) ? "repeated-key" : full;
-      const { changes } = sql.insertEntry.run(size, counters.entryBytes + size, room, seq, key, document);
-      return changes > 0 ? "stored" : "repeated-key";
-    },
-    saveImage(tenure: Tenure, { id, bytes }: StoredImage): Written {
-      const counters = countersFor(tenure);
-      if (!counters) return "stale";
-      if (sql.selectImageIds.all(tenure.room).includes(id)) return "stored";
-      const full = checkRoomFor(bytes.length, heldBy(counters));
-      if (full) return full;
-      sql.insertImage.run(tenure.room, id, bytes);
-      return grow(tenure.room, bytes.length);
-    },
-    saveSnapshot(tenure: Tenure, seq: number, document: string): boolean {
-      const counters = countersFor(tenure);
-      return (
-        counters !== undefined && seq <= counters.seq && sql.replaceSnapshot.run(tenure.room, seq, document).changes > 0
-      );
-    },
-    saveAccess(tenure: Tenure, document: string): boolean {
-      return countersFor(tenure) !== undefined && sql.updateAccess.run(document, tenure.room).changes > 0;
-    },
-    remove(tenure: Tenure): boolean {
-      const counters = countersFor(tenure);
-      if (!counters) return false;
-      const left = total() - heldBy(counters);
-      sql.deleteRoom.run(tenure.room);
-      sql.setTotal.run(left);
-      return true;
-    },
-    probe(): boolean {
-      sql.countProbe.run();
-      return total() + leastHeadroom <= caps.total;
-    },
-  };
+  /** Does `work` only for the room's writer. */
+  function asWriter(tenure: Tenure, work: (room: string) => unknown): boolean {
+    if (!holds(tenure)) return false;
+    work(tenure.room);
+    return true;
+  }
 
   const reads = {
     listRooms: () => sql.selectRooms.all(),
     readRoom: (room: string) => sql.selectDocuments.get(room),
     readAccess: (room: string) => sql.selectAccess.get(room),
-    readEpochs: (rooms: readonly string[]) => rooms.map((room) => sql.selectCounters.get(room)?.epoch ?? 0),
+    readEpochs: (rooms: readonly string[]) => rooms.map((room) => Math.max(0, sql.selectEpoch.get(room) ?? 0)),
+    /** Whether anything of the room is in the file, though it may exist for nobody. */
+    hasTraceOf: (room: string) => sql.selectEpoch.get(room) !== undefined,
+    load: database.transaction((room: string): OpenedRoom | undefined => {
+      const [epoch, documents] = [sql.selectEpoch.get(room), sql.selectDocuments.get(room)];
+      if (epoch === undefined || !documents) return undefined;
+      const snapshot = sql.selectSnapshot.get(room);
+      const tail = sql.selectEntries.all(room, snapshot?.seq ?? 0, -1).map(({ document }) => document);
+      return { ...documents, epoch, snapshot: snapshot?.document || null, tail };
+    }),
     findByKey: (room: string, key: string) => sql.selectByKey.get(room, key),
     readImage: (room: string, id: string) => sql.selectImage.get(room, id),
-    listImages: (room: string) => sql.selectImageIds.all(room),
+    listImages: (room: string) => sql.selectImages.all(room).map(({ id }) => id),
+    measure: (room: string): Usage => ({
+      room: counting.heldBy(room),
+      total: counting.total(),
+      images: sql.selectImages.all(room),
+    }),
     read(room: string, after: number, limit: number): string[] {
       const documents: string[] = [];
       let size = 0;
-      for (const document of sql.selectEntries.iterate(room, after, limit)) {
+      for (const { seq, document } of sql.selectEntries.iterate(room, after, limit)) {
+        if (seq !== after + documents.length + 1) break;
         documents.push(document);
         size += document.length;
         if (size > readBudget) break;
@@ -170,5 +121,69 @@ export function operationsOn(database: Database.Database, caps: StorageCaps) {
     },
   };
 
-  return { writes, reads };
+  const writes = {
+    create: (room: StoredRoom & { id: string }): "stored" | "exists" | Full => found(room.id, 0, room, caps),
+    beginDraft(id: string, { seq, document }: StateAt): "stored" | "exists" | Full {
+      const begun = found(id, draftEpoch(), { founding: document, access: "" }, capsOfDrafts);
+      if (begun === "stored") sql.skipToFounding.run(id, seq);
+      return begun;
+    },
+    extendDraft(id: string, batch: Batch): Appended {
+      if (!isDraft(id)) return "stale";
+      sql.setEpoch.run(draftEpoch(), id);
+      if ("image" in batch) return counting.addImage(id, batch.image, capsOfDrafts);
+      if (batch.entries[0]?.seq !== lastSeqOf(id) + 1) return "stale";
+      for (const entry of batch.entries) {
+        const added = counting.addEntry(id, entry, capsOfDrafts);
+        if (added !== "stored") return added;
+      }
+      return "stored";
+    },
+    publishDraft(id: string, access: string, { seq, document }: StateAt): "stored" | "stale" {
+      if (!isDraft(id) || seq !== lastSeqOf(id)) return "stale";
+      sql.updateAccess.run(access, id);
+      sql.replaceSnapshot.run(id, seq, document);
+      sql.setEpoch.run(0, id);
+      return "stored";
+    },
+    discardDraft(id: string): void {
+      if (isDraft(id)) sql.setEpoch.run(expired, id);
+    },
+    open(room: string): OpenedRoom | undefined {
+      const loaded = reads.load(room);
+      if (loaded) sql.setEpoch.run(++loaded.epoch, room);
+      return loaded;
+    },
+    append(room: string, epoch: number, seq: number, key: string | null, document: string, reserve: boolean): Appended {
+      if (!holds({ room, epoch }) || lastSeqOf(room) !== seq - 1) return "stale";
+      const added = counting.addEntry(room, { seq, key, document }, reserve ? reserveCaps : caps);
+      return added !== "stored" && key !== null && sql.selectByKey.get(room, key) ? "repeated-key" : added;
+    },
+    saveImage: (tenure: Tenure, image: StoredImage): Written =>
+      holds(tenure) ? counting.addImage(tenure.room, image, caps) : "stale",
+    saveSnapshot: (tenure: Tenure, seq: number, document: string): boolean =>
+      seq <= lastSeqOf(tenure.room) && asWriter(tenure, (room) => sql.replaceSnapshot.run(room, seq, document)),
+    saveAccess: (tenure: Tenure, document: string): boolean =>
+      asWriter(tenure, (room) => sql.updateAccess.run(document, room)),
+    dropEntries: (tenure: Tenure, { seq, document }: StateAt): boolean =>
+      asWriter(tenure, (room) => {
+        counting.grow(room, Buffer.byteLength(document) - (sql.selectFoundingSize.get(room) ?? 0));
+        sql.updateFounding.run(document, room);
+        sql.skipToFounding.run(room, seq);
+        counting.deleteEntries(room, 0, seq);
+        erasure.noteDeletion();
+      }),
+    dropImage: (tenure: Tenure, id: string): boolean =>
+      asWriter(tenure, (room) => {
+        counting.deleteImage(room, id);
+        erasure.noteDeletion();
+      }),
+    remove: (tenure: Tenure): boolean => asWriter(tenure, (room) => sql.setEpoch.run(expired, room)),
+    probe(): boolean {
+      sql.countProbe.run();
+      return counting.total() + leastHeadroom <= caps.total;
+    },
+  };
+
+  return { writes, others: { ...reads, eraseSome: erasure.step } };
 }

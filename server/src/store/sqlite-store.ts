@@ -2,35 +2,73 @@ import { once } from "node:events";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
+import { Refused, refuse } from "@affray/shared/refusal";
+import pLimit from "p-limit";
+import type { Logger } from "pino";
 import { workerScript } from "../installation.ts";
 import type { Operations, Reply } from "./sqlite-worker.ts";
 import type { StorageCaps, Store } from "./store.ts";
+import { storageRefusals, troubleLog } from "./troubles.ts";
 
-export async function openSqliteStore(folder: string, caps: StorageCaps): Promise<Store> {
+interface Options {
+  logger?: Logger | undefined;
+  /** The caller will only read, so the file is left just as it is. */
+  isReadOnly?: boolean;
+}
+
+export async function openSqliteStore(
+  folder: string,
+  caps: StorageCaps,
+  { logger, isReadOnly = false }: Options = {},
+): Promise<Store> {
   // The journal holds every secret of every table.
   await mkdir(folder, { recursive: true, mode: 0o700 });
   const worker = new Worker(workerScript("sqlite-worker"), {
-    workerData: { file: join(folder, "affray.sqlite"), caps },
+    workerData: { file: join(folder, "affray.sqlite"), caps, isReadOnly },
   });
   await once(worker, "message");
-  const call = callsTo(worker);
+  const call = callsTo(worker, logger);
   const append = call("append");
+  const inTurn = pLimit(1);
+  const erase = () =>
+    inTurn(async () => {
+      while (await call("eraseSome")());
+    });
   return {
     create: call("create"),
+    async beginDraft(id, founding) {
+      if (await call("readAccess")(id)) return "exists";
+      if (await call("hasTraceOf")(id)) await call("discardDraft")(id).then(erase);
+      const begun = await call("beginDraft")(id, founding);
+      // What is left of an earlier room of this id is on damaged pages.
+      if (begun === "exists")
+        throw new Refused(refuse("conflict", "Its damaged copy is in the way: restore into a new folder."));
+      return begun;
+    },
+    extendDraft: call("extendDraft"),
+    publishDraft: call("publishDraft"),
+    discardDraft: call("discardDraft"),
     listRooms: call("listRooms"),
     readRoom: call("readRoom"),
     readAccess: call("readAccess"),
     readEpochs: call("readEpochs"),
-    open: call("open"),
-    append: ({ room, epoch }, { seq, key, document }) => append(room, epoch, seq, key, document),
+    // With no room for a new epoch, a table opens under its last. Each entry's seq still keeps out a second writer.
+    open: (room) =>
+      call("open")(room).catch((error) => (error instanceof Refused ? call("load")(room) : Promise.reject(error))),
+    append: ({ room, epoch }, { seq, key, document }, mayUseReserve = false) =>
+      append(room, epoch, seq, key, document, mayUseReserve),
     findByKey: call("findByKey"),
     read: call("read"),
     saveImage: call("saveImage"),
     readImage: call("readImage"),
     listImages: call("listImages"),
+    measure: call("measure"),
     saveSnapshot: call("saveSnapshot"),
     saveAccess: call("saveAccess"),
+    dropEntries: (tenure, founding) => call("dropEntries")(tenure, founding),
+    dropImage: call("dropImage"),
     remove: call("remove"),
+    erase,
     probe: call("probe"),
     async close() {
       await call("close")();
@@ -39,13 +77,15 @@ export async function openSqliteStore(folder: string, caps: StorageCaps): Promis
   };
 }
 
-function callsTo(worker: Worker) {
+function callsTo(worker: Worker, logger: Logger | undefined) {
+  const tell = troubleLog(logger);
   const waiting = new Map<number, { resolve(output: never): void; reject(error: Error): void }>();
   const closed = new Error("The store is closed.");
   let lastId = 0;
   let hasEnded = false;
-  worker.on("message", ([id, output, failure]: Reply<never>) => {
-    if (failure) waiting.get(id)?.reject(new Error(failure));
+  worker.on("message", ([id, output, failure, trouble]: Reply<never>) => {
+    if (trouble || output === "store-full") tell(trouble ?? "store-full");
+    if (failure) waiting.get(id)?.reject(trouble ? new Refused(storageRefusals[trouble]) : new Error(failure));
     else waiting.get(id)?.resolve(output);
     waiting.delete(id);
   });

@@ -1,8 +1,14 @@
+import { once } from "node:events";
+import { join } from "node:path";
+import { createServer } from "node:tls";
+import Database from "better-sqlite3";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { redisListing } from "../cluster/listing.ts";
 import { RedisProcess } from "../testing/redis.ts";
 import { scratchFolder } from "../testing/servers.ts";
 import { openStore } from "./open-store.ts";
-import { leastHeadroom, readBudget } from "./store.ts";
+import { draftsKey } from "./redis-keys.ts";
+import { draftLifeMs, leastHeadroom, readBudget } from "./store.ts";
 
 let redis;
 beforeAll(async () => {
@@ -108,27 +114,87 @@ describe.each(Object.keys(places))("the %s store", (kind) => {
     expect(await store.read("r", 4, 9)).toEqual(["5"]);
   });
 
-  test("a room arrives whole with its past, and never over another", async () => {
+  const bytes = Uint8Array.of(0, 255, 128, 10);
+  const at = (seq) => ({ seq, document: `at ${seq}` });
+
+  test("a draft exists for nobody until it is published, and never replaces a room", async () => {
     const store = await storeAt();
-    const bytes = Uint8Array.of(0, 255, 128, 10);
-    const room = {
-      id: "r",
-      ...founded,
-      entries: [entry(1), entry(2, "k")],
-      images: [{ id: "i", bytes }],
-      snapshot: "at 2",
-    };
-    expect(await store.create(room)).toBe("stored");
+    expect(await store.beginDraft("r", { seq: 7, document: "founding" })).toBe("stored");
+    expect(await store.extendDraft("r", { entries: [entry(1)] })).toBe("stale");
+    expect(await store.extendDraft("r", { entries: [entry(8), entry(9, "k")] })).toBe("stored");
+    expect(await store.extendDraft("r", { image: { id: "i", bytes } })).toBe("stored");
+    await store.erase();
+    const traces = [store.listRooms(), store.readEpochs(["r"]), store.readAccess("r"), store.open("r")];
+    expect(await Promise.all(traces)).toEqual([[], [0], undefined, undefined]);
+
+    expect(await store.publishDraft("r", "access", at(8))).toBe("stale");
+    expect(await store.publishDraft("r", "access", at(9))).toBe("stored");
     expect(await store.create({ id: "r", founding: "other", access: "other" })).toBe("exists");
-    expect(await store.open("r")).toEqual({ epoch: 1, ...founded, snapshot: "at 2", tail: [] });
-    expect(await store.append({ room: "r", epoch: 1 }, entry(3, "k"))).toBe("repeated-key");
-    expect(await store.read("r", 0, 5)).toEqual([entry(1).document, entry(2).document]);
+    expect(await store.beginDraft("r", at(0))).toBe("exists");
+    await store.discardDraft("r");
+    await store.erase();
+    expect(await store.open("r")).toEqual({ epoch: 1, ...founded, snapshot: "at 9", tail: [] });
+    expect(await store.append({ room: "r", epoch: 1 }, entry(10, "k"))).toBe("repeated-key");
+    expect(await store.read("r", 7, 5)).toEqual([entry(8).document, entry(9).document]);
     expect([...(await store.readImage("r", "i"))]).toEqual([...bytes]);
-    expect([await store.listRooms(), await store.listImages("r"), await store.readRoom("r")]).toEqual([
-      ["r"],
-      ["i"],
-      founded,
+    expect([await store.listRooms(), await store.listImages("r")]).toEqual([["r"], ["i"]]);
+  });
+
+  test("a draft that was cut off gives way to a new one, and is erased once its time is up", async () => {
+    const place = places[kind]();
+    const store = await storeAt(place);
+    for (const _ of ["first", "again"]) {
+      expect(await store.beginDraft("r", at(0))).toBe("stored");
+      expect(await store.extendDraft("r", { entries: [entry(1, "k", "123456")] })).toBe("stored");
+      expect((await store.measure("r")).total).toBe(10);
+    }
+    if (place.redisUrl)
+      await redis.call("EVAL", `redis.call("SELECT", ${databases - 1}) redis.call("ZADD", "${draftsKey}", 1, "r")`, 0);
+    else
+      new Database(join(place.dataFolder, "affray.sqlite"))
+        .exec(`UPDATE rooms SET epoch = epoch + ${draftLifeMs}`)
+        .close();
+    await store.erase();
+    expect(await store.measure("r")).toEqual({ room: 0, total: 0, images: [] });
+    expect(await store.extendDraft("r", { entries: [entry(2)] })).toBe("stale");
+  });
+
+  test("dropping entries and images keeps the numbering and the counts", async () => {
+    const store = await storeAt();
+    const [tenure, other] = [await tenureIn(store), await tenureIn(store, "other")];
+    await store.append(other, entry(1, null, "12"));
+    for (const seq of [1, 2, 3, 4]) await store.append(tenure, entry(seq, `k${seq}`, `entry ${seq}`));
+    await store.saveImage(tenure, { id: "i", bytes });
+    await store.saveSnapshot(tenure, 3, "snapshot");
+    expect(await store.measure("r")).toEqual({ room: 40, total: 50, images: [{ id: "i", size: 4 }] });
+
+    expect(await store.dropEntries(tenure, at(2), ["k1", "k2"])).toBe(true);
+    expect([await store.read("r", 1, 9), await store.read("r", 2, 9)]).toEqual([[], ["entry 3", "entry 4"]]);
+    expect([await store.findByKey("r", "k2"), await store.findByKey("r", "k3")]).toEqual([undefined, "entry 3"]);
+    expect(await store.open("r")).toMatchObject({ founding: "at 2", snapshot: "snapshot", tail: ["entry 4"] });
+    expect([await store.dropEntries(tenure, at(4), []), await store.dropImage(tenure, "i")]).toEqual([false, false]);
+
+    tenure.epoch++;
+    expect([await store.dropEntries(tenure, at(4), ["k3", "k4"]), await store.dropImage(tenure, "i")]).toEqual([
+      true,
+      true,
     ]);
+    expect(await store.measure("r")).toEqual({ room: 4, total: 14, images: [] });
+    expect([await store.append(tenure, entry(1)), await store.append(tenure, entry(5, "k1", "5"))]).toEqual([
+      "stale",
+      "stored",
+    ]);
+    expect(await store.open("r")).toMatchObject({ founding: "at 4", snapshot: null, tail: ["5"] });
+    expect(await store.measure("r")).toMatchObject({ room: 5, total: 15 });
+  });
+
+  test("the reserve is half the cap again, for a room and for the store", async () => {
+    const store = await storeAt(undefined, { room: 108, total: 108 });
+    const tenure = await tenureIn(store);
+    const append = (seq, size, mayUseReserve) =>
+      store.append(tenure, entry(seq, null, "x".repeat(size)), mayUseReserve);
+    expect([await append(1, 100), await append(2, 1)]).toEqual(["stored", "room-full"]);
+    expect([await append(2, 55, true), await append(2, 54, true)]).toEqual(["room-full", "stored"]);
   });
 
   test("the caps hold for a room and for all rooms, and removing a room gives its space back", async () => {
@@ -140,10 +206,11 @@ describe.each(Object.keys(places))("the %s store", (kind) => {
     expect(await store.saveImage(first, image("a", 0.9))).toBe("stored");
     expect(await store.append(first, entry(1, null, "x".repeat(room / 4)))).toBe("room-full");
     expect(await store.saveImage(second, image("b", 0.5))).toBe("store-full");
-    expect(await store.create({ id: "third", ...founded, images: [image("c", 0.5)] })).toBe("store-full");
+    expect(await store.create({ id: "third", ...founded, founding: "x".repeat(room / 2) })).toBe("store-full");
     expect(await store.probe()).toBe(false);
 
     expect(await store.remove(first)).toBe(true);
+    await store.erase();
     expect([await store.listRooms(), await store.listImages("r"), await store.probe()]).toEqual([["second"], [], true]);
     expect(await store.saveImage(second, image("b", 0.5))).toBe("stored");
   });
@@ -153,15 +220,15 @@ describe.each(Object.keys(places))("the %s store", (kind) => {
     async (gone) => {
       const held = Buffer.byteLength(founded.founding);
       const store = await storeAt(undefined, { room: held + 100, total: 2 * held + 150 });
-      await store.create({ id: "first", ...founded, entries: [entry(1, "k", "é".repeat(20))] });
-      const tenures = { first: { room: "first", epoch: (await store.open("first")).epoch } };
-      tenures.second = await tenureIn(store, "second");
+      const tenures = { first: await tenureIn(store, "first"), second: await tenureIn(store, "second") };
+      await store.append(tenures.first, entry(1, "k", "é".repeat(20)));
       const append = (room, seq, bytes, key = null) => store.append(tenures[room], entry(seq, key, "x".repeat(bytes)));
       expect([await append("first", 2, 61), await append("first", 2, 35)]).toEqual(["room-full", "stored"]);
       expect([await append("second", 1, 76), await append("second", 1, 75)]).toEqual(["store-full", "stored"]);
       expect([await append("first", 3, 1), await append("first", 3, 1, "k")]).toEqual(["store-full", "repeated-key"]);
 
       await store.remove(tenures[gone]);
+      await store.erase();
       tenures.third = await tenureIn(store, "third");
       expect([await append("third", 1, 76), await append("third", 1, 75)]).toEqual(["store-full", "stored"]);
     },
@@ -180,4 +247,22 @@ test.each([
   const error = await openStore({ redisUrl }).catch((thrown) => thrown);
   expect(error.message).toMatch(names);
   expect(error.message).not.toContain("mistyped");
+});
+
+test("every connection to a rediss:// address sends the server's name", async () => {
+  const names = [];
+  const server = createServer({
+    SNICallback(name, answer) {
+      names.push(name);
+      answer(new Error("No certificate"));
+    },
+  }).listen(0, "localhost");
+  await once(server, "listening");
+  onTestFinished(() => server.close());
+  const redisUrl = `rediss://localhost:${server.address().port}`;
+  await expect(openStore({ redisUrl })).rejects.toThrow("cannot be used");
+  expect(names.splice(0)).toContain("localhost");
+  const { driver, presence } = redisListing(redisUrl);
+  await expect.poll(() => names.length).toBeGreaterThanOrEqual(3);
+  await Promise.all([driver.shutdown(), presence.shutdown()]);
 });

@@ -1,3 +1,5 @@
+import { limits } from "@affray/shared/limits";
+
 /** The right to write to a room. Opening the room again takes a new epoch, and every write with an older one fails. */
 export interface Tenure {
   room: string;
@@ -5,19 +7,9 @@ export interface Tenure {
 }
 
 export interface StoredRoom {
-  /** What never changes: the ruleset and the first state. */
+  /** The ruleset, and the state where the journal starts. */
   founding: string;
   access: string;
-}
-
-/** A room to be made: a fresh one, or one that arrives with its past. */
-export interface NewStoredRoom extends StoredRoom {
-  id: string;
-  /** From seq 1, with no gap. */
-  entries?: readonly NewEntry[];
-  images?: readonly StoredImage[];
-  /** As of the last of `entries`. */
-  snapshot?: string;
 }
 
 export interface OpenedRoom extends StoredRoom {
@@ -39,6 +31,22 @@ export interface StoredImage {
   bytes: Uint8Array;
 }
 
+/** A document that gives the state as of entry `seq`. */
+export interface StateAt {
+  seq: number;
+  document: string;
+}
+
+/** The next entries of a draft, or its next image. */
+export type Batch = { entries: readonly NewEntry[] } | { image: StoredImage };
+
+/** In bytes. */
+export interface Usage {
+  room: number;
+  total: number;
+  images: { id: string; size: number }[];
+}
+
 /** How many bytes of entries and images one room, and all rooms together, may hold. */
 export interface StorageCaps {
   room: number;
@@ -51,10 +59,19 @@ export type Appended = Written | "repeated-key";
 
 /**
  * Keeps rooms' documents, which to it are just text. A write is all or nothing, and durable once its promise resolves.
- * A rejection means that the outcome is unknown.
+ * A call that rejects with `Refused` has done nothing. After any other rejection the outcome is unknown.
  */
 export interface Store {
-  create(room: NewStoredRoom): Promise<"stored" | "exists" | Full>;
+  create(room: StoredRoom & { id: string }): Promise<"stored" | "exists" | Full>;
+  /**
+   * A room that arrives with its past is a draft, which exists for nobody until it is published. This replaces an
+   * earlier draft of the same id. One that gets nothing for `draftLifeMs` is left to `erase`, and is then stale.
+   */
+  beginDraft(id: string, founding: StateAt): Promise<"stored" | "exists" | Full>;
+  /** It may have stored part of a batch that it refuses. */
+  extendDraft(id: string, batch: Batch): Promise<Appended>;
+  publishDraft(id: string, access: string, snapshot: StateAt): Promise<"stored" | "stale">;
+  discardDraft(id: string): Promise<void>;
   listRooms(): Promise<string[]>;
   /** Reads without disturbing the room's writer. */
   readRoom(room: string): Promise<StoredRoom | undefined>;
@@ -63,18 +80,27 @@ export interface Store {
   readEpochs(rooms: readonly string[]): Promise<number[]>;
   open(room: string): Promise<OpenedRoom | undefined>;
   /** Stores the entry only if the epoch is the newest, `seq` is the next, and the key is new. */
-  append(tenure: Tenure, entry: NewEntry): Promise<Appended>;
+  append(tenure: Tenure, entry: NewEntry, mayUseReserve?: boolean): Promise<Appended>;
   findByKey(room: string, key: string): Promise<string | undefined>;
-  /** Up to `limit` entries after `after`, in order; fewer, but at least one, if they are very large. */
+  /**
+   * Up to `limit` entries after `after`, in order; fewer, but at least one, if they are very large.
+   * None if the first of them has been dropped.
+   */
   read(room: string, after: number, limit: number): Promise<string[]>;
   /** An image never changes, so storing an id again does nothing. */
   saveImage(tenure: Tenure, image: StoredImage): Promise<Written>;
   readImage(room: string, id: string): Promise<Uint8Array | undefined>;
   listImages(room: string): Promise<string[]>;
-  /** These three return false, and do nothing, for a stale tenure. */
+  measure(room: string): Promise<Usage>;
+  /** These five return false, and do nothing, for a stale tenure. */
   saveSnapshot(tenure: Tenure, seq: number, document: string): Promise<boolean>;
   saveAccess(tenure: Tenure, document: string): Promise<boolean>;
+  /** Puts `founding` in place of the entries up to it, which have these `keys`, and of a snapshot that is no newer. */
+  dropEntries(tenure: Tenure, founding: StateAt, keys: readonly string[]): Promise<boolean>;
+  dropImage(tenure: Tenure, id: string): Promise<boolean>;
   remove(tenure: Tenure): Promise<boolean>;
+  /** Clears what has been removed, dropped or abandoned out of the store's files, while other calls go on. */
+  erase(): Promise<void>;
   /** Whether the store can take more just now. It finds out by writing. */
   probe(): Promise<boolean>;
   close(): Promise<void>;
@@ -86,10 +112,15 @@ export const readBudget = 4_000_000;
 /** With less than this left under its cap, a store is as good as full. */
 export const leastHeadroom = 64 * 1024;
 
-export function sizeOf({ founding, entries = [], images = [] }: NewStoredRoom): number {
-  const sizes = [
-    ...entries.map(({ document }) => Buffer.byteLength(document)),
-    ...images.map(({ bytes }) => bytes.length),
-  ];
-  return sizes.reduce((sum, size) => sum + size, Buffer.byteLength(founding));
+export const draftLifeMs = 5 * 60_000;
+
+/** The caps for an entry that undoes or removes something, so that a full table is never stuck as it is. */
+export function withReserve({ room, total }: StorageCaps): StorageCaps {
+  const reserve = Math.min(Math.floor(room / 2), limits.storageReserveBytes);
+  return { room: room + reserve, total: total + reserve };
+}
+
+/** A table may arrive with all that it could have come to hold here. */
+export function draftCaps(caps: StorageCaps): StorageCaps {
+  return { room: withReserve(caps).room, total: caps.total };
 }

@@ -1,3 +1,4 @@
+import { execFile } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { type Environment, Program, scratchFolder } from "./programs.ts";
 
@@ -32,4 +33,13 @@ export class ServerProcess extends Program {
     this.url = await this.run(process.execPath, [this.command, "serve"], this.env, /(?<=is ready: )\S+/);
     this.env.PORT = new URL(this.url).port;
   }
+}
+
+/** Runs a subcommand to its end, on the same store as a server. */
+export function affray({ env }: { env: Environment }, ...args: string[]): Promise<{ code: unknown; said: string }> {
+  return new Promise((resolve) => {
+    execFile(process.execPath, [builtCommand, ...args], { env }, (error, stdout, stderr) =>
+      resolve({ code: error?.code ?? 0, said: stdout + stderr }),
+    );
+  });
 }

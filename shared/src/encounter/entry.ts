@@ -115,6 +115,15 @@ function stepBackTo(mark: Mark | null): NonNullable<LogEntry["next"]>["undo"] {
   return mark && { seq: mark.original, text: mark.text, ...(mark.scene !== undefined && { scene: mark.scene }) };
 }
 
+/** Undo and redo stop where history has been dropped. `start` is the head there. */
+export function markSince(start: Head, mark: Mark | null): Mark | null {
+  return mark && mark.original > start.counts.gm ? mark : null;
+}
+
+export function headSince(start: Head, head: Head): Head {
+  return { ...head, undo: markSince(start, head.undo), redo: markSince(start, head.redo) };
+}
+
 export function countsAfter(counts: Counts, { heading }: { heading: Piece<object> }): Counts {
   const forGm = counts.gm + (pieceFor(heading, gm) ? 1 : 0);
   if (heading.public) return { gm: forGm, public: counts.public + 1, extra: counts.extra };

@@ -79,7 +79,8 @@ function witnessesOf({ state, draft }: Play, changes: readonly Change[], sawOrig
 /** Who controls whom lies outside undo. */
 function recalled(play: Play, combatant: Combatant): Combatant {
   const { controller } = play.state.combatants.get(combatant.id) ?? combatant;
-  return { ...combatant, controller: controller !== null && play.setup.seats.has(controller) ? controller : null };
+  const isSeatGone = controller !== null && !play.setup.seats.has(controller);
+  return isSeatGone ? { ...combatant, controller: null, playable: false } : { ...combatant, controller };
 }
 
 /** The stacks once entry `seq` has reversed `mark`. */

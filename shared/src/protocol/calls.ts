@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { squareSchema } from "../board/square.ts";
 import { limits } from "../limits.ts";
-import { refuse } from "../refusal.ts";
 import { idSchema, nameSchema } from "../validation.ts";
 import { logEntrySchema } from "./log.ts";
 import { settingsViewSchema, viewSchema, wallViewSchema } from "./view.ts";
@@ -114,11 +113,6 @@ export type JoinAnswer = z.infer<typeof joinAnswerSchema>;
 export const pingSchema = z.strictObject({ scene: idSchema, at: squareSchema });
 /** The GM has no seat. */
 export type Ping = z.infer<typeof pingSchema> & { seat: string | null; name: string };
-
-export const tooLargeImport = refuse(
-  "too-large",
-  `An imported file may be at most ${limits.importBytes / 2 ** 20} MB.`,
-);
 
 /** The socket's close code when its token has stopped working. */
 export const revokedCloseCode = 4401;
