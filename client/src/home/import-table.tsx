@@ -7,6 +7,7 @@ import { Button } from "../design/button.tsx";
 import { Dialog, openDialog } from "../design/dialog.tsx";
 import { Field } from "../design/fields.tsx";
 import { Form } from "../design/form.tsx";
+import { byXhr } from "../design/xhr-courier.ts";
 import { enter, KeyField } from "./new-table.tsx";
 
 export function ImportButton(): JSX.Element {
@@ -20,9 +21,14 @@ export function ImportButton(): JSX.Element {
 function ImportDialog(): JSX.Element {
   const [file, setFile] = useState<File>();
   const [key, setKey] = useState<string>();
+  const [share, setShare] = useState<number>();
   async function submit(): Promise<Refusal | undefined> {
     if (!file) return refuse("invalid", "Choose a file first.");
-    const refusal = enter(await importTable(location.origin, file, key?.trim()));
+    setShare(0);
+    const refusal = enter(
+      await importTable(location.origin, file, key?.trim(), { onProgress: setShare, courier: byXhr }),
+    );
+    setShare(undefined);
     if (refusal?.error.code === "unauthorized") setKey(key ?? "");
     return refusal;
   }
@@ -38,7 +44,18 @@ function ImportDialog(): JSX.Element {
           )}
         </Field>
         {key !== undefined && <KeyField value={key} onChange={setKey} />}
+        {share !== undefined && <Progress share={share} />}
       </Form>
     </Dialog>
+  );
+}
+
+/** The server checks the file as it arrives, and has the last of it still to check once all is sent. */
+function Progress({ share }: { share: number }): JSX.Element {
+  return (
+    <div class="field">
+      <p role="status">{share < 1 ? `Importing: ${Math.floor(share * 100)}%` : "Checking the rest…"}</p>
+      {share < 1 ? <progress aria-label="Import" value={share} /> : <progress key="checking" aria-label="Import" />}
+    </div>
   );
 }
