@@ -11,12 +11,14 @@ import { disturbNeighbours } from "./scenarios/neighbours.ts";
 import { holdManyRooms } from "./scenarios/rooms.ts";
 import { soak } from "./scenarios/soak.ts";
 import { fillGallery } from "./scenarios/spectators.ts";
+import { fullTables, moveFullTables } from "./scenarios/storage.ts";
 import { compareMazes } from "./scenarios/walls.ts";
 import { measureFsyncMs } from "./servers/disk.ts";
 
 const usage = `npm run bench -- [OPTIONS]
 
-  --scenario NAME  servers (the default), rooms, spectators, combatants, walls, log, soak or neighbours
+  --scenario NAME  servers (the default), rooms, spectators, combatants, walls, log, soak, neighbours
+                   or storage
   --json           print only the figures, as JSON (use npm run -s to silence npm)
   --save FILE      write that JSON to a file as well
 
@@ -27,11 +29,14 @@ For the comparison of servers:
   --profile FILE   a V8 CPU profile of Affray's main thread over its last measured stretch
 
 For the soak:
-  --minutes N      how long it runs (15)`;
+  --minutes N      how long it runs (15)
+
+For storage:
+  --redis          on a Redis that it starts, in place of SQLite`;
 
 const optionsSchema = z.object({
   scenario: z
-    .enum(["servers", "rooms", "spectators", "combatants", "walls", "log", "soak", "neighbours"])
+    .enum(["servers", "rooms", "spectators", "combatants", "walls", "log", "soak", "neighbours", "storage"])
     .default("servers"),
   json: z.boolean().default(false),
   save: pathSchema.optional(),
@@ -39,11 +44,12 @@ const optionsSchema = z.object({
   only: z.enum(fullPlan.servers).optional(),
   runs: z.coerce.number().int().min(1).max(25).optional(),
   profile: pathSchema.optional(),
+  redis: z.boolean().default(false),
   minutes: z.coerce.number().min(1).max(1_440).default(15),
 });
 
 function run(options: z.infer<typeof optionsSchema>, fsyncMs: number): Promise<Report> {
-  const { scenario, quick, only, runs, profile, minutes } = options;
+  const { scenario, quick, only, runs, profile, minutes, redis } = options;
   if (scenario !== "servers" && (quick || only || runs || profile)) {
     throw new Error("--quick, --only, --runs and --profile are for the comparison of servers alone.");
   }
@@ -58,6 +64,7 @@ function run(options: z.infer<typeof optionsSchema>, fsyncMs: number): Promise<R
     walls: compareMazes,
     log: compareLogs,
     soak: () => soak(minutes),
+    storage: () => moveFullTables({ ...fullTables, store: redis ? "Redis" : "SQLite" }),
   };
   return scenarios[scenario]();
 }
@@ -74,6 +81,7 @@ await runProgram(async () => {
       runs: text,
       profile: text,
       minutes: text,
+      redis: flag,
       help: flag,
     },
   });
