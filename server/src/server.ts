@@ -19,6 +19,7 @@ import { refuseForeignHosts } from "./http/host-check.ts";
 import { addOperatorCalls } from "./http/operator-calls.ts";
 import { addRoomCalls } from "./http/room-calls.ts";
 import { addSeatCalls } from "./http/seat-calls.ts";
+import { addStorageCalls } from "./http/storage-calls.ts";
 import { addUploadCalls } from "./http/upload-calls.ts";
 import { serveWebClient } from "./http/web-client.ts";
 import { Metrics } from "./metrics.ts";
@@ -121,6 +122,7 @@ async function buildApi(services: Services, loggerInstance: FastifyBaseLogger): 
     addRoomCalls(calls, services);
     addHistoryCalls(calls, services);
     addSeatCalls(calls, services);
+    addStorageCalls(calls, services);
     await calls.register((scope: Api) => addUploadCalls(scope, services));
     await calls.register((scope: Api) => addArchiveCalls(scope, services));
   });

@@ -42,24 +42,6 @@ export function addRoomCalls(api: Api, services: Services): void {
     },
   );
 
-  api.delete(
-    "/api/rooms/:id",
-    {
-      onRequest: gate(services, ["gm"]),
-      schema: {
-        tags: ["Tables"],
-        summary: "Delete a table",
-        description: "GM only. It cannot be undone.",
-        params,
-        response: { 200: params },
-      },
-    },
-    (request) => {
-      const { room, digest } = visitOf(request);
-      return room.remove(digest);
-    },
-  );
-
   api.post(
     "/api/rooms/:id/commands",
     {
