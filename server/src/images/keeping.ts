@@ -1,9 +1,9 @@
-import { hash } from "node:crypto";
 import { limits } from "@affray/shared/limits";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import type { Sharp } from "sharp";
 import type { StoredImage } from "../store/store.ts";
 import { asMap, asPicture, decode, mapSide } from "./decoder.ts";
+import { idOf } from "./image-id.ts";
 
 export interface KeptImage extends StoredImage {
   /** In pixels, as it was uploaded. */
@@ -60,9 +60,4 @@ async function convert(
     .toBuffer()
     .catch(() => undefined);
   return bytes ? { bytes, width, height } : damaged;
-}
-
-/** The same upload gets the same id, so it is stored once and a retry sends the same command. */
-function idOf(kind: "map" | "picture", bytes: Uint8Array): string {
-  return `${kind}-${hash("sha256", bytes, "hex").slice(0, 32)}`;
 }

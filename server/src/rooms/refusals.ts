@@ -7,5 +7,5 @@ export const unauthorized = refuse(
 
 export const unavailable = refuse(
   "unavailable",
-  "The table cannot be saved or reached just now. Try again with the same key.",
+  "The table cannot be saved or reached just now. Try again in a moment.",
 );
