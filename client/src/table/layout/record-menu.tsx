@@ -1,11 +1,10 @@
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
-import { ChartBar, Download, History, MonitorPlay } from "lucide-preact";
+import { ChartBar, History, MonitorPlay } from "lucide-preact";
 import type { JSX } from "preact";
 import { MenuItem, openDialog } from "../../design/dialog.tsx";
 import { LateDialog } from "../../design/loading.tsx";
 import { fetchCode } from "../../design/page-code.ts";
-import { saveFile } from "../../design/saving.ts";
-import { toast } from "../../design/toasts.tsx";
+import { StorageMenuItems } from "../storage/storage-menu.tsx";
 import { type Table, useTable } from "../table.ts";
 
 export function openChronicle(first: "Replay" | "Recap"): void {
@@ -28,14 +27,6 @@ function buildOverlay({ api }: Table): void {
   openDialog(<LateDialog title="Stream overlay" load={load} />);
 }
 
-async function exportTable({ api, view }: Table): Promise<void> {
-  toast("Gathering the table…");
-  const file = await api.exportTable();
-  if (isRefusal(file)) return toast(file.error.message);
-  saveFile(file, view.value.name, "affray");
-  toast("Exported. The file holds the GM's secrets, and none of the links.");
-}
-
 /** The menu's section for watching, streaming and keeping a fight. */
 export function RecordMenu(): JSX.Element {
   const table = useTable();
@@ -53,9 +44,7 @@ export function RecordMenu(): JSX.Element {
           <MenuItem icon={MonitorPlay} onClick={() => buildOverlay(table)}>
             Stream overlay
           </MenuItem>
-          <MenuItem icon={Download} onClick={() => exportTable(table)}>
-            Export this table
-          </MenuItem>
+          <StorageMenuItems />
         </>
       )}
     </section>

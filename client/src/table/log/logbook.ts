@@ -52,8 +52,9 @@ export class Logbook {
       return;
     }
     if (this.older.value !== last) return this.fetchOlder();
-    this.entries.value = [...page.entries, ...this.entries.value];
-    this.older.value = after;
+    // Where history has been dropped, the page starts later than was asked, and nothing is older.
+    this.entries.value = [...page.entries.filter(({ seq }) => seq <= last), ...this.entries.value];
+    this.older.value = page.entries[0]?.seq === after + 1 ? after : 0;
   }
 
   #startAfter(seq: number): void {
