@@ -1,7 +1,9 @@
 import { startTestServer } from "@affray/server/testing/in-process";
 import { addOf, connect, granted, newRoom } from "@affray/server/testing/rooms";
+import { ServerProcess } from "@affray/server/testing/servers";
 import { slowLink } from "@affray/server/testing/slow-link";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { RoomStorage } from "./room-storage.ts";
 
 let server;
 beforeAll(async () => {
@@ -65,4 +67,41 @@ test("a spectator's view is that of the entry being heard, when entries come gat
   expect(seen).toEqual([3, 4, 5, 6, 7, 8, 9].map((seq) => [seq, seq, seq]));
   expect(table.view).toEqual(await room.spectator.state());
   expect(table.view.combatants.still).toBe(still);
+});
+
+test.each([{ left: 0 }, { left: 2 }])(
+  "after missing dropped history, it hears the $left entries that are left",
+  async ({ left }) => {
+    const room = await newRoom(server.url);
+    const ann = await room.seat("Ann");
+    const { table, miss } = await flakyConnection(ann.link);
+    await granted(table.send({ type: "chat", text: "Psst", secret: true }));
+    await miss(async () => {
+      await room.play(
+        addOf("a", [0, 0]),
+        { type: "wall", id: "new", from: [1, 1], to: [1, 4] },
+        { type: "settings", settings: { diagonals: "equal" } },
+      );
+      await granted(new RoomStorage(room.gm).dropHistory());
+      for (let y = 1; y <= left; y++) await room.play({ type: "place", target: "a", at: [0, y] });
+    });
+    expect(table.view).toEqual(await ann.state());
+    expect([[...table.walls.keys()], table.settings.diagonals]).toEqual([["new"], "equal"]);
+    await granted(table.send({ type: "chat", text: "Back" }));
+    expect(table.entries.map(({ seq }) => seq)).toEqual([1, ...[5, 6, 7].slice(0, left + 1)]);
+  },
+);
+
+test("with the store full, a command is refused at once, and does not act when there is room again", async () => {
+  const small = await ServerProcess.start({ env: { AFFRAY_STORAGE_MB: "1" } });
+  onTestFinished(() => small.stop());
+  const [room, hog] = [await newRoom(small.url), await newRoom(small.url)];
+  const table = await connect(room.links.gm);
+  const wordy = { type: "editScene", walls: Array(500).fill({ from: [0, 0], to: [1, 0] }) };
+  await expect.poll(async () => (await hog.gm.command(wordy)).error?.code, { interval: 1 }).toBe("too-large");
+
+  const refusal = { code: "too-large", message: expect.stringContaining("AFFRAY_STORAGE_MB") };
+  expect([await table.send(wordy), table.status]).toEqual([{ error: refusal }, "live"]);
+  await granted(hog.gm.deleteRoom());
+  expect(await table.send({ type: "chat", text: "Room again" })).toMatchObject({ seq: 1 });
 });

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { get } from "node:http";
+import { RoomStorage } from "@affray/client/connection/room-storage";
 import { limits } from "@affray/shared/limits";
 import { createParser } from "eventsource-parser";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
@@ -162,3 +163,18 @@ test("a token has only so many streams", async () => {
     message: expect.stringContaining("20 streams"),
   });
 });
+
+test.each([{ left: 0 }, { left: 1 }])(
+  "a gap stands for dropped history, with $left entries left after it",
+  async ({ left }) => {
+    const room = await newRoom(server.url);
+    const chat = { type: "chat", text: "Hello" };
+    await room.play(chat, chat, chat);
+    await granted(new RoomStorage(room.gm).dropHistory());
+    if (left) await room.play(chat);
+    const stream = await follow(room.spectator, { query: "?after=1" });
+    await room.play(chat);
+    await expect.poll(() => stream.ids).toEqual([3, 4, 5].slice(0, left + 2));
+    expect(stream.raw.match(/event: .*\n.*/g)).toEqual(["event: gap\nid: 3"]);
+  },
+);
