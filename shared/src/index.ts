@@ -2,22 +2,47 @@
 
 export { z } from "zod";
 export { contains, type Region } from "./board/region.ts";
-export * from "./board/shapes.ts";
+export { type Area, layShape, reachOf, regionOf, type Shape } from "./board/shapes.ts";
 export { hasLineOfEffect, hasLineOfSight } from "./board/sight.ts";
-export * from "./board/square.ts";
+export {
+  areAdjacent,
+  distance,
+  type Footprint,
+  formatSquare,
+  gap,
+  overlap,
+  type Square,
+  squareSchema,
+  squaresOf,
+} from "./board/square.ts";
 export type { Terrain } from "./board/terrain.ts";
-export { centreOf, distanceToSegment, type Point, segmentsMeet } from "./board/walls.ts";
+export { centreOf, distanceToSegment, type Point } from "./board/walls.ts";
 export { type Dice, type Die, type Purpose, type Rolls, sumOf } from "./dice/dice.ts";
-export * from "./dice/expression.ts";
+export { averageOf, type DiceExpression, diceOf, flat, formatDice, parseDice } from "./dice/expression.ts";
 export { seededDice } from "./dice/seeded-dice.ts";
-export * from "./encounter/aim.ts";
-export * from "./encounter/audience.ts";
-export * from "./encounter/budget.ts";
-export * from "./encounter/clouds.ts";
+export { type Aim, aimAt, fallShort, findAim, findLine } from "./encounter/aim.ts";
+export {
+  type Circle,
+  gm,
+  gmOnly,
+  spectator,
+  whoKnowsDefences,
+  whoKnowsOf,
+  whoReadsSheet,
+} from "./encounter/audience.ts";
+export { checkActions, checkCanAct, spend } from "./encounter/budget.ts";
+export { endCloud, formCloud, type NewCloud } from "./encounter/clouds.ts";
 export { type CommandRule, rule } from "./encounter/command-rule.ts";
 export { findWeapon } from "./encounter/commands/attacks.ts";
 export { correctPools } from "./encounter/commands/corrections.ts";
-export * from "./encounter/conditions.ts";
+export {
+  endCondition,
+  endConditions,
+  hasCondition,
+  type Infliction,
+  inflict,
+  instancesOf,
+} from "./encounter/conditions.ts";
 export { crewOf } from "./encounter/crew.ts";
 export { LocalTable } from "./encounter/local-table.ts";
 export { caughtIn, exposed } from "./encounter/occupancy.ts";
@@ -25,7 +50,17 @@ export type { Cause, Passage, Rolled, Test } from "./encounter/passage.ts";
 export type { Play } from "./encounter/play.ts";
 export type { Cloud, Combatant, Condition, Game, Level, Origin, Pool, Pools } from "./encounter/records.ts";
 export { guarded, say, type Words } from "./encounter/report.ts";
-export type * from "./encounter/ruleset.ts";
+export type {
+  Allowance,
+  Attack,
+  AttackResult,
+  ConditionInfo,
+  Healing,
+  PoolInfo,
+  Reach,
+  Ruleset,
+  Strike,
+} from "./encounter/ruleset.ts";
 export { type Outcome, outcomesOf } from "./ledger/outcomes.ts";
 export { formatFaces, formatHeading, formatLedger, formatStep } from "./ledger/sentences.ts";
 export type { Cue, Modifier, PassageView, Status, Step } from "./ledger/steps.ts";
@@ -61,5 +96,5 @@ export { rulesets } from "./rulesets/index.ts";
 export { vitality } from "./rulesets/vitality/index.ts";
 export { wawn } from "./rulesets/wawn/index.ts";
 export { checkProfileLength, Scanner } from "./scanner.ts";
-export * from "./validation.ts";
+export { bonusSchema, countSchema, idSchema, nameSchema, positiveSchema, traitsSchema } from "./validation.ts";
 export { capitalised, nearestHint, plural, signed } from "./wording.ts";

@@ -3,8 +3,7 @@ import { gm } from "@affray/shared/encounter/audience";
 import { applyChanges } from "@affray/shared/encounter/draft";
 import { type Entry, logEntryFor } from "@affray/shared/encounter/entry";
 import { directionOf } from "@affray/shared/encounter/history";
-import { clockOf, type State } from "@affray/shared/encounter/state";
-import { whoseTurn } from "@affray/shared/encounter/turn-order";
+import { clockOf, type State, whoseTurn } from "@affray/shared/encounter/state";
 
 /** One round so far. A ledger names a cloud by its centre, which several can share. */
 interface Round {

@@ -7,7 +7,7 @@ import { conditionThat } from "./conditions.ts";
 import type { Play } from "./play.ts";
 import type { Combatant, Game } from "./records.ts";
 import type { Allowance } from "./ruleset.ts";
-import { whoseTurn } from "./turn-order.ts";
+import { whoseTurn } from "./state.ts";
 
 export function actionsLeft(allowance: Allowance, spent: Spent): number {
   return Math.max(0, allowance.actions - spent.actions);

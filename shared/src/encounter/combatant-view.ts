@@ -30,7 +30,7 @@ export function combatantView(vantage: Vantage, combatant: Combatant): Combatant
   return view;
 }
 
-export function spentSeen({ sees }: Vantage, combatant: Combatant): CombatantView["spent"] {
+function spentSeen({ sees }: Vantage, combatant: Combatant): CombatantView["spent"] {
   return sees(whoControls(combatant)) ? combatant.spent : undefined;
 }
 
@@ -39,7 +39,7 @@ function poolsKnown({ sees }: Vantage, { pools }: Combatant): Pools {
   return Object.fromEntries(Object.entries(pools).map(([id, pool]) => [id, pool.apparent ?? pool]));
 }
 
-export function poolsSeen(vantage: Vantage, combatant: Combatant): CombatantView["pools"] {
+function poolsSeen(vantage: Vantage, combatant: Combatant): CombatantView["pools"] {
   if (!vantage.sees(whoSeesPools(vantage.state, combatant))) return undefined;
   const unhurt = vantage.ruleset.poolsOf(combatant.sheet);
   const views: Record<string, PoolView> = {};
@@ -53,7 +53,7 @@ export function poolsSeen(vantage: Vantage, combatant: Combatant): CombatantView
   return views;
 }
 
-export function bandSeen(vantage: Vantage, combatant: Combatant): Band {
+function bandSeen(vantage: Vantage, combatant: Combatant): Band {
   if (combatant.status !== "up") return "out";
   const vigour = (vantage.ruleset.vigourOf ?? emptiestPool)(poolsKnown(vantage, combatant));
   if (vigour >= 1) return "unhurt";
@@ -66,10 +66,7 @@ function emptiestPool(pools: Pools): number {
   return Object.values(pools).reduce((least, { value, max }) => Math.min(least, max > 0 ? value / max : 1), 1);
 }
 
-export function conditionsSeen(
-  { ruleset, state, sees }: Vantage,
-  { conditions }: Combatant,
-): CombatantView["conditions"] {
+function conditionsSeen({ ruleset, state, sees }: Vantage, { conditions }: Combatant): CombatantView["conditions"] {
   if (conditions.length === 0) return {};
   const counting = ruleset.inForce?.(conditions, tableOf(state).settings) ?? conditions;
   const known = counting.filter(({ secret }) => !secret || sees(gmOnly));

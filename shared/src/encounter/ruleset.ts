@@ -8,7 +8,8 @@ import type { Refusal } from "../refusal.ts";
 import type { CommandRule } from "./command-rule.ts";
 import type { Cause, Passage } from "./passage.ts";
 import type { Play } from "./play.ts";
-import type { Cloud, Combatant, Condition, Game, Pools } from "./records.ts";
+import type { Cloud, Combatant, Condition, Game } from "./records.ts";
+import type { ViewRules } from "./view-rules.ts";
 
 export interface PoolInfo {
   id: string;
@@ -86,8 +87,7 @@ export interface Allowance {
  * A game. The board, turns, clouds, secrecy and undo are the core's; a ruleset says what a sheet and a profile are,
  * and what a hit does. A hook that takes a passage acts on that passage's subject.
  */
-export interface Ruleset<G extends Game = Game> {
-  id: string;
+export interface Ruleset<G extends Game = Game> extends ViewRules<G> {
   name: string;
   blurb: string;
   /** Forms are built from these three schemas, so each field has a `title` in its `meta`. */
@@ -102,20 +102,11 @@ export interface Ruleset<G extends Game = Game> {
   sample?: { name: string; commands: readonly Command[] };
   commands?: readonly CommandRule<G>[];
 
-  /** The pools of an unhurt combatant. */
-  poolsOf(sheet: G["sheet"]): Pools;
-  /** How well it is, from 0 to 1, for the health band. By default, its emptiest pool. */
-  vigourOf?(pools: Pools): number;
   /** Checks what the sheet's schema cannot, because it depends on the settings. */
   checkSheet?(sheet: G["sheet"], settings: G["settings"]): Refusal | undefined;
   /** Says in words what one entry of a sheet's field of the format "defence" does. */
   explainDefence?(field: string, text: string, settings: G["settings"]): string | Refusal;
-  /** The fields that the players see once the GM marks a combatant as studied. */
-  loreOf?(sheet: G["sheet"]): Record<string, unknown>;
-  crew?: { of(sheet: G["sheet"]): readonly string[]; with(sheet: G["sheet"], crew: string[]): G["sheet"] };
   conditions?(settings: G["settings"]): readonly ConditionInfo[];
-  /** Those of a bearer's conditions that count now. The others are outranked, and wait. By default, all count. */
-  inForce?(conditions: readonly Condition[], settings: G["settings"]): readonly Condition[];
   /** Why the condition cannot take hold, if it cannot. */
   shrugsOff?(combatant: Combatant<G>, condition: string, settings: G["settings"]): string | undefined;
 

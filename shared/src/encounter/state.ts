@@ -87,6 +87,10 @@ export function clockOf(state: State): Clock {
   return required(state.clock, "clock");
 }
 
+export function whoseTurn({ slots, current }: Clock): string | null {
+  return slots.find(({ id }) => id === current)?.combatant ?? null;
+}
+
 export function liveSceneOf(state: State): Scene {
   return required(state.scenes, tableOf(state).liveScene);
 }

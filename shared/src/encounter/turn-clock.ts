@@ -2,7 +2,8 @@ import { endCloud, returnAllowances, standInClouds } from "./clouds.ts";
 import { endConditions } from "./conditions.ts";
 import type { Play } from "./play.ts";
 import { type Combatant, noClock, nothingSpent, type Slot, type Timer } from "./records.ts";
-import { countingSlots, slotOf, whoseTurn } from "./turn-order.ts";
+import { whoseTurn } from "./state.ts";
+import { countingSlots, slotOf } from "./turn-order.ts";
 
 export function startEncounter(play: Play, slots: Slot[], orderedByHand: boolean): void {
   play.draft.put("clock", { id: "clock", round: 1, slots, current: null, orderedByHand });

@@ -2,10 +2,6 @@ import { sumOf } from "../dice/dice.ts";
 import type { Play } from "./play.ts";
 import type { Clock, Combatant, Slot } from "./records.ts";
 
-export function whoseTurn({ slots, current }: Clock): string | null {
-  return slots.find(({ id }) => id === current)?.combatant ?? null;
-}
-
 export function slotOf({ slots }: Clock, combatant: { id: string }): Slot | undefined {
   return slots.find((slot) => slot.combatant === combatant.id);
 }

@@ -1,18 +1,18 @@
 import { isSameJson } from "../protocol/plain-json.ts";
-import type { ViewChange } from "../protocol/view.ts";
+import { combatantViewSchema, type ViewChange } from "../protocol/view.ts";
 import { whoSees } from "./audience.ts";
 import type { Change } from "./change.ts";
-import { combatantChange, fortunesChange, isOnlyFortunes } from "./combatant-change.ts";
+import { combatantView } from "./combatant-view.ts";
 import { isFreeUnderFog } from "./free-characters.ts";
 import { fixPieces, type Piece } from "./piece.ts";
 import type { Collection, Records } from "./records.ts";
-import type { Ruleset } from "./ruleset.ts";
 import { type State, tableOf } from "./state.ts";
+import type { ViewRules } from "./view-rules.ts";
 import { areaView, requestView, sceneView, tableView, type Vantage, wallView } from "./views.ts";
 
 /** One command's effect on the state. */
 export interface Transition {
-  ruleset: Ruleset;
+  ruleset: ViewRules;
   before: State;
   after: State;
   changes: readonly Change[];
@@ -44,6 +44,21 @@ const tableChange = differenceIn("table", tableView, (id, value) =>
   value ? { collection: "table", id, value } : undefined,
 );
 
+const combatantFields = combatantViewSchema.keyof().options;
+
+/** A combatant that stays in view is told by the fields that differ. */
+function combatantChange(before: Vantage, after: Vantage, id: string): ViewChange | undefined {
+  const [was, is] = [before, after].map((vantage) => {
+    const combatant = vantage.state.combatants.get(id);
+    return combatant ? combatantView(vantage, combatant) : null;
+  });
+  if (!was || !is) return was || is ? { collection: "combatants", id, value: is ?? null } : undefined;
+  const changed = combatantFields.filter((field) => !isSameJson(is[field], was[field]));
+  if (changed.length === 0) return undefined;
+  const fields = Object.fromEntries(changed.map((field) => [field, is[field] ?? null]));
+  return { collection: "combatants", id, fields };
+}
+
 /** How each audience's view differs across a command. Only records that may look different are projected. */
 export function viewChangesOf(transition: Transition): Piece<ViewChange>[] {
   const { ruleset, before, after, changes } = transition;
@@ -52,7 +67,6 @@ export function viewChangesOf(transition: Transition): Piece<ViewChange>[] {
     tableWas.liveScene !== tableIs.liveScene || changes.some(({ collection }) => collection === "scenes");
   const isCastStale = isBoardStale || tableWas !== tableIs || changes.some(altersOthers);
   const isTableStale = isCastStale || changes.some((change) => altersTable(change, transition));
-  const castChange = !isCastStale && changes.every(altersOnlyFortunes) ? fortunesChange : combatantChange;
 
   const pieces: Piece<ViewChange>[] = [];
   function compare(collection: Collection, isAllStale: boolean, difference: Difference): void {
@@ -72,15 +86,11 @@ export function viewChangesOf(transition: Transition): Piece<ViewChange>[] {
   }
   compare("scenes", isBoardStale, sceneChange);
   compare("walls", isBoardStale, wallChange);
-  compare("combatants", isCastStale, castChange);
+  compare("combatants", isCastStale, combatantChange);
   compare("clouds", isCastStale, areaChange);
   compare("requests", false, requestChange);
   compare("table", isTableStale, tableChange);
   return pieces;
-}
-
-function altersOnlyFortunes({ collection, after }: Change): boolean {
-  return collection !== "combatants" || (after !== null && isOnlyFortunes(after));
 }
 
 /** A vehicle's crew are hidden with it, its size can take it out of fog, and secret clouds go with control. */

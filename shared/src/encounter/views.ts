@@ -5,15 +5,14 @@ import { gmOnly, type Sees, whoKnowsOf, whoSees, whoSeesScene } from "./audience
 import { combatantView } from "./combatant-view.ts";
 import { freeUnderFog } from "./free-characters.ts";
 import type { Cloud, Request, Scene, Wall } from "./records.ts";
-import type { Ruleset } from "./ruleset.ts";
-import { clockOf, liveSceneOf, oldestFirst, required, type State, tableOf } from "./state.ts";
-import { whoseTurn } from "./turn-order.ts";
+import { clockOf, liveSceneOf, oldestFirst, required, type State, tableOf, whoseTurn } from "./state.ts";
+import type { ViewRules } from "./view-rules.ts";
 
 // A view lists what its viewer may see. Nothing here starts from a record and deletes from it.
 
 /** A state as one viewer faces it. */
 export interface Vantage {
-  ruleset: Ruleset;
+  ruleset: ViewRules;
   state: State;
   sees: Sees;
 }

@@ -6,9 +6,9 @@ import { rule } from "../command-rule.ts";
 import type { Play } from "../play.ts";
 import type { Slot } from "../records.ts";
 import { say } from "../report.ts";
-import { tableOf } from "../state.ts";
+import { tableOf, whoseTurn } from "../state.ts";
 import { endTurn, finishEncounter, leaveOrder, passTurn, startEncounter } from "../turn-clock.ts";
-import { addSlot, moveSlot, rollInitiative, slotOf, whoseTurn } from "../turn-order.ts";
+import { addSlot, moveSlot, rollInitiative, slotOf } from "../turn-order.ts";
 
 function checkEncounter(play: Play): Refusal | undefined {
   return play.inEncounter ? undefined : refuse("conflict", "No fight is running.");
