@@ -1,5 +1,10 @@
-import { shallowEqual } from "fast-equals";
 import { Component, type ComponentChildren, type ComponentType, type FunctionComponent, h } from "preact";
+
+/** For two lists, or two sets of props. */
+export function shallowEqual(a: object, b: object): boolean {
+  const [before, after] = [Object.entries(a), new Map(Object.entries(b))];
+  return before.length === after.size && before.every(([key, value]) => after.has(key) && after.get(key) === value);
+}
 
 /**
  * A component that is drawn again only when its props change.

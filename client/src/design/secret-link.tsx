@@ -4,7 +4,8 @@ import { useState } from "preact/hooks";
 import { Button } from "./button.tsx";
 import { CopyButton } from "./copy-button.tsx";
 import { Field, type FieldProps } from "./fields.tsx";
-import { QrCode } from "./qr-code.tsx";
+import { Loading, useLoaded } from "./loading.tsx";
+import { fetchCode } from "./page-code.ts";
 
 interface LinkProps extends FieldProps {
   link: string;
@@ -34,9 +35,18 @@ export function SecretLink({ link, isForPhones, ...field }: LinkProps): JSX.Elem
             />
             <CopyButton text={link} what={name} isShort />
           </div>
-          {isShown && isForPhones && <QrCode text={link} label="QR code" />}
+          {isShown && isForPhones && <LinkCode link={link} />}
         </>
       )}
     </Field>
+  );
+}
+
+function LinkCode({ link }: { link: string }): JSX.Element {
+  const [code] = useLoaded(() => fetchCode(() => import("./qr-code.tsx")), []);
+  return (
+    <Loading of={code} waiting="Drawing the QR code…">
+      {({ QrCode }) => <QrCode text={link} label="QR code" />}
+    </Loading>
   );
 }

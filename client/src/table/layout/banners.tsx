@@ -8,12 +8,12 @@ import { Explained } from "../../design/explained.tsx";
 import { freeCharacters } from "../combatants/character-picker.tsx";
 import { useTable } from "../table.ts";
 import { Banner } from "./banner.tsx";
-import { prepare } from "./gm-module.ts";
+import { useGmModule } from "./gm-module.ts";
 
 /** Before a fight, tells the GM of players who have no character and none to pick. */
 function EmptyHanded(): JSX.Element | null {
   const table = useTable();
-  const gm = prepare.value;
+  const gm = useGmModule();
   const { combatants, round, scene } = table.view.value;
   const controllers = new Set(Object.values(combatants).map(({ controller }) => controller));
   const waiting = table.attendance.value.seats.filter(({ seat, online }) => online && !controllers.has(seat));

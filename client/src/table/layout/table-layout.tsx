@@ -12,7 +12,7 @@ import { CharacterPicker, freeCharacters } from "../combatants/character-picker.
 import { useStorageWarning } from "../storage/storage-menu.tsx";
 import { useTable } from "../table.ts";
 import { Banners } from "./banners.tsx";
-import { prepare } from "./gm-module.ts";
+import { useGmModule } from "./gm-module.ts";
 import { isNarrow } from "./narrow-screen.ts";
 import { listenForShortcuts } from "./shortcuts.tsx";
 import { LatestEntry, SidePanel } from "./side-panels.tsx";
@@ -24,7 +24,7 @@ const mostAnnounced = 5;
 
 export function TableLayout(): JSX.Element {
   const table = useTable();
-  const gm = table.isGm ? prepare.value : undefined;
+  const gm = useGmModule();
   useStorageWarning(table);
   useEffect(() => {
     const needsCharacter = table.member.role === "player" && !table.actor.value;

@@ -3,24 +3,23 @@ import type { JSX } from "preact";
 import { Dialog, MenuItem, openDialog } from "../../design/dialog.tsx";
 import { chooseTheme, theme } from "../../design/theme.ts";
 import { CharacterPicker } from "../combatants/character-picker.tsx";
-import { RestDialog } from "../forms/harm-and-healing.tsx";
 import { RealDiceDialog } from "../forms/real-dice-dialog.tsx";
 import { useTable } from "../table.ts";
-import { prepare } from "./gm-module.ts";
+import { useGmModule } from "./gm-module.ts";
 import { AttendanceDialog, InviteDialog, OwnLinkDialog } from "./people.tsx";
 import { RecordMenu } from "./record-menu.tsx";
 import { KeysDialog } from "./shortcuts.tsx";
 
 export function TableMenu(): JSX.Element {
   const table = useTable();
-  const gm = table.isGm ? prepare.value : undefined;
+  const gm = useGmModule();
   const { paused } = table.view.value;
   const other = theme.value === "dark" ? "light" : "dark";
   return (
     <Dialog title={table.view.value.name} shape="left">
       <section>
         <h3 class="eyebrow">Play</h3>
-        {table.isGm ? (
+        {gm ? (
           <>
             <MenuItem icon={UserPlus} onClick={() => openDialog(<InviteDialog />)}>
               Invite players
@@ -28,7 +27,7 @@ export function TableMenu(): JSX.Element {
             <MenuItem icon={paused ? Play : Pause} onClick={() => table.run({ type: "pause", paused: !paused })}>
               {paused ? "Resume play" : "Pause the table"}
             </MenuItem>
-            <MenuItem icon={Tent} onClick={() => openDialog(<RestDialog targets={[]} />)}>
+            <MenuItem icon={Tent} onClick={() => openDialog(<gm.RestDialog targets={[]} />)}>
               Rest the party
             </MenuItem>
           </>

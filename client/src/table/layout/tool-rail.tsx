@@ -7,9 +7,8 @@ import { fetchCode } from "../../design/page-code.ts";
 import { toast } from "../../design/toasts.tsx";
 import { pingTool, rulerTool } from "../board/pointing-tools.tsx";
 import { groupTool } from "../board/select-tool.tsx";
-import { DamageDialog } from "../forms/harm-and-healing.tsx";
 import { useTable } from "../table.ts";
-import { loadPrepare, prepare } from "./gm-module.ts";
+import { loadPrepare, prepare, useGmModule } from "./gm-module.ts";
 import { ToolButton } from "./tool-button.tsx";
 
 async function addCombatant(): Promise<void> {
@@ -20,7 +19,7 @@ async function addCombatant(): Promise<void> {
 
 export function ToolRail(): JSX.Element {
   const table = useTable();
-  const gm = table.isGm ? prepare.value : undefined;
+  const gm = useGmModule();
   const mayAdd = table.isGm || (table.member.role === "player" && table.settings.value.playersAdd);
   return (
     <nav class="card tool-rail" aria-label="Board tools">
@@ -38,12 +37,12 @@ export function ToolRail(): JSX.Element {
         <ToolButton id="ping" icon={Radio} label="Point for everyone" tool={pingTool} />
       )}
       {table.isGm && <ToolButton id="group" icon={BoxSelect} label="Select many" tool={groupTool} />}
-      {table.isGm && (
+      {gm && (
         <Button
           variant="quiet"
           icon={Zap}
           label="Damage from a trap or a hazard"
-          onClick={() => openDialog(<DamageDialog targets={[]} />)}
+          onClick={() => openDialog(<gm.DamageDialog targets={[]} />)}
         />
       )}
       {mayAdd && <Button variant="quiet" icon={UserPlus} label="Add a combatant" onClick={addCombatant} />}

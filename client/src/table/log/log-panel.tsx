@@ -1,12 +1,11 @@
 import type { Ruleset } from "@affray/shared/encounter/ruleset";
 import type { LogEntry } from "@affray/shared/protocol/log";
-import { shallowEqual } from "fast-equals";
 import { ArrowDown } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../../design/button.tsx";
 import { Pending } from "../../design/loading.tsx";
-import { memo } from "../../design/memo.ts";
+import { memo, shallowEqual } from "../../design/memo.ts";
 import { useTable } from "../table.ts";
 import { LogLine } from "./log-line.tsx";
 import { pageLength } from "./logbook.ts";

@@ -19,6 +19,8 @@ import { Button } from "../../design/button.tsx";
 import { MenuItem, openDialog } from "../../design/dialog.tsx";
 import { toast } from "../../design/toasts.tsx";
 import { ToolButton } from "../layout/tool-button.tsx";
+import { Corrections, PoolCorrections } from "../sheet/corrections.tsx";
+import { GmButtons } from "../sheet/gm-buttons.tsx";
 import { type Seen, useTable } from "../table.ts";
 import { CombatantEditor } from "./editor/combatant-editor.tsx";
 import { copyOf, enlist } from "./enlisting.ts";
@@ -33,7 +35,9 @@ import { PlayersDialog } from "./players-dialog.tsx";
 import { ScenesDialog } from "./scenes-dialog.tsx";
 import { SettingsDialog } from "./settings-dialog.tsx";
 
-export { PlayersDialog };
+export { DamageDialog, RestDialog } from "../forms/harm-and-healing.tsx";
+export { Stepper } from "../sheet/stepper.tsx";
+export { GmButtons, PlayersDialog };
 
 const tools = [
   { id: "walls", label: "Walls and doors", icon: BrickWall, tool: wallTool },
@@ -108,7 +112,7 @@ export function FirstSteps(): JSX.Element | null {
   );
 }
 
-/** Among the GM's buttons on a combatant's sheet. */
+/** The GM's part of a combatant's sheet. */
 export function CombatantTools({ combatant }: { combatant: Seen }): JSX.Element {
   const table = useTable();
   async function duplicate(): Promise<void> {
@@ -118,15 +122,19 @@ export function CombatantTools({ combatant }: { combatant: Seen }): JSX.Element 
   const shelve = async (): Promise<void> => toast(wordsFor(await shelveCombatants(table, [combatant])));
   return (
     <>
-      <Button icon={Pencil} onClick={() => editCombatant(combatant.id)}>
-        Edit
-      </Button>
-      <Button icon={CopyPlus} onClick={duplicate}>
-        Duplicate
-      </Button>
-      <Button icon={BookmarkPlus} label="Keep in the library" onClick={shelve}>
-        Keep
-      </Button>
+      <PoolCorrections combatant={combatant} />
+      <Corrections combatant={combatant} />
+      <GmButtons targets={[combatant]}>
+        <Button icon={Pencil} onClick={() => editCombatant(combatant.id)}>
+          Edit
+        </Button>
+        <Button icon={CopyPlus} onClick={duplicate}>
+          Duplicate
+        </Button>
+        <Button icon={BookmarkPlus} label="Keep in the library" onClick={shelve}>
+          Keep
+        </Button>
+      </GmButtons>
     </>
   );
 }

@@ -8,6 +8,7 @@ import {
   clickSquare,
   desktop,
   drag,
+  fromMenu,
   phone,
   screenPoint,
   tapSquare,
@@ -21,12 +22,6 @@ const mapFile = JSON.stringify(twoRooms({ image: png.toString("base64") }));
 
 function choose(page, label, name, content, mimeType = "") {
   return page.getByLabel(label, { exact: true }).setInputFiles({ name, mimeType, buffer: Buffer.from(content) });
-}
-
-async function fromMenu(page, item) {
-  await button(page, "Menu").click();
-  await button(page.getByRole("dialog"), item).click();
-  return page.getByRole("dialog").last();
 }
 
 const field = (scope, label) => scope.getByLabel(label, { exact: true });

@@ -6,12 +6,13 @@ import type { JSX } from "preact";
 import { Button } from "../../design/button.tsx";
 import { aimTool, plainPlan } from "../actions/aim-tool.tsx";
 import { nameOfCloud } from "../board/cloud-layer.tsx";
+import { useGmModule } from "../layout/gm-module.ts";
 import { TypedText } from "../log/typed-text.tsx";
 import { useTable } from "../table.ts";
-import { Stepper } from "./stepper.tsx";
 
 export function CloudSheet({ id, area }: { id: string; area: AreaView }): JSX.Element {
   const table = useTable();
+  const gm = useGmModule();
   const remove = () => table.run({ type: "removeCloud", area: id });
   function move(): void {
     table.tool.value = aimTool(table, {
@@ -28,9 +29,9 @@ export function CloudSheet({ id, area }: { id: string; area: AreaView }): JSX.El
       <p class="muted">
         <TypedText text={nameOfCloud(area)} colours={table.ruleset.typeColours} />. {plural(area.rounds, "round")} left.
       </p>
-      {table.isGm && (
+      {gm && (
         <div class="row">
-          <Stepper
+          <gm.Stepper
             label="Rounds left"
             value={area.rounds}
             min={1}

@@ -1,11 +1,10 @@
 import type { Command } from "@affray/shared/protocol/commands";
 import { BookOpen, Eye, EyeOff, HeartPulse, Megaphone, Move, Tent, Trash2, Zap } from "lucide-preact";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { Button } from "../../design/button.tsx";
 import { openDialog } from "../../design/dialog.tsx";
 import { placeTool } from "../actions/move-tool.tsx";
 import { commandForEach, DamageDialog, HealDialog, nameOfAll, RestDialog } from "../forms/harm-and-healing.tsx";
-import { prepare } from "../layout/gm-module.ts";
 import { confirmFirst } from "../prepare/confirmation.tsx";
 import { type Seen, type Table, useTable } from "../table.ts";
 import { hasSilentDamage } from "./secrets.ts";
@@ -22,9 +21,14 @@ function tellSilentDamage(table: Table, victims: readonly Seen[]): void {
 }
 
 /** What the GM can do to one combatant, or to many as one step. */
-export function GmButtons({ targets }: { targets: readonly Seen[] }): JSX.Element {
+export function GmButtons({
+  targets,
+  children,
+}: {
+  targets: readonly Seen[];
+  children?: ComponentChildren;
+}): JSX.Element {
   const table = useTable();
-  const gm = prepare.value;
   const run = (some: readonly Seen[], command: Command) => () => table.run(commandForEach(some, command));
   const [inView, inHiding] = [targets.filter(({ hidden }) => !hidden), targets.filter(({ hidden }) => hidden)];
   const victims = table.ruleset.reveal ? targets.filter(hasSilentDamage) : [];
@@ -68,7 +72,7 @@ export function GmButtons({ targets }: { targets: readonly Seen[] }): JSX.Elemen
           Studied
         </Button>
       )}
-      {gm && targets[0] && targets.length === 1 && <gm.CombatantTools combatant={targets[0]} />}
+      {children}
       <Button variant="danger" icon={Trash2} onClick={run(targets, { type: "remove" })}>
         Remove
       </Button>

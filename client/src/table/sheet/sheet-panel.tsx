@@ -9,10 +9,9 @@ import { Button } from "../../design/button.tsx";
 import { PoolBars } from "../combatants/bars.tsx";
 import { allegiancesOf, countdownOf, iconOf } from "../combatants/looks.ts";
 import { Portrait } from "../combatants/portrait.tsx";
+import { useGmModule } from "../layout/gm-module.ts";
 import { type Seen, useTable } from "../table.ts";
 import { CloudSheet } from "./cloud-sheet.tsx";
-import { Corrections, PoolCorrections } from "./corrections.tsx";
-import { GmButtons } from "./gm-buttons.tsx";
 import { SheetFacts } from "./sheet-facts.tsx";
 
 /** Whatever is selected: a combatant, several, or a cloud. With nothing, a player's own character. */
@@ -43,17 +42,19 @@ export function SheetPanel(): JSX.Element {
 }
 
 function GroupSheet({ group }: { group: readonly Seen[] }): JSX.Element {
+  const gm = useGmModule();
   return (
     <>
       <h2>{plural(group.length, "combatant")}</h2>
-      <GmButtons targets={group} />
+      {gm && <gm.GmButtons targets={group} />}
       <p class="muted">{group.map(({ name }) => name).join(", ")}</p>
     </>
   );
 }
 
 function CombatantSheet({ combatant }: { combatant: Seen }): JSX.Element {
-  const { view, attendance, ruleset, isGm } = useTable();
+  const { view, attendance, ruleset } = useTable();
+  const gm = useGmModule();
   const { name, side, status, hidden, studied, controller, aboard, conditions } = combatant;
   const player = attendance.value.seats.find(({ seat }) => seat === controller)?.name;
   const vehicle = recordOf(view.value.combatants, aboard)?.name;
@@ -77,9 +78,7 @@ function CombatantSheet({ combatant }: { combatant: Seen }): JSX.Element {
       {Object.entries(conditions).map(([id, condition]) => (
         <Condition key={id} {...{ id, condition, combatant }} />
       ))}
-      {isGm ? <PoolCorrections combatant={combatant} /> : <PoolBars ruleset={ruleset} combatant={combatant} />}
-      {isGm && <Corrections combatant={combatant} />}
-      {isGm && <GmButtons targets={[combatant]} />}
+      {gm ? <gm.CombatantTools combatant={combatant} /> : <PoolBars ruleset={ruleset} combatant={combatant} />}
       <SheetFacts combatant={combatant} />
     </>
   );

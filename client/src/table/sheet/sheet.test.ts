@@ -33,6 +33,13 @@ test("one edit, or one double click, is one command; the menu rests the party", 
   await logLine(page, "The GM corrects Ada").waitFor();
   await room.play({ type: "undo" });
   await expect.poll(() => box(page, "HP").inputValue()).toBe("24");
+  for (const [text, key] of [
+    ["9", "Escape"],
+    ["2.5", "Tab"],
+  ]) {
+    await retype(page, "HP", text, key);
+    await expect.poll(() => box(page, "HP").inputValue()).toBe("24");
+  }
   await button(page, "Remove Bleeding").dblclick();
   await button(page, "Lower HP").dblclick();
   await sheetOf(page).getByText("22 / 24").waitFor();

@@ -1,17 +1,12 @@
 import { addOf, newRoom } from "@affray/server/testing/rooms";
 import { plainImage } from "@affray/server/testing/uploads";
 import { expect, test } from "vitest";
-import { button, clickSquare, useBrowser, violationsOn } from "../../../testing/browser.ts";
+import { button, clickSquare, fromMenu, useBrowser, violationsOn } from "../../../testing/browser.ts";
 
 const site = useBrowser();
 const castOf = async ({ gm }) => Object.values((await gm.state()).combatants);
 const choose = (page, label, name, content) =>
   page.getByLabel(label, { exact: true }).setInputFiles({ name, mimeType: "", buffer: Buffer.from(content) });
-
-async function fromMenu(page, item) {
-  await button(page, "Menu").click();
-  await button(page.getByRole("dialog"), item).click();
-}
 
 test("the library keeps a name and an ambush, updates a creature, and does not wipe a form unasked", async () => {
   const room = await newRoom(site.server.url);
