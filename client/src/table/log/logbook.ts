@@ -57,6 +57,11 @@ export class Logbook {
     this.older.value = page.entries[0]?.seq === after + 1 ? after : 0;
   }
 
+  /** Reads the log afresh, once history has been dropped from it. */
+  reload(): void {
+    this.#startAfter(this.#connection.view.seq);
+  }
+
   #startAfter(seq: number): void {
     this.entries.value = [];
     this.older.value = seq;
