@@ -10,8 +10,8 @@ const { dependencies } = JSON.parse(readFileSync(join(root, "package.json"), "ut
 const programs = {
   affray: "server/src/cli/affray.ts",
   "sqlite-worker": "server/src/store/sqlite-worker.ts",
-  "upload-worker": "server/src/imports/upload-worker.ts",
-  "import-worker": "server/src/archive/import-worker.ts",
+  "upload-worker": "server/src/files/imports/upload-worker.ts",
+  "import-worker": "server/src/files/archive/import-worker.ts",
 };
 
 /** The package's exports. A chunk holds only what all its importers use, so the first two also run in a browser. */

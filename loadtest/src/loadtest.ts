@@ -1,8 +1,8 @@
 import { parseArgs } from "node:util";
 import { z } from "zod";
 import { readOptions, runProgram } from "./command-line.ts";
-import { withFights } from "./operator/booking.ts";
 import { climb, formatSteps } from "./operator/steps.ts";
+import { withFights } from "./operator/test-room.ts";
 
 const ratePerRoom = 5;
 const mostRate = 20_000;

@@ -1,6 +1,6 @@
 // affray/server
 
-import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { configWith } from "./cli/subcommand.ts";
 import { startServer as start } from "./server.ts";
 

@@ -17,39 +17,14 @@ export {
 } from "./board/square.ts";
 export type { Terrain } from "./board/terrain.ts";
 export { centreOf, distanceToSegment, type Point } from "./board/walls.ts";
+export { findWeapon } from "./commands/attacks.ts";
+export { correctPools } from "./commands/corrections.ts";
 export { type Dice, type Die, type Purpose, type Rolls, sumOf } from "./dice/dice.ts";
 export { averageOf, type DiceExpression, diceOf, flat, formatDice, parseDice } from "./dice/expression.ts";
 export { seededDice } from "./dice/seeded-dice.ts";
-export { type Aim, aimAt, fallShort, findAim, findLine } from "./encounter/aim.ts";
-export {
-  type Circle,
-  gm,
-  gmOnly,
-  spectator,
-  whoKnowsDefences,
-  whoKnowsOf,
-  whoReadsSheet,
-} from "./encounter/audience.ts";
-export { checkActions, checkCanAct, spend } from "./encounter/budget.ts";
-export { endCloud, formCloud, type NewCloud } from "./encounter/clouds.ts";
-export { type CommandRule, rule } from "./encounter/command-rule.ts";
-export { findWeapon } from "./encounter/commands/attacks.ts";
-export { correctPools } from "./encounter/commands/corrections.ts";
-export {
-  endCondition,
-  endConditions,
-  hasCondition,
-  type Infliction,
-  inflict,
-  instancesOf,
-} from "./encounter/conditions.ts";
-export { crewOf } from "./encounter/crew.ts";
-export { LocalTable } from "./encounter/local-table.ts";
-export { caughtIn, exposed } from "./encounter/occupancy.ts";
-export type { Cause, Passage, Rolled, Test } from "./encounter/passage.ts";
-export type { Play } from "./encounter/play.ts";
-export type { Cloud, Combatant, Condition, Game, Level, Origin, Pool, Pools } from "./encounter/records.ts";
-export { guarded, say, type Words } from "./encounter/report.ts";
+export { type CommandRule, rule } from "./engine/command-rule.ts";
+export type { Cause, Passage, Rolled, Test } from "./engine/passage.ts";
+export type { Play } from "./engine/play.ts";
 export type {
   Allowance,
   Attack,
@@ -60,13 +35,27 @@ export type {
   Reach,
   Ruleset,
   Strike,
-} from "./encounter/ruleset.ts";
+} from "./engine/ruleset.ts";
 export { type Outcome, outcomesOf } from "./ledger/outcomes.ts";
 export { formatFaces, formatHeading, formatLedger, formatStep } from "./ledger/sentences.ts";
 export type { Cue, Modifier, PassageView, Status, Step } from "./ledger/steps.ts";
 export { limits } from "./limits.ts";
-export type { Knowledge } from "./preview/imagined-table.ts";
+export { LocalTable } from "./local-table.ts";
+export { checkActions, checkCanAct, spend } from "./mechanics/actions.ts";
+export { type Aim, aimAt, fallShort, findAim, findLine } from "./mechanics/aim.ts";
+export { endCloud, formCloud, type NewCloud } from "./mechanics/clouds.ts";
+export {
+  endCondition,
+  endConditions,
+  hasCondition,
+  type Infliction,
+  inflict,
+  instancesOf,
+} from "./mechanics/conditions.ts";
+export { crewOf } from "./mechanics/crew.ts";
+export { caughtIn, exposed } from "./mechanics/occupancy.ts";
 export { type CombatantOdds, type Odds, oddsOf } from "./preview/odds.ts";
+export type { Knowledge } from "./preview/predicted-table.ts";
 export {
   type MovePreview,
   previewMove,
@@ -96,5 +85,16 @@ export { rulesets } from "./rulesets/index.ts";
 export { vitality } from "./rulesets/vitality/index.ts";
 export { wawn } from "./rulesets/wawn/index.ts";
 export { checkProfileLength, Scanner } from "./scanner.ts";
+export type { Cloud, Combatant, Condition, Game, Level, Origin, Pool, Pools } from "./state/records.ts";
 export { bonusSchema, countSchema, idSchema, nameSchema, positiveSchema, traitsSchema } from "./validation.ts";
+export {
+  type Circle,
+  gm,
+  gmOnly,
+  spectator,
+  whoKnowsDefences,
+  whoKnowsOf,
+  whoReadsSheet,
+} from "./visibility/audience.ts";
+export { guarded, say, type Words } from "./visibility/report.ts";
 export { capitalised, nearestHint, plural, signed } from "./wording.ts";

@@ -1,5 +1,5 @@
 import "./home.css";
-import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { rulesets } from "@affray/shared/rulesets/index";
 import { X } from "lucide-preact";
 import type { JSX } from "preact";

@@ -1,11 +1,11 @@
 import { seededDice } from "@affray/shared/dice/seeded-dice";
-import { gm, viewerOf } from "@affray/shared/encounter/audience";
-import { LocalTable } from "@affray/shared/encounter/local-table";
-import type { Ruleset } from "@affray/shared/encounter/ruleset";
-import { wallsOf } from "@affray/shared/encounter/views";
+import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { outcomesOf } from "@affray/shared/ledger/outcomes";
+import { LocalTable } from "@affray/shared/local-table";
 import type { LogEntry } from "@affray/shared/protocol/log";
 import { isRefusal } from "@affray/shared/refusal";
+import { gm, viewerOf } from "@affray/shared/visibility/audience";
+import { wallsOf } from "@affray/shared/visibility/views";
 import type { JSX } from "preact";
 import { memo } from "../design/memo.ts";
 import { BoardLayers } from "../table/board/board-layers.tsx";

@@ -1,4 +1,4 @@
-import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import type { Ruleset } from "@affray/shared/engine/ruleset";
 import type { LogEntry } from "@affray/shared/protocol/log";
 import type { View } from "@affray/shared/protocol/view";
 import { isCritical } from "@affray/shared/recap/recap";

@@ -1,6 +1,6 @@
+import { bookOf } from "@affray/shared/commands/registry";
 import type { Rolls } from "@affray/shared/dice/dice";
-import { bookOf } from "@affray/shared/encounter/commands/book";
-import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import type { Ruleset } from "@affray/shared/engine/ruleset";
 import type { Command } from "@affray/shared/protocol/commands";
 import type { LogEntry } from "@affray/shared/protocol/log";
 import { rollsIn } from "./log/rolls.ts";

@@ -1,8 +1,8 @@
 import { footprintAt, overlap, type Square } from "@affray/shared/board/square";
 import type { Point } from "@affray/shared/board/walls";
 import type { Rolls } from "@affray/shared/dice/dice";
-import type { Ruleset } from "@affray/shared/encounter/ruleset";
-import type { Knowledge } from "@affray/shared/preview/imagined-table";
+import type { Ruleset } from "@affray/shared/engine/ruleset";
+import type { Knowledge } from "@affray/shared/preview/predicted-table";
 import type { Attendance, Member } from "@affray/shared/protocol/calls";
 import type { Command } from "@affray/shared/protocol/commands";
 import type { LogEntry } from "@affray/shared/protocol/log";

@@ -1,7 +1,7 @@
 import { hasLineOfEffect } from "@affray/shared/board/sight";
 import { distance, type Square } from "@affray/shared/board/square";
 import { barriersOf, type Terrain } from "@affray/shared/board/terrain";
-import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { type Command, type CommandOf, commandSchemas } from "@affray/shared/protocol/commands";
 import { granted } from "@affray/shared/refusal";
 import { rulesets } from "@affray/shared/rulesets/index";

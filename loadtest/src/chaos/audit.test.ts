@@ -1,6 +1,6 @@
-import { gm } from "@affray/shared/encounter/audience";
 import { refuse } from "@affray/shared/refusal";
 import { rulesets } from "@affray/shared/rulesets/index";
+import { gm } from "@affray/shared/visibility/audience";
 import { expect, test } from "vitest";
 import { sampleTable } from "../fuzz/samples.ts";
 import { auditClient, auditJournal } from "./audit.ts";

@@ -1,16 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
 import { decode } from "@affray/server/store/documents";
 import type { Store } from "@affray/server/store/store";
-import { viewerOf } from "@affray/shared/encounter/audience";
-import { applyChanges } from "@affray/shared/encounter/draft";
-import { type Entry, firstHead, logEntryFor, seqFor } from "@affray/shared/encounter/entry";
-import type { Ruleset } from "@affray/shared/encounter/ruleset";
-import { type State, stateOf } from "@affray/shared/encounter/state";
-import { viewOf, wallsOf } from "@affray/shared/encounter/views";
+import { type Entry, firstHead, logEntryFor, seqFor } from "@affray/shared/engine/entry";
+import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { limits } from "@affray/shared/limits";
 import type { LogEntry } from "@affray/shared/protocol/log";
 import { isRefusal } from "@affray/shared/refusal";
 import { rulesets } from "@affray/shared/rulesets/index";
+import { applyChanges } from "@affray/shared/state/draft";
+import { type State, stateOf } from "@affray/shared/state/state";
+import { viewerOf } from "@affray/shared/visibility/audience";
+import { viewOf, wallsOf } from "@affray/shared/visibility/views";
 import type { Bot } from "./bots.ts";
 
 /** A room as its store has it, read without a server. */

@@ -4,8 +4,8 @@ import { z } from "zod";
 import { readOptions, runProgram } from "../command-line.ts";
 import { formatTable } from "../reports/report.ts";
 import { median } from "../reports/statistics.ts";
+import { runOrdeal, type Verdict } from "./chaos-run.ts";
 import { everyFault } from "./faults.ts";
-import { runOrdeal, type Verdict } from "./ordeal.ts";
 
 const usage = `npm run chaos -- [--seed 1] [--rooms 12] [--faults 24] [--only FAULT]... [--unfenced]
 

@@ -1,9 +1,9 @@
 import { formatSquare } from "@affray/shared/board/square";
-import { gm } from "@affray/shared/encounter/audience";
-import { applyChanges } from "@affray/shared/encounter/draft";
-import { type Entry, logEntryFor } from "@affray/shared/encounter/entry";
-import { directionOf } from "@affray/shared/encounter/history";
-import { clockOf, type State, whoseTurn } from "@affray/shared/encounter/state";
+import { type Entry, logEntryFor } from "@affray/shared/engine/entry";
+import { directionOf } from "@affray/shared/engine/history";
+import { applyChanges } from "@affray/shared/state/draft";
+import { clockOf, type State, whoseTurn } from "@affray/shared/state/state";
+import { gm } from "@affray/shared/visibility/audience";
 
 /** One round so far. A ledger names a cloud by its centre, which several can share. */
 interface Round {

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ServerProcess } from "@affray/server/testing/servers";
+import type { Rig } from "./cluster.ts";
 import type { Draw } from "./draw.ts";
 import type { Mishap, Relay } from "./relay.ts";
-import type { Rig } from "./rig.ts";
 
 interface FaultSite {
   rig: Rig;

@@ -8,7 +8,7 @@ import { parseArgs } from "node:util";
 import { scratchFolder } from "@affray/server/testing/programs";
 import { z } from "zod";
 import { readOptions, runProgram } from "../command-line.ts";
-import type { Tally } from "./campaign.ts";
+import type { Tally } from "./fuzz-run.ts";
 import type { Assignment } from "./fuzzer.ts";
 import type { Target } from "./targets.ts";
 

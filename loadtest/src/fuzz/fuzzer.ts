@@ -1,6 +1,6 @@
 // Runs one campaign in a process of its own, so that a hang or a crash can be pinned on the case last announced.
 import { writeFileSync } from "node:fs";
-import { type Campaign, runCampaign } from "./campaign.ts";
+import { type Campaign, runCampaign } from "./fuzz-run.ts";
 import { type Target, targets } from "./targets.ts";
 
 export interface Assignment extends Campaign {

@@ -1,13 +1,13 @@
 import { encode, foundingOf } from "@affray/server/store/documents";
 import { seededDice } from "@affray/shared/dice/seeded-dice";
-import { gm } from "@affray/shared/encounter/audience";
-import { firstHead } from "@affray/shared/encounter/entry";
-import { LocalTable } from "@affray/shared/encounter/local-table";
-import { checkpointOf } from "@affray/shared/encounter/position";
-import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import { checkpointOf } from "@affray/shared/engine/checkpoint";
+import { firstHead } from "@affray/shared/engine/entry";
+import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { columnsOf } from "@affray/shared/forms/columns";
 import { type Creature, creatureSchema } from "@affray/shared/forms/creature";
 import { fieldsOf, isValues, listOf } from "@affray/shared/forms/fields";
+import { LocalTable } from "@affray/shared/local-table";
+import { gm } from "@affray/shared/visibility/audience";
 import sharp from "sharp";
 import { Draw } from "../chaos/draw.ts";
 import { cloudIn, nextCommand } from "../chaos/tactics.ts";

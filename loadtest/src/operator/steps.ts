@@ -3,7 +3,7 @@ import type { Table } from "../load/table.ts";
 import { Tally } from "../load/tally.ts";
 import { formatFigure, formatTable } from "../reports/report.ts";
 import { percentile } from "../reports/statistics.ts";
-import { corePercent } from "../servers/stretch.ts";
+import { corePercent } from "../servers/measurement-window.ts";
 
 export interface Ramp {
   /** Of the last step. */

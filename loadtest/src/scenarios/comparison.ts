@@ -7,8 +7,8 @@ import { formatMix, type Mix } from "../load/tally.ts";
 import { makeMany } from "../load/waiting.ts";
 import { formatFigure, formatSpread, type Report, type Target } from "../reports/report.ts";
 import { median } from "../reports/statistics.ts";
+import { type Costs, measure } from "../servers/measurement-window.ts";
 import { type ServerName, withServer } from "../servers/probed-server.ts";
-import { type Costs, measure } from "../servers/stretch.ts";
 
 export interface Plan {
   servers: readonly ServerName[];

@@ -5,8 +5,8 @@ import { offer } from "../load/open-loop.ts";
 import { clientsPerRoom } from "../load/table.ts";
 import { makeMany } from "../load/waiting.ts";
 import { formatFigure, type Report } from "../reports/report.ts";
+import { corePercent } from "../servers/measurement-window.ts";
 import { withServer } from "../servers/probed-server.ts";
-import { corePercent } from "../servers/stretch.ts";
 
 const rooms = 1_000;
 const play = { rate: 500, seconds: 10 };

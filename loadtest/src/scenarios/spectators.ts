@@ -4,9 +4,9 @@ import { Fight } from "../bots/fight.ts";
 import { offer } from "../load/open-loop.ts";
 import type { Table } from "../load/table.ts";
 import { formatFigure, type Report } from "../reports/report.ts";
+import { type Costs, measure } from "../servers/measurement-window.ts";
 import { type ProbedServer, replyOf, stopProcess, withServer } from "../servers/probed-server.ts";
-import { type Costs, measure } from "../servers/stretch.ts";
-import type { Admission } from "./gallery.ts";
+import type { Admission } from "./spectator-crowd.ts";
 
 const count = 1_000;
 const warmUp = { rate: 400, seconds: 6 };

@@ -5,8 +5,8 @@ import { newId, newToken } from "../rooms/access.ts";
 import type { Peer, Placement, Term } from "../rooms/placement.ts";
 import { connectToRedis } from "../store/redis-connection.ts";
 import { roomKey } from "../store/redis-keys.ts";
-import { LeaseTerm, leaseMs } from "./lease-term.ts";
 import { defineClusterScripts, leasePrefix, peerSecretKey, processesKey } from "./scripts.ts";
+import { LeaseTerm, leaseMs } from "./timed-lease.ts";
 
 const renewalMs = 400;
 /** A process gives up this long before Redis would let another in, to allow for clocks that run at different rates. */

@@ -17,8 +17,8 @@ import type { Metrics } from "../metrics.ts";
 import type { Directory } from "../rooms/directory.ts";
 import type { RateLimits } from "../rooms/rate-limits.ts";
 import { unavailable } from "../rooms/refusals.ts";
-import type { SocketServer } from "../sockets/socket-server.ts";
 import type { Store } from "../store/store.ts";
+import type { SocketServer } from "../sync/socket-server.ts";
 
 export interface ZodTypes extends FastifyTypeProvider {
   validator: this["schema"] extends z.ZodType ? z.output<this["schema"]> : unknown;

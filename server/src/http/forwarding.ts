@@ -4,7 +4,7 @@ import { pipeline } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Refusal } from "@affray/shared/refusal";
 import type { FastifyReply, FastifyRequest } from "fastify";
-import { leaseMs } from "../cluster/lease-term.ts";
+import { leaseMs } from "../cluster/timed-lease.ts";
 import { digestOf } from "../rooms/access.ts";
 import type { Peer } from "../rooms/placement.ts";
 import { unavailable } from "../rooms/refusals.ts";

@@ -1,5 +1,5 @@
-import { bookOf } from "@affray/shared/encounter/commands/book";
-import { readCommand } from "@affray/shared/encounter/dispatch";
+import { bookOf } from "@affray/shared/commands/registry";
+import { readCommand } from "@affray/shared/engine/dispatch";
 import { rulesets } from "@affray/shared/rulesets/index";
 import { playRandomFight } from "@affray/shared/testing/random-fight";
 import fc from "fast-check";

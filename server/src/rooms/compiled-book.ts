@@ -1,6 +1,6 @@
-import type { CommandBook } from "@affray/shared/encounter/command-rule";
-import { bookOf } from "@affray/shared/encounter/commands/book";
-import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import { bookOf } from "@affray/shared/commands/registry";
+import type { CommandBook } from "@affray/shared/engine/command-rule";
+import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { onceFor } from "@affray/shared/once-for";
 import { z } from "zod";
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { openingOf } from "@affray/shared/encounter/opening";
-import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import { openingOf } from "@affray/shared/commands/opening";
+import type { Ruleset } from "@affray/shared/engine/ruleset";
 import type { CreatedRoom, NewRoom } from "@affray/shared/protocol/calls";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import type { Logger } from "pino";

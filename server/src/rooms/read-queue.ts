@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { senderId } from "@affray/shared/encounter/entry";
+import { senderId } from "@affray/shared/engine/entry";
 import type { Member } from "@affray/shared/protocol/calls";
 import pLimit, { type LimitFunction } from "p-limit";
 import { FairShare } from "./fair-share.ts";

@@ -1,4 +1,4 @@
-import type { Position } from "@affray/shared/encounter/position";
+import type { Position } from "@affray/shared/engine/checkpoint";
 import { limits } from "@affray/shared/limits";
 import type { Storage } from "@affray/shared/protocol/storage";
 import { isRefusal, type Refusal } from "@affray/shared/refusal";

@@ -1,7 +1,7 @@
-import type { Entry } from "@affray/shared/encounter/entry";
-import { formatVersion, isKnownFormat, migrate } from "@affray/shared/encounter/migrations";
-import { type Checkpoint, checkpointSchema } from "@affray/shared/encounter/position";
+import { type Checkpoint, checkpointSchema } from "@affray/shared/engine/checkpoint";
+import type { Entry } from "@affray/shared/engine/entry";
 import { Refused } from "@affray/shared/refusal";
+import { formatVersion, isKnownFormat, migrate } from "@affray/shared/state/migrations";
 import { idSchema } from "@affray/shared/validation";
 import type { z } from "zod";
 import type { Access } from "../rooms/access.ts";

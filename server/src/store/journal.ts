@@ -1,10 +1,10 @@
-import { gm } from "@affray/shared/encounter/audience";
-import { type Entry, type Head, headSince, logEntryFor, markSince, seqFor } from "@affray/shared/encounter/entry";
-import { checkpointOf, type Outcome, type Position, positionOf, replay } from "@affray/shared/encounter/position";
+import { checkpointOf, type Outcome, type Position, positionOf, replay } from "@affray/shared/engine/checkpoint";
+import { type Entry, type Head, headSince, logEntryFor, markSince, seqFor } from "@affray/shared/engine/entry";
 import { limits } from "@affray/shared/limits";
 import type { Member } from "@affray/shared/protocol/calls";
 import type { LogEntry, LogPage } from "@affray/shared/protocol/log";
 import { Refused, refuse } from "@affray/shared/refusal";
+import { gm } from "@affray/shared/visibility/audience";
 import type { Access } from "../rooms/access.ts";
 import { decode, encode, foundingOf, startOf } from "./documents.ts";
 import { type Appended, readBudget, type Store, type Tenure } from "./store.ts";

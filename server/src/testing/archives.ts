@@ -3,8 +3,8 @@ import { buffer } from "node:stream/consumers";
 import { gunzipSync } from "node:zlib";
 import { Refused } from "@affray/shared/refusal";
 import { rulesets } from "@affray/shared/rulesets/index";
-import { type ArchiveKind, pack } from "../archive/container.ts";
-import { readExport } from "../archive/export-file.ts";
+import { type ArchiveKind, pack } from "../files/archive/container.ts";
+import { readExport } from "../files/archive/export-file.ts";
 import type { NewEntry } from "../store/store.ts";
 
 /** An archive's lines as values, without its header and its checksum. */

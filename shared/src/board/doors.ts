@@ -1,4 +1,4 @@
-import type { Effort } from "../effort.ts";
+import type { Effort } from "../work-budget.ts";
 import { directions, type Footprint, type Square, squaresOf } from "./square.ts";
 import {
   centreOf,

@@ -1,4 +1,4 @@
-import type { Effort } from "../effort.ts";
+import type { Effort } from "../work-budget.ts";
 import { doorwayOf } from "./doors.ts";
 import type { BoardSize, Diagonals } from "./square.ts";
 import { Barriers, type Segment } from "./walls.ts";

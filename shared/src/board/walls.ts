@@ -1,7 +1,7 @@
 import Flatbush from "flatbush";
 import { z } from "zod";
-import type { Effort } from "../effort.ts";
 import { limits } from "../limits.ts";
+import type { Effort } from "../work-budget.ts";
 import type { Square } from "./square.ts";
 
 const coordinateSchema = z.number().min(-limits.number).max(limits.number);

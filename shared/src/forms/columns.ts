@@ -1,4 +1,4 @@
-import type { Ruleset } from "../encounter/ruleset.ts";
+import type { Ruleset } from "../engine/ruleset.ts";
 import { itemSchema } from "../protocol/gear.ts";
 import { creatureSchema } from "./creature.ts";
 import { type Field, fieldsOf } from "./fields.ts";

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { checkPool, readAmount } from "../encounter/outfit.ts";
-import type { Game } from "../encounter/records.ts";
-import type { Ruleset } from "../encounter/ruleset.ts";
+import type { Ruleset } from "../engine/ruleset.ts";
 import { limits } from "../limits.ts";
+import { checkPool, readAmount } from "../mechanics/loadout.ts";
 import { itemSchema } from "../protocol/gear.ts";
 import { isRefusal, type Refusal, type RefusalCode } from "../refusal.ts";
+import type { Game } from "../state/records.ts";
 import { complaintsAbout, idSchema, nameSchema } from "../validation.ts";
 import { capitalised, slug } from "../wording.ts";
 import type { Values } from "./fields.ts";

@@ -1,4 +1,4 @@
-import type { Ruleset } from "../encounter/ruleset.ts";
+import type { Ruleset } from "../engine/ruleset.ts";
 import { columnsOf } from "./columns.ts";
 import { isValues } from "./fields.ts";
 

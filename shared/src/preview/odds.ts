@@ -1,13 +1,13 @@
 import type { Dice } from "../dice/dice.ts";
-import { carryOut, readCommand } from "../encounter/dispatch.ts";
-import { Play } from "../encounter/play.ts";
-import type { Combatant } from "../encounter/records.ts";
-import type { State } from "../encounter/state.ts";
+import { carryOut, readCommand } from "../engine/dispatch.ts";
+import { Play } from "../engine/play.ts";
 import { type Outcome, outcomesOf } from "../ledger/outcomes.ts";
 import { recordOf } from "../protocol/view.ts";
 import { isRefusal, type Refusal } from "../refusal.ts";
+import type { Combatant } from "../state/records.ts";
+import type { State } from "../state/state.ts";
 import { DiceTree } from "./dice-tree.ts";
-import { imagineState, type Knowledge } from "./imagined-table.ts";
+import { imagineState, type Knowledge } from "./predicted-table.ts";
 import { imagineSetup, layStrike, rehearseOn, type StrikeCommand, stage } from "./rehearsal.ts";
 
 /** Chances run from 0 to 1, and each counts the misses too. */

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { armed, attackOf, spectator } from "../testing/fight.ts";
 import { sketch } from "../testing/sketch.ts";
 import { Skirmish } from "../testing/skirmish.ts";
-import { imagineState } from "./imagined-table.ts";
+import { imagineState } from "./predicted-table.ts";
 import { previewMove, previewStrike, rehearse, turnOf } from "./rehearsal.ts";
 
 function underway() {

@@ -1,4 +1,4 @@
-import type { Ruleset } from "../encounter/ruleset.ts";
+import type { Ruleset } from "../engine/ruleset.ts";
 import { aggravated } from "./aggravated/index.ts";
 import { crimsonBlues } from "./crimson-blues/index.ts";
 import { vitality } from "./vitality/index.ts";

@@ -1,12 +1,12 @@
 import { seededDice } from "../dice/seeded-dice.ts";
-import { gm, viewerOf } from "../encounter/audience.ts";
-import { LocalTable } from "../encounter/local-table.ts";
-import { tableOf } from "../encounter/state.ts";
-import { wallsOf } from "../encounter/views.ts";
 import { formatLedger } from "../ledger/sentences.ts";
+import { LocalTable } from "../local-table.ts";
 import { isRefusal } from "../refusal.ts";
+import { tableOf } from "../state/state.ts";
+import { gm, viewerOf } from "../visibility/audience.ts";
+import { wallsOf } from "../visibility/views.ts";
 
-export { gm, spectator } from "../encounter/audience.ts";
+export { gm, spectator } from "../visibility/audience.ts";
 
 /** A local table with shorthand for tests. A command that is refused throws, unless it goes through `refusal`. */
 export class Fight extends LocalTable {

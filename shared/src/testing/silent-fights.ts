@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { seededDice } from "../dice/seeded-dice.ts";
-import { logEntryFor } from "../encounter/entry.ts";
+import { logEntryFor } from "../engine/entry.ts";
 import { wawn } from "../rulesets/wawn/index.ts";
 import { Fight, gm, spectator } from "./fight.ts";
 

@@ -1,6 +1,6 @@
 import "../../jitless.ts";
-import type { Knowledge } from "@affray/shared/preview/imagined-table";
 import { type Odds, oddsOf } from "@affray/shared/preview/odds";
+import type { Knowledge } from "@affray/shared/preview/predicted-table";
 import type { StrikeCommand } from "@affray/shared/preview/rehearsal";
 import { isRefusal } from "@affray/shared/refusal";
 import { rulesets } from "@affray/shared/rulesets/index";

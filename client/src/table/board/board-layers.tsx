@@ -1,5 +1,5 @@
 import "./board-layers.css";
-import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { recordOf, type View, type WallView } from "@affray/shared/protocol/view";
 import type { JSX } from "preact";
 import { allegiancesOf, heightOf } from "../combatants/looks.ts";

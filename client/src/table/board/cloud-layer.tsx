@@ -1,4 +1,4 @@
-import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import type { Ruleset } from "@affray/shared/engine/ruleset";
 import type { AreaView } from "@affray/shared/protocol/view";
 import { plural } from "@affray/shared/wording";
 import type { JSX } from "preact";

@@ -1,5 +1,5 @@
 import "./token.css";
-import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import type { Ruleset } from "@affray/shared/engine/ruleset";
 import type { CombatantView } from "@affray/shared/protocol/view";
 import { EyeOff, type LucideIcon, Skull } from "lucide-preact";
 import type { JSX } from "preact";

@@ -1,5 +1,5 @@
 import "./combatants.css";
-import type { PoolInfo, Ruleset } from "@affray/shared/encounter/ruleset";
+import type { PoolInfo, Ruleset } from "@affray/shared/engine/ruleset";
 import { type Band, type CombatantView, type PoolView, recordOf } from "@affray/shared/protocol/view";
 import type { JSX } from "preact";
 import { bandWords } from "./looks.ts";

@@ -1,4 +1,4 @@
-import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { type CombatantView, recordOf, type View } from "@affray/shared/protocol/view";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";

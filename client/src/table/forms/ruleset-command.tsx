@@ -1,5 +1,5 @@
 import { formatSquare, gap } from "@affray/shared/board/square";
-import type { CommandRule } from "@affray/shared/encounter/command-rule";
+import type { CommandRule } from "@affray/shared/engine/command-rule";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../../design/dialog.tsx";

@@ -9,7 +9,7 @@ import { type Table, useTable } from "../table.ts";
 
 export function openChronicle(first: "Replay" | "Recap"): void {
   async function load(): Promise<JSX.Element | Refusal> {
-    const code = await fetchCode(() => import("../replay/chronicle-dialog.tsx"));
+    const code = await fetchCode(() => import("../replay/replay-dialog.tsx"));
     return isRefusal(code) ? code : <code.ChronicleDialog first={first} />;
   }
   openDialog(<LateDialog title={first} load={load} />);

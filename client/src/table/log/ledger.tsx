@@ -1,6 +1,6 @@
 import "./log.css";
 import type { Die } from "@affray/shared/dice/dice";
-import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { formatFace, formatHeading, formatStep } from "@affray/shared/ledger/sentences";
 import type { PassageView } from "@affray/shared/ledger/steps";
 import type { JSX } from "preact";

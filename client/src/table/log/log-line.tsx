@@ -1,4 +1,4 @@
-import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import type { Ruleset } from "@affray/shared/engine/ruleset";
 import type { LogEntry } from "@affray/shared/protocol/log";
 import { ChevronRight, EyeOff } from "lucide-preact";
 import type { JSX } from "preact";

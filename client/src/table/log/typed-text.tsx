@@ -1,5 +1,5 @@
 import "./log.css";
-import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { recordOf } from "@affray/shared/protocol/view";
 import type { JSX } from "preact";
 

@@ -8,7 +8,7 @@ import { Button } from "../../design/button.tsx";
 import { CopyButton } from "../../design/copy-button.tsx";
 import { saveFile } from "../../design/saving.ts";
 import { useTable } from "../table.ts";
-import type { Chapter } from "./chronicle.ts";
+import type { Chapter } from "./replay-log.ts";
 
 interface SheetProps {
   timeline: Timeline;

@@ -1,6 +1,6 @@
-import { readCommand } from "@affray/shared/encounter/dispatch";
-import { attempt } from "@affray/shared/encounter/resolve";
-import { imagineState } from "@affray/shared/preview/imagined-table";
+import { readCommand } from "@affray/shared/engine/dispatch";
+import { attempt } from "@affray/shared/engine/resolve";
+import { imagineState } from "@affray/shared/preview/predicted-table";
 import { stage } from "@affray/shared/preview/rehearsal";
 import type { CommandOf } from "@affray/shared/protocol/commands";
 import { isRefusal } from "@affray/shared/refusal";

@@ -1,5 +1,5 @@
-import type { Passage } from "../../encounter/passage.ts";
-import type { Attack, AttackResult } from "../../encounter/ruleset.ts";
+import type { Passage } from "../../engine/passage.ts";
+import type { Attack, AttackResult } from "../../engine/ruleset.ts";
 import { marginOf, modifiersOf, resultOf, settleAttack } from "../d20/attack-roll.ts";
 import { immunityOf } from "../d20/defence-lists.ts";
 import type { D20Rules } from "../d20/game.ts";

@@ -1,4 +1,4 @@
-import type { Ruleset } from "../../encounter/ruleset.ts";
+import type { Ruleset } from "../../engine/ruleset.ts";
 import { d20Ruleset } from "../d20/index.ts";
 import { d20WeaponSchema } from "../d20/sheet.ts";
 import { rollAttack, rules } from "./attacks.ts";

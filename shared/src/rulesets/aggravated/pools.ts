@@ -1,8 +1,8 @@
-import { endCondition, hasCondition, inflict } from "../../encounter/conditions.ts";
-import type { Passage } from "../../encounter/passage.ts";
-import type { Condition } from "../../encounter/records.ts";
-import type { ConditionInfo, Healing } from "../../encounter/ruleset.ts";
+import type { Passage } from "../../engine/passage.ts";
+import type { ConditionInfo, Healing } from "../../engine/ruleset.ts";
 import type { Status } from "../../ledger/steps.ts";
+import { endCondition, hasCondition, inflict } from "../../mechanics/conditions.ts";
+import type { Condition } from "../../state/records.ts";
 import type { Hit } from "../d20/game.ts";
 import { outlastPersistent, staunch } from "../d20/persistent.ts";
 import { hasTag } from "../d20/profile.ts";

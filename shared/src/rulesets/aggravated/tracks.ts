@@ -1,5 +1,5 @@
-import type { Passage } from "../../encounter/passage.ts";
-import type { Combatant, Pools } from "../../encounter/records.ts";
+import type { Passage } from "../../engine/passage.ts";
+import type { Combatant, Pools } from "../../state/records.ts";
 import type { Aggravated } from "./game.ts";
 
 /** Damage taken, by flavour. */

@@ -1,4 +1,4 @@
-import type { Passage } from "../../encounter/passage.ts";
+import type { Passage } from "../../engine/passage.ts";
 import { signed } from "../../wording.ts";
 import { rulesOn } from "./conditions.ts";
 import type { CrimsonBlues } from "./game.ts";

@@ -1,11 +1,11 @@
 import { parseDice } from "../../dice/expression.ts";
-import { amend, inflict } from "../../encounter/conditions.ts";
-import type { Passage } from "../../encounter/passage.ts";
-import type { Play } from "../../encounter/play.ts";
-import type { Combatant, Condition } from "../../encounter/records.ts";
-import type { ConditionInfo } from "../../encounter/ruleset.ts";
+import type { Passage } from "../../engine/passage.ts";
+import type { Play } from "../../engine/play.ts";
+import type { ConditionInfo } from "../../engine/ruleset.ts";
+import { amend, inflict } from "../../mechanics/conditions.ts";
 import { onceFor } from "../../once-for.ts";
 import { isRefusal } from "../../refusal.ts";
+import type { Combatant, Condition } from "../../state/records.ts";
 import type { Duration } from "./bands.ts";
 import { type ConditionRule, describeRule, houseConditions } from "./condition-rules.ts";
 import type { CrimsonBlues } from "./game.ts";

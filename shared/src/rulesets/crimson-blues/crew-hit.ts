@@ -1,8 +1,8 @@
-import { gmOnly } from "../../encounter/audience.ts";
-import { crewOf } from "../../encounter/crew.ts";
-import type { Passage } from "../../encounter/passage.ts";
-import type { Combatant } from "../../encounter/records.ts";
-import { guarded } from "../../encounter/report.ts";
+import type { Passage } from "../../engine/passage.ts";
+import { crewOf } from "../../mechanics/crew.ts";
+import type { Combatant } from "../../state/records.ts";
+import { gmOnly } from "../../visibility/audience.ts";
+import { guarded } from "../../visibility/report.ts";
 import type { CrimsonBlues } from "./game.ts";
 
 export interface CrewHit {

@@ -1,7 +1,7 @@
 import { diceOf } from "../../dice/expression.ts";
-import { inflict } from "../../encounter/conditions.ts";
-import { crewOf } from "../../encounter/crew.ts";
-import type { Passage } from "../../encounter/passage.ts";
+import type { Passage } from "../../engine/passage.ts";
+import { inflict } from "../../mechanics/conditions.ts";
+import { crewOf } from "../../mechanics/crew.ts";
 import { inflictCondition } from "./conditions.ts";
 import { typeRules } from "./damage-types.ts";
 import type { CrimsonBlues } from "./game.ts";

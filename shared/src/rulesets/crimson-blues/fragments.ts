@@ -1,5 +1,5 @@
 import { sumOf } from "../../dice/dice.ts";
-import type { Passage } from "../../encounter/passage.ts";
+import type { Passage } from "../../engine/passage.ts";
 import { plural } from "../../wording.ts";
 import { squaresIn } from "./bands.ts";
 import type { Fragments } from "./explosives.ts";

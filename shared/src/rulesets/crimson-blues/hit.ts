@@ -1,5 +1,5 @@
 import { diceOf } from "../../dice/expression.ts";
-import type { Passage } from "../../encounter/passage.ts";
+import type { Passage } from "../../engine/passage.ts";
 import { rollArmourSave, type SaveResult } from "./armour-save.ts";
 import { inflictCondition } from "./conditions.ts";
 import { applyCritical } from "./criticals.ts";

@@ -1,5 +1,5 @@
 import { diceOf } from "../../dice/expression.ts";
-import type { Ruleset } from "../../encounter/ruleset.ts";
+import type { Ruleset } from "../../engine/ruleset.ts";
 import { squaresIn } from "./bands.ts";
 import { conditionsOf, shrugsOff, tickBeforeExpiry, tickConditions } from "./conditions.ts";
 import type { CrimsonBlues } from "./game.ts";

@@ -1,6 +1,6 @@
-import { endConditions } from "../../encounter/conditions.ts";
-import type { Passage } from "../../encounter/passage.ts";
-import type { Healing } from "../../encounter/ruleset.ts";
+import type { Passage } from "../../engine/passage.ts";
+import type { Healing } from "../../engine/ruleset.ts";
+import { endConditions } from "../../mechanics/conditions.ts";
 import type { CrimsonBlues } from "./game.ts";
 import { isVehicle } from "./sheet.ts";
 

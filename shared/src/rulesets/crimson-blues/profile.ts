@@ -1,5 +1,5 @@
 import { diceOf, formatDice } from "../../dice/expression.ts";
-import type { Reach } from "../../encounter/ruleset.ts";
+import type { Reach } from "../../engine/ruleset.ts";
 import { limits } from "../../limits.ts";
 import { plural } from "../../wording.ts";
 import { type Band, type Duration, durations, squaresIn } from "./bands.ts";

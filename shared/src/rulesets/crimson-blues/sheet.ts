@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { Pools } from "../../encounter/records.ts";
 import { limits } from "../../limits.ts";
 import { weaponBaseSchema } from "../../protocol/gear.ts";
+import type { Pools } from "../../state/records.ts";
 import { bonusSchema, countSchema, idSchema, nameSchema, positiveSchema, traitsSchema } from "../../validation.ts";
 import { bands } from "./bands.ts";
 

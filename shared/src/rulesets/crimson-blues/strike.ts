@@ -1,11 +1,11 @@
 import type { Square } from "../../board/square.ts";
-import { formCloud } from "../../encounter/clouds.ts";
-import { caughtIn } from "../../encounter/occupancy.ts";
-import type { Cause } from "../../encounter/passage.ts";
-import type { Play } from "../../encounter/play.ts";
-import type { Combatant } from "../../encounter/records.ts";
-import { say } from "../../encounter/report.ts";
-import type { Strike } from "../../encounter/ruleset.ts";
+import type { Cause } from "../../engine/passage.ts";
+import type { Play } from "../../engine/play.ts";
+import type { Strike } from "../../engine/ruleset.ts";
+import { formCloud } from "../../mechanics/clouds.ts";
+import { caughtIn } from "../../mechanics/occupancy.ts";
+import type { Combatant } from "../../state/records.ts";
+import { say } from "../../visibility/report.ts";
 import { squaresIn } from "./bands.ts";
 import { rollCrewHit } from "./crew-hit.ts";
 import { blastOf } from "./explosives.ts";

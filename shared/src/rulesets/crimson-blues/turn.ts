@@ -1,6 +1,6 @@
-import type { Passage } from "../../encounter/passage.ts";
-import type { Combatant } from "../../encounter/records.ts";
-import type { Allowance, Attack, AttackResult } from "../../encounter/ruleset.ts";
+import type { Passage } from "../../engine/passage.ts";
+import type { Allowance, Attack, AttackResult } from "../../engine/ruleset.ts";
+import type { Combatant } from "../../state/records.ts";
 import { signed } from "../../wording.ts";
 import { rulesOn } from "./conditions.ts";
 import type { CrimsonBlues } from "./game.ts";

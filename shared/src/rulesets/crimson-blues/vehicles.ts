@@ -1,6 +1,6 @@
-import { instancesOf } from "../../encounter/conditions.ts";
-import type { Combatant } from "../../encounter/records.ts";
-import type { ConditionInfo } from "../../encounter/ruleset.ts";
+import type { ConditionInfo } from "../../engine/ruleset.ts";
+import { instancesOf } from "../../mechanics/conditions.ts";
+import type { Combatant } from "../../state/records.ts";
 import type { CrimsonBlues } from "./game.ts";
 import { baseMov, type Sheet, type Weapon } from "./sheet.ts";
 

@@ -1,5 +1,5 @@
 import { type DiceExpression, flat } from "../../dice/expression.ts";
-import { readAmount } from "../../encounter/outfit.ts";
+import { readAmount } from "../../mechanics/loadout.ts";
 import { amountSchema } from "../../protocol/gear.ts";
 import { isRefusal } from "../../refusal.ts";
 

@@ -1,8 +1,8 @@
 import type { Die } from "../../dice/dice.ts";
-import type { Passage } from "../../encounter/passage.ts";
-import { say } from "../../encounter/report.ts";
-import type { Attack, AttackResult } from "../../encounter/ruleset.ts";
+import type { Passage } from "../../engine/passage.ts";
+import type { Attack, AttackResult } from "../../engine/ruleset.ts";
 import type { Modifier } from "../../ledger/steps.ts";
+import { say } from "../../visibility/report.ts";
 import { Defences } from "./defences.ts";
 import type { D20Game, D20Rules } from "./game.ts";
 import { hasTag, type Profile, withTag } from "./profile.ts";

@@ -1,5 +1,5 @@
-import type { Passage } from "../../encounter/passage.ts";
-import type { Words } from "../../encounter/report.ts";
+import type { Passage } from "../../engine/passage.ts";
+import type { Words } from "../../visibility/report.ts";
 import { capitalised } from "../../wording.ts";
 import { type Defence, type DefenceKind, formatDefence, formatException } from "./defence.ts";
 import { defencesOf } from "./defence-lists.ts";

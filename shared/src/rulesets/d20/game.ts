@@ -1,7 +1,7 @@
 import type { Die } from "../../dice/dice.ts";
-import type { Passage } from "../../encounter/passage.ts";
-import type { Play } from "../../encounter/play.ts";
-import type { Combatant, Condition } from "../../encounter/records.ts";
+import type { Passage } from "../../engine/passage.ts";
+import type { Play } from "../../engine/play.ts";
+import type { Combatant, Condition } from "../../state/records.ts";
 import type { Defence } from "./defence.ts";
 import type { Lexicon } from "./lexicon.ts";
 import type { Part, Profile } from "./profile.ts";

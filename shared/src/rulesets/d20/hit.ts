@@ -1,7 +1,7 @@
 import type { Die } from "../../dice/dice.ts";
 import { formatDice } from "../../dice/expression.ts";
-import type { Passage } from "../../encounter/passage.ts";
-import { say } from "../../encounter/report.ts";
+import type { Passage } from "../../engine/passage.ts";
+import { say } from "../../visibility/report.ts";
 import { capitalised } from "../../wording.ts";
 import { Defences, type Share } from "./defences.ts";
 import type { D20Game, D20Rules, Roll } from "./game.ts";

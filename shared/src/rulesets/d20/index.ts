@@ -1,8 +1,8 @@
 import { diceOf } from "../../dice/expression.ts";
-import type { Passage } from "../../encounter/passage.ts";
-import type { Play } from "../../encounter/play.ts";
-import type { Cloud, Combatant, Condition } from "../../encounter/records.ts";
-import type { Allowance, Strike } from "../../encounter/ruleset.ts";
+import type { Passage } from "../../engine/passage.ts";
+import type { Play } from "../../engine/play.ts";
+import type { Allowance, Strike } from "../../engine/ruleset.ts";
+import type { Cloud, Combatant, Condition } from "../../state/records.ts";
 import { checkDefences } from "./defence-lists.ts";
 import { explainDefence } from "./defence-wording.ts";
 import type { D20Game, D20Rules } from "./game.ts";

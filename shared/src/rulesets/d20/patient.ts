@@ -1,11 +1,11 @@
-import { type Aim, type AimedLine, findLine, type Needs } from "../../encounter/aim.ts";
-import { checkActions, checkCanAct, spend } from "../../encounter/budget.ts";
-import type { Passage } from "../../encounter/passage.ts";
-import type { Play } from "../../encounter/play.ts";
-import type { Combatant, Condition } from "../../encounter/records.ts";
-import { say } from "../../encounter/report.ts";
+import type { Passage } from "../../engine/passage.ts";
+import type { Play } from "../../engine/play.ts";
+import { checkActions, checkCanAct, spend } from "../../mechanics/actions.ts";
+import { type Aim, type AimedLine, findLine, type Needs } from "../../mechanics/aim.ts";
 import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
+import type { Combatant, Condition } from "../../state/records.ts";
 import { idSchema, nameSchema } from "../../validation.ts";
+import { say } from "../../visibility/report.ts";
 import type { D20Game } from "./game.ts";
 import { Glossary, type Lexicon } from "./lexicon.ts";
 import { knownPersistent } from "./persistent.ts";

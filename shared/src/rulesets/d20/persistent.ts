@@ -1,10 +1,10 @@
 import { averageOf } from "../../dice/expression.ts";
-import { whoKnowsOf } from "../../encounter/audience.ts";
-import { areAlike, cure, endConditions, inflict, instancesOf } from "../../encounter/conditions.ts";
-import type { Passage } from "../../encounter/passage.ts";
-import type { Combatant, Condition } from "../../encounter/records.ts";
-import { guarded, say } from "../../encounter/report.ts";
+import type { Passage } from "../../engine/passage.ts";
+import { areAlike, cure, endConditions, inflict, instancesOf } from "../../mechanics/conditions.ts";
 import { isRefusal } from "../../refusal.ts";
+import type { Combatant, Condition } from "../../state/records.ts";
+import { whoKnowsOf } from "../../visibility/audience.ts";
+import { guarded, say } from "../../visibility/report.ts";
 import { capitalised } from "../../wording.ts";
 import { Defences } from "./defences.ts";
 import type { D20Game, D20Rules } from "./game.ts";

@@ -1,10 +1,10 @@
 import { type Area, layShape, reachOf as reachOfArea, type Shape } from "../../board/shapes.ts";
 import { squaresOf } from "../../board/square.ts";
-import { formCloud } from "../../encounter/clouds.ts";
-import { caughtIn } from "../../encounter/occupancy.ts";
-import type { Passage } from "../../encounter/passage.ts";
-import type { Play } from "../../encounter/play.ts";
-import type { Reach, Strike } from "../../encounter/ruleset.ts";
+import type { Passage } from "../../engine/passage.ts";
+import type { Play } from "../../engine/play.ts";
+import type { Reach, Strike } from "../../engine/ruleset.ts";
+import { formCloud } from "../../mechanics/clouds.ts";
+import { caughtIn } from "../../mechanics/occupancy.ts";
 import { capitalised } from "../../wording.ts";
 import { profileWielded } from "./attack-roll.ts";
 import type { D20Game, D20Rules } from "./game.ts";

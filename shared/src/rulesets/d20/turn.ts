@@ -1,6 +1,6 @@
-import type { Cause } from "../../encounter/passage.ts";
-import type { Play } from "../../encounter/play.ts";
-import type { Combatant, Condition } from "../../encounter/records.ts";
+import type { Cause } from "../../engine/passage.ts";
+import type { Play } from "../../engine/play.ts";
+import type { Combatant, Condition } from "../../state/records.ts";
 import type { D20Game, D20Rules } from "./game.ts";
 import { dealDamage } from "./hit.ts";
 import { inForce, isPersistent, profileOf, rollFlatCheck } from "./persistent.ts";

@@ -1,10 +1,10 @@
 import { type DiceExpression, diceOf, flat } from "../../dice/expression.ts";
-import type { Passage } from "../../encounter/passage.ts";
-import type { Attack, AttackResult } from "../../encounter/ruleset.ts";
+import type { Passage } from "../../engine/passage.ts";
+import type { Attack, AttackResult } from "../../engine/ruleset.ts";
 import { amountOf } from "../d20/amount.ts";
 import { marginOf, modifiersOf, resultOf, settleAttack } from "../d20/attack-roll.ts";
-import { immunityOf } from "../d20/defence-lists.ts";
 import type { Defence } from "../d20/defence.ts";
+import { immunityOf } from "../d20/defence-lists.ts";
 import type { D20Rules, Roll } from "../d20/game.ts";
 import type { Part } from "../d20/profile.ts";
 import { traitAmong } from "../d20/sheet.ts";

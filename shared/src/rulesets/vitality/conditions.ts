@@ -1,4 +1,4 @@
-import type { ConditionInfo } from "../../encounter/ruleset.ts";
+import type { ConditionInfo } from "../../engine/ruleset.ts";
 
 export const conditions = {
   wounded: { id: "wounded", label: "Wounded", description: "At half its Wounds or fewer." },

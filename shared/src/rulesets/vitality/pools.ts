@@ -1,11 +1,11 @@
+import { correctPools } from "../../commands/corrections.ts";
 import { diceOf } from "../../dice/expression.ts";
-import { correctPools } from "../../encounter/commands/corrections.ts";
-import { endCondition, hasCondition, inflict } from "../../encounter/conditions.ts";
-import type { Passage } from "../../encounter/passage.ts";
-import type { Play } from "../../encounter/play.ts";
-import type { Combatant, Condition, Pools } from "../../encounter/records.ts";
-import type { Healing } from "../../encounter/ruleset.ts";
+import type { Passage } from "../../engine/passage.ts";
+import type { Play } from "../../engine/play.ts";
+import type { Healing } from "../../engine/ruleset.ts";
 import type { Status } from "../../ledger/steps.ts";
+import { endCondition, hasCondition, inflict } from "../../mechanics/conditions.ts";
+import type { Combatant, Condition, Pools } from "../../state/records.ts";
 import type { Hit } from "../d20/game.ts";
 import { outlastPersistent, staunch } from "../d20/persistent.ts";
 import { hasTag } from "../d20/profile.ts";

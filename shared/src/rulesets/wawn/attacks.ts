@@ -1,6 +1,6 @@
-import type { Passage } from "../../encounter/passage.ts";
-import type { Combatant } from "../../encounter/records.ts";
-import type { Attack, AttackResult } from "../../encounter/ruleset.ts";
+import type { Passage } from "../../engine/passage.ts";
+import type { Attack, AttackResult } from "../../engine/ruleset.ts";
+import type { Combatant } from "../../state/records.ts";
 import { type AttackRoll, marginOf, modifiersOf, settleAttack } from "../d20/attack-roll.ts";
 import type { D20Rules, Roll } from "../d20/game.ts";
 import { hasTag, type Part } from "../d20/profile.ts";

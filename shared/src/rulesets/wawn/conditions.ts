@@ -1,4 +1,4 @@
-import type { ConditionInfo } from "../../encounter/ruleset.ts";
+import type { ConditionInfo } from "../../engine/ruleset.ts";
 
 export const dying: ConditionInfo = {
   id: "dying",

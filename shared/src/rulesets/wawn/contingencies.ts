@@ -1,6 +1,6 @@
-import { gmOnly } from "../../encounter/audience.ts";
-import type { Play } from "../../encounter/play.ts";
-import type { Combatant } from "../../encounter/records.ts";
+import type { Play } from "../../engine/play.ts";
+import type { Combatant } from "../../state/records.ts";
+import { gmOnly } from "../../visibility/audience.ts";
 import { amountOf } from "../d20/amount.ts";
 import type { Wawn } from "./game.ts";
 import { heal } from "./healing.ts";

@@ -1,8 +1,8 @@
 import { flat } from "../../dice/expression.ts";
-import { endConditions } from "../../encounter/conditions.ts";
-import type { Passage } from "../../encounter/passage.ts";
-import type { Play } from "../../encounter/play.ts";
-import type { Combatant, Condition } from "../../encounter/records.ts";
+import type { Passage } from "../../engine/passage.ts";
+import type { Play } from "../../engine/play.ts";
+import { endConditions } from "../../mechanics/conditions.ts";
+import type { Combatant, Condition } from "../../state/records.ts";
 import type { Hit } from "../d20/game.ts";
 import { hasTag, type Profile } from "../d20/profile.ts";
 import { causeOf } from "../d20/turn.ts";

@@ -1,7 +1,7 @@
-import { endCondition, inflict } from "../../encounter/conditions.ts";
-import type { Passage } from "../../encounter/passage.ts";
-import type { Combatant } from "../../encounter/records.ts";
+import type { Passage } from "../../engine/passage.ts";
 import type { Status } from "../../ledger/steps.ts";
+import { endCondition, inflict } from "../../mechanics/conditions.ts";
+import type { Combatant } from "../../state/records.ts";
 import { dying } from "./conditions.ts";
 import type { Wawn } from "./game.ts";
 import { apparentLevel, changeOpenly, poolIds, trueLevel } from "./levels.ts";

@@ -1,6 +1,6 @@
-import { endCondition } from "../../encounter/conditions.ts";
-import type { Passage } from "../../encounter/passage.ts";
-import type { Healing } from "../../encounter/ruleset.ts";
+import type { Passage } from "../../engine/passage.ts";
+import type { Healing } from "../../engine/ruleset.ts";
+import { endCondition } from "../../mechanics/conditions.ts";
 import { outlastPersistent, staunch } from "../d20/persistent.ts";
 import { dying } from "./conditions.ts";
 import type { Wawn } from "./game.ts";

@@ -1,5 +1,5 @@
-import { spend } from "../../encounter/budget.ts";
-import type { Ruleset } from "../../encounter/ruleset.ts";
+import type { Ruleset } from "../../engine/ruleset.ts";
+import { spend } from "../../mechanics/actions.ts";
 import { d20Ruleset } from "../d20/index.ts";
 import { attackCostOf, rollAttack, rules } from "./attacks.ts";
 import { conditions } from "./conditions.ts";

@@ -1,5 +1,5 @@
-import type { Passage } from "../../encounter/passage.ts";
-import type { Combatant, Level, Pool, Pools } from "../../encounter/records.ts";
+import type { Passage } from "../../engine/passage.ts";
+import type { Combatant, Level, Pool, Pools } from "../../state/records.ts";
 import type { Wawn } from "./game.ts";
 
 // A pool has two levels: the true one, and the apparent one that it would have if no silent damage had been dealt.

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { logEntryFor } from "../../encounter/entry.ts";
+import { logEntryFor } from "../../engine/entry.ts";
 import { armed, Fight, spectator } from "../../testing/fight.ts";
 import { playSilentFight, silentFights, tableFor } from "../../testing/silent-fights.ts";
 import { wawn } from "./index.ts";

@@ -1,7 +1,7 @@
-import { amend, endCondition, endConditions, inflict, instancesOf } from "../../encounter/conditions.ts";
-import type { Passage } from "../../encounter/passage.ts";
-import type { Combatant, Condition } from "../../encounter/records.ts";
+import type { Passage } from "../../engine/passage.ts";
+import { amend, endCondition, endConditions, inflict, instancesOf } from "../../mechanics/conditions.ts";
 import { isRefusal } from "../../refusal.ts";
+import type { Combatant, Condition } from "../../state/records.ts";
 import { averageDamage, isPersistent, outlasts } from "../d20/persistent.ts";
 import { formatProfile, type Profile, withoutTags } from "../d20/profile.ts";
 import { decay } from "./conditions.ts";

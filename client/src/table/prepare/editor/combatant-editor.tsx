@@ -1,4 +1,4 @@
-import type { Ruleset } from "@affray/shared/encounter/ruleset";
+import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { faultsOf, withIds } from "@affray/shared/forms/creature";
 import { type Field, fieldsOf, type Values } from "@affray/shared/forms/fields";
 import type { KeptCreature } from "@affray/shared/forms/library";
@@ -14,10 +14,10 @@ import { closeDialog, Dialog } from "../../../design/dialog.tsx";
 import { Form } from "../../../design/form.tsx";
 import { type Table, useTable } from "../../table.ts";
 import { confirmDiscarding, confirmFirst } from "../confirmation.tsx";
-import { enlist, type Recruit, recruitOf } from "../enlisting.ts";
-import { shelveCreatures, shelveWeapon, uploadKeptPicture, useLibrary } from "../library/shelf.ts";
+import { shelveCreatures, shelveWeapon, uploadKeptPicture, useLibrary } from "../library/stored-library.ts";
 import { type Outcome, OutcomeLine } from "../outcome.tsx";
 import { Picker } from "../picker.tsx";
+import { enlist, type Recruit, recruitOf } from "../spawning.ts";
 import { FieldGrid, Fold, gistOf, isOffered } from "./field-grid.tsx";
 import { FormContext, turnBack } from "./form-state.ts";
 import { GearList } from "./gear-list.tsx";

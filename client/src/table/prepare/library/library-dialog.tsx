@@ -12,10 +12,10 @@ import { saveFile } from "../../../design/saving.ts";
 import { useTable } from "../../table.ts";
 import { confirmFirst } from "../confirmation.tsx";
 import { gistOf } from "../editor/field-grid.tsx";
-import { enlist } from "../enlisting.ts";
 import { FileButton } from "../file-picker.tsx";
 import { type Outcome, OutcomeLine } from "../outcome.tsx";
-import { changeLibrary, loadLibrary, shelveCombatants, uploadKeptPicture, useLibrary } from "./shelf.ts";
+import { enlist } from "../spawning.ts";
+import { changeLibrary, loadLibrary, shelveCombatants, uploadKeptPicture, useLibrary } from "./stored-library.ts";
 
 const fewEnoughToScan = 8;
 

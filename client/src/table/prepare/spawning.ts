@@ -1,0 +1,62 @@
+import type { Square } from "@affray/shared/board/square";
+import { Barriers } from "@affray/shared/board/walls";
+import type { Creature } from "@affray/shared/forms/creature";
+import { namesFor, unnumbered } from "@affray/shared/forms/names";
+import { byCreature, muster } from "@affray/shared/forms/spawn";
+import type { CombatantView } from "@affray/shared/protocol/view";
+import { isRefusal, type Refusal } from "@affray/shared/refusal";
+import { plural } from "@affray/shared/wording";
+import { nanoid } from "nanoid";
+import type { Table } from "../table.ts";
+import { wallsHere } from "./map/wall-drawing.ts";
+
+/** A creature whose picture is one of this room's images. */
+export type Recruit = Creature & { picture?: string | undefined };
+
+export function recruitOf(combatant: CombatantView): Recruit {
+  const { name, side, size, hidden, playable, picture, sheet = {}, weapons = [], items = [] } = combatant;
+  return { name, side, size, hidden, playable, picture, sheet, weapons, items };
+}
+
+/** Another of the same kind: with no number after its name, and without its crew. */
+export function copyOf({ ruleset }: Table, combatant: CombatantView): Recruit {
+  const recruit = recruitOf(combatant);
+  const sheet = ruleset.crew?.with(recruit.sheet, []) ?? recruit.sheet;
+  return { ...recruit, name: unnumbered(recruit.name), sheet };
+}
+
+interface Enlistment {
+  count?: number;
+  near?: Square;
+  controller?: string | undefined;
+}
+
+/** Puts creatures on free squares of the board as one step of undo, selects the first, and gives their names. */
+export async function enlist(
+  table: Table,
+  recruit: Recruit,
+  { count = 1, near, controller }: Enlistment = {},
+): Promise<string[] | Refusal> {
+  const cast = table.cast.value;
+  const names = namesFor(
+    recruit.name,
+    count,
+    cast.map(({ name }) => name),
+  );
+  const commands = muster(
+    // A player may not choose an id, and needs none: the board falls back on their own combatant.
+    names.map((name) => ({ ...recruit, name, controller, id: table.isGm ? nanoid(10) : undefined })),
+    { ...table.board.value, toMovement: new Barriers(wallsHere(table)) },
+    cast,
+    near,
+  );
+  if (isRefusal(commands)) return commands;
+  const [first] = commands;
+  const label = `The GM adds ${plural(count, "combatant")}.`;
+  const entry = await table.send(first && count === 1 ? { ...first } : { type: "batch", label, commands });
+  if (isRefusal(entry)) return byCreature(entry, commands);
+  table.selection.value = first?.id ? [first.id] : [];
+  table.cursor.value = first?.at;
+  table.tool.value = undefined;
+  return names;
+}

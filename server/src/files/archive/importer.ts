@@ -1,0 +1,65 @@
+import type { Readable } from "node:stream";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Ruleset } from "@affray/shared/engine/ruleset";
+import type { CreatedRoom } from "@affray/shared/protocol/calls";
+import { granted, isRefusal, Refused, refuse } from "@affray/shared/refusal";
+import { rulesets as builtIn } from "@affray/shared/rulesets/index";
+import { accessFor, digestOf, newId, newToken, tokensOf } from "../../rooms/access.ts";
+import { encode } from "../../store/documents.ts";
+import { draftCaps, type StorageCaps, type Store, type StoredImage } from "../../store/store.ts";
+import { isIntact } from "../images/image-id.ts";
+import { damaged } from "./container.ts";
+import { storeRoom } from "./draft.ts";
+import { readExportApart } from "./import-process.ts";
+import { checkKit } from "./kits.ts";
+import type { Part } from "./reader.ts";
+import { exportedAccessSchema } from "./stored-shapes.ts";
+
+export interface Destination {
+  store: Store;
+  caps: StorageCaps;
+  rulesets: readonly Ruleset[];
+}
+
+/** The longest file of a table that fits these caps, packed or not. Images grow by a third when written as text. */
+export function mostImportBytes(caps: StorageCaps): number {
+  return Math.ceil(1.5 * draftCaps(caps).room) + 2 ** 20;
+}
+
+/** Makes a table, with a new id and new tokens, from an exported file as it arrives. It throws `Refused`. */
+export async function importFile(file: Readable, destination: Destination): Promise<Omit<CreatedRoom, "links">> {
+  const [id, gmToken] = [newId(), newToken()];
+  const access = accessFor(gmToken);
+  const parts = checkedParts(file, destination);
+  await storeRoom(destination.store, id, parts, (closing) => {
+    const { seats, invitationsOpen } = exportedAccessSchema.parse(closing);
+    // Nobody is given these tokens, so each seat waits for the GM to replace its link.
+    const waiting = seats.map((seat) => ({ ...seat, digest: digestOf(newToken()) }));
+    return encode("access", { ...access, invitationsOpen, seats: waiting });
+  }).finally(() => parts.return(undefined));
+  return { id, tokens: tokensOf(access, gmToken) };
+}
+
+async function* checkedParts(file: Readable, { rulesets, caps }: Destination): AsyncGenerator<Part> {
+  const ids = rulesets.filter((each) => builtIn.includes(each)).map(({ id }) => id);
+  let game = "";
+  for await (const part of readExportApart(file, ids, mostImportBytes(caps))) {
+    if ("ruleset" in part) game = part.ruleset;
+    const ruleset = rulesets.find(({ id }) => id === game);
+    if (!ruleset) throw new Refused(refuse("invalid", `That table plays "${game}", which this server does not have.`));
+    if ("image" in part) await checkImage(part.image);
+    // A ruleset added from outside exists only on this thread.
+    if ("kits" in part) for (const kit of part.kits) granted(await nextTurn().then(() => checkKit(ruleset, kit)));
+    yield part;
+  }
+}
+
+/** The decoder works on threads of its own, and is loaded only by a server that needs it. */
+async function checkImage(image: StoredImage): Promise<void> {
+  const [{ keepPicture }, { mapSide }] = await Promise.all([
+    import("../images/image-store.ts"),
+    import("../images/decoder.ts"),
+  ]);
+  if (!isIntact(image) || isRefusal(await keepPicture(image.bytes, mapSide ** 2)))
+    throw damaged(`the image ${image.id} cannot be read`);
+}

@@ -1,0 +1,68 @@
+import { hash } from "node:crypto";
+import type { Member } from "@affray/shared/protocol/calls";
+import { type Refusal, refuse } from "@affray/shared/refusal";
+import { liveSceneOf } from "@affray/shared/state/state";
+import { whoSees } from "@affray/shared/visibility/audience";
+import { LRUCache } from "lru-cache";
+import pLimit from "p-limit";
+import type { LiveRoom } from "../../rooms/live-room.ts";
+import { Workshop } from "../imports/worker-pool.ts";
+import type { Rendered, Visible } from "./rendering.ts";
+
+interface Order {
+  room: LiveRoom;
+  id: string;
+  /** Absent when all of it may be seen. */
+  visible?: Visible;
+}
+
+const threads = 2;
+const longestQueue = 2_000;
+const noSuchImage = refuse("not-found", "There is no such image.");
+
+/** Makes the copy of an image that a member may see, once for all who see the same. */
+export class Darkroom {
+  readonly #workshop = new Workshop(threads);
+  /** An image is read from the store only when a thread is free for it. */
+  readonly #inTurn = pLimit(threads);
+  readonly #copies = new LRUCache<string, Rendered, Order>({
+    maxSize: 100 * 2 ** 20,
+    sizeCalculation: ({ bytes }) => bytes.length,
+    ignoreFetchAbort: true,
+    fetchMethod: (_key, _stale, { context }) => this.#inTurn(() => this.#render(context)),
+  });
+
+  async copyFor(room: LiveRoom, member: Member, id: string): Promise<Rendered | Refusal> {
+    const order = orderFor(room, member, id);
+    if (!order) return noSuchImage;
+    if (this.#inTurn.pendingCount > longestQueue)
+      return refuse("unavailable", "The server is busy with images. Try again.");
+    const key = hash("sha256", JSON.stringify([room.id, id, order.visible]));
+    return (await this.#copies.fetch(key, { context: order })) ?? noSuchImage;
+  }
+
+  close(): Promise<void> {
+    return this.#workshop.close();
+  }
+
+  async #render({ room, id, visible }: Order): Promise<Rendered | undefined> {
+    const stored = await room.journal.store.readImage(room.id, id);
+    if (!stored) return undefined;
+    return visible || isMap(id)
+      ? this.#workshop.run("renderMap", stored, visible)
+      : this.#workshop.run("renderPicture", stored);
+  }
+}
+
+function isMap(id: string): boolean {
+  return id.startsWith("map-");
+}
+
+function orderFor(room: LiveRoom, member: Member, id: string): Order | undefined {
+  if (member.role === "gm") return { room, id };
+  const { state, sees } = room.vantage(member);
+  const { width, height, fog, image } = liveSceneOf(state);
+  if (image?.id === id) return { room, id, visible: { width, height, fog, image } };
+  const isInView = [...state.combatants.values()].some((each) => each.picture === id && sees(whoSees(state, each)));
+  return isInView && !isMap(id) ? { room, id } : undefined;
+}

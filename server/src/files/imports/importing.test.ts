@@ -1,0 +1,69 @@
+import sharp from "sharp";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { startTestServer } from "../../testing/in-process.ts";
+import { granted, newRoom } from "../../testing/rooms.ts";
+import { fileOf, filesOf, plainImage } from "../../testing/uploads.ts";
+
+let server;
+beforeAll(async () => {
+  server = await startTestServer();
+});
+afterAll(() => server.close());
+
+const castOf = async ({ gm }) => Object.values((await gm.state()).combatants);
+
+test("a second roster numbers on from the first, and its retry adds nobody", async () => {
+  const room = await newRoom(server.url);
+  const send = (key) =>
+    granted(filesOf(room.gm).importRoster(fileOf("name,count,hp,chp\nHound,2,9,1\nVera,1,9,1"), { key }));
+  await send("first");
+  const second = await send("second");
+  expect(await send("second")).toEqual(second);
+  expect((await castOf(room)).map(({ name }) => name).join()).toBe("Hound 1,Hound 2,Vera,Hound 3,Hound 4,Vera 2");
+});
+
+test("a library gives the creatures that work at the table, and says what it left out", async () => {
+  const room = await newRoom(server.url, { ruleset: "aggravated" });
+  const creatures = [
+    { name: "Fey", sheet: { health: 9 }, weapons: [{ name: "Thorn", profile: "1d6 piercing | starmetal" }] },
+    { name: "Giant", size: 99, sheet: { health: 9 } },
+    { name: "Lurker", hidden: true, sheet: { health: 9 }, picture: "data:image/png;base64,AAAA" },
+  ];
+  const library = { format: "affray-library", version: 1, ruleset: "aggravated", creatures };
+  const { notes } = await granted(filesOf(room.gm).importRoster(fileOf(library)));
+  expect(notes.map((note) => note.split(":")[0])).toEqual([
+    "Skipped Giant, Size",
+    "Skipped Lurker's picture",
+    "Skipped Fey, Weapon 1, Profile",
+  ]);
+  expect(await castOf(room)).toMatchObject([{ name: "Lurker", hidden: true }]);
+});
+
+test("a map that replaces another shows nothing through the old holes in the fog", async () => {
+  const room = await newRoom(server.url);
+  const upload = async (colour) =>
+    granted(filesOf(room.gm).importMap(fileOf(await plainImage(80, 60, colour).png().toBuffer())));
+  await upload("#888");
+  await room.play({
+    type: "fog",
+    covered: true,
+    boxes: [
+      [
+        [20, 0],
+        [39, 29],
+      ],
+    ],
+  });
+  await upload("#fff");
+  const copy = await granted(filesOf(room.spectator).image((await room.gm.state()).scenes.main.image.id));
+  expect((await sharp(await copy.arrayBuffer()).stats()).channels[0].max).toBeLessThan(40);
+});
+
+test("a tall portrait keeps its head", async () => {
+  const files = filesOf((await newRoom(server.url)).gm);
+  const head = { input: await plainImage(100, 100, "#fff").png().toBuffer(), left: 0, top: 0 };
+  const { id } = await granted(
+    files.uploadPicture(fileOf(await plainImage(100, 300, "#000").composite([head]).png().toBuffer())),
+  );
+  expect((await sharp(await (await files.image(id)).arrayBuffer()).stats()).channels[0].mean).toBeGreaterThan(240);
+});

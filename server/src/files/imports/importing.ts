@@ -1,0 +1,143 @@
+import { tooManyCombatants } from "@affray/shared/commands/combatants";
+import { checkWallCount } from "@affray/shared/commands/walls";
+import { fieldOf } from "@affray/shared/engine/dispatch";
+import { senderId } from "@affray/shared/engine/entry";
+import type { Creature, Rules } from "@affray/shared/forms/creature";
+import { listOf } from "@affray/shared/forms/fields";
+import { checkCreature, checkLibrary, notesOnSkipped } from "@affray/shared/forms/library";
+import { freeNames, unnumbered } from "@affray/shared/forms/names";
+import { byCreature, muster } from "@affray/shared/forms/spawn";
+import { limits } from "@affray/shared/limits";
+import type { ImportAnswer } from "@affray/shared/protocol/uploads";
+import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
+import type { Scene } from "@affray/shared/state/records";
+import { tableOf, terrainOf } from "@affray/shared/state/state";
+import { plural } from "@affray/shared/wording";
+import { Effort } from "@affray/shared/work-budget";
+import type { LiveRoom, Pass } from "../../rooms/live-room.ts";
+import type { KeptImage } from "../images/image-store.ts";
+import type { MapFile } from "./map-file.ts";
+import type { RosterFile } from "./roster-file.ts";
+import { type Roster, readRows } from "./roster-rows.ts";
+
+/** The GM's import into one scene of a room. */
+export interface Import extends Pass {
+  room: LiveRoom;
+  scene?: string | undefined;
+  key?: string | undefined;
+}
+
+function sceneOf({ room, scene }: Import): Scene | Refusal {
+  const { state } = room.position;
+  return state.scenes.get(scene ?? tableOf(state).liveScene) ?? refuse("not-found", "There is no such scene.");
+}
+
+/** What an import does depends on the board, which the first one changed; so a repeat is worked out from the first. */
+async function firstCommand({ room, member, key }: Import): Promise<unknown> {
+  return key === undefined ? undefined : (await room.journal.findByKey(senderId(member), key))?.command;
+}
+
+async function commit(
+  request: Import,
+  images: Iterable<KeptImage>,
+  command: object,
+  notes: string[],
+): Promise<ImportAnswer | Refusal> {
+  const { room, digest, scene, key } = request;
+  for (const { id, bytes } of images) {
+    const refusal = await room.saveImage(digest, { id, bytes });
+    if (refusal) return refusal;
+  }
+  const answer = await room.command(request, { ...command, ...(scene && { scene }), ...(key && { key }) });
+  return isRefusal(answer) ? answer : { ...answer, notes };
+}
+
+export async function importMap(request: Import, { image, layout, notes }: MapFile): Promise<ImportAnswer | Refusal> {
+  const first = await firstCommand(request);
+  const scene = sceneOf(request);
+  if (isRefusal(scene)) return scene;
+  const images = image ? [image] : [];
+  const fogged = scene.fog.length > 0 ? ["The scene has fog, so a new map starts wholly covered."] : [];
+  const { walls } = request.room.position.state;
+  const onScene = [...walls.values()].filter((wall) => wall.scene === scene.id).length;
+
+  if (layout) {
+    const tooMany = checkWallCount(walls.size - onScene + layout.walls.length);
+    if (tooMany) return tooMany;
+    const placed = image ? { id: image.id, x: 0, y: 0, ...layout.extent } : null;
+    const replaced = onScene > 0 && !first ? [`Replaced the scene's ${plural(onScene, "wall segment")}.`] : [];
+    const command = { type: "editScene", ...layout.board, image: placed, walls: layout.walls };
+    return commit(request, images, command, [...notes, ...replaced, ...fogged]);
+  }
+
+  const [fitted] = images.map(({ id, width, height }) => {
+    const scale = Math.min(scene.width / width, scene.height / height);
+    return { id, x: 0, y: 0, width: width * scale, height: height * scale };
+  });
+  const before = fieldOf(first, "image");
+  const assumed = [
+    `An image has no grid of its own, so it was fitted to the ${scene.width} x ${scene.height} board. Line up the grid next.`,
+    ...(onScene > 0 ? [`Kept the scene's ${plural(onScene, "wall segment")}.`] : []),
+  ];
+  const command = { type: "editScene", image: fieldOf(before, "id") === fitted?.id ? before : fitted };
+  return commit(request, images, command, [...assumed, ...notes, ...fogged]);
+}
+
+export async function importRoster(request: Import, file: RosterFile): Promise<ImportAnswer | Refusal> {
+  const first = await firstCommand(request);
+  const { ruleset, position } = request.room;
+  const roster = rosterOf({ ruleset, settings: tableOf(position.state).settings }, file);
+  const scene = sceneOf(request);
+  if (isRefusal(roster)) return roster;
+  if (isRefusal(scene)) return scene;
+  const { creatures, notes } = roster;
+  if (creatures.length === 0) return refuse("invalid", ["The roster has no combatants in it.", ...notes].join(" "));
+
+  const present = first ? [] : [...position.state.combatants.values()];
+  if (present.length + creatures.length > limits.combatants) return tooManyCombatants;
+  const standing = present.filter((each) => each.scene === scene.id);
+  const adds = muster(creatures, terrainOf(position.state, scene.id, new Effort()), standing);
+  if (isRefusal(adds)) return adds;
+  const earlier = listOf(fieldOf(first, "commands"));
+  const wanted = creatures.map(({ name }) => name);
+  const names = freeNames(
+    wanted,
+    standing.map(({ name }) => name),
+  );
+  const commands = adds.map((add, index) => {
+    const [name, at] = [fieldOf(earlier[index], "name"), fieldOf(earlier[index], "at")];
+    const isSameKind = typeof name === "string" && unnumbered(name) === unnumbered(add.name);
+    return { ...add, name: isSameKind ? name : names[index], at: at ?? add.at };
+  });
+  const renamed = commands.filter(({ name }, index) => name !== wanted[index]);
+  const numbering = renamed
+    .slice(0, 1)
+    .map(({ name }) => `Numbered ${plural(renamed.length, "combatant")} whose name was taken, starting with ${name}.`);
+  const batch = { type: "batch", label: `The GM imports ${plural(commands.length, "combatant")}.`, commands };
+  const pictures = "pictures" in file ? [...file.pictures.values()] : [];
+  const used = pictures.filter(({ id }) => creatures.some(({ picture }) => picture === id));
+  const answer = await commit(request, used, batch, [...notes, ...numbering]);
+  return isRefusal(answer) ? byCreature(answer, creatures) : answer;
+}
+
+function rosterOf(rules: Rules, file: RosterFile): Roster<Creature & { picture?: string }> | Refusal {
+  if ("spreadsheet" in file) return readRows(rules, file.spreadsheet);
+  const { library, pictures, notes } = file;
+  const faults = library.creatures.map((creature) => checkCreature(rules, creature));
+  const loose = library.weapons.length;
+  return (
+    checkLibrary(rules, library) ?? {
+      creatures: library.creatures
+        .filter((_, index) => !faults[index])
+        .map(({ picture, ...creature }) => {
+          const kept = picture && pictures.get(picture);
+          return kept ? { ...creature, picture: kept.id } : creature;
+        }),
+      notes: [
+        ...notes,
+        ...notesOnSkipped(faults.filter(isRefusal)),
+        ...(loose > 0 ? [`Skipped ${plural(loose, "weapon")} that no creature carries.`] : []),
+      ],
+    }
+  );
+}

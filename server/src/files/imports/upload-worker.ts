@@ -1,0 +1,19 @@
+import { keepPicture } from "../images/image-store.ts";
+import { renderMap, renderPicture } from "../images/rendering.ts";
+import { readMapFile } from "./map-file.ts";
+import { readRosterFile } from "./roster-file.ts";
+
+const jobs = { readMapFile, readRosterFile, keepPicture, renderMap, renderPicture };
+
+type Inputs = { [Job in keyof typeof jobs]: Parameters<(typeof jobs)[Job]> };
+type Outputs = { [Job in keyof typeof jobs]: ReturnType<(typeof jobs)[Job]> };
+
+export type JobName = keyof typeof jobs;
+export type JobInput<Job extends JobName> = Inputs[Job];
+export type JobOutput<Job extends JobName> = Outputs[Job];
+
+const byName: { [Job in JobName]: (...input: Inputs[Job]) => Outputs[Job] } = jobs;
+
+export default function work<Job extends JobName>({ job, input }: { job: Job; input: Inputs[Job] }): Outputs[Job] {
+  return byName[job](...input);
+}

@@ -1,0 +1,152 @@
+import { limits } from "@affray/shared/limits";
+import {
+  importAnswerSchema,
+  importQuerySchema,
+  mapQuerySchema,
+  pictureAnswerSchema,
+  tooLargeUpload,
+  type UploadKind,
+  uploadLimits,
+} from "@affray/shared/protocol/uploads";
+import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
+import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
+import { z } from "zod";
+import { Darkroom } from "../files/images/image-cache.ts";
+import { importMap, importRoster } from "../files/imports/importing.ts";
+import { Workshop } from "../files/imports/worker-pool.ts";
+import type { Api, Services } from "./api.ts";
+import { gate, members, roomParamsSchema as params, visitOf } from "./gate.ts";
+import { HeldUploads } from "./held-uploads.ts";
+
+const fileType = "application/octet-stream";
+/** The most that all uploads together may hold in memory. */
+const bytesAtOnce = 8 * limits.mapBytes;
+
+const noFile = refuse("invalid", "That file is empty.");
+
+/** Maps, rosters and token pictures coming in, and images going out. A plugin, so that its body parser stays its own. */
+export async function addUploadCalls(api: Api, services: Services): Promise<void> {
+  const workshop = new Workshop(1);
+  const darkroom = new Darkroom();
+  const uploads = new HeldUploads<{ room: string; bytes: number }>();
+  api.addHook("onClose", () => Promise.all([workshop.close(), darkroom.close()]));
+  api.addContentTypeParser(fileType, { parseAs: "buffer" }, (_request, file, done) => done(null, file));
+
+  function admit(kind: UploadKind, request: FastifyRequest, reply: FastifyReply): Refusal | undefined {
+    const claim = {
+      room: visitOf(request).room.id,
+      bytes: Number(request.headers["content-length"] ?? uploadLimits[kind]),
+    };
+    const others = uploads.claims;
+    if (claim.bytes > uploadLimits[kind]) return tooLargeUpload(kind);
+    if (others.filter(({ room }) => room === claim.room).length >= limits.uploadsAtOnce) {
+      return refuse("rate-limited", `A table may upload at most ${limits.uploadsAtOnce} files at once.`);
+    }
+    if (others.reduce((sum, { bytes }) => sum + bytes, claim.bytes) > bytesAtOnce) {
+      return refuse("rate-limited", "The server is busy with other uploads. Try again in a minute.");
+    }
+    uploads.admit(request, reply, claim);
+    // curl calls any file a form, and a browser goes by its name. What it is, is read from its bytes.
+    request.headers["content-type"] = fileType;
+  }
+
+  function uploadOf(kind: UploadKind) {
+    async function admitOrRefuse(request: FastifyRequest, reply: FastifyReply): Promise<void> {
+      const refusal = admit(kind, request, reply);
+      if (refusal) await reply.send(refusal);
+    }
+    return {
+      onRequest: [gate(services, ["gm"], { metered: true }), admitOrRefuse],
+      bodyLimit: uploadLimits[kind],
+      errorHandler(error: FastifyError, _request: FastifyRequest, reply: FastifyReply): void {
+        if (error.statusCode !== 413) throw error;
+        reply.send(tooLargeUpload(kind));
+      },
+    };
+  }
+
+  async function readFile<File>(request: FastifyRequest, read: (bytes: Uint8Array) => Promise<File>) {
+    return (await uploads.read(request, read)) ?? noFile;
+  }
+
+  api.post(
+    "/api/rooms/:id/map",
+    {
+      ...uploadOf("map"),
+      schema: {
+        summary: "Import a map",
+        description: "GM only. A PNG, JPEG or WebP image, or a Universal VTT file, as one undoable entry.",
+        consumes: [fileType],
+        params,
+        querystring: mapQuerySchema,
+        response: { 200: importAnswerSchema },
+      },
+    },
+    async (request) => {
+      const { objects = false, ...query } = request.query;
+      const file = await readFile(request, (bytes) => workshop.run("readMapFile", bytes, objects));
+      return isRefusal(file) ? file : importMap({ ...visitOf(request), ...query }, file);
+    },
+  );
+
+  api.post(
+    "/api/rooms/:id/roster",
+    {
+      ...uploadOf("roster"),
+      schema: {
+        summary: "Import a roster",
+        description: "GM only. A spreadsheet saved as CSV, or a library file, as one undoable entry.",
+        consumes: [fileType],
+        params,
+        querystring: importQuerySchema,
+        response: { 200: importAnswerSchema },
+      },
+    },
+    async (request) => {
+      const visit = visitOf(request);
+      const { id, name } = visit.room.ruleset;
+      const file = await readFile(request, (bytes) => workshop.run("readRosterFile", bytes, { id, name }));
+      return isRefusal(file) ? file : importRoster({ ...visit, ...request.query }, file);
+    },
+  );
+
+  api.post(
+    "/api/rooms/:id/pictures",
+    {
+      ...uploadOf("picture"),
+      schema: {
+        summary: "Upload a token picture",
+        description: "GM only. A PNG, JPEG or WebP image, which is cropped to a square.",
+        consumes: [fileType],
+        params,
+        response: { 200: pictureAnswerSchema },
+      },
+    },
+    async (request) => {
+      const { room, digest } = visitOf(request);
+      const picture = await readFile(request, (bytes) => workshop.run("keepPicture", bytes, limits.imagePixels));
+      if (isRefusal(picture)) return picture;
+      const { id, bytes } = picture;
+      return (await room.saveImage(digest, { id, bytes })) ?? { id };
+    },
+  );
+
+  api.get(
+    "/api/rooms/:id/images/:image",
+    {
+      onRequest: gate(services, members),
+      schema: {
+        summary: "Fetch a map or a token picture",
+        description:
+          "A player or spectator gets only what is in its view, and a map comes with its fogged parts blank.",
+        produces: ["image/jpeg", "image/webp"],
+        params: params.extend({ image: z.string() }),
+      },
+    },
+    async (request, reply) => {
+      const { room, member } = visitOf(request);
+      const copy = await darkroom.copyFor(room, member, request.params.image);
+      return isRefusal(copy) ? copy : reply.type(copy.type).send(copy.bytes);
+    },
+  );
+}

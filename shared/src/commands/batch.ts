@@ -1,0 +1,53 @@
+import { rule } from "../engine/command-rule.ts";
+import { carryOut, readCommand } from "../engine/dispatch.ts";
+import type { Play } from "../engine/play.ts";
+import { commandSchemas } from "../protocol/commands.ts";
+import { concerning, isRefusal, refuse } from "../refusal.ts";
+import { liveSceneOf, type State } from "../state/state.ts";
+import { gmOnly, whoSees } from "../visibility/audience.ts";
+import type { Report } from "../visibility/report.ts";
+
+/** Several commands as one entry and one step of undo: all of them happen, or none. */
+export const batchRule = rule(commandSchemas.batch, {
+  who: "gm",
+  run(play, { commands, label, scene, force }) {
+    const { sender } = play.intent;
+    const lead = { type: "batch", forced: force === true, whoKnowsSender: gmOnly };
+    if (label) play.report.clauses.push({ words: label, circle: gmOnly, lead, verbatim: true });
+    const glimpsed = new Set<string>();
+    for (const [index, input] of commands.entries()) {
+      const order = readCommand(play.setup.book, { scene, force, ...input });
+      if (isRefusal(order)) return concerning(`Command ${index + 1}`, order);
+      const { type, key, rolls } = order.command;
+      if (order.rule.aside || type === "batch") return refuse("invalid", `"${type}" cannot be part of a batch.`);
+      if (key || rolls) return refuse("invalid", '"key" and "rolls" go on the batch itself.');
+      // Most commands look through the combatants, and a turn's end through their conditions too.
+      play.effort.spend("squareVisited", 20 * play.state.combatants.size);
+      const refusal = carryOut(play, sender, order) ?? play.fault;
+      if (refusal) return concerning(`Command ${index + 1}`, refusal);
+      for (const id of play.state.combatants.keys()) if (isInPlainSight(play.state, id)) glimpsed.add(id);
+    }
+    if (coversItsTracks(play, glimpsed)) keepFromPlayers(play.report);
+  },
+});
+
+function isInPlainSight(state: State, id: string): boolean {
+  const combatant = state.combatants.get(id);
+  return combatant !== undefined && whoSees(state, combatant) === "everyone";
+}
+
+/** Whether one step may have shown what a later one hid. It was never on anyone's board, so no line may tell of it. */
+function coversItsTracks({ draft: { before, state } }: Play, glimpsed: ReadonlySet<string>): boolean {
+  const hasDrawn = state.walls !== before.walls || state.clouds !== before.clouds;
+  const [was, is] = [liveSceneOf(before), liveSceneOf(state)];
+  if (hasDrawn && (was.id !== is.id || was.fog !== is.fog)) return true;
+  return [...glimpsed].some((id) => !isInPlainSight(before, id) && !isInPlainSight(state, id));
+}
+
+/** They still get the net change to their view. */
+function keepFromPlayers({ clauses, passages, cues }: Report): void {
+  for (const clause of clauses) clause.circle = gmOnly;
+  for (const [index, passage] of passages.entries())
+    passages[index] = { viewFor: (sees) => (sees(gmOnly) ? passage.viewFor(sees) : undefined) };
+  for (const [index, cue] of cues.entries()) cues[index] = (sees) => (sees(gmOnly) ? cue(sees) : undefined);
+}

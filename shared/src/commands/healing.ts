@@ -1,0 +1,97 @@
+import type { DiceExpression } from "../dice/expression.ts";
+import { rule } from "../engine/command-rule.ts";
+import type { Passage } from "../engine/passage.ts";
+import type { Play } from "../engine/play.ts";
+import type { Healing } from "../engine/ruleset.ts";
+import { checkActions, checkCanAct, spend } from "../mechanics/actions.ts";
+import { aimAt, fallShort, findLine } from "../mechanics/aim.ts";
+import { checkPool, readAmount } from "../mechanics/loadout.ts";
+import { type CommandOf, commandSchemas } from "../protocol/commands.ts";
+import { isRefusal, type Refusal, refuse } from "../refusal.ts";
+import type { Combatant } from "../state/records.ts";
+import { either } from "../visibility/audience.ts";
+import { guarded, say } from "../visibility/report.ts";
+
+const heal = rule(commandSchemas.heal, {
+  who: "players",
+  gmFields: ["amount", "pool", "magical", "restoration"],
+  run(play, command) {
+    const { actor, item, amount, pool, magical = false, restoration = false } = command;
+    if (actor !== undefined && item !== undefined && amount === undefined) return useItem(play, command, actor);
+    if (amount === undefined || item !== undefined) {
+      return refuse("invalid", 'Healing needs either an "amount", or an "actor" and its "item".');
+    }
+    if (play.intent.sender.role !== "gm") return refuse("forbidden", "Players heal with an item or an ability.");
+    const dice = readAmount(amount);
+    if (isRefusal(dice)) return dice;
+    const target = play.find(command.target);
+    if (isRefusal(target)) return target;
+    const refusal = pool === undefined ? undefined : checkPool(target.pools, pool);
+    if (refusal) return refusal;
+    play.announce(`${target.name} is ${target.status === "dead" ? "past healing" : "healed"}`, play.whoSees(target), {
+      focus: target.id,
+    });
+    mend(play.passage(target, "Healing"), dice, { pool, magical, restoration });
+  },
+});
+
+function useItem(play: Play, command: CommandOf<"heal">, actorId: string): Refusal | undefined {
+  const actor = play.findActor(actorId);
+  if (isRefusal(actor)) return actor;
+  const item = actor.items.find(({ id }) => id === command.item);
+  if (!item) return refuse("not-found", `${actor.name} has no such item.`);
+  const target = play.find(command.target);
+  if (isRefusal(target)) return target;
+  const dice = readAmount(item.amount);
+  if (isRefusal(dice)) return dice;
+  const { name, pool, uses, actions, magical, restoration } = item;
+  if (pool !== undefined && !Object.hasOwn(target.pools, pool))
+    return refuse("invalid", `${name} cannot help ${target.name}.`);
+  const refusal =
+    checkCanAct(play, actor) ??
+    (uses === 0 ? refuse("cannot-act", `${name} is used up.`) : checkActions(play, actor, actions));
+  if (refusal) return refusal;
+  const line = findLine(play, actor, aimAt(target), { range: item.range, line: "effect" });
+  if (isRefusal(line)) return line;
+  if (line.stop) return fallShort(play, actor, actions);
+
+  spend(play, actor, { actions });
+  if (uses !== undefined) {
+    play.update(actor, { items: actor.items.map((each) => (each === item ? { ...item, uses: uses - 1 } : each)) });
+  }
+  const words = say`${play.nameOf(actor, "Someone")} heals ${play.nameOf(target)}`;
+  play.announce(words, either(play.whoSees(actor), play.whoSees(target)), { actor, focus: target.id });
+  const title = guarded(play.whoSees(actor), name, "Healing");
+  mend(play.passage(target, { title, source: actor.id, secret: false }), dice, { pool, magical, restoration });
+}
+
+function mend(passage: Passage, dice: DiceExpression, manner: Omit<Healing, "amount">): void {
+  if (passage.subject.status === "dead") passage.note("The dead are not healed");
+  else passage.play.ruleset.heal(passage, { amount: passage.roll("Healing", dice).total, ...manner });
+}
+
+function isInParty({ controller, playable }: Combatant): boolean {
+  return controller !== null || playable;
+}
+
+const rest = rule(commandSchemas.rest, {
+  who: "gm",
+  run(play, { length, target: id, party }) {
+    if (party && id !== undefined) return refuse("invalid", 'A rest is for either a "target" or the "party".');
+    const target = id === undefined ? undefined : play.find(id);
+    if (isRefusal(target)) return target;
+    const resting = target ? [target] : play.combatants().filter((each) => !party || isInParty(each));
+    if (party && resting.length === 0) {
+      return refuse("conflict", "Nobody here is a player's or a free character. Select those who rest.");
+    }
+    play.announce(
+      `${target?.name ?? (party ? "The party" : "Everyone")} takes a ${length} rest`,
+      target ? play.whoSees(target) : play.whoSeesScene,
+    );
+    for (const combatant of resting) {
+      if (combatant.status !== "dead") play.ruleset.rest(play.passage(combatant, `A ${length} rest`), length);
+    }
+  },
+});
+
+export const healingRules = [heal, rest];

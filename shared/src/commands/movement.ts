@@ -1,0 +1,196 @@
+import { findPath, noTravel, stepsOn, travelAlong } from "../board/paths.ts";
+import { areAdjacent, distance, formatSquare, type Square } from "../board/square.ts";
+import type { Terrain } from "../board/terrain.ts";
+import { rule } from "../engine/command-rule.ts";
+import type { Play } from "../engine/play.ts";
+import { limits } from "../limits.ts";
+import { actionsToTravel, checkCanAct, spend, squaresLeft, unlessForced } from "../mechanics/actions.ts";
+import { returnAllowances, standInClouds } from "../mechanics/clouds.ts";
+import { disembark, relocate, seatCrew } from "../mechanics/crew.ts";
+import { knownTerrain, trueTerrain } from "../mechanics/known-terrain.ts";
+import { checkFree, checkOnBoard, occupantsOf } from "../mechanics/occupancy.ts";
+import { commandSchemas } from "../protocol/commands.ts";
+import { isRefusal, type Refusal, refuse } from "../refusal.ts";
+import type { Combatant } from "../state/records.ts";
+import { both, either, gmOnly, whoSees } from "../visibility/audience.ts";
+import { guarded } from "../visibility/report.ts";
+import { plural } from "../wording.ts";
+
+const move = rule(commandSchemas.move, {
+  who: "players",
+  run(play, command) {
+    const goal = command.to ?? command.path?.at(-1);
+    if (!goal || (command.to && command.path)) return refuse("invalid", 'A move has either a "path" or a "to".');
+    const actor = play.findActor(command.actor);
+    if (isRefusal(actor)) return actor;
+    const jump = command.path?.find((square, index, path) => !areAdjacent(path[index - 1] ?? actor.at, square));
+    if (jump) return refuse("invalid", `${formatSquare(jump)} is not next to the square before it on the path.`);
+    const straight = distance(actor.at, goal, play.settings.diagonals);
+    if (command.to && straight === 0) return refuse("invalid", `${actor.name} is already there.`);
+    const unable = checkCanAct(play, actor);
+    if (unable) return unable;
+
+    const known = knownTerrain(play);
+    const path = command.path ?? findPath(known, actor, goal, limits.pathSquares * 1.5);
+    if (path && path.length > limits.pathSquares) {
+      return refuse("too-large", `A path may have at most ${limits.pathSquares} squares.`);
+    }
+    const cost = path
+      ? travelAlong(actor.spent, actor.at, path, play.settings.diagonals).squares - actor.spent.squares
+      : straight;
+    const refusal = checkMovement(play, actor, cost) ?? checkWalls(play, known, actor, path ?? []);
+    if (refusal) return refusal;
+    if (!path)
+      return (
+        checkOnBoard(play, { ...actor, at: goal }) ?? refuse("blocked", `There is no way to ${formatSquare(goal)}.`)
+      );
+    const occupied = checkLanding(play, actor, goal);
+    if (occupied) return occupied;
+    walk(play, actor, path);
+  },
+});
+
+function checkLanding(play: Play, mover: Combatant, at: Square): Refusal | undefined {
+  return checkFree(play, { ...mover, at }, [mover.id, ...hiddenFrom(play, mover)]);
+}
+
+/** Even when the GM moves it, a creature in plain sight does not know where the hidden stand, its own seat's aside. */
+function hiddenFrom(play: Play, mover: Combatant): string[] {
+  const isUnknown = ({ hidden, controller }: Combatant): boolean =>
+    hidden && !mover.hidden && (controller === null || controller !== mover.controller);
+  return [...play.state.combatants.values()].filter(isUnknown).map(({ id }) => id);
+}
+
+function checkMovement(play: Play, actor: Combatant, cost: number): Refusal | undefined {
+  const allowance = play.ruleset.allowanceOf(actor, play.settings);
+  const left = squaresLeft(allowance, actor.spent);
+  if (!play.inEncounter || cost <= left) return undefined;
+  const tooFar = `That move costs ${plural(cost, "square")}, and ${actor.name} has ${left} left.`;
+  return unlessForced(play, refuse("no-actions", tooFar));
+}
+
+/** The path as far as the first step that a wall or the edge blocks. */
+function openPart(terrain: Terrain, { at, size }: Combatant, path: readonly Square[]): readonly Square[] {
+  const canStep = stepsOn(terrain, size);
+  const blocked = path.findIndex((square, index) => !canStep(path[index - 1] ?? at, square));
+  return blocked === -1 ? path : path.slice(0, blocked);
+}
+
+function checkWalls(play: Play, known: Terrain, actor: Combatant, path: readonly Square[]): Refusal | undefined {
+  const stop = path[openPart(known, actor, path).length];
+  return (
+    stop &&
+    (checkOnBoard(play, { ...actor, at: stop }) ??
+      refuse("blocked", `A wall blocks the step to ${formatSquare(stop)}.`))
+  );
+}
+
+/** House ruling: a move that is cut short ends on the last square where the mover could have chosen to stop. */
+function toLastFree(play: Play, mover: Combatant, path: readonly Square[]): readonly Square[] {
+  return path.slice(0, path.findLastIndex((at) => !checkLanding(play, mover, at)) + 1);
+}
+
+/** Takes the steps one by one, for as long as the mover lasts, and gives those that it keeps. */
+function takeSteps(play: Play, actor: Combatant, path: readonly Square[]): readonly Square[] {
+  if (path.length === 0) return path;
+  const vehicle = actor.aboard === null ? undefined : play.current({ id: actor.aboard });
+  if (!play.inEncounter) returnAllowances(play, [actor]);
+  disembark(play, actor);
+  const met = new Set<string>();
+  const stepTo = (at: Square): void => standInClouds(play, relocate(play, play.current(actor), at), met);
+  for (const [index, at] of path.entries()) {
+    stepTo(at);
+    const { status } = play.current(actor);
+    if (status === actor.status || status === "up") continue;
+    const kept = toLastFree(play, actor, path.slice(0, index + 1));
+    if (vehicle && kept.length === 0) seatCrew(play, play.update(vehicle, { sheet: vehicle.sheet }), []);
+    if (kept.length <= index) stepTo(kept.at(-1) ?? actor.at);
+    return kept;
+  }
+  return path;
+}
+
+function walk(play: Play, actor: Combatant, path: readonly Square[]): void {
+  const allowance = play.ruleset.allowanceOf(actor, play.settings);
+  const truth = trueTerrain(play);
+  const open = truth ? openPart(truth, actor, path) : path;
+  const walked = takeSteps(play, actor, toLastFree(play, actor, open));
+  const mover = play.current(actor);
+  const trail = [
+    { at: actor.at, circle: whoSees(play.state, actor) },
+    ...walked.map((at) => ({ at, circle: whoSees(play.state, { ...mover, at }) })),
+  ];
+  const travel = travelAlong(actor.spent, actor.at, walked, play.settings.diagonals);
+  spend(play, actor, {
+    actions: actionsToTravel(allowance, actor.spent, travel),
+    squares: travel.squares - actor.spent.squares,
+    diagonals: travel.diagonals - actor.spent.diagonals,
+  });
+
+  const length = plural(travelAlong(noTravel, actor.at, walked, play.settings.diagonals).squares, "square");
+  const circles = trail.map(({ circle }) => circle);
+  const whoSeesAny = circles.reduce(either);
+  const told = `${actor.name} ${actor.aboard === mover.aboard ? "moves" : "climbs out and moves"}`;
+  const deed = walked.length > 0 ? `${told} ${length}` : `${actor.name} tries to move`;
+  const isStopped = open.length < path.length && mover.status === actor.status;
+  const whole = isStopped ? `${deed}, but something unseen is in the way` : deed;
+  play.announce(guarded(circles.reduce(both), whole, told), whoSeesAny);
+  play.report.cues.push((sees) => {
+    const squares = trail.filter(({ circle }) => sees(circle)).map(({ at }) => at);
+    return squares.length > 1 ? { kind: "path", combatant: actor.id, squares } : undefined;
+  });
+  if (walked.length > 0) tellOfSharing(play, mover);
+}
+
+function tellOfSharing(play: Play, mover: Combatant): void {
+  for (const other of occupantsOf(play, mover, [mover.id])) {
+    play.mention(`${mover.name} now shares a square with ${other.name}`, gmOnly);
+  }
+}
+
+/** Teleports combatants as one step, so that none is in another's way. */
+function teleport(play: Play, moves: readonly { combatant: Combatant; at: Square }[]): Refusal | undefined {
+  const movers = moves.map(({ combatant }) => combatant.id);
+  for (const { combatant, at } of moves) {
+    const refusal = checkFree(play, { ...combatant, at }, movers);
+    if (refusal) return refusal;
+  }
+  for (const { combatant, at } of moves) {
+    const whoSawItLeave = play.whoSees(combatant);
+    if (!play.inEncounter) returnAllowances(play, [combatant]);
+    disembark(play, combatant);
+    const placed = relocate(play, play.current(combatant), at);
+    const whoSeesItArrive = play.whoSees(placed);
+    const words = guarded(
+      whoSeesItArrive,
+      `${placed.name} is placed at ${formatSquare(at)}`,
+      `${placed.name} is out of sight`,
+    );
+    play.announce(words, either(whoSawItLeave, whoSeesItArrive));
+    standInClouds(play, placed);
+  }
+  return undefined;
+}
+
+const place = rule(commandSchemas.place, {
+  who: "gm",
+  run(play, { target, at }) {
+    const combatant = play.find(target);
+    return isRefusal(combatant) ? combatant : teleport(play, [{ combatant, at }]);
+  },
+});
+
+const shift = rule(commandSchemas.shift, {
+  who: "gm",
+  run(play, { targets, by: [dx, dy] }) {
+    const combatants = play.findAll(targets);
+    if (isRefusal(combatants)) return combatants;
+    const afoot = combatants.filter(({ aboard }) => aboard === null || !targets.includes(aboard));
+    return teleport(
+      play,
+      afoot.map((combatant) => ({ combatant, at: [combatant.at[0] + dx, combatant.at[1] + dy] })),
+    );
+  },
+});
+
+export const movementRules = [move, place, shift];

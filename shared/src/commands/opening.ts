@@ -1,0 +1,39 @@
+import { seededDice } from "../dice/seeded-dice.ts";
+import { type Checkpoint, checkpointOf } from "../engine/checkpoint.ts";
+import { carryOut, readCommand } from "../engine/dispatch.ts";
+import { firstHead } from "../engine/entry.ts";
+import { Play } from "../engine/play.ts";
+import type { Ruleset } from "../engine/ruleset.ts";
+import type { Command } from "../protocol/commands.ts";
+import { isRefusal, type Refusal } from "../refusal.ts";
+import { firstSnapshot, stateOf } from "../state/state.ts";
+import { validate } from "../validation.ts";
+import { gm } from "../visibility/audience.ts";
+import { bookOf } from "./registry.ts";
+
+export interface Opening {
+  name?: string | undefined;
+  settings?: unknown;
+  /** The GM's commands that set the table. They are part of the first state, so no log or undo holds them. */
+  commands?: readonly Command[] | undefined;
+}
+
+/** The state of a new room. */
+export function openingOf(
+  ruleset: Ruleset,
+  { name, settings: given = {}, commands = [] }: Opening,
+): Checkpoint | Refusal {
+  const settings = validate(ruleset.settingsSchema, given, "settings");
+  if (isRefusal(settings)) return settings;
+  const book = bookOf(ruleset);
+  const empty = stateOf(firstSnapshot(name ?? `${ruleset.name} table`, settings));
+  const play = new Play({ ruleset, book, dice: seededDice(0), seats: new Map() }, empty, gm);
+  for (const command of commands) {
+    const order = readCommand(book, command);
+    const refusal = isRefusal(order) ? order : carryOut(play, gm, order);
+    if (refusal) return refusal;
+  }
+  // The GM may yet hide any of what the commands set up.
+  const withheld = commands.length > 0;
+  return checkpointOf({ state: play.state, head: { ...firstHead, withheld }, shown: withheld ? empty : undefined });
+}

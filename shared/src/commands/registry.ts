@@ -1,0 +1,48 @@
+import { type CommandBook, rule } from "../engine/command-rule.ts";
+import type { Ruleset } from "../engine/ruleset.ts";
+import { onceFor } from "../once-for.ts";
+import { commandSchemas } from "../protocol/commands.ts";
+import { refuse } from "../refusal.ts";
+import { attackRules } from "./attacks.ts";
+import { batchRule } from "./batch.ts";
+import { castRules } from "./combatants.ts";
+import { controlRules } from "./control.ts";
+import { correctionRules } from "./corrections.ts";
+import { healingRules } from "./healing.ts";
+import { movementRules } from "./movement.ts";
+import { requestRules } from "./requests.ts";
+import { sceneRules } from "./scenes.ts";
+import { tableRules } from "./table.ts";
+import { talkRules } from "./talk.ts";
+import { turnRules } from "./turns.ts";
+import { wallRules } from "./walls.ts";
+
+/** `resolve` handles these itself, since they act on the journal; a rule is only reached from within a batch. */
+const historyRules = [commandSchemas.undo, commandSchemas.redo].map((schema) =>
+  rule<{ type: string }>(schema, {
+    who: "gm",
+    run: () => refuse("invalid", "Undo and redo cannot be part of a batch."),
+  }),
+);
+
+const coreRules = [
+  ...castRules,
+  ...controlRules,
+  ...wallRules,
+  ...sceneRules,
+  ...turnRules,
+  ...movementRules,
+  ...attackRules,
+  ...healingRules,
+  ...correctionRules,
+  ...tableRules,
+  ...talkRules,
+  ...requestRules,
+  batchRule,
+  ...historyRules,
+];
+
+export const bookOf = onceFor(
+  ({ commands = [] }: Ruleset): CommandBook =>
+    new Map([...coreRules, ...commands].map((each) => [each.schema.shape.type.value, each])),
+);

@@ -1,0 +1,93 @@
+import { rule } from "../engine/command-rule.ts";
+import { authorise, carryOut, fieldOf, type Order, readCommand } from "../engine/dispatch.ts";
+import { Play } from "../engine/play.ts";
+import { checkPause } from "../engine/resolve.ts";
+import { limits } from "../limits.ts";
+import type { Member } from "../protocol/calls.ts";
+import { commandSchemas } from "../protocol/commands.ts";
+import { isRefusal, type Refusal, refuse } from "../refusal.ts";
+import type { Request } from "../state/records.ts";
+import { describeRequest } from "./request-wording.ts";
+
+/** With the GM's leave a command is forced. It is still the player's, with the player's knowledge and combatants. */
+function withLeave({ command, rule }: Order): Order {
+  return { command: { ...command, force: true }, rule };
+}
+
+/**
+ * Every objection that allowing the command would waive, or the refusal that would still stand.
+ * What the player cannot know of goes on a second line, which only the GM is sent.
+ */
+function objectionsTo(play: Play, sender: Member, order: Order): string | Refusal {
+  const rehearsal = new Play(play.setup, play.state, sender, order.command.rolls);
+  const hopeless = carryOut(rehearsal, sender, withLeave(order)) ?? rehearsal.fault;
+  if (hopeless) return hopeless;
+  const waived = (isKnown: boolean): string[] =>
+    rehearsal.report.waived.filter(({ circle }) => play.senderSees(circle) === isKnown).map(({ text }) => text);
+  const overreach = authorise(play, sender, order) && "It uses options that only the GM may.";
+  return [[checkPause(play, sender)?.error.message, overreach, ...waived(true)], waived(false)]
+    .map((line) => line.filter(Boolean).join(" ").replaceAll("\n", " "))
+    .join("\n")
+    .trimEnd();
+}
+
+const ask = rule(commandSchemas.ask, {
+  who: "players",
+  aside: true,
+  run(play, { command, note }) {
+    const { sender } = play.intent;
+    if (sender.role !== "player") return refuse("invalid", 'The GM needs no leave; send the command with "force".');
+    const pending = [...play.state.requests.values()].filter(({ seat }) => seat === sender.seat);
+    if (pending.length >= limits.requests) {
+      return refuse("too-large", `A seat may have at most ${limits.requests} requests waiting.`);
+    }
+    const order = readCommand(play.setup.book, command);
+    if (isRefusal(order)) return order;
+    const { scene, rolls } = order.command;
+    if (order.rule.who === "gm" || typeof fieldOf(order.command, "actor") !== "string" || scene !== undefined) {
+      return refuse("forbidden", "You can only ask for something that one of your combatants does.");
+    }
+    if (rolls && !play.settings.playerRolls) return refuse("forbidden", "Only the GM can enter dice at this table.");
+    const reason = objectionsTo(play, sender, order);
+    if (isRefusal(reason)) return reason;
+
+    const text = describeRequest(play, order, note);
+    const request = { id: play.newId(), seat: sender.seat, command, text, reason };
+    play.draft.put("requests", request);
+    play.announce(`${sender.name} asks the GM. ${text}`, [sender.seat]);
+  },
+});
+
+function takeRequest(play: Play, id: string): Request | Refusal {
+  const request = play.state.requests.get(id);
+  if (!request || !play.senderSees([request.seat]))
+    return refuse("not-found", "That request has already been answered.");
+  play.draft.drop("requests", id);
+  return request;
+}
+
+const allow = rule(commandSchemas.allow, {
+  who: "gm",
+  run(play, command) {
+    const request = takeRequest(play, command.request);
+    if (isRefusal(request)) return request;
+    const order = readCommand(play.setup.book, request.command);
+    if (isRefusal(order)) return order;
+    const { seat } = request;
+    play.enter({ ...order.command.rolls, ...command.rolls });
+    return carryOut(play, { role: "player", seat, name: play.setup.seats.get(seat) ?? "" }, withLeave(order));
+  },
+});
+
+/** The GM turns a request down, or its player takes it back. */
+const deny = rule(commandSchemas.deny, {
+  who: "players",
+  aside: true,
+  run(play, command) {
+    const request = takeRequest(play, command.request);
+    if (isRefusal(request)) return request;
+    play.announce(`${play.intent.sender.role === "gm" ? "Not allowed" : "Withdrawn"}. ${request.text}`, [request.seat]);
+  },
+});
+
+export const requestRules = [ask, allow, deny];

@@ -1,0 +1,90 @@
+import { isSameJson } from "../protocol/plain-json.ts";
+import { type Refusal, refuse } from "../refusal.ts";
+import { type Change, recordOn } from "../state/change.ts";
+import { restore } from "../state/draft.ts";
+import type { Combatant } from "../state/records.ts";
+import { type Circle, gm, gmOnly, playerIn, type Sees, spectator } from "../visibility/audience.ts";
+import { pieceFor } from "../visibility/per-audience.ts";
+import type { Entry, Head, Mark } from "./entry.ts";
+import type { Play } from "./play.ts";
+
+export type Direction = "undo" | "redo";
+
+export function directionOf(type: string): Direction | undefined {
+  return type === "undo" || type === "redo" ? type : undefined;
+}
+
+/** The stored entries that a command of this type must be given, by their numbers in the GM's log. */
+export function entriesNeeded(head: Head, type: string): number[] {
+  const direction = directionOf(type);
+  const mark = direction && head[direction];
+  return mark ? [...new Set([mark.reverses, mark.original])] : [];
+}
+
+/** What an undo or a redo would act on, if that is the entry that the GM meant. */
+export function findMark(head: Head, direction: Direction, meant: unknown): Mark | Refusal {
+  const mark = head[direction];
+  if (!mark) return refuse("conflict", `There is nothing to ${direction}.`);
+  if (meant === undefined || meant === mark.original || meant === mark.reverses) return mark;
+  return refuse("conflict", `Another entry is next to ${direction}: ${mark.text}`);
+}
+
+/** A request stays answered when what it allowed is undone. */
+export function isUndoable({ collection }: Change): boolean {
+  return collection !== "requests";
+}
+
+/** An undo reverses a command or a redo, and a redo reverses an undo. Nothing is rolled. */
+export function reverse(play: Play, direction: Direction, reversed: Entry, original: Entry): void {
+  const changes = reversed.changes.filter(isUndoable);
+  for (const change of changes) {
+    const combatant =
+      change.collection === "combatants" && recordOn("before", change, play.state.combatants.get(change.id));
+    if (combatant) play.draft.put("combatants", recalled(play, combatant));
+    else restore(play.draft, change, "before");
+  }
+  const { heading } = original.showing;
+  const seats = Object.keys(heading.seats ?? {});
+  const witnesses = witnessesOf(play, changes, heading.public ? "everyone" : seats);
+  const textFor = (sees: Sees): string => {
+    const seat = seats.find((each) => sees([each]));
+    const outsider = seat === undefined ? spectator : playerIn(seat);
+    const told = pieceFor(heading, sees(gmOnly) ? gm : outsider);
+    return `${direction === "undo" ? "Undone" : "Redone"}: ${told?.text}`;
+  };
+  const lead = { type: direction, forced: false, whoKnowsSender: witnesses };
+  play.report.clauses.push({ words: textFor, circle: witnesses, lead, verbatim: true });
+}
+
+/**
+ * A command that changed only secrets, such as healing that mended only silent damage, looked idle to the table.
+ * An idle command cannot be undone, so to be told of this one's undoing would be to learn that there is a secret.
+ */
+function witnessesOf({ state, draft }: Play, changes: readonly Change[], sawOriginal: Circle): Circle {
+  const asItSeems = ({ pools, conditions, thisRound, ...rest }: Combatant) => ({
+    ...rest,
+    pools: Object.values(pools).map((pool) => pool.apparent ?? pool),
+    conditions: conditions.filter(({ secret }) => !secret),
+    thisRound: thisRound.filter((source) => !state.clouds.get(source)?.secret),
+  });
+  const unaware: (string | null)[] = [];
+  for (const { collection, id } of changes) {
+    const [was, is] = [draft.before.combatants.get(id), state.combatants.get(id)];
+    if (collection !== "combatants" || !was || !is || !isSameJson(asItSeems(was), asItSeems(is))) return sawOriginal;
+    unaware.push(is.controller);
+  }
+  return sawOriginal === "everyone" ? gmOnly : sawOriginal.filter((seat) => !unaware.includes(seat));
+}
+
+/** Who controls whom lies outside undo. */
+function recalled(play: Play, combatant: Combatant): Combatant {
+  const { controller } = play.state.combatants.get(combatant.id) ?? combatant;
+  const isSeatGone = controller !== null && !play.setup.seats.has(controller);
+  return isSeatGone ? { ...combatant, controller: null, playable: false } : { ...combatant, controller };
+}
+
+/** The stacks once entry `seq` has reversed `mark`. */
+export function stacksAfter(direction: Direction, mark: Mark, reversed: Entry, seq: number): Pick<Head, Direction> {
+  const top = { ...mark, reverses: seq };
+  return direction === "undo" ? { undo: reversed.beneath, redo: top } : { undo: top, redo: reversed.beneath };
+}

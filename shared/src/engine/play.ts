@@ -1,0 +1,224 @@
+import type { Area } from "../board/shapes.ts";
+import type { Terrain } from "../board/terrain.ts";
+import { type Dice, type Die, type Purpose, type Rolls, rollId } from "../dice/dice.ts";
+import { EnteredFaces } from "../dice/entered-faces.ts";
+import { limits } from "../limits.ts";
+import type { Member } from "../protocol/calls.ts";
+import { isRefusal, type Refusal, refuse } from "../refusal.ts";
+import { Draft } from "../state/draft.ts";
+import type { Clock, Cloud, Combatant, Game, Origin, Scene, Timer } from "../state/records.ts";
+import { clockOf, oldestFirst, required, type State, tableOf, terrainOf } from "../state/state.ts";
+import {
+  both,
+  type Circle,
+  viewerOf,
+  whoControls,
+  whoKnowsOf,
+  whoSees,
+  whoSeesScene,
+  whoSeesSquare,
+} from "../visibility/audience.ts";
+import { guarded, Report, type Words } from "../visibility/report.ts";
+import { Effort } from "../work-budget.ts";
+import type { CommandBook } from "./command-rule.ts";
+import { type Cause, Passage } from "./passage.ts";
+import type { Ruleset } from "./ruleset.ts";
+
+/** What a command is resolved with, besides the state. */
+export interface Setup<G extends Game = Game> {
+  ruleset: Ruleset<G>;
+  book: CommandBook;
+  dice: Dice;
+  /** Each seat's name, by its id. */
+  seats: ReadonlyMap<string, string>;
+}
+
+/** The command now being carried out. A batch carries out several in one play. */
+export interface Intent {
+  type: string;
+  sender: Member;
+  forced: boolean;
+  scene: string;
+}
+
+const overwork = refuse(
+  "too-large",
+  "That is past the limit on the work of one command. Split it up, or use smaller areas.",
+);
+
+/** The working-out of one command: a draft of the state, the dice, and the report of what happened. */
+export class Play<G extends Game = Game> {
+  readonly setup: Setup<G>;
+  readonly draft: Draft<G>;
+  readonly report = new Report();
+  readonly effort = new Effort();
+  intent: Intent;
+  private entered: EnteredFaces;
+  private excess: Refusal | undefined;
+  private hits = 0;
+
+  constructor(setup: Setup<G>, state: State<G>, sender: Member, rolls: Rolls = {}) {
+    this.setup = setup;
+    this.draft = new Draft(state);
+    this.entered = new EnteredFaces(rolls);
+    this.intent = { type: "event", sender, forced: false, scene: tableOf(state).liveScene };
+  }
+
+  get ruleset(): Ruleset<G> {
+    return this.setup.ruleset;
+  }
+
+  get state(): State<G> {
+    return this.draft.state;
+  }
+
+  get settings(): G["settings"] {
+    return tableOf(this.state).settings;
+  }
+
+  get scene(): Scene {
+    return required(this.state.scenes, this.intent.scene);
+  }
+
+  get terrain(): Terrain {
+    this.draft.seal("walls");
+    return terrainOf(this.state, this.intent.scene, this.effort);
+  }
+
+  get clock(): Clock {
+    return clockOf(this.state);
+  }
+
+  /** An encounter runs on the live scene; every other scene is in free play. */
+  get inEncounter(): boolean {
+    return this.clock.round > 0 && this.intent.scene === tableOf(this.state).liveScene;
+  }
+
+  /** A refusal found part of the way through, which voids the whole command. */
+  get fault(): Refusal | undefined {
+    return this.excess ?? (this.effort.isExhausted ? overwork : this.entered.fault);
+  }
+
+  /** The scene's combatants, in the order in which they were added. */
+  combatants(): Combatant<G>[] {
+    return oldestFirst(this.state.combatants.values()).filter(({ scene }) => scene === this.intent.scene);
+  }
+
+  clouds(): Cloud[] {
+    return oldestFirst(this.state.clouds.values()).filter(({ scene }) => scene === this.intent.scene);
+  }
+
+  /** The combatant as it now is. */
+  current({ id }: { id: string }): Combatant<G> {
+    return required(this.state.combatants, id);
+  }
+
+  update(combatant: { id: string }, fields: Partial<Combatant<G>>): Combatant<G> {
+    const updated = { ...this.current(combatant), ...fields };
+    this.draft.put("combatants", updated);
+    return updated;
+  }
+
+  senderSees(circle: Circle): boolean {
+    return viewerOf(this.intent.sender)(circle);
+  }
+
+  /** A combatant that the sender names. One hidden from the sender is refused just as one that does not exist. */
+  find(id: string): Combatant<G> | Refusal {
+    const combatant = this.state.combatants.get(id);
+    const isKnown = combatant?.scene === this.intent.scene && this.senderSees(whoSees(this.state, combatant));
+    return combatant && isKnown ? combatant : refuse("not-found", "There is no such combatant here.");
+  }
+
+  findAll(ids: readonly string[]): Combatant<G>[] | Refusal {
+    if (new Set(ids).size < ids.length) return refuse("invalid", "The list names a combatant twice.");
+    const found = ids.map((id) => this.find(id));
+    return found.find(isRefusal) ?? found.flatMap((each) => (isRefusal(each) ? [] : [each]));
+  }
+
+  /** A combatant that the sender means to act with. */
+  findActor(id: string): Combatant<G> | Refusal {
+    const actor = this.find(id);
+    if (isRefusal(actor) || this.senderControls(actor)) return actor;
+    return refuse("forbidden", `You do not control ${actor.name}.`);
+  }
+
+  senderControls(combatant: Combatant<G>): boolean {
+    return this.senderSees(whoControls(combatant));
+  }
+
+  /** Uses these faces from here on. */
+  enter(rolls: Rolls): void {
+    this.entered = new EnteredFaces(rolls);
+  }
+
+  /** Entered faces are spent only on what their sender may see. */
+  rollDie(purpose: Purpose, sides: number, circle: Circle): Die {
+    this.effort.spend("die");
+    const entered = this.senderSees(circle) ? this.entered.take(purpose, sides) : undefined;
+    return entered ?? { sides, face: this.setup.dice.roll(sides) };
+  }
+
+  newId(): string {
+    return rollId(this.setup.dice);
+  }
+
+  timer(rounds: number): Timer {
+    return { rounds, slot: this.inEncounter ? this.clock.current : null };
+  }
+
+  exceed(limit: string): void {
+    this.excess ??= refuse("too-large", limit);
+  }
+
+  /** Counts a hit, and says whether the command is still within its limit. */
+  countHit(): boolean {
+    if (this.effort.isExhausted) return false;
+    if (++this.hits <= limits.hitsPerCommand) return true;
+    this.exceed(`One command may resolve at most ${limits.hitsPerCommand.toLocaleString("en")} hits.`);
+    return false;
+  }
+
+  /** Opens a passage of the ledger about a combatant. A bare title means a cause that is nobody's and no secret. */
+  passage(subject: { id: string }, cause: Cause | string): Passage<G> {
+    const whole = typeof cause === "string" ? { title: cause, source: null, secret: false } : cause;
+    const passage = new Passage(this, this.current(subject), whole);
+    this.report.passages.push(passage);
+    return passage;
+  }
+
+  whoSees(combatant: { id: string }): Circle {
+    return whoSees(this.state, this.current(combatant));
+  }
+
+  get whoSeesScene(): Circle {
+    return whoSeesScene(this.state, this.intent.scene);
+  }
+
+  /** The combatant's name, for those who know that it is there. */
+  nameOf(combatant: Combatant<G>, otherwise = "someone"): Words {
+    return guarded(this.whoSees(combatant), combatant.name, otherwise);
+  }
+
+  /** Says in the entry's one line what the command did. */
+  announce(words: Words, circle: Circle, { focus, actor }: { focus?: string; actor?: Combatant<G> } = {}): void {
+    const { type, forced } = this.intent;
+    const lead = { type, forced, whoKnowsSender: actor ? this.whoSees(actor) : circle };
+    this.report.clauses.push({ words, circle, focus, lead });
+  }
+
+  /** Adds to the entry's one line something that followed from the command, without giving the command away. */
+  mention(words: Words, circle: Circle): void {
+    this.report.clauses.push({ words, circle });
+  }
+
+  /** Lets clients play a blast on the board. */
+  showBlast({ kind, at, towards, radius, degrees }: Area, origin: Origin): void {
+    let circle = both(whoKnowsOf(this.state, origin), whoSeesSquare(this.state, this.intent.scene, at));
+    // A cone or a line starts at its attacker, and would show where a hidden one stands.
+    if (kind !== "burst" && origin.source !== null) circle = both(circle, this.whoSees({ id: origin.source }));
+    this.report.cues.push((sees) =>
+      sees(circle) ? { kind: "blast", shape: kind, at, towards, radius, degrees } : undefined,
+    );
+  }
+}

@@ -1,0 +1,83 @@
+import { openingOf } from "./commands/opening.ts";
+import { bookOf } from "./commands/registry.ts";
+import type { Dice } from "./dice/dice.ts";
+import { type Outcome, type Position, positionOf } from "./engine/checkpoint.ts";
+import { readCommand } from "./engine/dispatch.ts";
+import { type Entry, logEntryFor, seqFor } from "./engine/entry.ts";
+import { entriesNeeded } from "./engine/history.ts";
+import { disclose } from "./engine/preparation.ts";
+import { resolve } from "./engine/resolve.ts";
+import type { Ruleset } from "./engine/ruleset.ts";
+import type { Member } from "./protocol/calls.ts";
+import type { Command } from "./protocol/commands.ts";
+import type { LogEntry } from "./protocol/log.ts";
+import type { View } from "./protocol/view.ts";
+import { isRefusal, type Refusal } from "./refusal.ts";
+import { gm, viewerOf } from "./visibility/audience.ts";
+import { viewOf } from "./visibility/views.ts";
+
+/** A whole table in memory, with no server: the same rules, views, logs and undo. */
+export class LocalTable {
+  readonly ruleset: Ruleset;
+  readonly entries: Entry[] = [];
+  position: Position;
+  dice: Dice;
+  /** While false, what the GM prepares is kept from the others until one of them looks. */
+  isWatched = true;
+  readonly #seats = new Map<string, string>();
+
+  /** Throws if the settings are not the ruleset's. */
+  constructor(ruleset: Ruleset, dice: Dice, settings: Record<string, unknown> = {}) {
+    const opening = openingOf(ruleset, { settings });
+    if (isRefusal(opening)) throw new Error(opening.error.message);
+    this.ruleset = ruleset;
+    this.dice = dice;
+    this.position = positionOf(opening);
+  }
+
+  /** Makes a player, whose seat id is given back in the member. */
+  seat(name: string): Member & { role: "player" } {
+    const seat = `seat-${this.#seats.size + 1}`;
+    this.#seats.set(seat, name);
+    return { role: "player", seat, name };
+  }
+
+  send(command: Command, sender: Member = gm): LogEntry | Refusal {
+    const { ruleset, dice, position, isWatched } = this;
+    const book = bookOf(ruleset);
+    const order = readCommand(book, command);
+    if (isRefusal(order)) return order;
+    const recalled = entriesNeeded(position.head, order.command.type).flatMap(
+      (seq) => this.entries.find(({ head }) => head.counts.gm === seq) ?? [],
+    );
+    const occasion = { ruleset, book, dice, seats: this.#seats, sender, time: 0, recalled, isWatched };
+    const resolution = resolve(position, order, occasion);
+    if (isRefusal(resolution)) return resolution;
+    if (resolution.disclosure) this.#keep(resolution.disclosure);
+    this.#keep(resolution);
+    const entry = logEntryFor(resolution.entry, sender);
+    if (!entry) throw new Error("A sender always sees its own entry.");
+    return entry;
+  }
+
+  view(member: Member = gm): View {
+    this.#showTo(member);
+    const { state, head } = this.position;
+    return viewOf({ ruleset: this.ruleset, state, sees: viewerOf(member) }, seqFor(head.counts, member));
+  }
+
+  log(member: Member = gm): LogEntry[] {
+    this.#showTo(member);
+    return this.entries.flatMap((entry) => logEntryFor(entry, member) ?? []);
+  }
+
+  #showTo({ role }: Member): void {
+    const disclosure = role === "gm" ? undefined : disclose(this.ruleset, this.position, 0);
+    if (disclosure) this.#keep(disclosure);
+  }
+
+  #keep({ entry, state, head, shown }: Outcome): void {
+    this.position = { state, head, shown };
+    this.entries.push(entry);
+  }
+}

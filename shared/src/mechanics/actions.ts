@@ -1,0 +1,75 @@
+import type { Travel } from "../board/paths.ts";
+import type { Play } from "../engine/play.ts";
+import type { Allowance } from "../engine/ruleset.ts";
+import type { Spent } from "../protocol/view.ts";
+import { type Refusal, refuse } from "../refusal.ts";
+import type { Combatant, Game } from "../state/records.ts";
+import { whoseTurn } from "../state/state.ts";
+import type { Circle } from "../visibility/audience.ts";
+import { plural } from "../wording.ts";
+import { conditionThat } from "./conditions.ts";
+
+export function actionsLeft(allowance: Allowance, spent: Spent): number {
+  return Math.max(0, allowance.actions - spent.actions);
+}
+
+export function squaresLeft(allowance: Allowance, spent: Spent): number {
+  const { speed, movingTakesActions } = allowance;
+  if (!movingTakesActions) return Math.max(0, speed - spent.squares);
+  if (speed === 0) return 0;
+  return (Math.ceil(spent.squares / speed) + actionsLeft(allowance, spent)) * speed - spent.squares;
+}
+
+/** The actions that it costs to bring this turn's movement up to `travel`. */
+export function actionsToTravel({ speed, movingTakesActions }: Allowance, spent: Spent, travel: Travel): number {
+  if (!movingTakesActions || speed === 0) return 0;
+  return Math.ceil(travel.squares / speed) - Math.ceil(spent.squares / speed);
+}
+
+/** An objection that the GM can waive. A forced command goes on, and a request for it lists what was waived. */
+export function unlessForced<G extends Game>(
+  play: Play<G>,
+  objection: Refusal,
+  circle: Circle = "everyone",
+): Refusal | undefined {
+  if (!play.intent.forced) return objection;
+  play.report.waived.push({ text: objection.error.message, circle });
+  return undefined;
+}
+
+/** Refuses an actor out of its turn, down, or stopped by a condition. */
+export function checkCanAct<G extends Game>(play: Play<G>, actor: Combatant<G>): Refusal | undefined {
+  const { id, name, status } = actor;
+  const isOutOfTurn = play.inEncounter && whoseTurn(play.clock) !== id;
+  const stopper = conditionThat("stopsActing", actor, play.ruleset, play.settings);
+  return (
+    (isOutOfTurn && unlessForced(play, refuse("not-your-turn", `It is not ${name}'s turn.`))) ||
+    (status === "dead" && refuse("cannot-act", `${name} is dead.`)) ||
+    (status === "down" && unlessForced(play, refuse("cannot-act", `${name} is down.`))) ||
+    (stopper && unlessForced(play, refuse("cannot-act", `${name} cannot act: ${stopper.label}.`)))
+  );
+}
+
+export function checkActions<G extends Game>(play: Play<G>, actor: Combatant<G>, cost: number): Refusal | undefined {
+  const left = actionsLeft(play.ruleset.allowanceOf(actor, play.settings), actor.spent);
+  if (!play.inEncounter || cost <= left) return undefined;
+  const shortfall =
+    left === 0
+      ? `${actor.name} has no action left this turn.`
+      : `That takes ${plural(cost, "action")}, and ${actor.name} has ${left} left.`;
+  return unlessForced(play, refuse("no-actions", shortfall));
+}
+
+/** Counts against the actor's turn. What is done out of turn, or in free play, costs nothing. */
+export function spend<G extends Game>(play: Play<G>, actor: { id: string }, cost: Partial<Spent>): void {
+  if (!play.inEncounter || whoseTurn(play.clock) !== actor.id) return;
+  const { actions, attacks, squares, diagonals } = play.current(actor).spent;
+  play.update(actor, {
+    spent: {
+      actions: actions + (cost.actions ?? 0),
+      attacks: attacks + (cost.attacks ?? 0),
+      squares: squares + (cost.squares ?? 0),
+      diagonals: diagonals + (cost.diagonals ?? 0),
+    },
+  });
+}

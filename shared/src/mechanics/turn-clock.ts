@@ -1,0 +1,111 @@
+import type { Play } from "../engine/play.ts";
+import { type Combatant, noClock, nothingSpent, type Slot, type Timer } from "../state/records.ts";
+import { whoseTurn } from "../state/state.ts";
+import { endCloud, returnAllowances, standInClouds } from "./clouds.ts";
+import { endConditions } from "./conditions.ts";
+import { countingSlots, slotOf } from "./turn-order.ts";
+
+export function startEncounter(play: Play, slots: Slot[], orderedByHand: boolean): void {
+  play.draft.put("clock", { id: "clock", round: 1, slots, current: null, orderedByHand });
+  returnAllowances(play, play.combatants());
+  // What began in free play counts as begun in the first turn, whose start takes this extra round off again.
+  retime(play, ({ rounds }) => ({ rounds: rounds + 1, slot: slots[0]?.id ?? null }));
+  passTurn(play);
+}
+
+export function finishEncounter(play: Play): void {
+  play.draft.put("clock", noClock);
+  retime(play, ({ rounds }) => ({ rounds, slot: null }));
+  for (const combatant of play.combatants()) play.update(combatant, { spent: nothingSpent });
+}
+
+export function endTurn(play: Play): void {
+  const combatant = combatantOf(play, whoseTurn(play.clock));
+  if (combatant) {
+    if (combatant.status !== "dead") play.ruleset.endTurn?.(play, combatant);
+    play.update(combatant, { spent: nothingSpent });
+  }
+  passTurn(play);
+}
+
+/** Empties a combatant's slot. The slot stays, so that what began in its turn still ends on time. */
+export function leaveOrder(play: Play, combatant: Combatant): void {
+  const { clock } = play;
+  const left = slotOf(clock, combatant);
+  if (!left) return;
+  const slots = clock.slots.map((slot) => (slot === left ? { ...slot, combatant: null } : slot));
+  play.draft.put("clock", { ...clock, slots });
+  if (play.state.combatants.has(combatant.id)) play.update(combatant, { spent: nothingSpent });
+  if (left.id === clock.current) passTurn(play);
+}
+
+/** Moves on to the next living combatant, letting time pass over the dead and the departed. */
+export function passTurn(play: Play): void {
+  const isAlive = (id: string | null): boolean => (combatantOf(play, id)?.status ?? "dead") !== "dead";
+  do {
+    if (play.clock.slots.every(({ turn }) => turn === "taken")) beginRound(play);
+    const { clock } = play;
+    const next = clock.slots.find(({ turn }) => turn !== "taken");
+    if (!next) return;
+    const slots = clock.slots.map((slot): Slot => (slot === next ? { ...slot, turn: "taken" } : slot));
+    play.draft.put("clock", { ...clock, slots, current: next.id });
+    if (next.turn === "waiting") beginTurn(play, next);
+  } while (!isAlive(whoseTurn(play.clock)) && play.clock.slots.some(({ combatant }) => isAlive(combatant)));
+  const combatant = combatantOf(play, whoseTurn(play.clock));
+  if (combatant) play.mention(`${combatant.name}'s turn`, play.whoSees(combatant));
+}
+
+function combatantOf(play: Play, id: string | null): Combatant | undefined {
+  return id === null ? undefined : play.state.combatants.get(id);
+}
+
+function beginRound(play: Play): void {
+  const { clock } = play;
+  const counting = countingSlots(play);
+  const slots = clock.slots
+    .filter(({ id, combatant }) => combatant !== null || id === clock.current || counting.has(id))
+    .map((slot): Slot => ({ ...slot, turn: "waiting" }));
+  play.draft.put("clock", { ...clock, round: clock.round + 1, slots });
+  returnAllowances(play, play.combatants());
+  play.mention(`Round ${play.clock.round}`, "everyone");
+}
+
+function beginTurn(play: Play, slot: Slot): void {
+  expireEffects(play, slot);
+  const combatant = combatantOf(play, slot.combatant);
+  if (!combatant || combatant.status === "dead") return;
+  play.ruleset.startTurn?.(play, combatant);
+  standInClouds(play, play.current(combatant));
+}
+
+function expireEffects(play: Play, { id }: Slot): void {
+  retime(play, (timer) => (timer.slot === id ? { ...timer, rounds: timer.rounds - 1 } : timer));
+  for (const cloud of play.clouds()) if (cloud.timer.rounds <= 0) endCloud(play, cloud);
+  for (const combatant of timedCombatants(play)) {
+    for (const condition of combatant.conditions.filter(({ timer }) => timer && timer.rounds <= 0)) {
+      const { label, source, secret, instance } = condition;
+      const passage = play.passage(combatant, { title: label, source, secret });
+      if (passage.subject.status !== "dead") play.ruleset.expire?.(passage, condition);
+      endConditions(passage, (each) => each.instance === instance, "its time is up");
+    }
+  }
+}
+
+function timedCombatants(play: Play): Combatant[] {
+  return play.combatants().filter(({ conditions }) => conditions.some(({ timer }) => timer));
+}
+
+function retime(play: Play, change: (timer: Timer) => Timer): void {
+  function retimed<Timed extends { timer: Timer | null }>(timed: Timed): Timed {
+    const timer = timed.timer && change(timed.timer);
+    return timer === timed.timer ? timed : { ...timed, timer };
+  }
+  for (const cloud of play.clouds()) {
+    const changed = retimed(cloud);
+    if (changed !== cloud) play.draft.put("clouds", changed);
+  }
+  for (const combatant of timedCombatants(play)) {
+    const conditions = combatant.conditions.map(retimed);
+    if (conditions.some((each, index) => each !== combatant.conditions[index])) play.update(combatant, { conditions });
+  }
+}

@@ -1,0 +1,148 @@
+import type { Ruleset } from "../engine/ruleset.ts";
+import { onceFor } from "../once-for.ts";
+import type { Member } from "../protocol/calls.ts";
+import type { AreaView, Band, CombatantView, SettingsView, View, WallView } from "../protocol/view.ts";
+import {
+  type Clock,
+  type Cloud,
+  type Combatant,
+  type Condition,
+  type Game,
+  nothingSpent,
+  type Pools,
+  type Slot,
+  type Wall,
+} from "../state/records.ts";
+import { type State, stateOf } from "../state/state.ts";
+
+/** All that one viewer has been told of a table. */
+export interface Knowledge {
+  ruleset: Ruleset;
+  member: Member;
+  view: View;
+  /** Its index is kept for as long as this is the same object, so replace the map rather than change it. */
+  walls: ReadonlyMap<string, WallView>;
+  settings: SettingsView;
+}
+
+/** A state that fits what the viewer knows, with the ruleset's typical creature standing in for each closed sheet. */
+export function imagineState({ ruleset, view, walls, settings }: Knowledge): State {
+  const typical = ruleset.sheetSchema.parse(ruleset.typical.sheet);
+  const seen = Object.entries(view.combatants);
+  const riders = seen.filter(([, { aboard }]) => aboard !== undefined);
+  const combatants = seen.map(([id, combatant], index) => {
+    const sheet = combatant.sheet ?? guessSheet(ruleset, combatant) ?? typical;
+    const crew = riders.filter(([, { aboard }]) => aboard === id).map(([rider]) => rider);
+    return imagineCombatant(ruleset, id, index + 1, combatant, withCrew(ruleset, sheet, crew));
+  });
+  const state = stateOf({
+    table: [{ id: "table", name: view.name, liveScene: view.scene, settings }],
+    clock: [imagineClock(view)],
+    pause: view.paused ? [{ id: "pause" }] : [],
+    scenes: Object.entries(view.scenes).map(([id, scene]) => ({ id, ...scene, image: scene.image ?? null })),
+    combatants,
+    clouds: Object.entries(view.areas).map(([id, area], index) => imagineCloud(id, index + 1, area)),
+    walls: [],
+    requests: Object.entries(view.requests).map(([id, request]) => ({ id, ...request, command: {} })),
+  });
+  return { ...state, walls: imagineWalls(walls) };
+}
+
+/** A closed sheet of which something is known: its studied defences, or its pools, which may show it to be a vehicle. */
+function guessSheet(ruleset: Ruleset, { lore, pools }: CombatantView): Game["sheet"] | undefined {
+  if (!lore && !pools) return undefined;
+  const guess = { ...ruleset.typical.sheet, ...lore };
+  const sizes = Object.entries(pools ?? {}).map(([id, { max, full = max }]) => [id, full]);
+  const rest = Object.entries(guess).filter(([field]) => !ruleset.pools.some(({ id }) => id === field));
+  const sized = pools && ruleset.sheetSchema.safeParse(Object.fromEntries([...rest, ...sizes])).data;
+  return sized ?? ruleset.sheetSchema.safeParse(guess).data;
+}
+
+/** Only the GM is sent a vehicle's own crew list. */
+function withCrew({ crew }: Ruleset, sheet: Game["sheet"], riders: string[]): Game["sheet"] {
+  return crew && riders.length > 0 && crew.of(sheet).length === 0 ? crew.with(sheet, riders) : sheet;
+}
+
+function imagineCombatant(
+  ruleset: Ruleset,
+  id: string,
+  ordinal: number,
+  seen: CombatantView,
+  sheet: Game["sheet"],
+): Combatant {
+  const { scene, name, side, at, size, status } = seen;
+  return {
+    id,
+    ordinal,
+    scene,
+    name,
+    side,
+    at,
+    size,
+    picture: seen.picture ?? null,
+    hidden: seen.hidden ?? false,
+    studied: seen.studied ?? false,
+    playable: seen.playable ?? false,
+    controller: seen.controller ?? null,
+    aboard: seen.aboard ?? null,
+    sheet,
+    weapons: seen.weapons ?? [],
+    items: seen.items ?? [],
+    pools: seen.pools ?? estimatePools(ruleset, ruleset.poolsOf(sheet), seen.band),
+    status,
+    conditions: imagineConditions(seen),
+    spent: seen.spent ?? nothingSpent,
+    thisRound: [],
+    marks: [],
+  };
+}
+
+const middleOfBand: Record<Band, number> = { unhurt: 1, hurt: 3 / 4, "badly-hurt": 3 / 8, "near-down": 1 / 8, out: 0 };
+
+/** What a pool has lost is put on the first track that is drawn within it, if it has any. */
+function estimatePools(ruleset: Ruleset, unhurt: Pools, band: Band): Pools {
+  const left = (max: number): number => Math.ceil(max * middleOfBand[band]);
+  const firstTrack = ruleset.pools.find(({ within }) => within !== undefined)?.id;
+  return Object.fromEntries(
+    Object.entries(unhurt).map(([id, { value, max }]) => [
+      id,
+      { value: id === firstTrack ? max - left(max) : left(value), max },
+    ]),
+  );
+}
+
+function imagineConditions({ conditions }: CombatantView): Condition[] {
+  return Object.entries(conditions)
+    .flatMap(([id, { label, stacks, rounds, profile, secret = false }]) => {
+      const timer = rounds === undefined ? null : { rounds, slot: null };
+      return Array.from({ length: stacks }, () => ({ id, label, timer, profile, secret, source: null }));
+    })
+    .map((condition, index) => ({ ...condition, instance: index + 1 }));
+}
+
+function imagineClock({ round, order, turn }: View): Clock {
+  const current = turn === null ? -1 : order.indexOf(turn);
+  const slots = order.map(
+    (combatant, id): Slot => ({ id, combatant, initiative: null, turn: id <= current ? "taken" : "waiting" }),
+  );
+  return { id: "clock", round, slots, current: current === -1 ? null : current, orderedByHand: true };
+}
+
+function imagineCloud(id: string, ordinal: number, seen: AreaView): Cloud {
+  const { scene, at, radius, squares, rounds, smoke, profile } = seen;
+  const area = { kind: "burst", at, radius } as const;
+  const timer = { rounds, slot: null };
+  return { id, ordinal, scene, area, squares, timer, smoke, profile, source: null, secret: false };
+}
+
+/** Each part that fog leaves of a wall is a wall of its own, and the first keeps the id. */
+const imagineWalls = onceFor((seen: Knowledge["walls"]): State["walls"] => {
+  const walls = new Map<string, Wall>();
+  for (const [wall, { parts, ...kind }] of seen) {
+    for (const [index, part] of parts.entries()) {
+      const id = index === 0 ? wall : `${wall} part ${index + 1}`;
+      walls.set(id, { ...kind, ...part, id });
+    }
+  }
+  return walls;
+});

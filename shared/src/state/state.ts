@@ -1,0 +1,119 @@
+import { z } from "zod";
+import { barriersOf, type Terrain, type WallBarriers } from "../board/terrain.ts";
+import type { Effort } from "../work-budget.ts";
+import {
+  type Clock,
+  type Collection,
+  defaultBoard,
+  type Game,
+  noClock,
+  type Records,
+  recordSchemas,
+  type Scene,
+  type Table,
+  type Wall,
+} from "./records.ts";
+
+/** A room's game at one moment. Neither it nor its records are ever changed in place. */
+export type State<G extends Game = Game> = { readonly [C in Collection]: ReadonlyMap<string, Records<G>[C]> };
+
+/** A state as plain JSON. */
+export type Snapshot = { [C in Collection]: Records[C][] };
+
+export const snapshotSchema: z.ZodType<Snapshot> = z.object({
+  table: z.array(recordSchemas.table),
+  clock: z.array(recordSchemas.clock),
+  pause: z.array(recordSchemas.pause),
+  scenes: z.array(recordSchemas.scenes),
+  combatants: z.array(recordSchemas.combatants),
+  clouds: z.array(recordSchemas.clouds),
+  walls: z.array(recordSchemas.walls),
+  requests: z.array(recordSchemas.requests),
+});
+
+export function firstSnapshot(name: string, settings: Game["settings"]): Snapshot {
+  const scene = { id: "main", name: "First scene", ...defaultBoard, fog: [], image: null };
+  return {
+    table: [{ id: "table", name, liveScene: scene.id, settings }],
+    clock: [noClock],
+    pause: [],
+    scenes: [scene],
+    combatants: [],
+    clouds: [],
+    walls: [],
+    requests: [],
+  };
+}
+
+export function stateOf(snapshot: Snapshot): State {
+  const byId = <T extends { id: string }>(records: T[]) => new Map(records.map((record) => [record.id, record]));
+  return {
+    table: byId(snapshot.table),
+    clock: byId(snapshot.clock),
+    pause: byId(snapshot.pause),
+    scenes: byId(snapshot.scenes),
+    combatants: byId(snapshot.combatants),
+    clouds: byId(snapshot.clouds),
+    walls: byId(snapshot.walls),
+    requests: byId(snapshot.requests),
+  };
+}
+
+export function snapshotOf(state: State): Snapshot {
+  return {
+    table: [...state.table.values()],
+    clock: [...state.clock.values()],
+    pause: [...state.pause.values()],
+    scenes: [...state.scenes.values()],
+    combatants: [...state.combatants.values()],
+    clouds: [...state.clouds.values()],
+    walls: [...state.walls.values()],
+    requests: [...state.requests.values()],
+  };
+}
+
+/** For a record that the rules themselves refer to: its absence is a bug, not a refusal. */
+export function required<T>(records: ReadonlyMap<string, T>, id: string): T {
+  const record = records.get(id);
+  if (record === undefined) throw new Error(`The state has no record "${id}".`);
+  return record;
+}
+
+export function tableOf<G extends Game>(state: State<G>): Table<G> {
+  return required(state.table, "table");
+}
+
+export function clockOf(state: State): Clock {
+  return required(state.clock, "clock");
+}
+
+export function whoseTurn({ slots, current }: Clock): string | null {
+  return slots.find(({ id }) => id === current)?.combatant ?? null;
+}
+
+export function liveSceneOf(state: State): Scene {
+  return required(state.scenes, tableOf(state).liveScene);
+}
+
+export function oldestFirst<T extends { ordinal: number }>(records: Iterable<T>): T[] {
+  return [...records].sort((a, b) => a.ordinal - b.ordinal);
+}
+
+export function nextOrdinal(records: ReadonlyMap<string, { ordinal: number }>): number {
+  return Math.max(0, ...Array.from(records.values(), ({ ordinal }) => ordinal)) + 1;
+}
+
+const indexedWalls = new WeakMap<ReadonlyMap<string, Wall>, Map<string, WallBarriers>>();
+
+export function terrainOf(state: State, scene: string, effort?: Effort): Terrain {
+  const byScene = indexedWalls.get(state.walls) ?? new Map<string, WallBarriers>();
+  let barriers = byScene.get(scene);
+  if (!barriers) {
+    effort?.spend("wallIndexed", state.walls.size);
+    barriers = barriersOf([...state.walls.values()].filter((wall) => wall.scene === scene));
+    indexedWalls.set(state.walls, byScene.set(scene, barriers));
+  }
+  const { width, height } = required(state.scenes, scene);
+  const { toEffect, toMovement } = barriers;
+  return { width, height, diagonals: tableOf(state).settings.diagonals, toEffect, toMovement, effort };
+}

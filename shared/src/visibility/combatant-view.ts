@@ -1,0 +1,86 @@
+import type { Band, CombatantView, ConditionView, PoolView } from "../protocol/view.ts";
+import type { Combatant, Condition, Pools } from "../state/records.ts";
+import { tableOf } from "../state/state.ts";
+import { gmOnly, whoControls, whoReadsSheet, whoSees, whoSeesPools } from "./audience.ts";
+import type { Vantage } from "./views.ts";
+
+export function combatantView(vantage: Vantage, combatant: Combatant): CombatantView | null {
+  const { ruleset, state, sees } = vantage;
+  if (!sees(whoSees(state, combatant))) return null;
+  const { name, side, scene, at, size, status, picture, controller, sheet } = combatant;
+  const [band, conditions] = [bandSeen(vantage, combatant), conditionsSeen(vantage, combatant)];
+  const view: CombatantView = { name, side, scene, at, size, status, band, conditions };
+  if (picture !== null) view.picture = picture;
+  if (controller !== null) view.controller = controller;
+  if (combatant.playable) view.playable = true;
+  if (combatant.hidden) view.hidden = true;
+  if (combatant.studied) view.studied = true;
+  const vehicle = combatant.aboard === null ? undefined : state.combatants.get(combatant.aboard);
+  if (vehicle && sees(whoSees(state, vehicle))) view.aboard = vehicle.id;
+  const pools = poolsSeen(vantage, combatant);
+  if (pools) view.pools = pools;
+  if (sees(whoReadsSheet(state, combatant))) {
+    // A crew list could name someone hidden; players learn who rides where from `aboard`.
+    view.sheet = !ruleset.crew || sees(gmOnly) ? sheet : ruleset.crew.with(sheet, []);
+    view.weapons = [...combatant.weapons];
+    view.items = [...combatant.items];
+  } else if (combatant.studied && ruleset.loreOf) view.lore = ruleset.loreOf(sheet);
+  const spent = spentSeen(vantage, combatant);
+  if (spent) view.spent = spent;
+  return view;
+}
+
+function spentSeen({ sees }: Vantage, combatant: Combatant): CombatantView["spent"] {
+  return sees(whoControls(combatant)) ? combatant.spent : undefined;
+}
+
+function poolsKnown({ sees }: Vantage, { pools }: Combatant): Pools {
+  if (Object.values(pools).every(({ apparent }) => !apparent) || sees(gmOnly)) return pools;
+  return Object.fromEntries(Object.entries(pools).map(([id, pool]) => [id, pool.apparent ?? pool]));
+}
+
+function poolsSeen(vantage: Vantage, combatant: Combatant): CombatantView["pools"] {
+  if (!vantage.sees(whoSeesPools(vantage.state, combatant))) return undefined;
+  const unhurt = vantage.ruleset.poolsOf(combatant.sheet);
+  const views: Record<string, PoolView> = {};
+  for (const [id, { value, max, apparent }] of Object.entries(poolsKnown(vantage, combatant))) {
+    const view: PoolView = { value, max };
+    const full = unhurt[id]?.max ?? max;
+    if (full > max) view.full = full;
+    if (apparent) view.apparent = apparent;
+    views[id] = view;
+  }
+  return views;
+}
+
+function bandSeen(vantage: Vantage, combatant: Combatant): Band {
+  if (combatant.status !== "up") return "out";
+  const vigour = (vantage.ruleset.vigourOf ?? emptiestPool)(poolsKnown(vantage, combatant));
+  if (vigour >= 1) return "unhurt";
+  if (vigour > 1 / 2) return "hurt";
+  return vigour > 1 / 4 ? "badly-hurt" : "near-down";
+}
+
+/** A pool whose max is 0 has nothing to lose. */
+function emptiestPool(pools: Pools): number {
+  return Object.values(pools).reduce((least, { value, max }) => Math.min(least, max > 0 ? value / max : 1), 1);
+}
+
+function conditionsSeen({ ruleset, state, sees }: Vantage, { conditions }: Combatant): CombatantView["conditions"] {
+  if (conditions.length === 0) return {};
+  const counting = ruleset.inForce?.(conditions, tableOf(state).settings) ?? conditions;
+  const known = counting.filter(({ secret }) => !secret || sees(gmOnly));
+  const ids = [...new Set(known.map(({ id }) => id))];
+  return Object.fromEntries(ids.map((id) => [id, conditionView(known.filter((each) => each.id === id))]));
+}
+
+function conditionView(instances: readonly Condition[]): ConditionView {
+  const view: ConditionView = { label: instances.at(-1)?.label ?? "", stacks: instances.length };
+  const rounds = instances.reduce((most, { timer }) => Math.max(most, timer?.rounds ?? Infinity), -Infinity);
+  const profiles = instances.map(({ profile }) => profile).filter((profile) => profile !== undefined);
+  const profile = profiles.join("; ");
+  if (rounds !== Infinity) view.rounds = rounds;
+  if (profile) view.profile = profile;
+  if (instances.every(({ secret }) => secret)) view.secret = true;
+  return view;
+}

@@ -1,0 +1,37 @@
+import type { Heading, Showing } from "../engine/entry.ts";
+import type { Member } from "../protocol/calls.ts";
+import { addSeatsOf, fixPiece, fixPieces, type Piece, piecesFor } from "./per-audience.ts";
+import type { Report } from "./report.ts";
+import { type Transition, viewChangesOf } from "./view-changes.ts";
+
+/** Fixes what each audience sees of a command. */
+export function show(report: Report, transition: Transition, sender: Member): Showing {
+  const ledger = fixPieces(report.passages, (passage, sees) => passage.viewFor(sees));
+  const cues = fixPieces(report.cues, (cue, sees) => cue(sees));
+  const changes = viewChangesOf(transition);
+  const unspoken: Piece<object>[] = [...cues, ...changes];
+
+  const by = sender.role === "player" ? { seat: sender.seat, name: sender.name } : { seat: null, name: "GM" };
+  const insiders = addSeatsOf(ledger, addSeatsOf(unspoken, new Set(by.seat === null ? [] : [by.seat])));
+  let isPublic = false;
+  const heading = fixPiece((sees, member): Heading | undefined => {
+    const { text, lead, isSilent } = report.accountFor(sees, piecesFor(ledger, member));
+    // What the public sees is in every seat's log, and the GM and the sender see every entry.
+    const isOwed = isPublic || member.role === "gm" || (member.role === "player" && member.seat === by.seat);
+    if (isSilent && !isOwed && piecesFor(unspoken, member).length === 0) return undefined;
+    if (member.role === "spectator") isPublic = true;
+    const told: Heading = { type: lead?.type ?? "event", text };
+    if (lead && sees(lead.whoKnowsSender)) told.by = by;
+    if (told.by && lead?.forced) told.forced = true;
+    return told;
+  }, insiders);
+  if (!heading) throw new Error("The GM sees every entry.");
+  return { heading, ledger, cues, changes };
+}
+
+/** The seats that saw anything other than what the public did. */
+export function insidersOf({ heading, ledger, cues, changes }: Showing): Set<string> {
+  const seats = new Set<string>();
+  for (const pieces of [[heading], ledger, cues, changes]) addSeatsOf(pieces, seats);
+  return seats;
+}

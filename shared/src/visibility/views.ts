@@ -1,0 +1,103 @@
+import { partsOutsideFog } from "../board/fog.ts";
+import { contains, without } from "../board/region.ts";
+import type { ViewRules } from "../engine/view-rules.ts";
+import type { AreaView, RequestView, SceneView, TableView, View, WallView } from "../protocol/view.ts";
+import type { Cloud, Request, Scene, Wall } from "../state/records.ts";
+import { clockOf, liveSceneOf, oldestFirst, required, type State, tableOf, whoseTurn } from "../state/state.ts";
+import { gmOnly, type Sees, whoKnowsOf, whoSees, whoSeesScene } from "./audience.ts";
+import { combatantView } from "./combatant-view.ts";
+import { freeUnderFog } from "./free-characters.ts";
+
+// A view lists what its viewer may see. Nothing here starts from a record and deletes from it.
+
+/** A state as one viewer faces it. */
+export interface Vantage {
+  ruleset: ViewRules;
+  state: State;
+  sees: Sees;
+}
+
+export function viewOf(vantage: Vantage, seq: number): View {
+  const { state } = vantage;
+  const byId = <T extends { id: string }>(records: Iterable<T>) => [...records].sort((a, b) => (a.id < b.id ? -1 : 1));
+  const listed = <T extends { id: string }, V>(records: T[], project: (vantage: Vantage, record: T) => V | null) =>
+    Object.fromEntries(
+      records.flatMap((record) => {
+        const view = project(vantage, record);
+        return view === null ? [] : [[record.id, view] as const];
+      }),
+    );
+  return {
+    ruleset: vantage.ruleset.id,
+    seq,
+    ...tableView(vantage),
+    combatants: listed(oldestFirst(state.combatants.values()), combatantView),
+    areas: listed(oldestFirst(state.clouds.values()), areaView),
+    scenes: listed(byId(state.scenes.values()), sceneView),
+    requests: listed(byId(state.requests.values()), requestView),
+  };
+}
+
+export function wallsOf(vantage: Vantage): (WallView & { id: string })[] {
+  return [...vantage.state.walls.values()]
+    .flatMap((wall) => {
+      const view = wallView(vantage, wall);
+      return view ? [{ id: wall.id, ...view }] : [];
+    })
+    .sort((a, b) => (a.id < b.id ? -1 : 1));
+}
+
+export function tableView({ state, sees }: Vantage): TableView {
+  const clock = clockOf(state);
+  const { id, width, height } = liveSceneOf(state);
+  const isSeen = (combatant: string | null): combatant is string =>
+    combatant !== null && sees(whoSees(state, required(state.combatants, combatant)));
+  const turn = whoseTurn(clock);
+  return {
+    name: tableOf(state).name,
+    scene: id,
+    board: { width, height },
+    paused: state.pause.size > 0,
+    round: clock.round,
+    turn: isSeen(turn) ? turn : null,
+    order: clock.slots.map(({ combatant }) => combatant).filter(isSeen),
+    freeUnderFog: freeUnderFog(state),
+  };
+}
+
+export function areaView({ state, sees }: Vantage, cloud: Cloud): AreaView | null {
+  const { scene, area, timer, smoke, profile } = cloud;
+  if (!sees(whoSeesScene(state, scene)) || !sees(whoKnowsOf(state, cloud))) return null;
+  const fog = sees(gmOnly) ? [] : liveSceneOf(state).fog;
+  const squares = without(cloud.squares, fog);
+  const first = squares[0];
+  if (!first && fog.length > 0) return null;
+  const at = first && contains(fog, area.at) ? ([first[1], first[0]] satisfies AreaView["at"]) : area.at;
+  return {
+    scene,
+    at,
+    radius: area.radius,
+    squares,
+    rounds: timer.rounds,
+    smoke,
+    profile,
+    ...(cloud.secret && { secret: true }),
+  };
+}
+
+export function sceneView({ state, sees }: Vantage, { id, name, width, height, fog, image }: Scene): SceneView | null {
+  return sees(whoSeesScene(state, id)) ? { name, width, height, fog, ...(image && { image }) } : null;
+}
+
+export function wallView({ state, sees }: Vantage, wall: Wall): WallView | null {
+  const { scene, door, window, open } = wall;
+  if (!sees(whoSeesScene(state, scene))) return null;
+  const live = liveSceneOf(state);
+  const parts = partsOutsideFog(wall, sees(gmOnly) ? [] : live.fog, live);
+  return parts.length > 0 ? { scene, door, window, open, parts } : null;
+}
+
+/** Only the GM reads past the first line of the reason, since the rest may name what is under fog. */
+export function requestView({ sees }: Vantage, { seat, text, reason }: Request): RequestView | null {
+  return sees([seat]) ? { seat, text, reason: sees(gmOnly) ? reason : reason.replace(/\n.*/s, "") } : null;
+}
