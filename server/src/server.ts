@@ -10,17 +10,17 @@ import { redisListing } from "./cluster/listing.ts";
 import type { Config } from "./config.ts";
 import { originOf } from "./http/addresses.ts";
 import { type Api, refusalFor, type Services, speakRefusals, type ZodTypes } from "./http/api.ts";
-import { addArchiveCalls } from "./http/archive-routes.ts";
+import { addArchiveRoutes } from "./http/archive-routes.ts";
 import { publishContract } from "./http/contract/contract-routes.ts";
 import { limitRequestTime } from "./http/deadlines.ts";
 import { believePeers } from "./http/forwarding.ts";
-import { addHistoryCalls } from "./http/history-routes.ts";
+import { addHistoryRoutes } from "./http/history-routes.ts";
 import { refuseForeignHosts } from "./http/host-check.ts";
-import { addOperatorCalls } from "./http/operator-routes.ts";
-import { addRoomCalls } from "./http/room-routes.ts";
-import { addSeatCalls } from "./http/seat-routes.ts";
-import { addStorageCalls } from "./http/storage-routes.ts";
-import { addUploadCalls } from "./http/upload-routes.ts";
+import { addOperatorRoutes } from "./http/operator-routes.ts";
+import { addRoomRoutes } from "./http/room-routes.ts";
+import { addSeatRoutes } from "./http/seat-routes.ts";
+import { addStorageRoutes } from "./http/storage-routes.ts";
+import { addUploadRoutes } from "./http/upload-routes.ts";
 import { serveWebClient } from "./http/web-client.ts";
 import { Metrics } from "./metrics.ts";
 import { Directory } from "./rooms/directory.ts";
@@ -86,7 +86,7 @@ export async function startServer(config: Config, parts: ServerParts = {}): Prom
     const port = typeof address === "object" && address ? address.port : config.port;
     const peerUrl = config.peerUrl ?? originOf(config.host, port, cluster?.localAddress);
     await sockets.serveOn(api.server, port, cluster && (config.publicAddress ?? new URL(peerUrl).host));
-    await cluster?.join({ url: peerUrl, roomCount: () => directory.size, checkTerm: () => directory.checkTerms() });
+    await cluster?.join({ url: peerUrl, roomCount: () => directory.size, checkLease: () => directory.checkLeases() });
     directory.open();
     return { ...services, url: originOf(config.host, port), port, close };
   } catch (error) {
@@ -110,7 +110,7 @@ async function buildApi(services: Services, loggerInstance: FastifyBaseLogger): 
   limitRequestTime(api);
   refuseForeignHosts(api, services.config);
   if (services.cluster) believePeers(api, services.cluster.secret);
-  addOperatorCalls(api, services);
+  addOperatorRoutes(api, services);
   await api.register(async (calls: Api) => {
     calls.addHook("onRequest", (_request, reply, done) => {
       reply.header("cache-control", "no-store").header("x-content-type-options", "nosniff");
@@ -119,12 +119,12 @@ async function buildApi(services: Services, loggerInstance: FastifyBaseLogger): 
     // Only answers: a compressed request could unpack to far more than its limit.
     await calls.register(compress, { encodings: ["gzip"], globalDecompression: false });
     await publishContract(calls, services.directory.rulesets);
-    addRoomCalls(calls, services);
-    addHistoryCalls(calls, services);
-    addSeatCalls(calls, services);
-    addStorageCalls(calls, services);
-    await calls.register((scope: Api) => addUploadCalls(scope, services));
-    await calls.register((scope: Api) => addArchiveCalls(scope, services));
+    addRoomRoutes(calls, services);
+    addHistoryRoutes(calls, services);
+    addSeatRoutes(calls, services);
+    addStorageRoutes(calls, services);
+    await calls.register((scope: Api) => addUploadRoutes(scope, services));
+    await calls.register((scope: Api) => addArchiveRoutes(scope, services));
   });
   await api.register(serveWebClient, { config: services.config });
   return api;

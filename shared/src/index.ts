@@ -88,10 +88,10 @@ export { checkProfileLength, Scanner } from "./scanner.ts";
 export type { Cloud, Combatant, Condition, Game, Level, Origin, Pool, Pools } from "./state/records.ts";
 export { bonusSchema, countSchema, idSchema, nameSchema, positiveSchema, traitsSchema } from "./validation.ts";
 export {
-  type Circle,
   gm,
   gmOnly,
   spectator,
+  type Visibility,
   whoKnowsDefences,
   whoKnowsOf,
   whoReadsSheet,

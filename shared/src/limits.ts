@@ -16,8 +16,8 @@ export const limits = {
   spectators: 2_000,
   pathSquares: 600,
   hitsPerCommand: 5_000,
-  /** See effort.ts. */
-  effort: 8_000_000,
+  /** See work-budget.ts. */
+  workBudget: 8_000_000,
   batchCommands: 500,
   commandBytes: 64 * 1024,
   /** Well under what an export may hold, since a command is stored some levels down in its entry. */

@@ -1,7 +1,7 @@
 import { openingOf } from "./commands/opening.ts";
-import { bookOf } from "./commands/registry.ts";
+import { registryOf } from "./commands/registry.ts";
 import type { Dice } from "./dice/dice.ts";
-import { type Outcome, type Position, positionOf } from "./engine/checkpoint.ts";
+import { type Checkpoint, loadCheckpoint, type Outcome } from "./engine/checkpoint.ts";
 import { readCommand } from "./engine/dispatch.ts";
 import { type Entry, logEntryFor, seqFor } from "./engine/entry.ts";
 import { entriesNeeded } from "./engine/history.ts";
@@ -20,7 +20,7 @@ import { viewOf } from "./visibility/views.ts";
 export class LocalTable {
   readonly ruleset: Ruleset;
   readonly entries: Entry[] = [];
-  position: Position;
+  checkpoint: Checkpoint;
   dice: Dice;
   /** While false, what the GM prepares is kept from the others until one of them looks. */
   isWatched = true;
@@ -32,7 +32,7 @@ export class LocalTable {
     if (isRefusal(opening)) throw new Error(opening.error.message);
     this.ruleset = ruleset;
     this.dice = dice;
-    this.position = positionOf(opening);
+    this.checkpoint = loadCheckpoint(opening);
   }
 
   /** Makes a player, whose seat id is given back in the member. */
@@ -43,15 +43,15 @@ export class LocalTable {
   }
 
   send(command: Command, sender: Member = gm): LogEntry | Refusal {
-    const { ruleset, dice, position, isWatched } = this;
-    const book = bookOf(ruleset);
-    const order = readCommand(book, command);
-    if (isRefusal(order)) return order;
-    const recalled = entriesNeeded(position.head, order.command.type).flatMap(
+    const { ruleset, dice, checkpoint, isWatched } = this;
+    const registry = registryOf(ruleset);
+    const parsed = readCommand(registry, command);
+    if (isRefusal(parsed)) return parsed;
+    const recalled = entriesNeeded(checkpoint.head, parsed.command.type).flatMap(
       (seq) => this.entries.find(({ head }) => head.counts.gm === seq) ?? [],
     );
-    const occasion = { ruleset, book, dice, seats: this.#seats, sender, time: 0, recalled, isWatched };
-    const resolution = resolve(position, order, occasion);
+    const context = { ruleset, registry, dice, seats: this.#seats, sender, time: 0, recalled, isWatched };
+    const resolution = resolve(checkpoint, parsed, context);
     if (isRefusal(resolution)) return resolution;
     if (resolution.disclosure) this.#keep(resolution.disclosure);
     this.#keep(resolution);
@@ -62,7 +62,7 @@ export class LocalTable {
 
   view(member: Member = gm): View {
     this.#showTo(member);
-    const { state, head } = this.position;
+    const { state, head } = this.checkpoint;
     return viewOf({ ruleset: this.ruleset, state, sees: viewerOf(member) }, seqFor(head.counts, member));
   }
 
@@ -72,12 +72,12 @@ export class LocalTable {
   }
 
   #showTo({ role }: Member): void {
-    const disclosure = role === "gm" ? undefined : disclose(this.ruleset, this.position, 0);
+    const disclosure = role === "gm" ? undefined : disclose(this.ruleset, this.checkpoint, 0);
     if (disclosure) this.#keep(disclosure);
   }
 
   #keep({ entry, state, head, shown }: Outcome): void {
-    this.position = { state, head, shown };
+    this.checkpoint = { state, head, shown };
     this.entries.push(entry);
   }
 }

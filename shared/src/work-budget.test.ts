@@ -23,12 +23,12 @@ test.each([
   const fight = new Fight(crimsonBlues);
   fight.play({ type: "editScene", width: 300, height: 300, walls });
   fight.add("a", [110, 200], { hp: 9, chp: 9 });
-  const { state } = fight.position;
+  const { state } = fight.checkpoint;
   expect(fight.send(command).error).toEqual({
     code: "too-large",
     message: expect.stringContaining("work of one command"),
   });
-  expect(fight.position.state).toBe(state);
+  expect(fight.checkpoint.state).toBe(state);
 });
 
 const tough = { hp: 999_999, chp: 9 };

@@ -16,11 +16,11 @@ const costs = {
  * The work that one command has caused. Each limit is cheap alone, but together they multiply, and this bounds the
  * product. It counts work and not time, so a command that is refused is refused on every machine.
  */
-export class Effort {
+export class WorkBudget {
   #spent = 0;
 
   get isExhausted(): boolean {
-    return this.#spent > limits.effort;
+    return this.#spent > limits.workBudget;
   }
 
   spend(work: keyof typeof costs, count = 1): void {

@@ -23,7 +23,7 @@ export const SampleMap = memo(({ ruleset }: { ruleset: Ruleset }) => {
   const table = setSample(ruleset);
   const view = table.view();
   const { width, height } = view.board;
-  const walls = wallsOf({ ruleset, state: table.position.state, sees: viewerOf(gm) });
+  const walls = wallsOf({ ruleset, state: table.checkpoint.state, sees: viewerOf(gm) });
   return (
     <svg
       viewBox={`${width / 8} ${height / 10} ${width * 0.75} ${height * 0.8}`}
@@ -38,9 +38,9 @@ export const SampleMap = memo(({ ruleset }: { ruleset: Ruleset }) => {
 /** The sample's first combatant attacks its first foe until a blow tells. */
 function firstWound(ruleset: Ruleset): LogEntry | undefined {
   const table = setSample(ruleset);
-  const cast = Object.entries(table.view().combatants);
-  const [actor, attacker] = cast[0] ?? [];
-  const [target] = cast.find(([, { side }]) => side !== attacker?.side) ?? [];
+  const combatants = Object.entries(table.view().combatants);
+  const [actor, attacker] = combatants[0] ?? [];
+  const [target] = combatants.find(([, { side }]) => side !== attacker?.side) ?? [];
   for (let tries = 0; tries < mostTries; tries++) {
     const entry = table.send({ type: "attack", actor, target, weapon: attacker?.weapons?.[0]?.id, force: true });
     if (!isRefusal(entry) && outcomesOf(entry.ledger).get(target ?? "")?.dealt) return entry;

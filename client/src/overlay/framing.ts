@@ -25,8 +25,8 @@ function placesIn(cue: Cue): Footprint[] {
 export function shotOf(view: View, action: LogEntry | undefined): Shot {
   const isHere = ({ scene }: { scene: string }): boolean => scene === view.scene;
   const involved = action?.ledger.flatMap(({ subject }) => subject?.id ?? []) ?? [];
-  const cast = [view.turn, ...involved].flatMap((id) => recordOf(view.combatants, id) ?? []).filter(isHere);
-  const busy = [...cast, ...(action?.cues.flatMap(placesIn) ?? [])];
+  const combatants = [view.turn, ...involved].flatMap((id) => recordOf(view.combatants, id) ?? []).filter(isHere);
+  const busy = [...combatants, ...(action?.cues.flatMap(placesIn) ?? [])];
   const places = busy.length > 0 ? busy : Object.values(view.combatants).filter(isHere);
 
   const spanOf = (axis: 0 | 1, side: number): [number, number] => {

@@ -1,4 +1,4 @@
-import { bookOf } from "@affray/shared/commands/registry";
+import { registryOf } from "@affray/shared/commands/registry";
 import type { Rolls } from "@affray/shared/dice/dice";
 import type { Ruleset } from "@affray/shared/engine/ruleset";
 import type { Command } from "@affray/shared/protocol/commands";
@@ -10,7 +10,7 @@ export function withRealDice(ruleset: Ruleset, command: Command, rolls: Rolls | 
   if (!rolls) return command;
   const { type } = command;
   if (type === "ask") return { ...command, command: Object.assign({ rolls }, command.command) };
-  const mayRoll = type === "roll" || !(bookOf(ruleset).get(type)?.aside || ["undo", "redo"].includes(type));
+  const mayRoll = type === "roll" || !(registryOf(ruleset).get(type)?.outOfGame || ["undo", "redo"].includes(type));
   return mayRoll ? { ...command, rolls } : command;
 }
 

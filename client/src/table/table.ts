@@ -23,7 +23,7 @@ import type { ConnectionStatus, TableConnection } from "../connection/table-conn
 import { tabMemory } from "../design/storage.ts";
 import { dismissToast, toast } from "../design/toasts.tsx";
 import type { BoardTool } from "./board/board-tool.ts";
-import { berthsOf, isInBerth } from "./board/crowding.ts";
+import { isInRiderSpot, riderSpotsOf } from "./board/crowding.ts";
 import { heightOf } from "./combatants/looks.ts";
 import { Logbook } from "./log/logbook.ts";
 import { spendsRealDice, withRealDice } from "./real-dice.ts";
@@ -74,14 +74,14 @@ export class Table {
   );
 
   /** The combatants on this window's board. */
-  readonly cast: ReadonlySignal<Seen[]> = computed(() =>
+  readonly combatants: ReadonlySignal<Seen[]> = computed(() =>
     Object.entries(this.view.value.combatants)
       .filter(([, { scene }]) => scene === this.scene.value)
       .map(([id, combatant]) => ({ ...combatant, id })),
   );
 
   readonly selected: ReadonlySignal<Seen[]> = computed(() =>
-    this.cast.value.filter(({ id }) => this.selection.value.includes(id)),
+    this.combatants.value.filter(({ id }) => this.selection.value.includes(id)),
   );
 
   /** Whom the action bar is for. A player keeps their own while they look at someone else. */
@@ -89,7 +89,7 @@ export class Table {
     const [first, second] = this.selected.value;
     if (second) return undefined;
     if (first && this.controls(first)) return first;
-    const own = this.cast.value.filter((each) => this.controls(each));
+    const own = this.combatants.value.filter((each) => this.controls(each));
     return own.find(({ id }) => id === this.view.value.turn) ?? (this.isGm ? undefined : own[0]);
   });
 
@@ -138,11 +138,11 @@ export class Table {
 
   /** Whoever is on top at a square. A rider counts only for a `point` on its own small token. */
   combatantAt(square: Square, point?: Point): Seen | undefined {
-    const berths = berthsOf(this.cast.value);
-    return this.cast.value
+    const riderSpots = riderSpotsOf(this.combatants.value);
+    return this.combatants.value
       .filter((each) => {
-        const berth = berths.get(each.id);
-        return berth ? point && isInBerth(berth, point) : overlap(each, footprintAt(square));
+        const riderSpot = riderSpots.get(each.id);
+        return riderSpot ? point && isInRiderSpot(riderSpot, point) : overlap(each, footprintAt(square));
       })
       .sort((a, b) => heightOf(a) - heightOf(b))
       .at(-1);
@@ -157,7 +157,7 @@ export class Table {
   show(id: string): void {
     this.#stopAiming();
     this.selection.value = [id];
-    this.cursor.value = this.cast.value.find((each) => each.id === id)?.at ?? this.cursor.value;
+    this.cursor.value = this.combatants.value.find((each) => each.id === id)?.at ?? this.cursor.value;
   }
 
   /** The command as it is sent: on the scene that this window shows, unless it names another. */
@@ -215,7 +215,7 @@ export class Table {
     }
     if (!this.isGm && !hadActor && this.actor.value) this.show(this.actor.value.id);
     const isNewTurn = view.turn !== before.turn || view.round !== before.round;
-    const current = this.cast.value.find(({ id }) => id === view.turn);
+    const current = this.combatants.value.find(({ id }) => id === view.turn);
     // What was being aimed, or was refused, belonged to the turn that has ended.
     if (isNewTurn) {
       this.#stopAiming();

@@ -20,7 +20,7 @@ function glyphOf({ door, window, open }: WallView, plain: string): string {
 }
 
 /** The board around a square. A wall is drawn on each edge that it stops a step across. */
-export function boardPicture({ table: { view, walls }, cast }: Player, centre: Square): string[] {
+export function boardPicture({ table: { view, walls }, combatants }: Player, centre: Square): string[] {
   const columns = span(centre[0], view.board.width, mostColumns);
   const rows = span(centre[1], view.board.height, mostRows);
   const fog = recordOf(view.scenes, view.scene)?.fog ?? [];
@@ -40,7 +40,7 @@ export function boardPicture({ table: { view, walls }, cast }: Player, centre: S
   }
 
   function contents(at: Square): string {
-    const here = cast.filter((figure) => figure.aboard === undefined && overlap(figure, { at, size: 1 }));
+    const here = combatants.filter((figure) => figure.aboard === undefined && overlap(figure, { at, size: 1 }));
     const figure = here.find(({ status }) => status === "up") ?? here[0];
     if (figure) return (figure.status === "up" ? figure.mark : figure.mark.toLowerCase()).padStart(2);
     if (contains(fog, at)) return "##";

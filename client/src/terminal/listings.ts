@@ -31,9 +31,9 @@ function healthOf({ ruleset }: Player, { pools, band, status, conditions }: Figu
 /** Everyone in view: in turn order, and then those who are not in it. */
 export function orderListing(player: Player): string[] {
   const { view, settings, member } = player.table;
-  const { actor, cast } = player;
+  const { actor, combatants } = player;
   const place = ({ id }: Figure): number => (view.order.includes(id) ? view.order.indexOf(id) : view.order.length);
-  const lines = cast
+  const lines = combatants
     .sort((a, b) => place(a) - place(b))
     .map((figure) => {
       const notes = [

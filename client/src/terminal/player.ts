@@ -18,7 +18,7 @@ export class Player {
   }
 
   /** Those on the live scene. */
-  get cast(): Figure[] {
+  get combatants(): Figure[] {
     const { combatants, scene } = this.table.view;
     return Object.entries(combatants)
       .filter(([, combatant]) => combatant.scene === scene)
@@ -27,7 +27,7 @@ export class Player {
 
   get own(): Figure[] {
     const { member } = this.table;
-    return this.cast.filter(({ controller }) =>
+    return this.combatants.filter(({ controller }) =>
       member.role === "player" ? controller === member.seat : member.role === "gm",
     );
   }
@@ -55,6 +55,6 @@ export class Player {
   }
 
   find(text: string): Figure | Refusal {
-    return /^(me|self)$/i.test(text) ? this.actor : pick(text, this.cast, "combatant");
+    return /^(me|self)$/i.test(text) ? this.actor : pick(text, this.combatants, "combatant");
   }
 }

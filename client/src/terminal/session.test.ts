@@ -207,12 +207,12 @@ test.each([
   { typed: "mas", means: "c" },
   { typed: "h2", means: "c" },
 ])("$typed names $means", ({ typed, means }) => {
-  const cast = [
+  const combatants = [
     { id: "a", name: "O'Neil", mark: "O" },
     { id: "b", name: "Hound", mark: "H" },
     { id: "c", name: "Hound Master", mark: "H2" },
   ];
-  expect(pick(typed, cast, "combatant").id).toBe(means);
+  expect(pick(typed, combatants, "combatant").id).toBe(means);
 });
 
 test.each(["3 4", "3,4", "(3, 4)", "[3,4]", "３，４"])("%s is a square", (typed) => {

@@ -68,11 +68,11 @@ function door(open: boolean): Verb["run"] {
 }
 
 function board(player: Player, rest: string): Reply {
-  const { actor, cast } = player;
+  const { actor, combatants } = player;
   const square = squareIn(rest);
   const named = rest && !square ? player.find(rest) : undefined;
   if (isRefusal(named)) return named;
-  const usual: Square = (isRefusal(actor) ? cast[0] : actor)?.at ?? [0, 0];
+  const usual: Square = (isRefusal(actor) ? combatants[0] : actor)?.at ?? [0, 0];
   return [...boardPicture(player, square ?? named?.at ?? usual), ...orderListing(player)];
 }
 
@@ -135,7 +135,7 @@ const rows: [usage: string, help: string, run: Verb["run"]][] = [
     "claim [NAME]",
     "Take a free character",
     (player, rest) => {
-      const free = player.cast.filter(({ playable, controller }) => playable && !controller);
+      const free = player.combatants.filter(({ playable, controller }) => playable && !controller);
       const target = pick(rest, [...free, ...(player.table.view.freeUnderFog ?? [])], "free character");
       return isRefusal(target) ? target : { type: "claim", target: target.id };
     },

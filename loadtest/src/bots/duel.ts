@@ -1,7 +1,7 @@
 import type { Square } from "@affray/shared/board/square";
 import type { Command } from "@affray/shared/protocol/commands";
 import { vitality } from "@affray/shared/rulesets/vitality/index";
-import { Venue } from "./party.ts";
+import { TestRoom } from "./party.ts";
 
 const { sheet, weapon } = vitality.typical;
 
@@ -15,13 +15,13 @@ export function typicalCombatant(id: string, at: Square): Command {
 }
 
 /** A room for repeating one command: the first player's shooter, and a dummy that outlasts any number of shots. */
-export async function setUpDuel(origin: string): Promise<Venue> {
-  const venue = await Venue.create(origin, { ruleset: vitality.id });
-  const [controller] = await venue.seatPlayers();
-  await venue.setUp([
+export async function setUpDuel(origin: string): Promise<TestRoom> {
+  const testRoom = await TestRoom.create(origin, { ruleset: vitality.id });
+  const [controller] = await testRoom.seatPlayers();
+  await testRoom.setUp([
     { type: "editScene", width: duelBoardSide, height: duelBoardSide },
     { ...typicalCombatant("shooter", shooterAt), controller },
     { ...typicalCombatant("dummy", dummyAt), sheet: { ...sheet, vitality: 1_000_000 } },
   ]);
-  return venue;
+  return testRoom;
 }

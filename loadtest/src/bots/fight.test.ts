@@ -17,7 +17,7 @@ test("in each game a long fight keeps to the mix, with clouds, conditions and up
       fight.leave();
       expect(() => tally.checkMix(), ruleset.id).not.toThrow();
       expect(tally.kinds.upkeep, ruleset.id).toBeGreaterThan(0);
-      const changes = (await fight.venue.gm.wholeLog(1)).flatMap((entry) => entry.changes);
+      const changes = (await fight.testRoom.gm.wholeLog(1)).flatMap((entry) => entry.changes);
       expect(
         changes.map(({ collection }) => collection),
         ruleset.id,

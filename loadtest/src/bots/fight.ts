@@ -4,7 +4,7 @@ import type { Command } from "@affray/shared/protocol/commands";
 import { cycled } from "../load/chance.ts";
 import type { Intent, IntentKind, Table } from "../load/table.ts";
 import { actionsPerTurn, type Fighter, type LineUp, lineUps } from "./line-up.ts";
-import { Party, Venue } from "./party.ts";
+import { Party, TestRoom } from "./party.ts";
 import { chooseAttack, chooseMove, chooseUpkeep, nodeOf, type Situation } from "./tactics.ts";
 
 /** The bots steer a little above the half and the fifth that a run is held to. */
@@ -21,30 +21,30 @@ export function roomFor(index: number): NewRoom {
 
 /** A fight that never ends, played by a GM and five players. */
 export class Fight implements Table {
-  readonly venue: Venue;
+  readonly testRoom: TestRoom;
   readonly #party: Party;
   readonly #situation: Situation;
   readonly #sent = { intents: 0, attacks: 0, areas: 0 };
   #turn = { actor: "", actionsLeft: 0, mayMove: false };
 
   static async open(origin: string, index: number): Promise<Fight> {
-    return Fight.start(await Venue.create(origin, roomFor(index)), index);
+    return Fight.start(await TestRoom.create(origin, roomFor(index)), index);
   }
 
   /** In a room made from `roomFor(index)`. */
-  static async start(venue: Venue, index: number): Promise<Fight> {
+  static async start(testRoom: TestRoom, index: number): Promise<Fight> {
     const lineUp = cycled(lineUps, index);
-    const seats = await venue.seatPlayers();
-    const cast = lineUp.fighters.map(({ add, isHero }, place) => ({
+    const seats = await testRoom.seatPlayers();
+    const combatants = lineUp.fighters.map(({ add, isHero }, place) => ({
       ...add,
       controller: isHero ? cycled(seats, place) : null,
     }));
-    await venue.setUp([...lineUp.scenery, ...cast, { type: "start" }]);
-    return new Fight(venue, await Party.join(venue), lineUp, index);
+    await testRoom.setUp([...lineUp.scenery, ...combatants, { type: "start" }]);
+    return new Fight(testRoom, await Party.join(testRoom), lineUp, index);
   }
 
-  private constructor(venue: Venue, party: Party, lineUp: LineUp, seed: number) {
-    this.venue = venue;
+  private constructor(testRoom: TestRoom, party: Party, lineUp: LineUp, seed: number) {
+    this.testRoom = testRoom;
     this.#party = party;
     this.#situation = { lineUp, state: party.gm.socket.state, dice: seededDice(seed) };
   }

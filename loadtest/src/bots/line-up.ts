@@ -53,10 +53,13 @@ function lineUpOf(ruleset: Ruleset): LineUp {
   const settings = ruleset.settingsSchema.parse(house);
   const commands = ruleset.sample?.commands ?? [];
   const terrain = terrainOf(commands);
-  const cast = commands
+  const combatants = commands
     .flatMap((command) => commandSchemas.add.safeParse(command).data ?? [])
     .filter(({ size = 1 }) => size === 1);
-  const [heroes, foes] = [cast.filter(({ playable }) => playable), cast.filter(({ playable }) => !playable)];
+  const [heroes, foes] = [
+    combatants.filter(({ playable }) => playable),
+    combatants.filter(({ playable }) => !playable),
+  ];
 
   function openWeapons(weapons: Record<string, unknown>[]): { fields: Record<string, unknown>; arm: Arm }[] {
     return weapons.map((given) => {
@@ -70,7 +73,7 @@ function lineUpOf(ruleset: Ruleset): LineUp {
       return { fields, arm };
     });
   }
-  const armoury = openWeapons(cast.flatMap(({ weapons = [] }) => weapons));
+  const armoury = openWeapons(combatants.flatMap(({ weapons = [] }) => weapons));
   const areas = armoury.filter(({ arm }) => arm.hasArea);
   const ranged = armoury.filter(({ arm }) => !arm.hasArea && arm.range >= 8);
 

@@ -10,16 +10,16 @@ import { clientsPerRoom } from "../load/table.ts";
 import { until } from "../load/waiting.ts";
 
 /** A new room and its seats, before anyone has connected. */
-export class Venue {
+export class TestRoom {
   readonly origin: string;
   readonly room: CreatedRoom;
   readonly gm: RoomApi;
   readonly seats: { seat: string; token: string }[] = [];
 
-  static async create(origin: string, room: NewRoom, key?: string): Promise<Venue> {
+  static async create(origin: string, room: NewRoom, key?: string): Promise<TestRoom> {
     const created = createdRoomSchema.safeParse(granted(await createRoom(origin, room, key))).data;
     if (!created) throw new Error(`${origin} does not answer as an Affray server does.`);
-    return new Venue(origin, created);
+    return new TestRoom(origin, created);
   }
 
   private constructor(origin: string, room: CreatedRoom) {
@@ -29,10 +29,10 @@ export class Venue {
   }
 
   /** The same room, once its server has started again on another port. */
-  movedTo(origin: string): Venue {
-    const venue = new Venue(origin, this.room);
-    venue.seats.push(...this.seats);
-    return venue;
+  movedTo(origin: string): TestRoom {
+    const testRoom = new TestRoom(origin, this.room);
+    testRoom.seats.push(...this.seats);
+    return testRoom;
   }
 
   apiFor(token: string): RoomApi {
@@ -115,10 +115,10 @@ export class Party {
   readonly #players: ReadonlyMap<string | undefined, Guest>;
   #played = 0;
 
-  static async join(venue: Venue): Promise<Party> {
-    const gm = await Guest.join(venue.gm);
+  static async join(testRoom: TestRoom): Promise<Party> {
+    const gm = await Guest.join(testRoom.gm);
     const players = new Map<string, Guest>();
-    for (const { seat, token } of venue.seats) players.set(seat, await Guest.join(venue.apiFor(token)));
+    for (const { seat, token } of testRoom.seats) players.set(seat, await Guest.join(testRoom.apiFor(token)));
     return new Party(gm, players);
   }
 

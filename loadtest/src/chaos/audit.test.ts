@@ -11,10 +11,10 @@ import { cloudIn, nextCommand } from "./tactics.ts";
 /** A fight with no server, and a bot that was told all of it. */
 function played(ruleset, length) {
   const [table, draw, answers] = [sampleTable(ruleset), new Draw(1), new Map()];
-  const opening = table.position.state;
+  const opening = table.checkpoint.state;
   for (let step = 0; step < length; step++)
     answers.set(`k${step}`, table.send({ ...nextCommand(table.view(), gm, draw), key: `k${step}` }));
-  table.send({ type: "removeWalls", walls: [...table.position.state.walls.keys()] });
+  table.send({ type: "removeWalls", walls: [...table.checkpoint.state.walls.keys()] });
   const connection = { member: gm, view: table.view(), walls: new Map() };
   return {
     history: { ruleset, opening, entries: table.entries },
@@ -49,7 +49,7 @@ test.each([
 
 test.each(rulesets)("it finds a cloud of $id that strikes again because a round's marks were lost", (ruleset) => {
   const table = sampleTable(ruleset);
-  const opening = table.position.state;
+  const opening = table.checkpoint.state;
   const [{ id, at }] = opening.combatants.values();
   const repeats = () => countCloudStrikes(opening, table.entries).repeats;
   table.send({ type: "start" });
@@ -57,7 +57,7 @@ test.each(rulesets)("it finds a cloud of $id that strikes again because a round'
   table.send({ type: "place", target: id, at });
   expect(repeats()).toEqual([]);
 
-  table.position.state.combatants.get(id).thisRound = [];
+  table.checkpoint.state.combatants.get(id).thisRound = [];
   table.send({ type: "place", target: id, at });
   expect(repeats()).toEqual([expect.stringContaining(`struck ${id} again in round 1`)]);
 });

@@ -80,13 +80,13 @@ export function auditClient(history: History, bot: Bot): string[] {
     opening,
     entries.flatMap(({ changes }) => changes),
   );
-  const vantage = { ruleset, state, sees: viewerOf(table.member) };
+  const viewContext = { ruleset, state, sees: viewerOf(table.member) };
   const log = entries.flatMap((entry) => logEntryFor(entry, table.member) ?? []).slice(joinedAt);
-  const walls = Object.fromEntries(wallsOf(vantage).map(({ id, ...wall }) => [id, wall]));
+  const walls = Object.fromEntries(wallsOf(viewContext).map(({ id, ...wall }) => [id, wall]));
   const odd = [...log, undefined].findIndex((entry, index) => !isSameEntry(entry, heard[index]));
   return [
     odd !== -1 && `${name} heard ${nameOf(heard[odd])} where its log has ${nameOf(log[odd])}.`,
-    !isSame(table.view, viewOf(vantage, lastSeqFor(history, bot))) && `${name}'s state is not its view.`,
+    !isSame(table.view, viewOf(viewContext, lastSeqFor(history, bot))) && `${name}'s state is not its view.`,
     !isSame(Object.fromEntries(table.walls), walls) && `${name}'s walls are not those of its view.`,
   ].filter((finding) => finding !== false);
 }

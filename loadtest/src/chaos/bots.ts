@@ -76,9 +76,9 @@ export async function seatBots(origin: string, ruleset: string): Promise<BotRoom
   const gm = await join(links.gm, "GM", "socket");
   const players = [await join(links.invite, "Ann", "socket"), await join(links.invite, "Bob", "http")];
   const spectator = await join(links.spectator, "Spectator", "silent");
-  const cast = Object.keys(gm.table.view.combatants);
+  const combatants = Object.keys(gm.table.view.combatants);
   for (const [index, { table }] of players.entries()) {
-    const [target, { member }] = [cast[index], table];
+    const [target, { member }] = [combatants[index], table];
     if (target && member.role === "player")
       granted(await gm.table.send({ type: "assign", target, controller: member.seat }));
   }

@@ -8,7 +8,7 @@ import { until } from "../load/waiting.ts";
 import { auditClient, auditJournal, type History, lastSeqFor, readHistory } from "./audit.ts";
 import { type Bot, type BotRoom, seatBots } from "./bots.ts";
 import { countCloudStrikes } from "./cloud-strikes.ts";
-import { type Rig, startRig } from "./cluster.ts";
+import { type ChaosCluster, startChaosCluster } from "./cluster.ts";
 import { Draw } from "./draw.ts";
 import { everyFault, type Fault, faults } from "./faults.ts";
 
@@ -41,20 +41,21 @@ export interface Verdict {
 const hangMs = 60_000;
 
 /** Plays while the faults strike one after another, and then checks the store against what the bots were told. */
-export async function runOrdeal(plan: Plan): Promise<Verdict> {
+export async function runChaos(plan: Plan): Promise<Verdict> {
   const draw = new Draw(plan.seed);
-  const rig = await startRig(plan.isFenced ?? true);
+  const cluster = await startChaosCluster(plan.isFenced ?? true);
   const rooms: BotRoom[] = [];
   const verdict: Verdict = { outages: [], acknowledged: 0, refused: 0, cloudStrikes: {}, findings: [] };
   try {
-    for (let index = 0; index < plan.rooms; index++) rooms.push(await seatBots(rig.origin, cycled(rulesets, index).id));
+    for (let index = 0; index < plan.rooms; index++)
+      rooms.push(await seatBots(cluster.origin, cycled(rulesets, index).id));
     const bots = rooms.flatMap((room) => room.bots);
     for (const bot of bots) void bot.play(draw.fork());
 
     const kinds = plan.kinds ?? everyFault;
     const decks = Array.from({ length: Math.ceil(plan.faults / kinds.length) }, () => draw.shuffled(kinds));
     for (const fault of decks.flat().slice(0, plan.faults)) {
-      const outage = await strike(fault, rig, rooms, draw.fork()).catch((error: Error) => error);
+      const outage = await strike(fault, cluster, rooms, draw.fork()).catch((error: Error) => error);
       if (outage instanceof Error) {
         verdict.findings.push(`${fault}: ${outage.message}`);
         break;
@@ -67,7 +68,7 @@ export async function runOrdeal(plan: Plan): Promise<Verdict> {
     await until(() => bots.every(({ hasStopped }) => hasStopped), "A command was never answered.").catch(
       (error: Error) => verdict.findings.push(error.message),
     );
-    await audit(rig, rooms, verdict).catch((error: Error) =>
+    await audit(cluster, rooms, verdict).catch((error: Error) =>
       verdict.findings.push(`The audit failed: ${error.message}`),
     );
     return verdict;
@@ -76,34 +77,34 @@ export async function runOrdeal(plan: Plan): Promise<Verdict> {
       bot.stop();
       bot.table.close();
     }
-    await rig.stop();
+    await cluster.stop();
   }
 }
 
-async function strike(fault: Fault, rig: Rig, rooms: readonly BotRoom[], draw: Draw): Promise<Outage> {
+async function strike(fault: Fault, cluster: ChaosCluster, rooms: readonly BotRoom[], draw: Draw): Promise<Outage> {
   const bots = rooms.flatMap((room) => room.bots).filter(({ habit }) => habit === "socket");
   async function playResumes(): Promise<void> {
     const now = performance.now();
     await until(() => bots.every(({ answeredUpTo }) => answeredUpTo > now), "Play did not resume.");
   }
   await sleep(draw.number(100, 600));
-  const [owner] = await rig.ownerOf(draw.pick(rooms));
-  const server = owner ?? draw.pick(rig.servers);
-  const link = draw.pick(rig.links.filter((_, index) => rig.servers[index] === server));
+  const [owner] = await cluster.ownerOf(draw.pick(rooms));
+  const server = owner ?? draw.pick(cluster.servers);
+  const link = draw.pick(cluster.links.filter((_, index) => cluster.servers[index] === server));
 
   for (const bot of bots) bot.longestWaitMs = 0;
   const overdue = sleep(hangMs, undefined, { ref: false }).then(() => Promise.reject(new Error("It hung.")));
-  await Promise.race([faults[fault]({ rig, draw, server, link, playResumes }), overdue]);
+  await Promise.race([faults[fault]({ cluster, draw, server, link, playResumes }), overdue]);
   await playResumes();
-  const crashed = rig.servers.find(({ isRunning }) => !isRunning);
+  const crashed = cluster.servers.find(({ isRunning }) => !isRunning);
   if (crashed) throw new Error(`A server ended by itself:\n${crashed.output.slice(-2_000)}`);
   return { fault, longestWaitMs: Math.max(...bots.map(({ longestWaitMs }) => longestWaitMs)) };
 }
 
-async function audit(rig: Rig, rooms: readonly BotRoom[], verdict: Verdict): Promise<void> {
+async function audit(cluster: ChaosCluster, rooms: readonly BotRoom[], verdict: Verdict): Promise<void> {
   // What counts is what is on Redis's disk.
-  await rig.redis.restart("SIGKILL");
-  const store = redisStore(await connectToRedis(rig.redis.url), { room: 0, total: 0 });
+  await cluster.redis.restart("SIGKILL");
+  const store = redisStore(await connectToRedis(cluster.redis.url), { room: 0, total: 0 });
   try {
     // One at a time: checking a long journal holds the event loop for longer than a read of another may wait.
     for (const room of rooms) await auditRoom(room, await readHistory(store, room.id), verdict);

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { readOptions, runProgram } from "../command-line.ts";
 import { formatTable } from "../reports/report.ts";
 import { median } from "../reports/statistics.ts";
-import { runOrdeal, type Verdict } from "./chaos-run.ts";
+import { runChaos, type Verdict } from "./chaos-run.ts";
 import { everyFault } from "./faults.ts";
 
 const usage = `npm run chaos -- [--seed 1] [--rooms 12] [--faults 24] [--only FAULT]... [--unfenced]
@@ -49,7 +49,7 @@ await runProgram(async () => {
   });
   if (values.help) return console.log(usage);
   const { only, ...options } = readOptions(optionsSchema, values);
-  const verdict = await runOrdeal({
+  const verdict = await runChaos({
     ...options,
     kinds: only,
     isFenced: !values.unfenced,

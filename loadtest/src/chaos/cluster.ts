@@ -6,7 +6,7 @@ import { behindProxy, ProxyProcess } from "@affray/server/testing/proxy";
 import { Relay } from "./relay.ts";
 
 /** The cluster of docker-compose.yml as processes on loopback, with a relay wherever there would be a network. */
-export interface Rig extends TestCluster {
+export interface ChaosCluster extends TestCluster {
   /** Where the bots come in. */
   origin: string;
   /** Between the bots and the proxy. */
@@ -18,7 +18,7 @@ export interface Rig extends TestCluster {
 const unfencedServer = fileURLToPath(new URL("unfenced-server.ts", import.meta.url));
 const typeScriptLoader = `--import ${pathToFileURL(createRequire(import.meta.url).resolve("tsx"))}`;
 
-export async function startRig(isFenced: boolean): Promise<Rig> {
+export async function startChaosCluster(isFenced: boolean): Promise<ChaosCluster> {
   const proxyPort = await freePort();
   const front = await Relay.start(proxyPort);
   const origin = `http://127.0.0.1:${front.port}`;

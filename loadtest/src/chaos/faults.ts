@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ServerProcess } from "@affray/server/testing/servers";
-import type { Rig } from "./cluster.ts";
+import type { ChaosCluster } from "./cluster.ts";
 import type { Draw } from "./draw.ts";
-import type { Mishap, Relay } from "./relay.ts";
+import type { ActiveFault, Relay } from "./relay.ts";
 
 interface FaultSite {
-  rig: Rig;
+  cluster: ChaosCluster;
   draw: Draw;
   /** A server that owns a room, and its link to Redis. */
   server: ServerProcess;
@@ -29,14 +29,14 @@ async function whileFrozen({ child }: Pick<ServerProcess, "child">, meanwhile: (
   await meanwhile().finally(() => child.kill("SIGCONT"));
 }
 
-async function whileFull({ redis }: Rig, meanwhile: () => Promise<unknown>): Promise<void> {
+async function whileFull({ redis }: ChaosCluster, meanwhile: () => Promise<unknown>): Promise<void> {
   await redis.call("CONFIG", "SET", "maxmemory", "1");
   await meanwhile();
   await redis.call("CONFIG", "SET", "maxmemory", "0");
 }
 
-async function cutSeveral(relay: Relay, mishap: Mishap, awaits?: string): Promise<void> {
-  for (let count = 0; count < 3; count++) await relay.ambush(mishap, awaits);
+async function cutSeveral(relay: Relay, activeFault: ActiveFault, awaits?: string): Promise<void> {
+  for (let count = 0; count < 3; count++) await relay.ambush(activeFault, awaits);
 }
 
 /** Each does its harm and then repairs it. A lost server stays lost until play has resumed without it. */
@@ -61,22 +61,22 @@ export const faults = {
   },
   "cut-append": ({ link }) => cutSeveral(link, "cut-short", anAppend),
   "lose-append-answer": ({ link }) => cutSeveral(link, "unanswered", anAppend),
-  async "cut-sockets"({ rig: { front } }) {
+  async "cut-sockets"({ cluster: { front } }) {
     await cutSeveral(front, "cut-short");
     await cutSeveral(front, "unanswered");
     front.cutAll();
   },
-  async "kill-redis"({ rig: { redis }, draw }) {
+  async "kill-redis"({ cluster: { redis }, draw }) {
     await redis.stop("SIGKILL");
     await sleep(outageMs(draw) / 2);
     await redis.launch();
   },
-  "freeze-redis": ({ rig, draw }) => whileFrozen(rig.redis, () => sleep(outageMs(draw))),
-  "fill-redis": ({ rig, server, draw }) =>
-    whileFull(rig, () =>
+  "freeze-redis": ({ cluster, draw }) => whileFrozen(cluster.redis, () => sleep(outageMs(draw))),
+  "fill-redis": ({ cluster, server, draw }) =>
+    whileFull(cluster, () =>
       draw.chance(50) ? sleep(outageMs(draw) / 2) : stopCleanly(server).then(() => server.launch()),
     ),
-  async "stop-server-without-redis"({ rig: { redis }, server, draw }) {
+  async "stop-server-without-redis"({ cluster: { redis }, server, draw }) {
     if (draw.chance(50)) await whileFrozen(redis, () => stopCleanly(server));
     else {
       await redis.stop("SIGKILL");

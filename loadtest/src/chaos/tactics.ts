@@ -12,10 +12,10 @@ export function cloudIn(game: string): string {
 
 /** What a member might send next in a sample fight. It keeps the fight going for ever, in and out of clouds. */
 export function nextCommand(view: View, member: Member, draw: Draw): CoreCommand {
-  const cast = Object.entries(view.combatants).map(([id, combatant]) => ({ ...combatant, id }));
-  const someone = draw.pick(cast);
+  const combatants = Object.entries(view.combatants).map(([id, combatant]) => ({ ...combatant, id }));
+  const someone = draw.pick(combatants);
   const near = ([x, y]: Square): Square => [Math.max(0, x + draw.number(-2, 2)), Math.max(0, y + draw.number(-2, 2))];
-  const actor = cast.find(({ id }) => id === view.turn);
+  const actor = combatants.find(({ id }) => id === view.turn);
   const isGm = member.role === "gm";
   const mayAct = isGm ? draw.chance(50) : member.role === "player" && actor?.controller === member.seat;
 
@@ -31,7 +31,7 @@ export function nextCommand(view: View, member: Member, draw: Draw): CoreCommand
     return draw.chance(50) ? { type: "roll", dice: "2d6", secret: draw.chance(50) } : { type: "chat", text: "Hm" };
 
   if (view.round === 0) return { type: "start" };
-  const fallen = cast.find(({ status }) => status !== "up");
+  const fallen = combatants.find(({ status }) => status !== "up");
   if (fallen && draw.chance(50)) {
     const tracks = rulesets.find(({ id }) => id === view.ruleset)?.pools.filter(({ within }) => within) ?? [];
     const pools = Object.entries(fallen.pools ?? {}).map(([pool, { max }]) => [
@@ -44,7 +44,7 @@ export function nextCommand(view: View, member: Member, draw: Draw): CoreCommand
     return { type: "damage", profile: cloudIn(view.ruleset), at: near(someone.at) };
   return draw.pick<CoreCommand>([
     { type: "place", target: someone.id, at: near(someone.at) },
-    { type: "place", target: someone.id, at: near(draw.pick(cast).at) },
+    { type: "place", target: someone.id, at: near(draw.pick(combatants).at) },
     { type: "heal", target: someone.id, amount: "2d6" },
     { type: "condition", target: someone.id, name: Object.keys(someone.conditions)[0] ?? "prone", remove: true },
     { type: someone.hidden || someone.controller ? "reveal" : "hide", target: someone.id },

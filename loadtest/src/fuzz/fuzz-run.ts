@@ -1,7 +1,7 @@
 import { Draw } from "../chaos/draw.ts";
 import type { Trial } from "./targets.ts";
 
-export interface Campaign {
+export interface FuzzRun {
   seed: number;
   /** The cases to run, counting from 1. Each depends only on the seed and its number. */
   first: number;
@@ -28,15 +28,15 @@ function cpuMs(): number {
   return (user + system) / 1_000;
 }
 
-export async function runCampaign(trial: Trial, campaign: Campaign, onCase?: (number: number) => void): Promise<Tally> {
+export async function runFuzz(trial: Trial, fuzzRun: FuzzRun, onCase?: (number: number) => void): Promise<Tally> {
   const tally = { cases: 0, accepted: 0, cpuSeconds: 0, slowestMs: 0, peakMb: 0 };
   const findings = new Map<string, number>();
-  for (let number = campaign.first; number <= campaign.last && tally.cpuSeconds < campaign.cpuSeconds; number++) {
+  for (let number = fuzzRun.first; number <= fuzzRun.last && tally.cpuSeconds < fuzzRun.cpuSeconds; number++) {
     const found = (fault: string): unknown => findings.set(fault, findings.get(fault) ?? number);
     onCase?.(number);
     const start = cpuMs();
     try {
-      if (await trial(new Draw(campaign.seed * 100_000_007 + number))) tally.accepted++;
+      if (await trial(new Draw(fuzzRun.seed * 100_000_007 + number))) tally.accepted++;
     } catch (error) {
       found(error instanceof Error && error.stack ? error.stack.split("\n", 4).join("\n") : String(error));
     }
@@ -47,8 +47,8 @@ export async function runCampaign(trial: Trial, campaign: Campaign, onCase?: (nu
     tally.slowestMs = Math.max(tally.slowestMs, ms);
     // The heap's own cap does not count buffers or the image decoder.
     tally.peakMb = process.resourceUsage().maxRSS / 1_024;
-    if (tally.peakMb > campaign.memoryMb) {
-      found(`The process passed ${campaign.memoryMb} MB.`);
+    if (tally.peakMb > fuzzRun.memoryMb) {
+      found(`The process passed ${fuzzRun.memoryMb} MB.`);
       break;
     }
   }

@@ -1,6 +1,6 @@
 import { encode, foundingOf } from "@affray/server/store/documents";
 import { seededDice } from "@affray/shared/dice/seeded-dice";
-import { checkpointOf } from "@affray/shared/engine/checkpoint";
+import { saveCheckpoint } from "@affray/shared/engine/checkpoint";
 import { firstHead } from "@affray/shared/engine/entry";
 import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { columnsOf } from "@affray/shared/forms/columns";
@@ -16,7 +16,7 @@ import { cloudIn, nextCommand } from "../chaos/tactics.ts";
 export function sampleTable(ruleset: Ruleset): LocalTable {
   const table = new LocalTable(ruleset, seededDice(1));
   for (const command of ruleset.sample?.commands ?? []) table.send(command);
-  table.position = { state: table.position.state, head: firstHead, shown: undefined };
+  table.checkpoint = { state: table.checkpoint.state, head: firstHead, shown: undefined };
   table.entries.length = 0;
   return table;
 }
@@ -82,7 +82,7 @@ export function universalMap(picture: Buffer | undefined): object {
 /** The lines of an export of the sample fight, some way in. */
 export function exportedLines(ruleset: Ruleset): string[] {
   const [table, draw] = [sampleTable(ruleset), new Draw(1)];
-  const founding = encode("founding", foundingOf(ruleset.id, checkpointOf(table.position)));
+  const founding = encode("founding", foundingOf(ruleset.id, saveCheckpoint(table.checkpoint)));
   const player = table.seat("Ann");
   table.send({ type: "assign", target: draw.pick(Object.keys(table.view().combatants)), controller: player.seat });
   while (table.entries.length < 14) {

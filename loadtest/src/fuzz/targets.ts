@@ -4,10 +4,10 @@ import { readRows } from "@affray/server/files/imports/roster-rows";
 import { decode } from "@affray/server/store/documents";
 import { parseExport, sealed } from "@affray/server/testing/archives";
 import { seededDice } from "@affray/shared/dice/seeded-dice";
-import { positionOf } from "@affray/shared/engine/checkpoint";
+import { loadCheckpoint } from "@affray/shared/engine/checkpoint";
 import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { checkLibrary, emptyLibrary } from "@affray/shared/forms/library";
-import { muster } from "@affray/shared/forms/spawn";
+import { spawnCommands } from "@affray/shared/forms/spawn";
 import { LocalTable } from "@affray/shared/local-table";
 import type { Command } from "@affray/shared/protocol/commands";
 import { isRefusal } from "@affray/shared/refusal";
@@ -35,25 +35,31 @@ export type Trial = (draw: Draw) => Promise<boolean> | boolean;
 /** A game's sample fight, on which `play` leaves no trace. It gives whether the first command was taken. */
 function gameOf(ruleset: Ruleset) {
   const table = sampleTable(ruleset);
-  const { position } = table;
+  const { checkpoint } = table;
   function play(...commands: Command[]): boolean {
-    Object.assign(table, { position, entries: [], dice: seededDice(1) });
+    Object.assign(table, { checkpoint, entries: [], dice: seededDice(1) });
     return !isRefusal(commands.map((command) => table.send(command))[0]);
   }
-  const { settings } = tableOf(position.state);
-  return { ruleset, settings, play, cast: [...position.state.combatants.keys()], profiles: profilesOf(ruleset) };
+  const { settings } = tableOf(checkpoint.state);
+  return {
+    ruleset,
+    settings,
+    play,
+    combatants: [...checkpoint.state.combatants.keys()],
+    profiles: profilesOf(ruleset),
+  };
 }
 
 function profile(): Trial {
   const games = rulesets.map(gameOf);
   return (draw) => {
-    const { ruleset, settings, play, cast, profiles } = draw.pick(games);
+    const { ruleset, settings, play, combatants, profiles } = draw.pick(games);
     const text = mutateText(draw.pick(profiles), profiles, draw);
     const parsed = ruleset.parseProfile(text, settings);
     if (isRefusal(parsed)) return false;
     ruleset.explainProfile(parsed, settings);
     play(
-      { type: "damage", profile: text, target: draw.pick(cast), from: [0, 0] },
+      { type: "damage", profile: text, target: draw.pick(combatants), from: [0, 0] },
       { type: "start" },
       { type: "endTurn" },
     );
@@ -126,7 +132,7 @@ async function roster(): Promise<Trial> {
     if (isRefusal(file)) return false;
     const read =
       "library" in file ? (checkLibrary(game, file.library) ?? file.library) : readRows(game, file.spreadsheet);
-    const adds = isRefusal(read) ? read : muster(read.creatures, defaultBoard, []);
+    const adds = isRefusal(read) ? read : spawnCommands(read.creatures, defaultBoard, []);
     if (isRefusal(adds)) return false;
     play({ type: "batch", commands: adds.map((add) => ({ ...add, picture: undefined })) });
     return true;
@@ -156,13 +162,13 @@ function exported(): Trial {
     if (isRefusal(read) || !ruleset) return false;
 
     const table = new LocalTable(ruleset, seededDice(1));
-    table.position = positionOf(decode("snapshot", read.snapshot));
+    table.checkpoint = loadCheckpoint(decode("snapshot", read.snapshot));
     table.entries.push(...read.entries.map(({ document }) => decode("entry", document)));
     for (const member of [gm, spectator, table.seat("Ann")]) JSON.stringify([table.view(member), table.log(member)]);
     const hit = {
       type: "damage",
       profile: ruleset.typical.weapon.profile,
-      target: draw.pick([...table.position.state.combatants.values(), { id: "none" }]).id,
+      target: draw.pick([...table.checkpoint.state.combatants.values(), { id: "none" }]).id,
     };
     for (const command of [{ type: "undo" }, { type: "redo" }, hit, { type: "endTurn" }]) table.send(command);
     return true;

@@ -1,10 +1,10 @@
 import { isRefusal, type RefusalCode, Refused } from "@affray/shared/refusal";
 import { Fight, roomFor } from "../bots/fight.ts";
-import { Venue } from "../bots/party.ts";
+import { TestRoom } from "../bots/party.ts";
 import { cycled } from "../load/chance.ts";
 import { makeMany } from "../load/waiting.ts";
 
-export interface Booking {
+export interface RoomRequest {
   origins: readonly string[];
   rooms: number;
   createKey: string | undefined;
@@ -20,18 +20,18 @@ const advice: Partial<Record<RefusalCode, string>> = {
 };
 
 /** Fights on someone's server for as long as `work` takes. However it ends, the rooms that were made are deleted. */
-export async function withFights(booking: Booking, work: (fights: Fight[]) => Promise<void>): Promise<void> {
-  const { origins, rooms, createKey, signal } = booking;
-  const venues: Venue[] = [];
+export async function withFights(roomRequest: RoomRequest, work: (fights: Fight[]) => Promise<void>): Promise<void> {
+  const { origins, rooms, createKey, signal } = roomRequest;
+  const testRooms: TestRoom[] = [];
   const fights: Fight[] = [];
 
   async function open(index: number): Promise<void> {
     if (signal.aborted) throw new Error("Stopped before the load began.");
     const origin = cycled(origins, index);
     try {
-      const venue = await Venue.create(origin, roomFor(index), createKey);
-      venues.push(venue);
-      fights.push(await Fight.start(venue, index));
+      const testRoom = await TestRoom.create(origin, roomFor(index), createKey);
+      testRooms.push(testRoom);
+      fights.push(await Fight.start(testRoom, index));
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       throw new Error(`${origin}: ${JSON.stringify(error.message)} ${advice[error.refusal.error.code] ?? ""}`);
@@ -44,14 +44,14 @@ export async function withFights(booking: Booking, work: (fights: Fight[]) => Pr
     await work(fights);
   } finally {
     for (const fight of fights) fight.leave();
-    if (venues.length > 0) await deleteRooms(venues);
+    if (testRooms.length > 0) await deleteRooms(testRooms);
   }
 }
 
-async function deleteRooms(venues: readonly Venue[]): Promise<void> {
-  const answers = await makeMany(venues.length, (index) => cycled(venues, index).gm.deleteRoom());
-  const left = venues.filter((_, index) => isRefusal(answers[index]));
-  console.error(`Deleted ${venues.length - left.length} of the ${venues.length} rooms that were made`);
+async function deleteRooms(testRooms: readonly TestRoom[]): Promise<void> {
+  const answers = await makeMany(testRooms.length, (index) => cycled(testRooms, index).gm.deleteRoom());
+  const left = testRooms.filter((_, index) => isRefusal(answers[index]));
+  console.error(`Deleted ${testRooms.length - left.length} of the ${testRooms.length} rooms that were made`);
   if (left.length === 0) return;
   console.error(`These are left, and each can be deleted from its link:`);
   for (const { room } of left) console.error(JSON.stringify(room.links.gm));

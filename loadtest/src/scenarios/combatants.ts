@@ -18,11 +18,11 @@ export function compareCrowds(): Promise<Report> {
 }
 
 async function crowd(origin: string, count: number): Promise<Party> {
-  const venue = await setUpDuel(origin);
+  const testRoom = await setUpDuel(origin);
   const extras = Array.from({ length: count - 2 }, (_, index) => `extra-${index}`);
-  await venue.setUp([
+  await testRoom.setUp([
     ...extras.map((id, index) => typicalCombatant(id, [140 + (index % 20), 152 + Math.floor(index / 20)])),
     { type: "start", order: ["shooter", "dummy", ...extras] },
   ]);
-  return Party.join(venue);
+  return Party.join(testRoom);
 }

@@ -1,7 +1,7 @@
 import { granted } from "@affray/shared/refusal";
 import { nanoid } from "nanoid";
 import { setUpDuel, shot } from "../bots/duel.ts";
-import { Guest, Party, type Venue } from "../bots/party.ts";
+import { Guest, Party, type TestRoom } from "../bots/party.ts";
 import { makeMany } from "../load/waiting.ts";
 import type { Report } from "../reports/report.ts";
 import { newDataFolder } from "../servers/disk.ts";
@@ -14,9 +14,9 @@ const restarts = 10;
 /** Opening replays the entries since the last snapshot, so each sample is taken at another distance from it. */
 const entriesBetweenRestarts = 17;
 
-interface Rooms extends Pair<Venue> {
+interface Rooms extends Pair<TestRoom> {
   /** Opened first after a restart, so that neither of the others pays for loading and compiling the code. */
-  warmUps: Venue[];
+  warmUps: TestRoom[];
 }
 
 export async function compareLogs(): Promise<Report> {
@@ -25,8 +25,8 @@ export async function compareLogs(): Promise<Report> {
   const openingMs: Pair<number[]> = { small: [], large: [] };
   const heapKb: Pair<number[]> = { small: [], large: [] };
 
-  async function reopen(server: ProbedServer, order: readonly (keyof Pair<Venue>)[]): Promise<void> {
-    for (const venue of rooms.warmUps) await open(server, venue);
+  async function reopen(server: ProbedServer, order: readonly (keyof Pair<TestRoom>)[]): Promise<void> {
+    for (const testRoom of rooms.warmUps) await open(server, testRoom);
     for (const size of order) {
       const { ms, kb } = await open(server, rooms[size]);
       openingMs[size].push(ms);
@@ -48,26 +48,26 @@ export async function compareLogs(): Promise<Report> {
 }
 
 async function writeLogs(server: ProbedServer): Promise<Rooms> {
-  async function logged(entries: number): Promise<Venue> {
-    const venue = await setUpDuel(server.origin);
-    await lengthen(server, venue, entries);
-    return venue;
+  async function logged(entries: number): Promise<TestRoom> {
+    const testRoom = await setUpDuel(server.origin);
+    await lengthen(server, testRoom, entries);
+    return testRoom;
   }
   console.error(`Playing ${counts.large.toLocaleString("en")} attacks...`);
   const warmUps = await makeMany(5, () => logged(300));
   return { warmUps, small: await logged(counts.small), large: await logged(counts.large) };
 }
 
-async function lengthen({ origin }: ProbedServer, venue: Venue, entries: number): Promise<void> {
-  const { socket } = await Guest.join(venue.movedTo(origin).gm);
+async function lengthen({ origin }: ProbedServer, testRoom: TestRoom, entries: number): Promise<void> {
+  const { socket } = await Guest.join(testRoom.movedTo(origin).gm);
   await makeMany(entries, async () => void granted(await socket.command({ ...shot, key: nanoid() })));
   socket.close();
 }
 
-async function open(server: ProbedServer, venue: Venue): Promise<{ ms: number; kb: number }> {
+async function open(server: ProbedServer, testRoom: TestRoom): Promise<{ ms: number; kb: number }> {
   const before = await server.ask({ ask: "collectGarbage" });
   const start = performance.now();
-  granted(await venue.movedTo(server.origin).gm.state());
+  granted(await testRoom.movedTo(server.origin).gm.state());
   const ms = performance.now() - start;
   const after = await server.ask({ ask: "collectGarbage" });
   return { ms, kb: (after.heapBytes - before.heapBytes) / 1_024 };

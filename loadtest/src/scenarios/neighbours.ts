@@ -4,7 +4,7 @@ import { seededDice } from "@affray/shared/dice/seeded-dice";
 import { limits } from "@affray/shared/limits";
 import type { Command } from "@affray/shared/protocol/commands";
 import { granted, isRefusal } from "@affray/shared/refusal";
-import { Venue } from "../bots/party.ts";
+import { TestRoom } from "../bots/party.ts";
 import { formatFigure, type Report } from "../reports/report.ts";
 import { median, percentile } from "../reports/statistics.ts";
 import { withServer } from "../servers/probed-server.ts";
@@ -57,8 +57,8 @@ function besideHeavyCommands(): Promise<Report> {
   return withServer(
     "affray",
     async ({ origin }) => {
-      const { gm: quiet } = await Venue.create(origin, { ruleset: "crimson-blues" });
-      const { gm: heavy } = await Venue.create(origin, { ruleset: "crimson-blues" });
+      const { gm: quiet } = await TestRoom.create(origin, { ruleset: "crimson-blues" });
+      const { gm: heavy } = await TestRoom.create(origin, { ruleset: "crimson-blues" });
       await fillToLimits(heavy);
       const rows = [["in the other room", "outcome", "median, ms", "p99, ms", "longest, ms"]];
       const figures: Record<string, number> = {};

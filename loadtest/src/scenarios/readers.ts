@@ -11,7 +11,7 @@ import { withServer } from "../servers/probed-server.ts";
 
 export const readerCount = 50;
 const logLength = 2_000;
-const stretches = 3;
+const measurements = 3;
 const commandsPerStretch = 60;
 /** Just under the rate limit. */
 const commandGapMs = 60;
@@ -30,12 +30,12 @@ export async function commandsBesideReaders(): Promise<Waits> {
   const written = await withServer(
     "affray",
     async ({ origin }) => {
-      const venue = await setUpDuel(origin);
+      const testRoom = await setUpDuel(origin);
       // With nobody watching, these would be preparation, which spectators cannot read.
-      const { socket } = await Guest.join(venue.apiFor(venue.room.tokens.spectator));
-      await makeMany(logLength, async () => void granted(await venue.gm.command(shot)));
+      const { socket } = await Guest.join(testRoom.apiFor(testRoom.room.tokens.spectator));
+      await makeMany(logLength, async () => void granted(await testRoom.gm.command(shot)));
       socket.close();
-      return venue;
+      return testRoom;
     },
     data,
   );
@@ -47,7 +47,7 @@ export async function commandsBesideReaders(): Promise<Waits> {
       if (granted(await spectator.state()).seq < logLength) throw new Error("The readers' log is too short.");
       const waits: Waits = { quiet: [], beside: [], pagesRead: 0 };
       await timeCommands(gm);
-      for (let stretch = 0; stretch < stretches; stretch++) {
+      for (let measurement = 0; measurement < measurements; measurement++) {
         waits.quiet.push(...(await timeCommands(gm)));
         const done = new AbortController();
         const readers = Array.from({ length: readerCount }, () => readUntil(done.signal, spectator));

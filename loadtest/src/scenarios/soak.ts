@@ -33,7 +33,7 @@ export function soak(minutes: number): Promise<Report> {
       for (const [index, fight] of fights.splice(0, roomsPerChange).entries()) {
         await fight.verify();
         fight.leave();
-        if (index === 0) granted(await fight.venue.gm.deleteRoom());
+        if (index === 0) granted(await fight.testRoom.gm.deleteRoom());
       }
       fights.push(...(await open(roomsPerChange)));
       const { heapBytes, residentBytes } = await server.ask({ ask: "collectGarbage" });

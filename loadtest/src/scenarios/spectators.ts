@@ -17,7 +17,7 @@ const settling = { ...load, seconds: 2 };
 export async function fillGallery(): Promise<Report> {
   const { alone, watched } = await withServer("affray", async (server) => {
     const fight = await Fight.open(server.origin, 0);
-    const { id: room, tokens } = fight.venue.room;
+    const { id: room, tokens } = fight.testRoom.room;
     await offer([fight], warmUp);
     console.error("Affray, with no spectators...");
     const { costs } = await measure(server, [fight], load);
@@ -57,7 +57,7 @@ async function measureWatched(
   table: Table,
   door: Pick<Admission, "room" | "token">,
 ): Promise<Costs> {
-  const gallery = fork(new URL("gallery.ts", import.meta.url));
+  const gallery = fork(new URL("spectator-crowd.ts", import.meta.url));
   try {
     gallery.send({ ...door, origin: server.origin, count } satisfies Admission);
     await replyOf(gallery);

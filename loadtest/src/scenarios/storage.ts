@@ -14,7 +14,7 @@ import { limits } from "@affray/shared/limits";
 import { granted, isRefusal } from "@affray/shared/refusal";
 import sharp from "sharp";
 import { setUpDuel, shot } from "../bots/duel.ts";
-import type { Venue } from "../bots/party.ts";
+import type { TestRoom } from "../bots/party.ts";
 import { formatFigure, type Report } from "../reports/report.ts";
 
 export interface StoragePlan {
@@ -48,8 +48,8 @@ export async function moveFullTables(plan: StoragePlan): Promise<Report & { figu
   try {
     const neighbour = await setUpDuel(server.url);
     for (const [table, fill] of Object.entries({ maps: fillWithMaps, log: fillWithLog })) {
-      const venue = await setUpDuel(server.url);
-      await fill(venue, plan);
+      const testRoom = await setUpDuel(server.url);
+      await fill(testRoom, plan);
       // Filling it is not what is measured.
       await server.restart("SIGTERM");
       async function measured<T>(step: string, work: () => Promise<T>): Promise<T> {
@@ -57,12 +57,12 @@ export async function moveFullTables(plan: StoragePlan): Promise<Report & { figu
         figures.push({ table, step, ...cost });
         return result;
       }
-      const file = await measured("export", () => download(venue.gm));
+      const file = await measured("export", () => download(testRoom.gm));
       const { id, tokens } = granted(
         await measured("import", async () => importTable(server.url, await openAsBlob(file))),
       );
       const copy = new RoomApi({ origin: server.url, room: id, token: tokens.gm });
-      const [here, there] = await Promise.all([venue.gm, copy].map(summaryOf));
+      const [here, there] = await Promise.all([testRoom.gm, copy].map(summaryOf));
       if (!here || !isDeepStrictEqual(here, there)) throw new Error(`The imported table of ${table} differs.`);
       granted(await measured("delete", () => copy.deleteRoom()));
       const [usedMb, fileMb] = [here.used, statSync(file).size].map((bytes) => formatFigure(bytes / 2 ** 20));
@@ -83,7 +83,7 @@ export async function moveFullTables(plan: StoragePlan): Promise<Report & { figu
   };
 }
 
-async function fillWithMaps({ gm }: Venue, { scenes, mapMb }: StoragePlan): Promise<void> {
+async function fillWithMaps({ gm }: TestRoom, { scenes, mapMb }: StoragePlan): Promise<void> {
   // Noise does not compress, so it takes three bytes a pixel.
   const side = Math.ceil(Math.sqrt((mapMb * 2 ** 20) / 3));
   const noise = { type: "gaussian", mean: 128, sigma: 60 } as const;
@@ -95,7 +95,7 @@ async function fillWithMaps({ gm }: Venue, { scenes, mapMb }: StoragePlan): Prom
   }
 }
 
-async function fillWithLog({ gm }: Venue): Promise<void> {
+async function fillWithLog({ gm }: TestRoom): Promise<void> {
   const volley = { type: "batch", commands: Array(20).fill(shot) } as const;
   for (;;) {
     const answer = await gm.command(volley);
@@ -118,7 +118,7 @@ async function summaryOf(gm: RoomApi) {
   return { view: granted(await gm.state()), used: granted(await new RoomStorage(gm).read()).used };
 }
 
-async function costOf<T>(work: () => Promise<T>, server: ServerProcess, neighbour: Venue) {
+async function costOf<T>(work: () => Promise<T>, server: ServerProcess, neighbour: TestRoom) {
   granted(await neighbour.gm.command(shot));
   let [isOver, peakMb, longestWaitMs] = [false, 0, 0];
   async function keepSampling(sample: () => Promise<void>): Promise<void> {

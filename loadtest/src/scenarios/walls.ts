@@ -34,11 +34,11 @@ export function compareMazes(): Promise<Report> {
 }
 
 async function maze(origin: string, count: number): Promise<Maze> {
-  const venue = await setUpDuel(origin);
+  const testRoom = await setUpDuel(origin);
   const walls = scatteredWalls(count);
-  while (walls.length > 0) await venue.setUp(walls.splice(0, limits.batchCommands));
-  const party = await Party.join(venue);
-  const seat = venue.seats[0]?.seat;
+  while (walls.length > 0) await testRoom.setUp(walls.splice(0, limits.batchCommands));
+  const party = await Party.join(testRoom);
+  const seat = testRoom.seats[0]?.seat;
   const [x, y] = shooterAt;
   return {
     party,

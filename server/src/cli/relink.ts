@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { linksOf, whereaboutsOf } from "../http/addresses.ts";
+import { linksOf, publicUrlOf } from "../http/addresses.ts";
 import { accessFor, newToken, tokensOf } from "../rooms/access.ts";
 import { Journal } from "../store/journal.ts";
 import { checkFolder, configWith, dataOption, noSuchTable, type Subcommand, withStore } from "./subcommand.ts";
@@ -20,7 +20,7 @@ The old GM, invite and spectator links stop working; players keep their seats.`,
       const access = accessFor(token, opened.access);
       if (!(await opened.journal.saveAccess(access)))
         throw new Error("The server opened the table just then. Try again.");
-      console.log(linksOf(whereaboutsOf(config, config.port).origin, room, tokensOf(access, token)).gm);
+      console.log(linksOf(publicUrlOf(config, config.port).origin, room, tokensOf(access, token)).gm);
     });
   },
 };

@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { setFlagsFromString } from "node:v8";
-import { whereaboutsOf } from "../http/addresses.ts";
+import { publicUrlOf } from "../http/addresses.ts";
 import { startServer } from "../server.ts";
 import { askedToStop } from "./stopping.ts";
 import { configWith, dataOption, type Subcommand } from "./subcommand.ts";
@@ -24,7 +24,7 @@ export const serve: Subcommand = {
       if (error.code !== "EADDRINUSE") throw error;
       throw new Error(`Port ${config.port} is in use. Stop what is using it, or choose another with --port.`);
     });
-    const { origin, reach } = whereaboutsOf(config, server.port);
+    const { origin, reach } = publicUrlOf(config, server.port);
     console.log(`Affray is ready: ${server.url}`);
     console.log(
       reach === "this-machine"

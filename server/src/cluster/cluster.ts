@@ -2,11 +2,11 @@ import { setMaxListeners } from "node:events";
 import type { Redis } from "ioredis";
 import type { Logger } from "pino";
 import { newId, newToken } from "../rooms/access.ts";
-import type { Peer, Placement, Term } from "../rooms/placement.ts";
+import type { Lease, Peer, Placement } from "../rooms/placement.ts";
 import { connectToRedis } from "../store/redis-connection.ts";
 import { roomKey } from "../store/redis-keys.ts";
 import { defineClusterScripts, leasePrefix, peerSecretKey, processesKey } from "./scripts.ts";
-import { LeaseTerm, leaseMs } from "./timed-lease.ts";
+import { leaseMs, TimedLease } from "./timed-lease.ts";
 
 const renewalMs = 400;
 /** A process gives up this long before Redis would let another in, to allow for clocks that run at different rates. */
@@ -17,7 +17,7 @@ export interface Membership {
   url: string;
   roomCount(): number;
   /** Called whenever a term may have ended, so that its rooms can close. */
-  checkTerm(): void;
+  checkLease(): void;
 }
 
 /**
@@ -31,7 +31,7 @@ export class Cluster implements Placement {
   readonly #redis: Redis;
   readonly #logger: Logger;
   readonly #peers = new Map<string, AbortController>();
-  #term = new LeaseTerm(0);
+  #lease = new TimedLease(0);
   #timer: NodeJS.Timeout | undefined;
   #renewal: Promise<void> | undefined;
   #isLeaving = false;
@@ -61,12 +61,12 @@ export class Cluster implements Placement {
   }
 
   get holdsLease(): boolean {
-    return !this.#term.isOver();
+    return !this.#lease.isOver();
   }
 
   async join(membership: Membership): Promise<void> {
     const renew = (): Promise<void> => {
-      membership.checkTerm();
+      membership.checkLease();
       this.#renewal ??= this.#renew(membership).finally(() => {
         this.#renewal = undefined;
       });
@@ -77,13 +77,13 @@ export class Cluster implements Placement {
     await renew();
   }
 
-  async locate(room: string): Promise<{ term: Term } | { peer: Peer }> {
+  async locate(room: string): Promise<{ lease: Lease } | { peer: Peer }> {
     // Taken before asking: an answer that comes after a freeze must not count for a later term.
-    const term = this.#term;
+    const lease = this.#lease;
     const owner = await this.#redis.locateRoom(roomKey(room), processesKey, this.#id, leaseMs - 3 * renewalMs);
     if (!owner) throw new Error("No process can take the room just now.");
     const [id, url] = owner;
-    if (id === this.#id) return { term };
+    if (id === this.#id) return { lease };
     const watch = this.#peers.get(id) ?? new AbortController();
     setMaxListeners(0, watch.signal);
     this.#peers.set(id, watch);
@@ -104,7 +104,7 @@ export class Cluster implements Placement {
   async leave(): Promise<void> {
     clearInterval(this.#timer);
     await this.#renewal?.catch(() => {});
-    this.#term.end();
+    this.#lease.end();
     await this.#redis.del(leasePrefix + this.#id).catch(() => {});
   }
 
@@ -113,15 +113,15 @@ export class Cluster implements Placement {
     this.#redis.disconnect();
   }
 
-  async #renew({ url, roomCount, checkTerm }: Membership): Promise<void> {
+  async #renew({ url, roomCount, checkLease }: Membership): Promise<void> {
     const [sentAt, watched] = [performance.now(), [...this.#peers]];
     const leaving = this.#isLeaving ? 1 : 0;
     const [wasHeld, living] = await this.#redis.renewLease(processesKey, this.#id, leaseMs, url, roomCount(), leaving);
     const remainingMs = leaseMs - marginMs - (performance.now() - sentAt);
-    if (!wasHeld || !this.#term.extend(remainingMs)) {
-      this.#term.end();
-      checkTerm();
-      this.#term = new LeaseTerm(remainingMs);
+    if (!wasHeld || !this.#lease.extend(remainingMs)) {
+      this.#lease.end();
+      checkLease();
+      this.#lease = new TimedLease(remainingMs);
       this.#logger.info({ process: this.#id, url }, "Took a lease");
     }
     for (const [id, watch] of watched.filter(([id]) => !living.includes(id))) {

@@ -1,9 +1,9 @@
-import type { Term } from "../rooms/placement.ts";
+import type { Lease } from "../rooms/placement.ts";
 
 export const leaseMs = 3_000;
 
 /** A term that lasts until a deadline, which each renewal of the lease pushes back. Once over, it stays over. */
-export class LeaseTerm implements Term {
+export class TimedLease implements Lease {
   #deadline = 0;
   /** The monotonic clock stops while a machine is suspended, and the wall clock can be set back, so both must agree. */
   #wallDeadline = 0;

@@ -5,7 +5,7 @@ import { formatLink } from "@affray/shared/protocol/links";
 import type { FastifyRequest } from "fastify";
 import type { Config } from "../config.ts";
 
-export interface Whereabouts {
+export interface PublicUrl {
   origin: string;
   reach: Sharing["reach"];
 }
@@ -25,7 +25,7 @@ export function originOf(host: string, port: number, anyOf = "127.0.0.1"): strin
 }
 
 /** Where others can find a server that listens as configured. */
-export function whereaboutsOf({ publicUrl, host }: Config, port: number): Whereabouts {
+export function publicUrlOf({ publicUrl, host }: Config, port: number): PublicUrl {
   if (publicUrl)
     return { origin: publicUrl, reach: isLoopback(new URL(publicUrl).hostname) ? "this-machine" : "public" };
   const outward = isWildcard(host)
@@ -40,8 +40,8 @@ export function whereaboutsOf({ publicUrl, host }: Config, port: number): Wherea
 }
 
 /** With no public URL set, the address by which the caller came is the best one to pass on, unless it is loopback. */
-export function whereaboutsFor(config: Config, request: FastifyRequest): Whereabouts {
-  const configured = whereaboutsOf(config, request.socket.localPort ?? config.port);
+export function publicUrlFor(config: Config, request: FastifyRequest): PublicUrl {
+  const configured = publicUrlOf(config, request.socket.localPort ?? config.port);
   const used = `${request.protocol}://${request.host}`;
   if (config.publicUrl || !URL.canParse(used)) return configured;
   const { origin, hostname } = new URL(used);
@@ -59,5 +59,5 @@ export function linksOf(origin: string, room: string, tokens: CreatedRoom["token
 }
 
 export function withLinks(config: Config, request: FastifyRequest, room: Omit<CreatedRoom, "links">): CreatedRoom {
-  return { ...room, links: linksOf(whereaboutsFor(config, request).origin, room.id, room.tokens) };
+  return { ...room, links: linksOf(publicUrlFor(config, request).origin, room.id, room.tokens) };
 }

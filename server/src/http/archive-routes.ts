@@ -7,7 +7,7 @@ import { importFile, mostImportBytes } from "../files/archive/importer.ts";
 import { exportOf } from "../files/archive/writer.ts";
 import { withLinks } from "./addresses.ts";
 import type { Api, Services } from "./api.ts";
-import { creationGate, gate, roomParamsSchema as params, visitOf } from "./gate.ts";
+import { callerOf, creationGate, gate, roomParamsSchema as params } from "./gate.ts";
 
 const fileType = "application/gzip";
 
@@ -15,7 +15,7 @@ const busy = refuse("unavailable", "The server is busy with other imports. Try a
 const notAFile = refuse("invalid", `Send the exported file as the body, with "Content-Type: ${fileType}".`);
 
 /** Taking a table to another server. It is a plugin, so that its body parser stays its own. */
-export async function addArchiveCalls(api: Api, services: Services): Promise<void> {
+export async function addArchiveRoutes(api: Api, services: Services): Promise<void> {
   const { config, store, directory, rateLimits } = services;
   const destination = { store, caps: config.storageCaps, rulesets: directory.rulesets };
   const mostBytes = mostImportBytes(config.storageCaps);
@@ -37,7 +37,7 @@ export async function addArchiveCalls(api: Api, services: Services): Promise<voi
       },
     },
     async (request, reply) => {
-      const { room, member } = visitOf(request);
+      const { room, member } = callerOf(request);
       const file = await exportOf(room, {
         inTurn: (read) => rateLimits.inTurn(room, member, read),
         isAbandoned: () => reply.raw.destroyed,

@@ -3,7 +3,7 @@ import type { FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
 import { digestOf, type Holder } from "../rooms/access.ts";
 import type { Admission } from "../rooms/directory.ts";
-import type { LiveRoom, Pass } from "../rooms/live-room.ts";
+import type { Auth, LiveRoom } from "../rooms/live-room.ts";
 import type { Services } from "./api.ts";
 import { forward } from "./forwarding.ts";
 
@@ -67,7 +67,7 @@ export function admissionOf(request: FastifyRequest): Admission {
 }
 
 /** For a call whose gate lets in only members. */
-export function visitOf(request: FastifyRequest): Pass & { room: LiveRoom } {
+export function callerOf(request: FastifyRequest): Auth & { room: LiveRoom } {
   const { room, holder, digest } = admissionOf(request);
   if (holder.role === "invited") throw new Error("This call's gate lets in those who are not members.");
   return { room, member: holder, digest };

@@ -7,7 +7,7 @@ import { unauthorized, unavailable } from "../rooms/refusals.ts";
 import { openStream, streamCount } from "../sync/feed.ts";
 import { galleryFull } from "../sync/table-room.ts";
 import type { Api, Services } from "./api.ts";
-import { gate, members, roomParamsSchema as params, visitOf } from "./gate.ts";
+import { callerOf, gate, members, roomParamsSchema as params } from "./gate.ts";
 import { answerInTurn } from "./reading.ts";
 
 const seqSchema = z.coerce.number().int().min(0);
@@ -15,7 +15,7 @@ const seqSchema = z.coerce.number().int().min(0);
 const tooManyStreams = refuse("too-large", `One token may have ${limits.streamsPerToken} streams open at once.`);
 
 /** Following a room's log as it grows, and starting it again from the beginning. */
-export function addHistoryCalls(api: Api, services: Services): void {
+export function addHistoryRoutes(api: Api, services: Services): void {
   const onRequest = gate(services, members, { metered: true });
 
   api.get(
@@ -34,7 +34,7 @@ export function addHistoryCalls(api: Api, services: Services): void {
       },
     },
     async (request, reply) => {
-      const { room, member, digest } = visitOf(request);
+      const { room, member, digest } = callerOf(request);
       const isSpectator = member.role === "spectator";
       const onSockets = isSpectator ? await services.sockets.spectatorsOnSockets(room) : 0;
       if (room.isClosed) return unavailable;

@@ -7,7 +7,7 @@ const probeLifeMs = 500;
 const probePatienceMs = 2_000;
 
 /** Health, readiness and metrics. */
-export function addOperatorCalls(api: Api, { config, directory, store, cluster, metrics }: Services): void {
+export function addOperatorRoutes(api: Api, { config, directory, store, cluster, metrics }: Services): void {
   const stopping = refuse("unavailable", "This process is starting or shutting down.");
   api.get("/healthz", () => (directory.isOpen ? { ok: true } : stopping));
 

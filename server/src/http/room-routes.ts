@@ -14,11 +14,11 @@ import { tableOf } from "@affray/shared/state/state";
 import { wallsOf } from "@affray/shared/visibility/views";
 import { withLinks } from "./addresses.ts";
 import type { Api, Services } from "./api.ts";
-import { creationGate, gate, members, roomParamsSchema as params, visitOf } from "./gate.ts";
+import { callerOf, creationGate, gate, members, roomParamsSchema as params } from "./gate.ts";
 import { answerInTurn } from "./reading.ts";
 
 /** Making a room, playing in it and reading it. */
-export function addRoomCalls(api: Api, services: Services): void {
+export function addRoomRoutes(api: Api, services: Services): void {
   const { config, directory, sockets, rateLimits } = services;
   const onRequest = gate(services, members);
 
@@ -56,8 +56,8 @@ export function addRoomCalls(api: Api, services: Services): void {
       },
     },
     (request) => {
-      const visit = visitOf(request);
-      return rateLimits.withinAllowance(visit.room, visit, request.body);
+      const caller = callerOf(request);
+      return rateLimits.withinAllowance(caller.room, caller, request.body);
     },
   );
 
@@ -74,7 +74,7 @@ export function addRoomCalls(api: Api, services: Services): void {
       },
     },
     (request) => {
-      const { room, member, digest } = visitOf(request);
+      const { room, member, digest } = callerOf(request);
       return sockets.reserve(room, { member, digest, address: request.ip });
     },
   );
@@ -121,7 +121,7 @@ export function addRoomCalls(api: Api, services: Services): void {
     (request, reply) =>
       answerInTurn(services, request, reply, ({ room, member }) => ({
         seq: room.seqFor(member),
-        walls: wallsOf(room.vantage(member)),
+        walls: wallsOf(room.viewContext(member)),
       })),
   );
 
@@ -132,8 +132,8 @@ export function addRoomCalls(api: Api, services: Services): void {
       schema: { tags: ["Reading"], summary: "The table's settings", params, response: { 200: settingsAnswerSchema } },
     },
     (request) => {
-      const { room, member } = visitOf(request);
-      return { seq: room.seqFor(member), settings: tableOf(room.position.state).settings };
+      const { room, member } = callerOf(request);
+      return { seq: room.seqFor(member), settings: tableOf(room.checkpoint.state).settings };
     },
   );
 }

@@ -24,21 +24,21 @@ import {
   replaceSeatToken,
   replaceToken,
 } from "../rooms/seating.ts";
-import { linksOf, whereaboutsFor, withLinks } from "./addresses.ts";
+import { linksOf, publicUrlFor, withLinks } from "./addresses.ts";
 import type { Api, Services } from "./api.ts";
-import { admissionOf, gate, members, roomParamsSchema as params, tokenOf, visitOf } from "./gate.ts";
+import { admissionOf, callerOf, gate, members, roomParamsSchema as params, tokenOf } from "./gate.ts";
 
 const seatParams = params.extend({ seat: z.string() });
 const linkParams = params.extend({ which: z.enum(["gm", "invite", "spectator"]) });
 
 /** Seats, and the links that let people in. */
-export function addSeatCalls(api: Api, services: Services): void {
+export function addSeatRoutes(api: Api, services: Services): void {
   const { config, sockets, rateLimits } = services;
   const gmOnly = gate(services, ["gm"], { metered: true });
 
   function withSeatLink(request: FastifyRequest, issued: IssuedSeat | Refusal): CreatedSeat | Refusal {
     if (isRefusal(issued)) return issued;
-    const { origin } = whereaboutsFor(config, request);
+    const { origin } = publicUrlFor(config, request);
     return {
       ...issued,
       link: formatLink({ origin, kind: "table", room: admissionOf(request).room.id, token: issued.token }),
@@ -47,7 +47,7 @@ export function addSeatCalls(api: Api, services: Services): void {
 
   function sharingFor(request: FastifyRequest): Sharing {
     const { id, access } = admissionOf(request).room;
-    const { origin, reach } = whereaboutsFor(config, request);
+    const { origin, reach } = publicUrlFor(config, request);
     const tokens = tokensOf(access, tokenOf(request));
     const { invite, spectator, overlay } = linksOf(origin, id, tokens);
     return {
@@ -73,7 +73,7 @@ export function addSeatCalls(api: Api, services: Services): void {
     },
     (request) => {
       const { room, digest } = admissionOf(request);
-      return checkVacancy(room.access, digest) ?? { name: tableOf(room.position.state).name };
+      return checkVacancy(room.access, digest) ?? { name: tableOf(room.checkpoint.state).name };
     },
   );
 
@@ -108,7 +108,7 @@ export function addSeatCalls(api: Api, services: Services): void {
         response: { 200: attendanceSchema },
       },
     },
-    (request) => sockets.attendance(visitOf(request).room),
+    (request) => sockets.attendance(callerOf(request).room),
   );
 
   api.delete(
@@ -124,7 +124,7 @@ export function addSeatCalls(api: Api, services: Services): void {
       },
     },
     async (request) => {
-      const gm = visitOf(request);
+      const gm = callerOf(request);
       return (await removeSeat(gm.room, gm, request.params.seat)) ?? sockets.attendance(gm.room);
     },
   );
@@ -142,7 +142,7 @@ export function addSeatCalls(api: Api, services: Services): void {
       },
     },
     async (request) => {
-      const gm = visitOf(request);
+      const gm = callerOf(request);
       return withSeatLink(request, await replaceSeatToken(gm.room, gm, request.params.seat));
     },
   );
@@ -178,7 +178,7 @@ export function addSeatCalls(api: Api, services: Services): void {
       },
     },
     async (request) => {
-      const { room } = visitOf(request);
+      const { room } = callerOf(request);
       const tokens = await replaceToken(room, tokenOf(request), request.params.which, request.body?.token);
       return isRefusal(tokens) ? tokens : withLinks(config, request, { id: room.id, tokens });
     },
@@ -198,7 +198,7 @@ export function addSeatCalls(api: Api, services: Services): void {
       },
     },
     async (request) => {
-      const { room, digest } = visitOf(request);
+      const { room, digest } = callerOf(request);
       const changed = await room.changeAccess(digest, (access) => ({ ...access, invitationsOpen: request.body.open }));
       return isRefusal(changed) ? changed : sharingFor(request);
     },

@@ -5,10 +5,10 @@ import type { LiveRoom } from "../rooms/live-room.ts";
 import { dropHistory, dropUnusedImages, storageOf } from "../rooms/storage.ts";
 import { storageRefusals } from "../store/troubles.ts";
 import type { Api, Services } from "./api.ts";
-import { gate, roomParamsSchema as params, tokenOf, visitOf } from "./gate.ts";
+import { callerOf, gate, roomParamsSchema as params, tokenOf } from "./gate.ts";
 
 /** Seeing what a table takes up, and deleting some or all of it. */
-export function addStorageCalls(api: Api, services: Services): void {
+export function addStorageRoutes(api: Api, services: Services): void {
   const { config, directory } = services;
   const onRequest = gate(services, ["gm"], { metered: true });
   const common = { tags: ["Tables"], params, response: { 200: storageSchema } };
@@ -21,7 +21,7 @@ export function addStorageCalls(api: Api, services: Services): void {
   api.get(
     "/api/rooms/:id/storage",
     { onRequest, schema: { ...common, summary: "How much of its storage the table uses", description: "GM only." } },
-    (request) => storageOf(visitOf(request).room, config.storageCaps),
+    (request) => storageOf(callerOf(request).room, config.storageCaps),
   );
 
   api.delete(
@@ -35,7 +35,7 @@ export function addStorageCalls(api: Api, services: Services): void {
       },
     },
     async (request) => {
-      const { room, digest } = visitOf(request);
+      const { room, digest } = callerOf(request);
       return (await dropUnusedImages(room, digest)) ?? afterErasing(room);
     },
   );
@@ -52,7 +52,7 @@ export function addStorageCalls(api: Api, services: Services): void {
       },
     },
     async (request) => {
-      const { room, digest } = visitOf(request);
+      const { room, digest } = callerOf(request);
       return (await dropHistory(room, digest, request.query.before)) ?? afterErasing(room);
     },
   );
@@ -73,7 +73,7 @@ export function addStorageCalls(api: Api, services: Services): void {
       },
     },
     async (request) => {
-      const { room, digest } = visitOf(request);
+      const { room, digest } = callerOf(request);
       const removed = await room.remove(digest);
       await directory.erase();
       return removed;

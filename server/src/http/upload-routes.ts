@@ -11,11 +11,11 @@ import {
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
-import { Darkroom } from "../files/images/image-cache.ts";
+import { ImageCache } from "../files/images/image-cache.ts";
 import { importMap, importRoster } from "../files/imports/importing.ts";
-import { Workshop } from "../files/imports/worker-pool.ts";
+import { WorkerPool } from "../files/imports/worker-pool.ts";
 import type { Api, Services } from "./api.ts";
-import { gate, members, roomParamsSchema as params, visitOf } from "./gate.ts";
+import { callerOf, gate, members, roomParamsSchema as params } from "./gate.ts";
 import { HeldUploads } from "./held-uploads.ts";
 
 const fileType = "application/octet-stream";
@@ -25,16 +25,16 @@ const bytesAtOnce = 8 * limits.mapBytes;
 const noFile = refuse("invalid", "That file is empty.");
 
 /** Maps, rosters and token pictures coming in, and images going out. A plugin, so that its body parser stays its own. */
-export async function addUploadCalls(api: Api, services: Services): Promise<void> {
-  const workshop = new Workshop(1);
-  const darkroom = new Darkroom();
+export async function addUploadRoutes(api: Api, services: Services): Promise<void> {
+  const workerPool = new WorkerPool(1);
+  const imageCache = new ImageCache();
   const uploads = new HeldUploads<{ room: string; bytes: number }>();
-  api.addHook("onClose", () => Promise.all([workshop.close(), darkroom.close()]));
+  api.addHook("onClose", () => Promise.all([workerPool.close(), imageCache.close()]));
   api.addContentTypeParser(fileType, { parseAs: "buffer" }, (_request, file, done) => done(null, file));
 
   function admit(kind: UploadKind, request: FastifyRequest, reply: FastifyReply): Refusal | undefined {
     const claim = {
-      room: visitOf(request).room.id,
+      room: callerOf(request).room.id,
       bytes: Number(request.headers["content-length"] ?? uploadLimits[kind]),
     };
     const others = uploads.claims;
@@ -84,8 +84,8 @@ export async function addUploadCalls(api: Api, services: Services): Promise<void
     },
     async (request) => {
       const { objects = false, ...query } = request.query;
-      const file = await readFile(request, (bytes) => workshop.run("readMapFile", bytes, objects));
-      return isRefusal(file) ? file : importMap({ ...visitOf(request), ...query }, file);
+      const file = await readFile(request, (bytes) => workerPool.run("readMapFile", bytes, objects));
+      return isRefusal(file) ? file : importMap({ ...callerOf(request), ...query }, file);
     },
   );
 
@@ -103,10 +103,10 @@ export async function addUploadCalls(api: Api, services: Services): Promise<void
       },
     },
     async (request) => {
-      const visit = visitOf(request);
-      const { id, name } = visit.room.ruleset;
-      const file = await readFile(request, (bytes) => workshop.run("readRosterFile", bytes, { id, name }));
-      return isRefusal(file) ? file : importRoster({ ...visit, ...request.query }, file);
+      const caller = callerOf(request);
+      const { id, name } = caller.room.ruleset;
+      const file = await readFile(request, (bytes) => workerPool.run("readRosterFile", bytes, { id, name }));
+      return isRefusal(file) ? file : importRoster({ ...caller, ...request.query }, file);
     },
   );
 
@@ -123,8 +123,8 @@ export async function addUploadCalls(api: Api, services: Services): Promise<void
       },
     },
     async (request) => {
-      const { room, digest } = visitOf(request);
-      const picture = await readFile(request, (bytes) => workshop.run("keepPicture", bytes, limits.imagePixels));
+      const { room, digest } = callerOf(request);
+      const picture = await readFile(request, (bytes) => workerPool.run("storablePicture", bytes, limits.imagePixels));
       if (isRefusal(picture)) return picture;
       const { id, bytes } = picture;
       return (await room.saveImage(digest, { id, bytes })) ?? { id };
@@ -144,8 +144,8 @@ export async function addUploadCalls(api: Api, services: Services): Promise<void
       },
     },
     async (request, reply) => {
-      const { room, member } = visitOf(request);
-      const copy = await darkroom.copyFor(room, member, request.params.image);
+      const { room, member } = callerOf(request);
+      const copy = await imageCache.copyFor(room, member, request.params.image);
       return isRefusal(copy) ? copy : reply.type(copy.type).send(copy.bytes);
     },
   );

@@ -2,7 +2,7 @@ import { limits } from "@affray/shared/limits";
 import type { Answer } from "@affray/shared/protocol/calls";
 import { isRefusal, type Refusal, refuseFor } from "@affray/shared/refusal";
 import { LRUCache } from "lru-cache";
-import type { LiveRoom, Pass } from "./live-room.ts";
+import type { Auth, LiveRoom } from "./live-room.ts";
 
 const renewalMs = limits.allowanceHours * 3_600_000;
 
@@ -48,9 +48,9 @@ export class Allowances {
     });
   }
 
-  async command(room: LiveRoom, pass: Pass, input: unknown): Promise<Answer | Refusal> {
-    const { member } = pass;
-    if (member.role !== "player") return this.#renewingCommand(room, pass, input);
+  async command(room: LiveRoom, auth: Auth, input: unknown): Promise<Answer | Refusal> {
+    const { member } = auth;
+    if (member.role !== "player") return this.#renewingCommand(room, auth, input);
     const { shared, seats } = this.#tables.memo(room.id);
     const own = seats.get(member.seat) ?? new Allowance(this.#seatBytes);
     seats.set(member.seat, own);
@@ -59,16 +59,16 @@ export class Allowances {
       const who = own.waitMs > 0 ? "You have" : "The players have";
       return refuseFor(waitMs, `${who} added too much to the log. Wait a little, or until the GM plays on.`);
     }
-    const answer = await room.command(pass, input);
+    const answer = await room.command(auth, input);
     if (isRefusal(answer)) return answer;
     const bytes = Buffer.byteLength(JSON.stringify([input, answer]));
     for (const allowance of [own, shared]) allowance.spend(bytes);
     return answer;
   }
 
-  async #renewingCommand(room: LiveRoom, pass: Pass, input: unknown): Promise<Answer | Refusal> {
+  async #renewingCommand(room: LiveRoom, auth: Auth, input: unknown): Promise<Answer | Refusal> {
     const publicSeq = room.seqFor({ role: "spectator" });
-    const answer = await room.command(pass, input);
+    const answer = await room.command(auth, input);
     const table = this.#tables.get(room.id);
     if (table && !isRefusal(answer) && room.seqFor({ role: "spectator" }) > publicSeq) {
       table.shared.spend(-limits.allowancesPerTable * limits.renewalBytes);

@@ -1,4 +1,4 @@
-import { bookOf } from "@affray/shared/commands/registry";
+import { registryOf } from "@affray/shared/commands/registry";
 import { readCommand } from "@affray/shared/engine/dispatch";
 import { rulesets } from "@affray/shared/rulesets/index";
 import { playRandomFight } from "@affray/shared/testing/random-fight";
@@ -36,9 +36,9 @@ test.each(rulesets)("compiled checks read and refuse the commands of $name just 
   const outcomes = new Set();
   const property = fc.property(fc.noBias(fc.constantFrom(...commands)), fc.gen(), (command, draw) => {
     const input = spoiled(command, (list) => list[draw(() => fc.noBias(fc.nat(list.length - 1)))]);
-    const [compiled, plain] = [compiledBookOf, bookOf].map((book) => {
-      const order = readCommand(book(ruleset), input);
-      return order.error ?? order.command;
+    const [compiled, plain] = [compiledBookOf, registryOf].map((registry) => {
+      const parsed = readCommand(registry(ruleset), input);
+      return parsed.error ?? parsed.command;
     });
     expect(compiled).toStrictEqual(plain);
     expect(JSON.stringify(compiled)).toBe(JSON.stringify(plain));

@@ -13,7 +13,7 @@ import { storageRefusals } from "../store/troubles.ts";
 import { accessFor, digestOf, type Holder, holderOf, newId, newToken, tokensOf } from "./access.ts";
 import { byTheRules } from "./faulty-rules.ts";
 import { LiveRoom } from "./live-room.ts";
-import type { Peer, Placement, Term } from "./placement.ts";
+import type { Lease, Peer, Placement } from "./placement.ts";
 import { unauthorized, unavailable } from "./refusals.ts";
 
 export interface Admission {
@@ -115,8 +115,8 @@ export class Directory {
       if (stored === undefined || !holderOf(decode("access", stored), digest)) return unauthorized;
       const place = await placement.locate(id);
       if ("peer" in place) return place;
-      if (!this.isOpen || place.term.isOver()) return unavailable;
-      if (!this.#loaded.has(id)) await this.#openOnce(id, place.term);
+      if (!this.isOpen || place.lease.isOver()) return unavailable;
+      if (!this.#loaded.has(id)) await this.#openOnce(id, place.lease);
     }
     const loaded = this.#loaded.get(id);
     if (!loaded || loaded.room.isClosed) return unavailable;
@@ -135,7 +135,7 @@ export class Directory {
   }
 
   /** Closes the rooms whose term has ended. */
-  checkTerms(): void {
+  checkLeases(): void {
     for (const room of this.#rooms()) if (room.isClosed) room.close();
   }
 
@@ -155,23 +155,23 @@ export class Directory {
   async #closeOutdated(rooms: readonly LiveRoom[]): Promise<void> {
     const epochs = await this.#options.store.readEpochs(rooms.map(({ id }) => id));
     for (const [index, room] of rooms.entries()) {
-      if (room.isClosed || room.journal.tenure.epoch !== epochs[index]) room.close();
+      if (room.isClosed || room.journal.fencingToken.epoch !== epochs[index]) room.close();
     }
   }
 
-  #openOnce(id: string, term: Term): Promise<void> {
-    const opening = this.#opening.get(id) ?? this.#open(id, term).finally(() => this.#opening.delete(id));
+  #openOnce(id: string, lease: Lease): Promise<void> {
+    const opening = this.#opening.get(id) ?? this.#open(id, lease).finally(() => this.#opening.delete(id));
     this.#opening.set(id, opening);
     return opening;
   }
 
-  async #open(id: string, term: Term): Promise<void> {
+  async #open(id: string, lease: Lease): Promise<void> {
     const { store, placement, rulesets, logger, metrics, config } = this.#options;
     const reopened = await Journal.open(store, id);
     if (!reopened) return;
     const ruleset = rulesets.find((each) => each.id === reopened.ruleset);
     if (!ruleset) throw new Error(`Room ${id} plays "${reopened.ruleset}", which this server does not have.`);
-    const room = new LiveRoom(reopened, { ruleset, term, logger, metrics, isRationed: config.rateLimits });
+    const room = new LiveRoom(reopened, { ruleset, lease, logger, metrics, isRationed: config.rateLimits });
     const idleTimer: NodeJS.Timeout = setTimeout(() => {
       if (room.isBusy) return idleTimer.refresh();
       room.close();
@@ -183,6 +183,6 @@ export class Directory {
       logger.info({ room: id }, "Closed a room");
     });
     this.#loaded.set(id, { room, idleTimer });
-    logger.info({ room: id, epoch: reopened.journal.tenure.epoch }, "Opened a room");
+    logger.info({ room: id, epoch: reopened.journal.fencingToken.epoch }, "Opened a room");
   }
 }

@@ -1,7 +1,7 @@
 import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Outcome, type Position, positionOf, stateFor } from "@affray/shared/engine/checkpoint";
-import { type Order, readCommand } from "@affray/shared/engine/dispatch";
+import { type Checkpoint, loadCheckpoint, type Outcome, stateFor } from "@affray/shared/engine/checkpoint";
+import { type ParsedCommand, readCommand } from "@affray/shared/engine/dispatch";
 import { type Entry, headSince, logEntryFor, senderId, seqFor } from "@affray/shared/engine/entry";
 import { entriesNeeded } from "@affray/shared/engine/history";
 import { disclose } from "@affray/shared/engine/preparation";
@@ -15,7 +15,7 @@ import type { View } from "@affray/shared/protocol/view";
 import { isRefusal, type Refusal, Refused, refuse } from "@affray/shared/refusal";
 import { tableOf } from "@affray/shared/state/state";
 import { viewerOf } from "@affray/shared/visibility/audience";
-import { type Vantage, viewOf, wallsOf } from "@affray/shared/visibility/views";
+import { type ViewContext, viewOf, wallsOf } from "@affray/shared/visibility/views";
 import type { Logger } from "pino";
 import type { Metrics } from "../metrics.ts";
 import { decode, startOf } from "../store/documents.ts";
@@ -27,12 +27,12 @@ import { compiledBookOf } from "./compiled-book.ts";
 import { cryptoDice } from "./crypto-dice.ts";
 import { FairShare } from "./fair-share.ts";
 import { byTheRules } from "./faulty-rules.ts";
-import type { Term } from "./placement.ts";
+import type { Lease } from "./placement.ts";
 import { unauthorized, unavailable } from "./refusals.ts";
 import { Watchers } from "./watchers.ts";
 
 /** A member, and the digest of the token that it came in with. The token may stop working at any time. */
-export interface Pass {
+export interface Auth {
   member: Member;
   digest: string;
 }
@@ -46,7 +46,7 @@ interface RoomEvents {
 
 export interface RoomSurroundings {
   ruleset: Ruleset;
-  term: Term;
+  lease: Lease;
   logger: Logger;
   metrics: Metrics;
   /** Whether it is held to a fair share of the process's time. */
@@ -65,7 +65,7 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
   readonly journal: Journal;
   readonly logger: Logger;
   readonly watchers = new Watchers();
-  position: Position;
+  checkpoint: Checkpoint;
   access: Access;
   readonly #surroundings: RoomSurroundings;
   readonly #share = new FairShare();
@@ -73,20 +73,20 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
   #queue: Promise<unknown> = Promise.resolve();
   #waiting = 0;
 
-  constructor({ journal, access, position }: Reopened, surroundings: RoomSurroundings) {
+  constructor({ journal, access, checkpoint }: Reopened, surroundings: RoomSurroundings) {
     super();
-    this.id = journal.tenure.room;
+    this.id = journal.fencingToken.room;
     this.ruleset = surroundings.ruleset;
     this.journal = journal;
     this.logger = surroundings.logger.child({ room: this.id });
-    this.position = position;
+    this.checkpoint = checkpoint;
     this.access = access;
     this.#surroundings = surroundings;
   }
 
   /** True from the instant that the lease runs out, even before anyone has called `close`. */
   get isClosed(): boolean {
-    return this.#hasClosed || this.#surroundings.term.isOver();
+    return this.#hasClosed || this.#surroundings.lease.isOver();
   }
 
   /** Whether it has work to do, or anyone listening for its entries. */
@@ -98,26 +98,26 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
     return holderOf(this.access, digest) !== undefined;
   }
 
-  vantage(member: Member): Vantage {
-    return { ruleset: this.ruleset, state: stateFor(this.position, member), sees: viewerOf(member) };
+  viewContext(member: Member): ViewContext {
+    return { ruleset: this.ruleset, state: stateFor(this.checkpoint, member), sees: viewerOf(member) };
   }
 
   seqFor(member: Member): number {
-    return seqFor(this.position.head.counts, member);
+    return seqFor(this.checkpoint.head.counts, member);
   }
 
   view(member: Member): View {
-    return viewOf(this.vantage(member), this.seqFor(member));
+    return viewOf(this.viewContext(member), this.seqFor(member));
   }
 
   /** A member's view where its log starts. */
   async opening(member: Member): Promise<OpeningAnswer | Refusal> {
     const stored = await this.journal.store.readRoom(this.id);
     if (!stored) return unauthorized;
-    const start = positionOf(startOf(decode("founding", stored.founding)));
-    const vantage = { ruleset: this.ruleset, state: stateFor(start, member), sees: viewerOf(member) };
-    const view = viewOf(vantage, seqFor(start.head.counts, member));
-    return { view, walls: wallsOf(vantage), settings: tableOf(vantage.state).settings };
+    const start = loadCheckpoint(startOf(decode("founding", stored.founding)));
+    const viewContext = { ruleset: this.ruleset, state: stateFor(start, member), sees: viewerOf(member) };
+    const view = viewOf(viewContext, seqFor(start.head.counts, member));
+    return { view, walls: wallsOf(viewContext), settings: tableOf(viewContext.state).settings };
   }
 
   /**
@@ -126,17 +126,17 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
    */
   async expectWatcher(digest: string): Promise<void> {
     this.watchers.noteCall();
-    if (this.position.shown) await this.#inTurn(digest, () => this.#disclose());
+    if (this.checkpoint.shown) await this.#inTurn(digest, () => this.#disclose());
   }
 
   log(member: Member, after: number, limit: number): Promise<LogPage> {
-    return this.journal.page(this.position.head, member, after, limit);
+    return this.journal.page(this.checkpoint.head, member, after, limit);
   }
 
-  async command({ member, digest }: Pass, input: unknown): Promise<Answer | Refusal> {
+  async command({ member, digest }: Auth, input: unknown): Promise<Answer | Refusal> {
     const start = performance.now();
-    const order = byTheRules(this.logger, () => readCommand(compiledBookOf(this.ruleset), input));
-    const answer = isRefusal(order) ? order : await this.#inTurn(digest, () => this.#carryOut(member, order));
+    const parsed = byTheRules(this.logger, () => readCommand(compiledBookOf(this.ruleset), input));
+    const answer = isRefusal(parsed) ? parsed : await this.#inTurn(digest, () => this.#carryOut(member, parsed));
     this.#surroundings.metrics.countCommand(isRefusal(answer) ? answer.error.code : "done", performance.now() - start);
     return answer;
   }
@@ -155,7 +155,7 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
 
   saveImage(digest: string, image: StoredImage): Promise<Refusal | undefined> {
     return this.#inTurn(digest, async () => {
-      const written = await this.journal.store.saveImage(this.journal.tenure, image);
+      const written = await this.journal.store.saveImage(this.journal.fencingToken, image);
       if (written === "stored") return undefined;
       return written === "stale" ? this.#giveUp() : storageRefusals[written];
     });
@@ -170,7 +170,7 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
   dropOldest(digest: string, cut: Cut): Promise<boolean | Refusal> {
     return this.#inTurn(digest, async () => {
       const outcome = await this.journal.dropOldest(cut);
-      this.position = { ...this.position, head: headSince(this.journal.start, this.position.head) };
+      this.checkpoint = { ...this.checkpoint, head: headSince(this.journal.start, this.checkpoint.head) };
       return outcome === "stale" ? this.#giveUp() : outcome === "dropped";
     });
   }
@@ -178,7 +178,7 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
   /** Deletes the room from the store. */
   remove(digest: string): Promise<{ id: string } | Refusal> {
     return this.#inTurn(digest, async () => {
-      if (!(await this.journal.store.remove(this.journal.tenure))) return this.#giveUp();
+      if (!(await this.journal.store.remove(this.journal.fencingToken))) return this.#giveUp();
       this.close();
       return { id: this.id };
     });
@@ -226,22 +226,22 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
   }
 
   /** A repeated key is rare, so it is looked for only once the rules or the store have said no. */
-  async #carryOut(member: Member, order: Order): Promise<Answer | Refusal> {
-    const needed = member.role === "gm" ? entriesNeeded(this.position.head, order.command.type) : [];
+  async #carryOut(member: Member, parsed: ParsedCommand): Promise<Answer | Refusal> {
+    const needed = member.role === "gm" ? entriesNeeded(this.checkpoint.head, parsed.command.type) : [];
     const recalled: Entry[] = [];
-    for (const seq of needed) recalled.push(await this.journal.recall(this.position.head, seq));
-    const resolution = this.#share.charge(() => this.#resolve(member, order, recalled));
-    if (isRefusal(resolution)) return (await this.#firstAnswer(member, order)) ?? resolution;
+    for (const seq of needed) recalled.push(await this.journal.recall(this.checkpoint.head, seq));
+    const resolution = this.#share.charge(() => this.#resolve(member, parsed, recalled));
+    if (isRefusal(resolution)) return (await this.#firstAnswer(member, parsed)) ?? resolution;
 
     const { disclosure } = resolution;
     // A repeat tells the others nothing new, so it must not show them what has been prepared since.
-    const repeated = disclosure && (await this.#firstAnswer(member, order));
+    const repeated = disclosure && (await this.#firstAnswer(member, parsed));
     if (repeated) return repeated;
 
     for (const outcome of disclosure ? [disclosure, resolution] : [resolution]) {
       const appended = await this.#commit(outcome);
       if (appended === "stale") return this.#giveUp();
-      if (appended === "repeated-key") return (await this.#firstAnswer(member, order)) ?? this.#giveUp();
+      if (appended === "repeated-key") return (await this.#firstAnswer(member, parsed)) ?? this.#giveUp();
       if (appended !== "stored") return appended;
     }
     // Someone may have arrived while the entry was being stored.
@@ -250,10 +250,10 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
   }
 
   async #disclose(): Promise<void> {
-    const { state, head, shown } = this.position;
+    const { state, head, shown } = this.checkpoint;
     if (!shown) return;
-    const disclosure = this.#share.charge(() => disclose(this.ruleset, this.position, Date.now()));
-    if (!disclosure) this.position = { state, head: { ...head, withheld: false }, shown: undefined };
+    const disclosure = this.#share.charge(() => disclose(this.ruleset, this.checkpoint, Date.now()));
+    if (!disclosure) this.checkpoint = { state, head: { ...head, withheld: false }, shown: undefined };
     else if ((await this.#commit(disclosure)) === "stale") this.close();
   }
 
@@ -262,17 +262,17 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
     if (appended === "room-full" || appended === "store-full") return storageRefusals[appended];
     if (appended !== "stored") return appended;
     const { state, head, shown, entry } = outcome;
-    this.position = { state, head, shown };
+    this.checkpoint = { state, head, shown };
     this.#share.charge(() => this.emit("entry", entry));
     return appended;
   }
 
-  #resolve(sender: Member, order: Order, recalled: Entry[]): Resolution | Refusal {
+  #resolve(sender: Member, parsed: ParsedCommand, recalled: Entry[]): Resolution | Refusal {
     const { ruleset } = this;
     const seats = seatNamesOf(this.access);
-    const occasion = {
+    const context = {
       ruleset,
-      book: compiledBookOf(ruleset),
+      registry: compiledBookOf(ruleset),
       dice: cryptoDice,
       seats,
       sender,
@@ -280,10 +280,10 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
       recalled,
       isWatched: this.watchers.isWatched,
     };
-    return byTheRules(this.logger, () => resolve(this.position, order, occasion), order.command.type);
+    return byTheRules(this.logger, () => resolve(this.checkpoint, parsed, context), parsed.command.type);
   }
 
-  async #firstAnswer(member: Member, { command }: Order): Promise<Answer | Refusal | undefined> {
+  async #firstAnswer(member: Member, { command }: ParsedCommand): Promise<Answer | Refusal | undefined> {
     const first = command.key === undefined ? undefined : await this.journal.findByKey(senderId(member), command.key);
     if (!first) return undefined;
     if (isSameJson(first.command, JSON.parse(JSON.stringify(command)))) return answerOf(first, member);

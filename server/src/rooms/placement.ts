@@ -1,5 +1,5 @@
 /** An unbroken stretch of time in which this process may serve the rooms that it owns. */
-export interface Term {
+export interface Lease {
   /** Reads the clock, so it is right even in the first instant after the process was frozen. */
   isOver(): boolean;
 }
@@ -14,11 +14,11 @@ export interface Peer {
 /** Decides which process serves a room. */
 export interface Placement {
   /** Gives the room an owner if it has none. */
-  locate(room: string): Promise<{ term: Term } | { peer: Peer }>;
+  locate(room: string): Promise<{ lease: Lease } | { peer: Peer }>;
   /** Lets an unloaded room go to any process next time. */
   release(room: string): void;
 }
 
-const forever: Term = { isOver: () => false };
+const forever: Lease = { isOver: () => false };
 
-export const alone: Placement = { locate: async () => ({ term: forever }), release() {} };
+export const alone: Placement = { locate: async () => ({ lease: forever }), release() {} };

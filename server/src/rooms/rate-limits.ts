@@ -6,7 +6,7 @@ import { LRUCache } from "lru-cache";
 import type { Config } from "../config.ts";
 import { isLoopback } from "../http/addresses.ts";
 import { Allowances } from "./allowances.ts";
-import type { LiveRoom, Pass } from "./live-room.ts";
+import type { Auth, LiveRoom } from "./live-room.ts";
 import { ReadQueue } from "./read-queue.ts";
 
 class Limit {
@@ -27,7 +27,7 @@ class Limit {
 }
 
 /** A member, and the address from which it came. */
-export interface Caller extends Pass {
+export interface Caller extends Auth {
   address: string;
 }
 
@@ -67,12 +67,12 @@ export class RateLimits {
     this.#allowances = new Allowances(config.storageCaps.room);
   }
 
-  command(pass: Pass, address: string): Refusal | undefined {
-    return this.#isOn ? this.#commands.take(senderOf(pass, address)) : undefined;
+  command(auth: Auth, address: string): Refusal | undefined {
+    return this.#isOn ? this.#commands.take(senderOf(auth, address)) : undefined;
   }
 
-  read(pass: Pass, address: string): Refusal | undefined {
-    return this.#isOn ? this.#reads.take(senderOf(pass, address)) : undefined;
+  read(auth: Auth, address: string): Refusal | undefined {
+    return this.#isOn ? this.#reads.take(senderOf(auth, address)) : undefined;
   }
 
   newRoom(address: string): Refusal | undefined {
@@ -84,8 +84,8 @@ export class RateLimits {
   }
 
   /** Sends a command to its room, unless its player has used up the storage allowed for now. */
-  withinAllowance(room: LiveRoom, pass: Pass, input: unknown): Promise<Answer | Refusal> {
-    return this.#isOn ? this.#allowances.command(room, pass, input) : room.command(pass, input);
+  withinAllowance(room: LiveRoom, auth: Auth, input: unknown): Promise<Answer | Refusal> {
+    return this.#isOn ? this.#allowances.command(room, auth, input) : room.command(auth, input);
   }
 
   /** Runs a read that can take long, or one slice of it, within the room's share of time. */
@@ -135,6 +135,6 @@ export class RateLimits {
 }
 
 /** Spectators share a token, so they are told apart by address. */
-function senderOf({ member, digest }: Pass, address: string): string {
+function senderOf({ member, digest }: Auth, address: string): string {
   return member.role === "spectator" ? `${digest} ${address}` : digest;
 }

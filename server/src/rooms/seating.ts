@@ -2,7 +2,7 @@ import { limits } from "@affray/shared/limits";
 import type { CreatedRoom, CreatedSeat } from "@affray/shared/protocol/calls";
 import { foremost, isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { type Access, accessFor, digestOf, holderOf, newDerivedToken, newId, newToken, tokensOf } from "./access.ts";
-import type { LiveRoom, Pass } from "./live-room.ts";
+import type { Auth, LiveRoom } from "./live-room.ts";
 import type { RateLimits } from "./rate-limits.ts";
 import { seatNameFor } from "./seat-names.ts";
 
@@ -38,7 +38,7 @@ export async function addSeat(
   return issued(changed, token);
 }
 
-export async function replaceSeatToken(room: LiveRoom, gm: Pass, seat: string): Promise<IssuedSeat | Refusal> {
+export async function replaceSeatToken(room: LiveRoom, gm: Auth, seat: string): Promise<IssuedSeat | Refusal> {
   const token = newToken();
   const changed = await room.changeAccess(gm.digest, (access) => ({
     ...access,
@@ -54,7 +54,7 @@ function issued(access: Access | Refusal, token: string): IssuedSeat | Refusal {
 }
 
 /** The seat's combatants go to the GM first, so that a table which cannot store that keeps the seat too. */
-export async function removeSeat(room: LiveRoom, gm: Pass, seat: string): Promise<Refusal | undefined> {
+export async function removeSeat(room: LiveRoom, gm: Auth, seat: string): Promise<Refusal | undefined> {
   const refusal = await unseat(room, gm, seat);
   if (refusal) return refusal;
   const changed = await room.changeAccess(gm.digest, (access) =>
@@ -66,8 +66,8 @@ export async function removeSeat(room: LiveRoom, gm: Pass, seat: string): Promis
   return isRefusal(changed) ? changed : unseat(room, gm, seat);
 }
 
-async function unseat(room: LiveRoom, gm: Pass, seat: string): Promise<Refusal | undefined> {
-  const { combatants, requests } = room.position.state;
+async function unseat(room: LiveRoom, gm: Auth, seat: string): Promise<Refusal | undefined> {
+  const { combatants, requests } = room.checkpoint.state;
   const holdsAny =
     [...combatants.values()].some(({ controller }) => controller === seat) ||
     [...requests.values()].some((request) => request.seat === seat);

@@ -1,4 +1,4 @@
-import type { Position } from "@affray/shared/engine/checkpoint";
+import type { Checkpoint } from "@affray/shared/engine/checkpoint";
 import { limits } from "@affray/shared/limits";
 import type { Storage } from "@affray/shared/protocol/storage";
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
@@ -6,7 +6,7 @@ import type { StorageCaps, Usage } from "../store/store.ts";
 import type { LiveRoom } from "./live-room.ts";
 
 /** The players may still be looking at what was last shown to them. */
-function imagesIn({ state, shown = state }: Position): Set<string | null | undefined> {
+function imagesIn({ state, shown = state }: Checkpoint): Set<string | null | undefined> {
   return new Set(
     [state, shown].flatMap(({ scenes, combatants }) => [
       ...Array.from(scenes.values(), ({ image }) => image?.id),
@@ -15,8 +15,8 @@ function imagesIn({ state, shown = state }: Position): Set<string | null | undef
   );
 }
 
-function unusedOf({ images }: Usage, { position }: LiveRoom): Usage["images"] {
-  const inUse = imagesIn(position);
+function unusedOf({ images }: Usage, { checkpoint }: LiveRoom): Usage["images"] {
+  const inUse = imagesIn(checkpoint);
   return images.filter(({ id }) => !inUse.has(id));
 }
 
@@ -39,18 +39,18 @@ export async function storageOf(room: LiveRoom, caps: StorageCaps): Promise<Stor
 // Each of these goes in steps, and the table's commands come between them.
 
 export async function dropUnusedImages(room: LiveRoom, digest: string): Promise<Refusal | undefined> {
-  const { store, tenure } = room.journal;
+  const { store, fencingToken } = room.journal;
   for (const { id } of unusedOf(await store.measure(room.id), room)) {
     const refusal = await room.write(
       digest,
-      async () => imagesIn(room.position).has(id) || store.dropImage(tenure, id),
+      async () => imagesIn(room.checkpoint).has(id) || store.dropImage(fencingToken, id),
     );
     if (refusal) return refusal;
   }
 }
 
 export async function dropHistory(room: LiveRoom, digest: string, before = Infinity): Promise<Refusal | undefined> {
-  const upTo = { seq: room.position.head.seq, before };
+  const upTo = { seq: room.checkpoint.head.seq, before };
   for (;;) {
     const hasDropped = await room.dropOldest(digest, upTo);
     if (isRefusal(hasDropped)) return hasDropped;

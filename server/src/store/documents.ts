@@ -1,4 +1,4 @@
-import { type Checkpoint, checkpointSchema } from "@affray/shared/engine/checkpoint";
+import { type SavedCheckpoint, savedCheckpointSchema } from "@affray/shared/engine/checkpoint";
 import type { Entry } from "@affray/shared/engine/entry";
 import { Refused } from "@affray/shared/refusal";
 import { formatVersion, isKnownFormat, migrate } from "@affray/shared/state/migrations";
@@ -8,16 +8,16 @@ import type { Access } from "../rooms/access.ts";
 import { storageRefusals } from "./troubles.ts";
 
 /** A room's game, and where its journal starts. */
-export const foundingSchema = checkpointSchema
+export const foundingSchema = savedCheckpointSchema
   .omit({ state: true })
-  .extend({ ruleset: idSchema, opening: checkpointSchema.shape.state });
+  .extend({ ruleset: idSchema, opening: savedCheckpointSchema.shape.state });
 export type Founding = z.infer<typeof foundingSchema>;
 
-export function foundingOf(ruleset: string, { state, head, shown }: Checkpoint): Founding {
+export function foundingOf(ruleset: string, { state, head, shown }: SavedCheckpoint): Founding {
   return { ruleset, opening: state, head, shown };
 }
 
-export function startOf({ opening, head, shown }: Founding): Checkpoint {
+export function startOf({ opening, head, shown }: Founding): SavedCheckpoint {
   return { state: opening, head, shown };
 }
 
@@ -25,7 +25,7 @@ export function startOf({ opening, head, shown }: Founding): Checkpoint {
 export interface Documents {
   founding: Founding;
   access: Access;
-  snapshot: Checkpoint;
+  snapshot: SavedCheckpoint;
   entry: Entry;
 }
 

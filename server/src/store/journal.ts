@@ -1,4 +1,10 @@
-import { checkpointOf, type Outcome, type Position, positionOf, replay } from "@affray/shared/engine/checkpoint";
+import {
+  type Checkpoint,
+  loadCheckpoint,
+  type Outcome,
+  replay,
+  saveCheckpoint,
+} from "@affray/shared/engine/checkpoint";
 import { type Entry, type Head, headSince, logEntryFor, markSince, seqFor } from "@affray/shared/engine/entry";
 import { limits } from "@affray/shared/limits";
 import type { Member } from "@affray/shared/protocol/calls";
@@ -7,7 +13,7 @@ import { Refused, refuse } from "@affray/shared/refusal";
 import { gm } from "@affray/shared/visibility/audience";
 import type { Access } from "../rooms/access.ts";
 import { decode, encode, foundingOf, startOf } from "./documents.ts";
-import { type Appended, readBudget, type Store, type Tenure } from "./store.ts";
+import { type Appended, type FencingToken, readBudget, type Store } from "./store.ts";
 import { heaviest, isTooHeavy } from "./weight.ts";
 
 /** A snapshot is taken once the entries since the last one outweigh it, so opening costs about two snapshots. */
@@ -25,13 +31,13 @@ export interface Reopened {
   journal: Journal;
   ruleset: string;
   access: Access;
-  position: Position;
+  checkpoint: Checkpoint;
 }
 
 /** One room's documents in a store, for as long as this process is the room's writer. */
 export class Journal {
   readonly store: Store;
-  readonly tenure: Tenure;
+  readonly fencingToken: FencingToken;
   /** The head before the oldest entry that is kept. */
   #start: Head;
   #untilSnapshot: number;
@@ -40,22 +46,22 @@ export class Journal {
     const opened = await store.open(room);
     if (!opened) return undefined;
     const founding = decode("founding", opened.founding);
-    const checkpoint = opened.snapshot === null ? startOf(founding) : decode("snapshot", opened.snapshot);
+    const saved = opened.snapshot === null ? startOf(founding) : decode("snapshot", opened.snapshot);
     const tail = opened.tail.map((text) => decode("entry", text));
     const tailSize = opened.tail.reduce((size, text) => size + text.length, 0);
     const untilSnapshot = Math.max(leastBetweenSnapshots, opened.snapshot?.length ?? 0) - tailSize;
-    const position = replay(positionOf(checkpoint), tail);
+    const checkpoint = replay(loadCheckpoint(saved), tail);
     return {
       journal: new Journal(store, { room, epoch: opened.epoch }, founding.head, untilSnapshot),
       ruleset: founding.ruleset,
       access: decode("access", opened.access),
-      position: { ...position, head: headSince(founding.head, position.head) },
+      checkpoint: { ...checkpoint, head: headSince(founding.head, checkpoint.head) },
     };
   }
 
-  private constructor(store: Store, tenure: Tenure, start: Head, untilSnapshot: number) {
+  private constructor(store: Store, fencingToken: FencingToken, start: Head, untilSnapshot: number) {
     this.store = store;
-    this.tenure = tenure;
+    this.fencingToken = fencingToken;
     this.#start = start;
     this.#untilSnapshot = untilSnapshot;
   }
@@ -70,24 +76,24 @@ export class Journal {
     const document = encode("entry", entry);
     if (isTooHeavy(document)) throw new Refused(tooHeavy);
     const key = retryKeyOf(sender, command);
-    const appended = await this.store.append(this.tenure, { seq, key, document }, mayUseReserve(entry));
+    const appended = await this.store.append(this.fencingToken, { seq, key, document }, mayUseReserve(entry));
     if (appended !== "stored") return appended;
     this.#untilSnapshot -= document.length;
     if (this.#untilSnapshot <= 0) {
-      const snapshot = encode("snapshot", checkpointOf(outcome));
+      const snapshot = encode("snapshot", saveCheckpoint(outcome));
       this.#untilSnapshot = Math.max(leastBetweenSnapshots, snapshot.length);
       // A snapshot only shortens the next opening, so nobody waits for it and losing it loses nothing.
-      this.store.saveSnapshot(this.tenure, seq, snapshot).catch(() => {});
+      this.store.saveSnapshot(this.fencingToken, seq, snapshot).catch(() => {});
     }
     return appended;
   }
 
   saveAccess(access: Access): Promise<boolean> {
-    return this.store.saveAccess(this.tenure, encode("access", access));
+    return this.store.saveAccess(this.fencingToken, encode("access", access));
   }
 
   async findByKey(sender: string, key: string): Promise<Entry | undefined> {
-    const text = await this.store.findByKey(this.tenure.room, keyOf(sender, key));
+    const text = await this.store.findByKey(this.fencingToken.room, keyOf(sender, key));
     return text === undefined ? undefined : this.#decode(text);
   }
 
@@ -97,20 +103,24 @@ export class Journal {
   }
 
   async oldest(): Promise<Entry | undefined> {
-    const [text] = await this.store.read(this.tenure.room, this.#start.seq, 1);
+    const [text] = await this.store.read(this.fencingToken.room, this.#start.seq, 1);
     return text === undefined ? undefined : this.#decode(text);
   }
 
   /** Folds some of the oldest entries of the cut into the founding, as one write. */
   async dropOldest({ seq, before }: Cut): Promise<"dropped" | "none-left" | "stale"> {
-    const stored = await this.store.readRoom(this.tenure.room);
+    const stored = await this.store.readRoom(this.fencingToken.room);
     if (!stored) return "stale";
     const founding = decode("founding", stored.founding);
     const entries: Entry[] = [];
     // At least as much is dropped as is written in its place, so the whole takes time in step with the log.
     for (let size = 0; size < Math.max(leastBetweenSnapshots, stored.founding.length); ) {
       const after = founding.head.seq + entries.length;
-      const texts = await this.store.read(this.tenure.room, after, Math.max(0, Math.min(limits.logPage, seq - after)));
+      const texts = await this.store.read(
+        this.fencingToken.room,
+        after,
+        Math.max(0, Math.min(limits.logPage, seq - after)),
+      );
       const read = texts.map((text) => decode("entry", text));
       const firstKept = read.findIndex(({ time }) => time >= before);
       entries.push(...(firstKept < 0 ? read : read.slice(0, firstKept)));
@@ -118,11 +128,11 @@ export class Journal {
       size += texts.reduce((sum, text) => sum + text.length, 0);
     }
     if (entries.length === 0) return "none-left";
-    const position = replay(positionOf(startOf(founding)), entries);
-    const head = headSince(position.head, position.head);
-    const document = encode("founding", foundingOf(founding.ruleset, checkpointOf({ ...position, head })));
+    const checkpoint = replay(loadCheckpoint(startOf(founding)), entries);
+    const head = headSince(checkpoint.head, checkpoint.head);
+    const document = encode("founding", foundingOf(founding.ruleset, saveCheckpoint({ ...checkpoint, head })));
     const keys = entries.flatMap(({ sender, command }) => retryKeyOf(sender, command) ?? []);
-    if (!(await this.store.dropEntries(this.tenure, { seq: head.seq, document }, keys))) return "stale";
+    if (!(await this.store.dropEntries(this.fencingToken, { seq: head.seq, document }, keys))) return "stale";
     this.#start = head;
     return "dropped";
   }
@@ -166,7 +176,7 @@ export class Journal {
   }
 
   async #read(after: number, limit: number): Promise<[string, ...string[]]> {
-    const [first, ...rest] = await this.store.read(this.tenure.room, after, limit);
+    const [first, ...rest] = await this.store.read(this.fencingToken.room, after, limit);
     if (first === undefined) throw new Error(`Entry ${after + 1} is missing from the journal.`);
     return [first, ...rest];
   }

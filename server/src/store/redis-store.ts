@@ -7,10 +7,10 @@ import {
   type Batch,
   draftCaps,
   draftLifeMs,
+  type FencingToken,
   leastHeadroom,
   type StorageCaps,
   type Store,
-  type Tenure,
   withReserve,
 } from "./store.ts";
 import { storageRefusals, troubleLog } from "./troubles.ts";
@@ -22,13 +22,13 @@ export function redisStore(redis: Redis, caps: StorageCaps, logger?: Logger): St
   /** Whether the append-only file still holds something that has been deleted. */
   let isRewriteOwed = false;
 
-  function inputFor({ room, epoch }: Tenure, rest: ScriptInput = [], within = caps): ScriptInput {
+  function inputFor({ room, epoch }: FencingToken, rest: ScriptInput = [], within = caps): ScriptInput {
     return [...keysOf(room), room, epoch, within.room, within.total, ...rest];
   }
   /** For the scripts that no epoch guards. */
-  const anyTenure = (room: string): Tenure => ({ room, epoch: -1 });
+  const unfenced = (room: string): FencingToken => ({ room, epoch: -1 });
   const draftInput = (id: string, rest: ScriptInput): ScriptInput =>
-    inputFor(anyTenure(id), [Date.now() + draftLifeMs, ...rest], draftCaps(caps));
+    inputFor(unfenced(id), [Date.now() + draftLifeMs, ...rest], draftCaps(caps));
   const bufferOf = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 
   /** Redis refuses a script's first write or none, so running out of memory leaves no doubt about the outcome. */
@@ -57,15 +57,15 @@ export function redisStore(redis: Redis, caps: StorageCaps, logger?: Logger): St
   }
 
   async function discardDraft(id: string): Promise<void> {
-    await redis.discardDraft(inputFor(anyTenure(id)));
+    await redis.discardDraft(inputFor(unfenced(id)));
   }
 
   return {
-    create: ({ id, founding, access }) => growing(redis.createRoom(inputFor(anyTenure(id), [founding, access]))),
+    create: ({ id, founding, access }) => growing(redis.createRoom(inputFor(unfenced(id), [founding, access]))),
     beginDraft: (id, { seq, document }) => growing(redis.beginDraft(draftInput(id, [seq, document]))),
     extendDraft: (id, batch) => growing(extendDraft(id, batch)),
     publishDraft: (id, access, { seq, document }) =>
-      redis.publishDraft(inputFor(anyTenure(id), [access, seq, document])),
+      redis.publishDraft(inputFor(unfenced(id), [access, seq, document])),
     discardDraft,
     listRooms: () => redis.smembers(roomsKey),
     async readRoom(room) {
@@ -76,30 +76,32 @@ export function redisStore(redis: Redis, caps: StorageCaps, logger?: Logger): St
     readEpochs: (rooms) =>
       Promise.all(rooms.map(async (room) => Number((await redis.hget(roomKey(room), "epoch")) ?? 0))),
     async open(room) {
-      const opened = await redis.openRoom(inputFor(anyTenure(room)));
+      const opened = await redis.openRoom(inputFor(unfenced(room)));
       if (!opened) return undefined;
       const [epoch, founding, access, snapshot, tail] = opened;
       return { epoch, founding, access, snapshot, tail };
     },
-    append: (tenure, { seq, key, document }, mayUseReserve) =>
+    append: (fencingToken, { seq, key, document }, mayUseReserve) =>
       growing(
-        redis.appendEntry(inputFor(tenure, [seq, key ?? "", document], mayUseReserve ? withReserve(caps) : caps)),
+        redis.appendEntry(inputFor(fencingToken, [seq, key ?? "", document], mayUseReserve ? withReserve(caps) : caps)),
       ),
-    findByKey: async (room, key) => (await redis.findEntry(inputFor(anyTenure(room), [key]))) ?? undefined,
-    read: (room, after, limit) => redis.readEntries(inputFor(anyTenure(room), [after, limit])),
-    saveImage: (tenure, { id, bytes }) => growing(redis.saveImage(inputFor(tenure, [id, bufferOf(bytes)]))),
+    findByKey: async (room, key) => (await redis.findEntry(inputFor(unfenced(room), [key]))) ?? undefined,
+    read: (room, after, limit) => redis.readEntries(inputFor(unfenced(room), [after, limit])),
+    saveImage: (fencingToken, { id, bytes }) => growing(redis.saveImage(inputFor(fencingToken, [id, bufferOf(bytes)]))),
     readImage: async (room, id) => (await redis.hgetBuffer(imagesKey(room), id)) ?? undefined,
     listImages: async (room) => (await redis.hkeys(imagesKey(room))).sort(),
-    saveSnapshot: async (tenure, seq, document) => (await redis.saveSnapshot(inputFor(tenure, [seq, document]))) === 1,
+    saveSnapshot: async (fencingToken, seq, document) =>
+      (await redis.saveSnapshot(inputFor(fencingToken, [seq, document]))) === 1,
     async measure(id) {
-      const [room, total, sizes] = await redis.measureRoom(inputFor(anyTenure(id)));
+      const [room, total, sizes] = await redis.measureRoom(inputFor(unfenced(id)));
       return { room, total, images: sizes.map(([id, size]) => ({ id, size })) };
     },
-    saveAccess: async (tenure, document) => (await growing(redis.saveAccess(inputFor(tenure, [document])))) === 1,
-    dropEntries: (tenure, { seq, document }, keys) =>
-      deleting(redis.dropEntries(inputFor(tenure, [seq, document, ...keys]))),
-    dropImage: (tenure, id) => deleting(redis.dropImage(inputFor(tenure, [id]))),
-    remove: (tenure) => deleting(redis.removeRoom(inputFor(tenure))),
+    saveAccess: async (fencingToken, document) =>
+      (await growing(redis.saveAccess(inputFor(fencingToken, [document])))) === 1,
+    dropEntries: (fencingToken, { seq, document }, keys) =>
+      deleting(redis.dropEntries(inputFor(fencingToken, [seq, document, ...keys]))),
+    dropImage: (fencingToken, id) => deleting(redis.dropImage(inputFor(fencingToken, [id]))),
+    remove: (fencingToken) => deleting(redis.removeRoom(inputFor(fencingToken))),
     async erase() {
       for (const id of await redis.zrangebyscore(draftsKey, 0, Date.now())) await discardDraft(id);
       if (!isRewriteOwed) return;

@@ -6,6 +6,7 @@ import {
   type Batch,
   draftCaps,
   draftLifeMs,
+  type FencingToken,
   type Full,
   leastHeadroom,
   type OpenedRoom,
@@ -14,7 +15,6 @@ import {
   type StorageCaps,
   type StoredImage,
   type StoredRoom,
-  type Tenure,
   type Usage,
   type Written,
   withReserve,
@@ -63,7 +63,7 @@ export function operationsOn(database: Database.Database, caps: StorageCaps) {
   const erasure = erasureOn(database, counting);
   const [reserveCaps, capsOfDrafts] = [withReserve(caps), draftCaps(caps)];
 
-  const holds = ({ room, epoch }: Tenure): boolean => sql.selectEpoch.get(room) === epoch;
+  const holds = ({ room, epoch }: FencingToken): boolean => sql.selectEpoch.get(room) === epoch;
   const lastSeqOf = (room: string): number => sql.selectLastSeq.get({ room }) ?? 0;
   const isDraft = (id: string): boolean => (sql.selectEpoch.get(id) ?? 0) < -Date.now();
   const draftEpoch = (): number => -(Date.now() + draftLifeMs);
@@ -80,9 +80,9 @@ export function operationsOn(database: Database.Database, caps: StorageCaps) {
   }
 
   /** Does `work` only for the room's writer. */
-  function asWriter(tenure: Tenure, work: (room: string) => unknown): boolean {
-    if (!holds(tenure)) return false;
-    work(tenure.room);
+  function asWriter(fencingToken: FencingToken, work: (room: string) => unknown): boolean {
+    if (!holds(fencingToken)) return false;
+    work(fencingToken.room);
     return true;
   }
 
@@ -159,26 +159,27 @@ export function operationsOn(database: Database.Database, caps: StorageCaps) {
       const added = counting.addEntry(room, { seq, key, document }, reserve ? reserveCaps : caps);
       return added !== "stored" && key !== null && sql.selectByKey.get(room, key) ? "repeated-key" : added;
     },
-    saveImage: (tenure: Tenure, image: StoredImage): Written =>
-      holds(tenure) ? counting.addImage(tenure.room, image, caps) : "stale",
-    saveSnapshot: (tenure: Tenure, seq: number, document: string): boolean =>
-      seq <= lastSeqOf(tenure.room) && asWriter(tenure, (room) => sql.replaceSnapshot.run(room, seq, document)),
-    saveAccess: (tenure: Tenure, document: string): boolean =>
-      asWriter(tenure, (room) => sql.updateAccess.run(document, room)),
-    dropEntries: (tenure: Tenure, { seq, document }: StateAt): boolean =>
-      asWriter(tenure, (room) => {
+    saveImage: (fencingToken: FencingToken, image: StoredImage): Written =>
+      holds(fencingToken) ? counting.addImage(fencingToken.room, image, caps) : "stale",
+    saveSnapshot: (fencingToken: FencingToken, seq: number, document: string): boolean =>
+      seq <= lastSeqOf(fencingToken.room) &&
+      asWriter(fencingToken, (room) => sql.replaceSnapshot.run(room, seq, document)),
+    saveAccess: (fencingToken: FencingToken, document: string): boolean =>
+      asWriter(fencingToken, (room) => sql.updateAccess.run(document, room)),
+    dropEntries: (fencingToken: FencingToken, { seq, document }: StateAt): boolean =>
+      asWriter(fencingToken, (room) => {
         counting.grow(room, Buffer.byteLength(document) - (sql.selectFoundingSize.get(room) ?? 0));
         sql.updateFounding.run(document, room);
         sql.skipToFounding.run(room, seq);
         counting.deleteEntries(room, 0, seq);
         erasure.noteDeletion();
       }),
-    dropImage: (tenure: Tenure, id: string): boolean =>
-      asWriter(tenure, (room) => {
+    dropImage: (fencingToken: FencingToken, id: string): boolean =>
+      asWriter(fencingToken, (room) => {
         counting.deleteImage(room, id);
         erasure.noteDeletion();
       }),
-    remove: (tenure: Tenure): boolean => asWriter(tenure, (room) => sql.setEpoch.run(expired, room)),
+    remove: (fencingToken: FencingToken): boolean => asWriter(fencingToken, (room) => sql.setEpoch.run(expired, room)),
     probe(): boolean {
       sql.countProbe.run();
       return counting.total() + leastHeadroom <= caps.total;

@@ -65,7 +65,7 @@ export async function openSqliteStore(
     measure: call("measure"),
     saveSnapshot: call("saveSnapshot"),
     saveAccess: call("saveAccess"),
-    dropEntries: (tenure, founding) => call("dropEntries")(tenure, founding),
+    dropEntries: (fencingToken, founding) => call("dropEntries")(fencingToken, founding),
     dropImage: call("dropImage"),
     remove: call("remove"),
     erase,

@@ -32,7 +32,7 @@ describe.each(Object.keys(places))("the %s store", (kind) => {
     return store;
   }
 
-  async function tenureIn(store, room = "r") {
+  async function fencingTokenIn(store, room = "r") {
     await store.create({ id: room, ...founded });
     return { room, epoch: (await store.open(room)).epoch };
   }
@@ -58,11 +58,11 @@ describe.each(Object.keys(places))("the %s store", (kind) => {
   test("another connection opens the snapshot and the entries after it", async () => {
     const place = places[kind]();
     const store = await storeAt(place);
-    const tenure = await tenureIn(store);
-    for (const seq of [1, 2, 3]) expect(await store.append(tenure, entry(seq))).toBe("stored");
-    expect(await store.saveSnapshot(tenure, 2, "at 2")).toBe(true);
-    expect(await store.saveSnapshot(tenure, 4, "from the future")).toBe(false);
-    expect(await store.saveAccess(tenure, "changed")).toBe(true);
+    const fencingToken = await fencingTokenIn(store);
+    for (const seq of [1, 2, 3]) expect(await store.append(fencingToken, entry(seq))).toBe("stored");
+    expect(await store.saveSnapshot(fencingToken, 2, "at 2")).toBe(true);
+    expect(await store.saveSnapshot(fencingToken, 4, "from the future")).toBe(false);
+    expect(await store.saveAccess(fencingToken, "changed")).toBe(true);
     expect(await (await storeAt(place)).open("r")).toEqual({
       epoch: 2,
       founding: "founding",
@@ -74,7 +74,7 @@ describe.each(Object.keys(places))("the %s store", (kind) => {
 
   test("a stale writer is refused everything", async () => {
     const store = await storeAt();
-    const stale = await tenureIn(store);
+    const stale = await fencingTokenIn(store);
     await store.open("r");
     expect(await store.append(stale, entry(1))).toBe("stale");
     expect(await store.saveImage(stale, { id: "i", bytes: Uint8Array.of(1) })).toBe("stale");
@@ -89,16 +89,16 @@ describe.each(Object.keys(places))("the %s store", (kind) => {
 
   test("only the next seq is taken, and only once", async () => {
     const store = await storeAt();
-    const tenure = await tenureIn(store);
-    const outcomes = await Promise.all([2, 1, 1, 2].map((seq) => store.append(tenure, entry(seq))));
+    const fencingToken = await fencingTokenIn(store);
+    const outcomes = await Promise.all([2, 1, 1, 2].map((seq) => store.append(fencingToken, entry(seq))));
     expect(outcomes).toEqual(["stale", "stored", "stale", "stored"]);
   });
 
   test("a key finds its entry, and is taken once in each room", async () => {
     const store = await storeAt();
-    const [tenure, other] = [await tenureIn(store), await tenureIn(store, "other")];
-    await store.append(tenure, entry(1, "k"));
-    expect(await store.append(tenure, entry(2, "k"))).toBe("repeated-key");
+    const [fencingToken, other] = [await fencingTokenIn(store), await fencingTokenIn(store, "other")];
+    await store.append(fencingToken, entry(1, "k"));
+    expect(await store.append(fencingToken, entry(2, "k"))).toBe("repeated-key");
     expect(await store.append(other, entry(1, "k", "elsewhere"))).toBe("stored");
     expect(await store.findByKey("r", "k")).toBe(entry(1).document);
     expect(await store.read("r", 0, 10)).toHaveLength(1);
@@ -106,9 +106,9 @@ describe.each(Object.keys(places))("the %s store", (kind) => {
 
   test("a read gives a range, and stops early when it is large", async () => {
     const store = await storeAt();
-    const tenure = await tenureIn(store);
+    const fencingToken = await fencingTokenIn(store);
     for (const seq of [1, 2, 3, 4, 5])
-      await store.append(tenure, entry(seq, null, seq === 4 ? "x".repeat(readBudget + 1) : `${seq}`));
+      await store.append(fencingToken, entry(seq, null, seq === 4 ? "x".repeat(readBudget + 1) : `${seq}`));
     expect(await store.read("r", 1, 2)).toEqual(["2", "3"]);
     expect(await store.read("r", 2, 9)).toHaveLength(2);
     expect(await store.read("r", 4, 9)).toEqual(["5"]);
@@ -161,38 +161,40 @@ describe.each(Object.keys(places))("the %s store", (kind) => {
 
   test("dropping entries and images keeps the numbering and the counts", async () => {
     const store = await storeAt();
-    const [tenure, other] = [await tenureIn(store), await tenureIn(store, "other")];
+    const [fencingToken, other] = [await fencingTokenIn(store), await fencingTokenIn(store, "other")];
     await store.append(other, entry(1, null, "12"));
-    for (const seq of [1, 2, 3, 4]) await store.append(tenure, entry(seq, `k${seq}`, `entry ${seq}`));
-    await store.saveImage(tenure, { id: "i", bytes });
-    await store.saveSnapshot(tenure, 3, "snapshot");
+    for (const seq of [1, 2, 3, 4]) await store.append(fencingToken, entry(seq, `k${seq}`, `entry ${seq}`));
+    await store.saveImage(fencingToken, { id: "i", bytes });
+    await store.saveSnapshot(fencingToken, 3, "snapshot");
     expect(await store.measure("r")).toEqual({ room: 40, total: 50, images: [{ id: "i", size: 4 }] });
 
-    expect(await store.dropEntries(tenure, at(2), ["k1", "k2"])).toBe(true);
+    expect(await store.dropEntries(fencingToken, at(2), ["k1", "k2"])).toBe(true);
     expect([await store.read("r", 1, 9), await store.read("r", 2, 9)]).toEqual([[], ["entry 3", "entry 4"]]);
     expect([await store.findByKey("r", "k2"), await store.findByKey("r", "k3")]).toEqual([undefined, "entry 3"]);
     expect(await store.open("r")).toMatchObject({ founding: "at 2", snapshot: "snapshot", tail: ["entry 4"] });
-    expect([await store.dropEntries(tenure, at(4), []), await store.dropImage(tenure, "i")]).toEqual([false, false]);
+    expect([await store.dropEntries(fencingToken, at(4), []), await store.dropImage(fencingToken, "i")]).toEqual([
+      false,
+      false,
+    ]);
 
-    tenure.epoch++;
-    expect([await store.dropEntries(tenure, at(4), ["k3", "k4"]), await store.dropImage(tenure, "i")]).toEqual([
-      true,
-      true,
-    ]);
+    fencingToken.epoch++;
+    expect([
+      await store.dropEntries(fencingToken, at(4), ["k3", "k4"]),
+      await store.dropImage(fencingToken, "i"),
+    ]).toEqual([true, true]);
     expect(await store.measure("r")).toEqual({ room: 4, total: 14, images: [] });
-    expect([await store.append(tenure, entry(1)), await store.append(tenure, entry(5, "k1", "5"))]).toEqual([
-      "stale",
-      "stored",
-    ]);
+    expect([await store.append(fencingToken, entry(1)), await store.append(fencingToken, entry(5, "k1", "5"))]).toEqual(
+      ["stale", "stored"],
+    );
     expect(await store.open("r")).toMatchObject({ founding: "at 4", snapshot: null, tail: ["5"] });
     expect(await store.measure("r")).toMatchObject({ room: 5, total: 15 });
   });
 
   test("the reserve is half the cap again, for a room and for the store", async () => {
     const store = await storeAt(undefined, { room: 108, total: 108 });
-    const tenure = await tenureIn(store);
+    const fencingToken = await fencingTokenIn(store);
     const append = (seq, size, mayUseReserve) =>
-      store.append(tenure, entry(seq, null, "x".repeat(size)), mayUseReserve);
+      store.append(fencingToken, entry(seq, null, "x".repeat(size)), mayUseReserve);
     expect([await append(1, 100), await append(2, 1)]).toEqual(["stored", "room-full"]);
     expect([await append(2, 55, true), await append(2, 54, true)]).toEqual(["room-full", "stored"]);
   });
@@ -200,7 +202,7 @@ describe.each(Object.keys(places))("the %s store", (kind) => {
   test("the caps hold for a room and for all rooms, and removing a room gives its space back", async () => {
     const room = 2 * leastHeadroom;
     const store = await storeAt(undefined, { room, total: room * 1.25 });
-    const [first, second] = [await tenureIn(store), await tenureIn(store, "second")];
+    const [first, second] = [await fencingTokenIn(store), await fencingTokenIn(store, "second")];
     const image = (id, share) => ({ id, bytes: new Uint8Array(Math.floor(room * share)) });
     expect(await store.saveImage(first, image("a", 0.9))).toBe("stored");
     expect(await store.saveImage(first, image("a", 0.9))).toBe("stored");
@@ -220,16 +222,20 @@ describe.each(Object.keys(places))("the %s store", (kind) => {
     async (gone) => {
       const held = Buffer.byteLength(founded.founding);
       const store = await storeAt(undefined, { room: held + 100, total: 2 * held + 150 });
-      const tenures = { first: await tenureIn(store, "first"), second: await tenureIn(store, "second") };
-      await store.append(tenures.first, entry(1, "k", "é".repeat(20)));
-      const append = (room, seq, bytes, key = null) => store.append(tenures[room], entry(seq, key, "x".repeat(bytes)));
+      const fencingTokens = {
+        first: await fencingTokenIn(store, "first"),
+        second: await fencingTokenIn(store, "second"),
+      };
+      await store.append(fencingTokens.first, entry(1, "k", "é".repeat(20)));
+      const append = (room, seq, bytes, key = null) =>
+        store.append(fencingTokens[room], entry(seq, key, "x".repeat(bytes)));
       expect([await append("first", 2, 61), await append("first", 2, 35)]).toEqual(["room-full", "stored"]);
       expect([await append("second", 1, 76), await append("second", 1, 75)]).toEqual(["store-full", "stored"]);
       expect([await append("first", 3, 1), await append("first", 3, 1, "k")]).toEqual(["store-full", "repeated-key"]);
 
-      await store.remove(tenures[gone]);
+      await store.remove(fencingTokens[gone]);
       await store.erase();
-      tenures.third = await tenureIn(store, "third");
+      fencingTokens.third = await fencingTokenIn(store, "third");
       expect([await append("third", 1, 76), await append("third", 1, 75)]).toEqual(["store-full", "stored"]);
     },
   );

@@ -1,7 +1,7 @@
 import { limits } from "@affray/shared/limits";
 
 /** The right to write to a room. Opening the room again takes a new epoch, and every write with an older one fails. */
-export interface Tenure {
+export interface FencingToken {
   room: string;
   epoch: number;
 }
@@ -80,7 +80,7 @@ export interface Store {
   readEpochs(rooms: readonly string[]): Promise<number[]>;
   open(room: string): Promise<OpenedRoom | undefined>;
   /** Stores the entry only if the epoch is the newest, `seq` is the next, and the key is new. */
-  append(tenure: Tenure, entry: NewEntry, mayUseReserve?: boolean): Promise<Appended>;
+  append(fencingToken: FencingToken, entry: NewEntry, mayUseReserve?: boolean): Promise<Appended>;
   findByKey(room: string, key: string): Promise<string | undefined>;
   /**
    * Up to `limit` entries after `after`, in order; fewer, but at least one, if they are very large.
@@ -88,17 +88,17 @@ export interface Store {
    */
   read(room: string, after: number, limit: number): Promise<string[]>;
   /** An image never changes, so storing an id again does nothing. */
-  saveImage(tenure: Tenure, image: StoredImage): Promise<Written>;
+  saveImage(fencingToken: FencingToken, image: StoredImage): Promise<Written>;
   readImage(room: string, id: string): Promise<Uint8Array | undefined>;
   listImages(room: string): Promise<string[]>;
   measure(room: string): Promise<Usage>;
   /** These five return false, and do nothing, for a stale tenure. */
-  saveSnapshot(tenure: Tenure, seq: number, document: string): Promise<boolean>;
-  saveAccess(tenure: Tenure, document: string): Promise<boolean>;
+  saveSnapshot(fencingToken: FencingToken, seq: number, document: string): Promise<boolean>;
+  saveAccess(fencingToken: FencingToken, document: string): Promise<boolean>;
   /** Puts `founding` in place of the entries up to it, which have these `keys`, and of a snapshot that is no newer. */
-  dropEntries(tenure: Tenure, founding: StateAt, keys: readonly string[]): Promise<boolean>;
-  dropImage(tenure: Tenure, id: string): Promise<boolean>;
-  remove(tenure: Tenure): Promise<boolean>;
+  dropEntries(fencingToken: FencingToken, founding: StateAt, keys: readonly string[]): Promise<boolean>;
+  dropImage(fencingToken: FencingToken, id: string): Promise<boolean>;
+  remove(fencingToken: FencingToken): Promise<boolean>;
   /** Clears what has been removed, dropped or abandoned out of the store's files, while other calls go on. */
   erase(): Promise<void>;
   /** Whether the store can take more just now. It finds out by writing. */

@@ -64,7 +64,7 @@ export class Audiences implements Serializer<unknown> {
     const pending = new PendingEntry(entry);
     for (const audience of this.#atTable.values()) audience.enqueue(pending);
     // Not even the timing of the spectators' next update may depend on what they did not see.
-    if (entry.showing.heading.public) this.#spectators?.enqueue(pending);
+    if (entry.projection.heading.public) this.#spectators?.enqueue(pending);
     // The sender first, so that however large the entry is, its answer follows its patch.
     const sender = this.#atTable.get(entry.sender);
     if (sender) deliver(sender);

@@ -1,7 +1,7 @@
 import type { ServerResponse } from "node:http";
 import { limits } from "@affray/shared/limits";
 import type { LogEntry } from "@affray/shared/protocol/log";
-import type { LiveRoom, Pass } from "../rooms/live-room.ts";
+import type { Auth, LiveRoom } from "../rooms/live-room.ts";
 import type { RateLimits } from "../rooms/rate-limits.ts";
 
 export const keepAliveMs = 15_000;
@@ -23,13 +23,13 @@ function gapUpTo(seq: number): Frame {
 
 /** One reader's Server-Sent Events: the past from the journal, at the reader's pace, and then each entry as it comes. */
 export class EntryStream {
-  readonly pass: Pass;
+  readonly auth: Auth;
   readonly #response: ServerResponse;
   #lastSent: number;
   #isLive = false;
 
-  constructor(response: ServerResponse, pass: Pass, after: number) {
-    this.pass = pass;
+  constructor(response: ServerResponse, auth: Auth, after: number) {
+    this.auth = auth;
     this.#response = response;
     this.#lastSent = after;
     // The timer takes no notice of entries, or its rhythm would betray the ones that this reader does not see.
@@ -39,7 +39,7 @@ export class EntryStream {
   }
 
   async catchUp(room: LiveRoom, rateLimits: RateLimits): Promise<void> {
-    const { member } = this.pass;
+    const { member } = this.auth;
     while (this.#isOpen && this.#lastSent < room.seqFor(member)) {
       const last = room.seqFor(member);
       const { entries } = await rateLimits.inTurn(room, member, async () =>

@@ -2,7 +2,7 @@ import { EventEmitter } from "node:events";
 import type { ServerResponse } from "node:http";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Entry, logEntryFor, senderId } from "@affray/shared/engine/entry";
-import type { LiveRoom, Pass } from "../rooms/live-room.ts";
+import type { Auth, LiveRoom } from "../rooms/live-room.ts";
 import type { RateLimits } from "../rooms/rate-limits.ts";
 import { EntryStream, frameOf } from "./entry-stream.ts";
 
@@ -28,16 +28,16 @@ export function streamCount(room: LiveRoom, audience: string): number {
 /** Writes a member's entries after `after` to the response, for as long as its token and its room last. */
 export function openStream(
   room: LiveRoom,
-  pass: Pass,
+  auth: Auth,
   after: number,
   response: ServerResponse,
   rateLimits: RateLimits,
 ): Promise<void> {
   const feed = feedOf(room);
-  const stream = new EntryStream(response, pass, after);
+  const stream = new EntryStream(response, auth, after);
   feed.add(stream);
   response.once("close", () => feed.remove(stream));
-  if (pass.member.role !== "gm") response.once("close", room.watchers.add());
+  if (auth.member.role !== "gm") response.once("close", room.watchers.add());
   return stream.catchUp(room, rateLimits).catch((error: unknown) => {
     stream.end();
     if (!room.isClosed) throw error;
@@ -45,7 +45,7 @@ export function openStream(
 }
 
 interface Audience {
-  member: Pass["member"];
+  member: Auth["member"];
   streams: Set<EntryStream>;
   sending: Promise<void>;
 }
@@ -65,7 +65,7 @@ class Feed extends EventEmitter<{ change: [] }> {
   add(stream: EntryStream): void {
     // While anyone listens for entries, the room is not idle.
     if (this.audiences.size === 0) this.#room.on("entry", this.#tell);
-    const { member } = stream.pass;
+    const { member } = stream.auth;
     const audience = this.audiences.get(senderId(member)) ?? { member, streams: new Set(), sending: Promise.resolve() };
     this.audiences.set(senderId(member), audience);
     audience.streams.add(stream);
@@ -73,7 +73,7 @@ class Feed extends EventEmitter<{ change: [] }> {
   }
 
   remove(stream: EntryStream): void {
-    const id = senderId(stream.pass.member);
+    const id = senderId(stream.auth.member);
     const streams = this.audiences.get(id)?.streams;
     streams?.delete(stream);
     if (streams?.size === 0) this.audiences.delete(id);
@@ -97,9 +97,9 @@ class Feed extends EventEmitter<{ change: [] }> {
     }
   };
 
-  #endWhere(isOver: (pass: Pass) => boolean): void {
+  #endWhere(isOver: (auth: Auth) => boolean): void {
     for (const { streams } of this.audiences.values()) {
-      for (const stream of streams) if (isOver(stream.pass)) stream.end();
+      for (const stream of streams) if (isOver(stream.auth)) stream.end();
     }
   }
 }

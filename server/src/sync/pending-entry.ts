@@ -19,7 +19,7 @@ export class PendingEntry {
 
   constructor(entry: Entry) {
     this.#entry = entry;
-    this.#insiders = insidersOf(entry.showing).add("gm");
+    this.#insiders = insidersOf(entry.projection).add("gm");
   }
 
   encodedFor(member: Member): EncodedEntry | undefined {

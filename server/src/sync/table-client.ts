@@ -1,9 +1,9 @@
 import type { RoomMessages } from "@affray/shared/protocol/messages";
 import type { Client } from "@colyseus/core";
-import type { Pass } from "../rooms/live-room.ts";
+import type { Auth } from "../rooms/live-room.ts";
 
 /** Who a reservation was given to. */
-export interface ClientAuth extends Pass {
+export interface ClientAuth extends Auth {
   address: string;
 }
 

@@ -109,10 +109,11 @@ export class TableRoom extends Room<{ client: TableClient }> {
     if (!ping || !auth || auth.member.role === "spectator" || this.rateLimits.command(auth, auth.address)) return;
     const { member } = auth;
     // The GM's ping under fog, or on a scene being prepared, would show where the GM is looking.
-    const circle = member.role === "gm" ? whoSeesSquare(this.room.position.state, ping.scene, ping.at) : "everyone";
+    const visibility =
+      member.role === "gm" ? whoSeesSquare(this.room.checkpoint.state, ping.scene, ping.at) : "everyone";
     const sender = member.role === "gm" ? { seat: null, name: "GM" } : { seat: member.seat, name: member.name };
     for (const client of this.clients) {
-      const isTold = client.auth && viewerOf(client.auth.member)(circle);
+      const isTold = client.auth && viewerOf(client.auth.member)(visibility);
       if (isTold) client.send("ping", { ...ping, ...sender });
     }
   }

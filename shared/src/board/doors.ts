@@ -1,4 +1,4 @@
-import type { Effort } from "../work-budget.ts";
+import type { WorkBudget } from "../work-budget.ts";
 import { directions, type Footprint, type Square, squaresOf } from "./square.ts";
 import {
   centreOf,
@@ -55,7 +55,7 @@ export function remainderOf(wall: Segment, opening: Segment): Segment[] | undefi
 /** The walls less what windows lie along, and both less what doors lie along. Of two doors in one place, one is kept. */
 export function withOpenings<T extends Segment & { door?: boolean; window?: boolean }>(
   walls: readonly T[],
-  effort: Effort,
+  workBudget: WorkBudget,
 ): T[] {
   const ranked = walls.map((wall, order) => ({
     from: wall.from,
@@ -67,10 +67,10 @@ export function withOpenings<T extends Segment & { door?: boolean; window?: bool
   const openings = new SegmentIndex(ranked.filter(({ rank }) => rank > 0));
   return ranked.flatMap(({ wall, order, rank }) => {
     let pieces: Segment[] = [wall];
-    for (const opening of effort.isExhausted ? [] : openings.near(wall, wallThickness, effort)) {
+    for (const opening of workBudget.isExhausted ? [] : openings.near(wall, wallThickness, workBudget)) {
       if (opening.rank < rank || (opening.rank === rank && opening.order >= order)) continue;
-      effort.spend("wallTested", 4 * pieces.length);
-      if (effort.isExhausted) break;
+      workBudget.spend("wallTested", 4 * pieces.length);
+      if (workBudget.isExhausted) break;
       // What is left of a door or a window by a slip of the hand is part of the joint.
       pieces = pieces.flatMap(
         (piece) => remainderOf(piece, opening)?.filter((left) => rank === 0 || lengthOf(left) >= seam) ?? [piece],

@@ -2,17 +2,17 @@ import { type BoardSize, type Footprint, isOnBoard, type Square, squaresOf } fro
 import type { Terrain } from "./terrain.ts";
 
 /** A board, and its walls if it has any. */
-export type Ground = BoardSize & Partial<Pick<Terrain, "toMovement" | "effort">>;
+export type Ground = BoardSize & Partial<Pick<Terrain, "toMovement" | "workBudget">>;
 
 /** Within this many squares, a place on the same side of the walls is taken before a nearer one behind them. */
 const neighbourhood = 6;
 
 /** The place nearest to a square that is free and has no wall through it. */
 export function nearestFree(ground: Ground, taken: readonly Footprint[], { at, size }: Footprint): Square | undefined {
-  const { width, height, toMovement, effort } = ground;
+  const { width, height, toMovement, workBudget } = ground;
   const used = new Set(taken.flatMap(squaresOf).map(String));
   const centre: Square = [Math.max(0, Math.min(width - 1, at[0])), Math.max(0, Math.min(height - 1, at[1]))];
-  const isWalled = (a: Square, b: Square): boolean => toMovement?.block(a, b, effort) ?? false;
+  const isWalled = (a: Square, b: Square): boolean => toMovement?.block(a, b, workBudget) ?? false;
   const fits = ([left, top]: Square): boolean => {
     const place: Footprint = { at: [left, top], size };
     if (!isOnBoard(place, ground)) return false;
@@ -23,7 +23,7 @@ export function nearestFree(ground: Ground, taken: readonly Footprint[], { at, s
   };
   return (
     firstAround(centre, neighbourhood, (square) => fits(square) && !isWalled(centre, square)) ??
-    firstAround(centre, Math.max(width, height), (square) => effort?.isExhausted !== true && fits(square))
+    firstAround(centre, Math.max(width, height), (square) => workBudget?.isExhausted !== true && fits(square))
   );
 }
 

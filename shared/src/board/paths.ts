@@ -27,14 +27,14 @@ export function travelAlong(travel: Travel, start: Square, path: readonly Square
  * House ruling: a large one cannot step astride a wall, though one placed there can walk off it.
  */
 export function stepsOn(terrain: Terrain, size: number): (from: Square, to: Square) => boolean {
-  const { toMovement, width, height, effort } = terrain;
-  if (size === 1) return (from, to) => isOnBoard({ at: to, size }, terrain) && !toMovement.block(from, to, effort);
+  const { toMovement, width, height, workBudget } = terrain;
+  if (size === 1) return (from, to) => isOnBoard({ at: to, size }, terrain) && !toMovement.block(from, to, workBudget);
 
   // Neighbouring places of a large mover share most of their squares, so each answer is kept: 1 is no and 2 is yes.
   const answers = new Uint8Array(width * height * 9);
   const isBlocked = (x: number, y: number, dx: number, dy: number): boolean => {
     const key = (y * width + x) * 9 + (dy + 1) * 3 + dx + 1;
-    answers[key] ||= toMovement.block([x, y], [x + dx, y + dy], effort) ? 2 : 1;
+    answers[key] ||= toMovement.block([x, y], [x + dx, y + dy], workBudget) ? 2 : 1;
     return answers[key] === 2;
   };
   const isAnyBlocked = ([left, top]: Square, across: number, down: number, dx: number, dy: number): boolean => {
@@ -94,8 +94,8 @@ export function findPath(terrain: Terrain, mover: Footprint, goal: Square, farth
   for (let trail = open.pop(); trail && Math.floor(trail.estimate) <= farthest; trail = open.pop()) {
     if (remaining(trail.at) === 0) return squaresOfTrail(trail);
     if (trail.cost > (cheapest.get(keyOf(trail.at)) ?? Infinity)) continue;
-    terrain.effort?.spend("squareVisited", directions.length * mover.size);
-    if (terrain.effort?.isExhausted || isGoalShutOff()) return undefined;
+    terrain.workBudget?.spend("squareVisited", directions.length * mover.size);
+    if (terrain.workBudget?.isExhausted || isGoalShutOff()) return undefined;
     for (const [dx, dy] of directions) {
       const at: Square = [trail.at[0] + dx, trail.at[1] + dy];
       const cost = trail.cost + (dx !== 0 && dy !== 0 ? diagonalCost : 1);

@@ -42,8 +42,8 @@ export function regionOf(terrain: Terrain, area: Area): Region {
     right: Math.min(terrain.width - 1, at[0] + radius),
     bottom: Math.min(terrain.height - 1, at[1] + radius),
   };
-  terrain.effort?.spend("squareVisited", (bounds.right - bounds.left + 1) * (bounds.bottom - bounds.top + 1));
-  return terrain.effort?.isExhausted ? [] : regionWhere(bounds, reachOf(terrain, area));
+  terrain.workBudget?.spend("squareVisited", (bounds.right - bounds.left + 1) * (bounds.bottom - bounds.top + 1));
+  return terrain.workBudget?.isExhausted ? [] : regionWhere(bounds, reachOf(terrain, area));
 }
 
 function outlineOf({ kind, radius, degrees = 90, at: [x, y], towards = [x, y] }: Area): (square: Square) => boolean {
@@ -60,8 +60,8 @@ function outlineOf({ kind, radius, degrees = 90, at: [x, y], towards = [x, y] }:
       };
     }
     case "line": {
-      const stretch = Math.ceil(radius / Math.max(1, Math.abs(dx), Math.abs(dy)));
-      const crossed = squaresCrossed([x, y], [x + dx * stretch, y + dy * stretch]);
+      const measurement = Math.ceil(radius / Math.max(1, Math.abs(dx), Math.abs(dy)));
+      const crossed = squaresCrossed([x, y], [x + dx * measurement, y + dy * measurement]);
       const keys = new Set(crossed.slice(1).map(String));
       return (square) => keys.has(String(square));
     }

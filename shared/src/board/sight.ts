@@ -3,14 +3,14 @@ import { type Diagonals, distance, type Footprint, type Square, squaresCrossed, 
 import type { Terrain } from "./terrain.ts";
 
 export function hasLineOfEffect(terrain: Terrain, a: Square, b: Square): boolean {
-  return !terrain.toEffect.block(a, b, terrain.effort);
+  return !terrain.toEffect.block(a, b, terrain.workBudget);
 }
 
 export function hasLineOfSight(terrain: Terrain, smoke: readonly Region[], a: Square, b: Square): boolean {
   if (!hasLineOfEffect(terrain, a, b)) return false;
   if (smoke.length === 0 || distance(a, b, "equal") <= 1) return true;
   const crossed = squaresCrossed(a, b);
-  terrain.effort?.spend("squareVisited", crossed.length * smoke.length);
+  terrain.workBudget?.spend("squareVisited", crossed.length * smoke.length);
   return !crossed.some((square) => smoke.some((region) => contains(region, square)));
 }
 
@@ -30,10 +30,12 @@ export function linesBetween(a: Footprint, b: Footprint, diagonals: Diagonals): 
       ends.map((to) => ({
         line: { from, to, length: distance(from, to, diagonals) },
         span: (from[0] - to[0]) ** 2 + (from[1] - to[1]) ** 2,
-        aside: fromMiddle(a, from) + fromMiddle(b, to),
+        outOfGame: fromMiddle(a, from) + fromMiddle(b, to),
       })),
     )
-    .sort((one, other) => one.line.length - other.line.length || one.span - other.span || one.aside - other.aside)
+    .sort(
+      (one, other) => one.line.length - other.line.length || one.span - other.span || one.outOfGame - other.outOfGame,
+    )
     .map(({ line }) => line);
 }
 

@@ -1,4 +1,4 @@
-import type { Effort } from "../work-budget.ts";
+import type { WorkBudget } from "../work-budget.ts";
 import { doorwayOf } from "./doors.ts";
 import type { BoardSize, Diagonals } from "./square.ts";
 import { Barriers, type Segment } from "./walls.ts";
@@ -18,7 +18,7 @@ export interface WallBarriers {
 /** All that geometry needs to know of a board. */
 export interface Terrain extends BoardSize, WallBarriers {
   diagonals: Diagonals;
-  effort?: Effort;
+  workBudget?: WorkBudget;
 }
 
 export function barriersOf(walls: readonly WallSegment[]): WallBarriers {

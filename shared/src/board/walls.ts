@@ -1,7 +1,7 @@
 import Flatbush from "flatbush";
 import { z } from "zod";
 import { limits } from "../limits.ts";
-import type { Effort } from "../work-budget.ts";
+import type { WorkBudget } from "../work-budget.ts";
 import type { Square } from "./square.ts";
 
 const coordinateSchema = z.number().min(-limits.number).max(limits.number);
@@ -18,7 +18,7 @@ export interface Segment {
 /** Imported walls have fractional ends, so "touches" must survive rounding. */
 const tolerance = 1e-9;
 /** A long line is looked up in stretches, since the box around all of it would hold most of the map. */
-const stretch = 6;
+const measurement = 6;
 /** House ruling: a gap between two walls that is narrower than this, in squares, is a badly drawn joint. */
 export const seam = 0.1;
 /** How far from a wall a door may be drawn and still be in it. */
@@ -149,11 +149,11 @@ export class SegmentIndex<T extends Segment> {
   }
 
   /** All that come within `margin` of the segment, and some that do not. */
-  near(segment: Segment, margin: number, effort?: Effort): T[] {
+  near(segment: Segment, margin: number, workBudget?: WorkBudget): T[] {
     if (!this.#index) return [];
     const found = this.#index.search(...boxAround(segment, margin));
-    effort?.spend("wallsSearched");
-    effort?.spend("wallTested", found.length);
+    workBudget?.spend("wallsSearched");
+    workBudget?.spend("wallTested", found.length);
     return found.map((index) => this.#segments[index]).filter((each) => each !== undefined);
   }
 }
@@ -172,39 +172,39 @@ export class Barriers {
    * Whether the line between two squares' centres crosses a barrier or touches its end.
    * Once the effort is exhausted the command is void, and every line is blocked so that its searches end quickly.
    */
-  block(a: Square, b: Square, effort?: Effort): boolean {
-    effort?.spend("squareVisited");
-    if (effort?.isExhausted) return true;
+  block(a: Square, b: Square, workBudget?: WorkBudget): boolean {
+    workBudget?.spend("squareVisited");
+    if (workBudget?.isExhausted) return true;
     if (!this.#barriers || (a[0] === b[0] && a[1] === b[1])) return false;
     const line = { from: centreOf(a), to: centreOf(b) };
     const length = lengthOf(line);
-    const stretches = Math.ceil(length / stretch);
-    for (let index = 0; index < stretches; index++) {
-      const part = { from: pointAlong(line, index / stretches), to: pointAlong(line, (index + 1) / stretches) };
-      const near = this.#barriers.near(part, seam, effort);
+    const measurements = Math.ceil(length / measurement);
+    for (let index = 0; index < measurements; index++) {
+      const part = { from: pointAlong(line, index / measurements), to: pointAlong(line, (index + 1) / measurements) };
+      const near = this.#barriers.near(part, seam, workBudget);
       const isJoint = (end: Point): boolean =>
-        Math.abs(offsetOf(line, end)) < seam * length && crossesSeam(line, end, near, effort);
+        Math.abs(offsetOf(line, end)) < seam * length && crossesSeam(line, end, near, workBudget);
       for (const barrier of near) {
         const isMet = crossingOf(line, barrier) || isJoint(barrier.from) || isJoint(barrier.to);
-        if (effort?.isExhausted || (isMet && !this.#hasDoorway(line, barrier, effort))) return true;
+        if (workBudget?.isExhausted || (isMet && !this.#hasDoorway(line, barrier, workBudget))) return true;
       }
     }
     return false;
   }
 
-  #hasDoorway(line: Segment, barrier: Barrier, effort?: Effort): boolean {
+  #hasDoorway(line: Segment, barrier: Barrier, workBudget?: WorkBudget): boolean {
     if (barrier.door) return false;
     const [first, second] = [offsetOf(barrier, line.from), offsetOf(barrier, line.to)];
     const meeting = pointAlong(line, first / (first - second || 1));
     return this.#doorways
-      .near({ from: meeting, to: meeting }, wallThickness, effort)
+      .near({ from: meeting, to: meeting }, wallThickness, workBudget)
       .some((doorway) => crossingOf(line, doorway) === "through" && overlapOf(barrier, doorway));
   }
 }
 
 /** Whether a line slips between a wall's end and another wall that it all but meets. */
-function crossesSeam(line: Segment, end: Point, walls: readonly Segment[], effort?: Effort): boolean {
-  effort?.spend("wallTested", 6 * walls.length);
+function crossesSeam(line: Segment, end: Point, walls: readonly Segment[], workBudget?: WorkBudget): boolean {
+  workBudget?.spend("wallTested", 6 * walls.length);
   return walls.some((wall) => {
     const gap = { from: end, to: nearestPointOn(wall, end) };
     return lengthOf(gap) < seam - tolerance && crossingOf(line, gap) !== undefined;

@@ -10,7 +10,7 @@ import { checkOnBoard } from "../mechanics/occupancy.ts";
 import { commandSchemas } from "../protocol/commands.ts";
 import { foremost, isRefusal, type Refusal, refuse } from "../refusal.ts";
 import type { Combatant, Game } from "../state/records.ts";
-import { both, type Circle, either, whoKnowsOf, whoSeesSquare } from "../visibility/audience.ts";
+import { both, either, type Visibility, whoKnowsOf, whoSeesSquare } from "../visibility/audience.ts";
 import { guarded, say, type Words } from "../visibility/report.ts";
 import { signed } from "../wording.ts";
 
@@ -36,7 +36,7 @@ function isDirected({ rings }: Reach): boolean {
   return rings.some(({ shape }) => shape.kind !== "burst");
 }
 
-function whoSeesAim(play: Play, { target, at }: Aim): Circle {
+function whoSeesAim(play: Play, { target, at }: Aim): Visibility {
   return target ? play.whoSees(target) : whoSeesSquare(play.state, play.intent.scene, at);
 }
 
@@ -85,7 +85,7 @@ export function checkWeapon(
   const jammed = jam && unlessForced(play, refuse("cannot-act", jam));
   if (jammed) return jammed;
   if (cost !== null) return checkActions(play, attacker, cost);
-  if (!play.inEncounter) return undefined;
+  if (!play.inFight) return undefined;
   return unlessForced(play, refuse("no-actions", `${attacker.name} has no attack left this turn.`));
 }
 
@@ -109,9 +109,9 @@ function resolveAttack(play: Play, attack: Attack, aim: Aim, reach: Reach, { fro
   // To be told of a shot at a hidden combatant is to be told that it exists.
   const witnesses =
     aim.target?.hidden && !reach.lands ? whoSeesAim(play, aim) : either(whoSeesAttacker, whoSeesAim(play, aim));
-  const circle = both(whoKnows, witnesses);
-  const mishap = stop ? ", but something unseen is in the way" : "";
-  play.announce(say`${words}${mishap}`, circle, { actor: attacker, focus: isRolled ? target.id : undefined });
+  const visibility = both(whoKnows, witnesses);
+  const activeFault = stop ? ", but something unseen is in the way" : "";
+  play.announce(say`${words}${activeFault}`, visibility, { actor: attacker, focus: isRolled ? target.id : undefined });
 
   const whoSeesShot = both(whoKnows, both(whoSeesAttacker, whoSeesAim(play, aim)));
   play.report.cues.push((sees) =>
@@ -146,8 +146,8 @@ const damage = rule(commandSchemas.damage, {
 
     const { from, to: at } = lineOfDamage(play, aim, reach, command.from);
     const cause: Cause = { title: "Damage", source: null, secret: reach.secret ?? false };
-    const circle = both(whoKnowsOf(play.state, cause), whoSeesAim(play, aim));
-    play.announce(target ? `${target.name} is hit` : `Something strikes ${formatSquare(at)}`, circle, {
+    const visibility = both(whoKnowsOf(play.state, cause), whoSeesAim(play, aim));
+    play.announce(target ? `${target.name} is hit` : `Something strikes ${formatSquare(at)}`, visibility, {
       focus: target?.id,
     });
     play.ruleset.strike(play, { profile, attack: undefined, result: "hit", target, from, at, cause });

@@ -13,17 +13,17 @@ export const batchRule = rule(commandSchemas.batch, {
   run(play, { commands, label, scene, force }) {
     const { sender } = play.intent;
     const lead = { type: "batch", forced: force === true, whoKnowsSender: gmOnly };
-    if (label) play.report.clauses.push({ words: label, circle: gmOnly, lead, verbatim: true });
+    if (label) play.report.clauses.push({ words: label, visibility: gmOnly, lead, verbatim: true });
     const glimpsed = new Set<string>();
     for (const [index, input] of commands.entries()) {
-      const order = readCommand(play.setup.book, { scene, force, ...input });
-      if (isRefusal(order)) return concerning(`Command ${index + 1}`, order);
-      const { type, key, rolls } = order.command;
-      if (order.rule.aside || type === "batch") return refuse("invalid", `"${type}" cannot be part of a batch.`);
+      const parsed = readCommand(play.setup.registry, { scene, force, ...input });
+      if (isRefusal(parsed)) return concerning(`Command ${index + 1}`, parsed);
+      const { type, key, rolls } = parsed.command;
+      if (parsed.rule.outOfGame || type === "batch") return refuse("invalid", `"${type}" cannot be part of a batch.`);
       if (key || rolls) return refuse("invalid", '"key" and "rolls" go on the batch itself.');
       // Most commands look through the combatants, and a turn's end through their conditions too.
-      play.effort.spend("squareVisited", 20 * play.state.combatants.size);
-      const refusal = carryOut(play, sender, order) ?? play.fault;
+      play.workBudget.spend("squareVisited", 20 * play.state.combatants.size);
+      const refusal = carryOut(play, sender, parsed) ?? play.fault;
       if (refusal) return concerning(`Command ${index + 1}`, refusal);
       for (const id of play.state.combatants.keys()) if (isInPlainSight(play.state, id)) glimpsed.add(id);
     }
@@ -46,7 +46,7 @@ function coversItsTracks({ draft: { before, state } }: Play, glimpsed: ReadonlyS
 
 /** They still get the net change to their view. */
 function keepFromPlayers({ clauses, passages, cues }: Report): void {
-  for (const clause of clauses) clause.circle = gmOnly;
+  for (const clause of clauses) clause.visibility = gmOnly;
   for (const [index, passage] of passages.entries())
     passages[index] = { viewFor: (sees) => (sees(gmOnly) ? passage.viewFor(sees) : undefined) };
   for (const [index, cue] of cues.entries()) cues[index] = (sees) => (sees(gmOnly) ? cue(sees) : undefined);

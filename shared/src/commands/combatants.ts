@@ -2,7 +2,7 @@ import { rule } from "../engine/command-rule.ts";
 import type { Passage } from "../engine/passage.ts";
 import { limits } from "../limits.ts";
 import { crewOf, disembark, findCrew, seatCrew } from "../mechanics/crew.ts";
-import { readOutfit } from "../mechanics/loadout.ts";
+import { readLoadout } from "../mechanics/loadout.ts";
 import { checkFree } from "../mechanics/occupancy.ts";
 import { leaveOrder } from "../mechanics/turn-clock.ts";
 import { joinOrder } from "../mechanics/turn-order.ts";
@@ -30,9 +30,9 @@ const add = rule(commandSchemas.add, {
       );
     }
     if (play.state.combatants.size >= limits.combatants) return tooManyCombatants;
-    const outfit = readOutfit(play.ruleset, play.settings, command);
+    const loadout = readLoadout(play.ruleset, play.settings, command);
     const noSeat = checkSeat(play, controller);
-    if (isRefusal(outfit)) return foremost(outfit, noSeat);
+    if (isRefusal(loadout)) return foremost(loadout, noSeat);
     const combatant: Combatant = {
       id: command.id ?? play.newId(),
       ordinal: nextOrdinal(play.state.combatants),
@@ -47,8 +47,8 @@ const add = rule(commandSchemas.add, {
       playable: command.playable ?? false,
       controller,
       aboard: null,
-      ...outfit,
-      pools: play.ruleset.poolsOf(outfit.sheet),
+      ...loadout,
+      pools: play.ruleset.poolsOf(loadout.sheet),
       status: "up",
       conditions: [],
       spent: nothingSpent,
@@ -56,7 +56,7 @@ const add = rule(commandSchemas.add, {
       marks: [],
     };
     const crew = findCrew(play, combatant);
-    const sharers = [combatant.id, ...(play.ruleset.crew?.of(outfit.sheet) ?? [])];
+    const sharers = [combatant.id, ...(play.ruleset.crew?.of(loadout.sheet) ?? [])];
     const refusal = foremost(crew, noSeat, checkFree(play, combatant, sharers));
     if (refusal) return refusal;
     if (play.state.combatants.has(combatant.id)) return refuse("conflict", `The id "${combatant.id}" is taken.`);
@@ -64,7 +64,7 @@ const add = rule(commandSchemas.add, {
     play.draft.put("combatants", combatant);
     seatCrew(play, combatant, []);
     play.announce(`${combatant.name} joins the table`, play.whoSees(combatant));
-    if (play.inEncounter) joinOrder(play, combatant);
+    if (play.inFight) joinOrder(play, combatant);
   },
 });
 
@@ -75,20 +75,20 @@ const edit = rule(commandSchemas.edit, {
     if (isRefusal(before)) return before;
     const { name = before.name, side = before.side, size = before.size, playable = before.playable } = command;
     const { sheet = before.sheet, weapons = before.weapons, items = before.items, picture = before.picture } = command;
-    const outfit = readOutfit(play.ruleset, play.settings, { sheet, weapons, items });
-    if (isRefusal(outfit)) return outfit;
-    const [was, is] = [play.ruleset.poolsOf(before.sheet), play.ruleset.poolsOf(outfit.sheet)];
+    const loadout = readLoadout(play.ruleset, play.settings, { sheet, weapons, items });
+    if (isRefusal(loadout)) return loadout;
+    const [was, is] = [play.ruleset.poolsOf(before.sheet), play.ruleset.poolsOf(loadout.sheet)];
     if (!isSameJson(Object.keys(was), Object.keys(is))) {
       return refuse("invalid", `That sheet has other pools than ${before.name}'s. Add it as a new combatant.`);
     }
-    const crew = findCrew(play, { id: before.id, sheet: outfit.sheet });
+    const crew = findCrew(play, { id: before.id, sheet: loadout.sheet });
     if (isRefusal(crew)) return crew;
     const except = [before, ...crew].map(({ id }) => id);
     const blocked = size > before.size ? checkFree(play, { at: before.at, size }, except) : undefined;
     if (blocked) return blocked;
 
     const formerCrew = crewOf(play, before);
-    const after = play.update(before, { name, side, size, playable, picture, ...outfit });
+    const after = play.update(before, { name, side, size, playable, picture, ...loadout });
     seatCrew(play, after, formerCrew);
     if (!isSameJson(was, is)) resizePools(play.passage(after, "New sheet"), was, is);
     play.announce(`The GM edits ${name}`, whoReadsSheet(play.state, after));
@@ -149,9 +149,9 @@ const study = rule(commandSchemas.study, {
     const target = play.find(id);
     if (isRefusal(target)) return target;
     play.update(target, { studied: known });
-    const circle = known || target.studied ? play.whoSees(target) : gmOnly;
-    play.announce(`${target.name}'s defences are ${known ? "now" : "no longer"} known`, circle);
+    const visibility = known || target.studied ? play.whoSees(target) : gmOnly;
+    play.announce(`${target.name}'s defences are ${known ? "now" : "no longer"} known`, visibility);
   },
 });
 
-export const castRules = [add, edit, remove, hide, reveal, study];
+export const combatantRules = [add, edit, remove, hide, reveal, study];

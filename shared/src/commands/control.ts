@@ -4,7 +4,7 @@ import { commandSchemas } from "../protocol/commands.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import type { Combatant } from "../state/records.ts";
 import { oldestFirst } from "../state/state.ts";
-import { type Circle, either, gmOnly } from "../visibility/audience.ts";
+import { either, gmOnly, type Visibility } from "../visibility/audience.ts";
 import { isFree } from "../visibility/free-characters.ts";
 
 const noSeatOfTheGm = refuse("invalid", 'The GM has no seat; use "assign".');
@@ -13,7 +13,7 @@ export function checkSeat(play: Play, seat: string | null): Refusal | undefined 
   return seat === null || play.setup.seats.has(seat) ? undefined : refuse("not-found", "There is no such seat.");
 }
 
-function whoKnowsName(play: Play, combatant: Combatant): Circle {
+function whoKnowsName(play: Play, combatant: Combatant): Visibility {
   return isFree(play.state, play.current(combatant)) ? "everyone" : play.whoSees(combatant);
 }
 
@@ -26,7 +26,7 @@ function handOver(play: Play, target: Combatant, fields: Partial<Combatant>, wor
 
 const assign = rule(commandSchemas.assign, {
   who: "gm",
-  aside: true,
+  outOfGame: true,
   run(play, { target: id, controller }) {
     const target = play.find(id);
     if (isRefusal(target)) return target;
@@ -39,7 +39,7 @@ const assign = rule(commandSchemas.assign, {
 
 const claim = rule(commandSchemas.claim, {
   who: "players",
-  aside: true,
+  outOfGame: true,
   run(play, command) {
     const { sender } = play.intent;
     if (sender.role !== "player") return noSeatOfTheGm;
@@ -56,12 +56,14 @@ const claim = rule(commandSchemas.claim, {
 
 /** A seat takes a further character only if that leaves one for each seat that has taken none. */
 function checkShare(play: Play, seat: string): Refusal | undefined {
-  const cast = [...play.state.combatants.values()];
-  if (!cast.some(({ controller, playable }) => playable && controller === seat)) return undefined;
+  const combatants = [...play.state.combatants.values()];
+  if (!combatants.some(({ controller, playable }) => playable && controller === seat)) return undefined;
   // Only those in the sender's view count, or the answer would tell of the others.
-  const served = new Set(cast.filter((each) => play.senderSees(play.whoSees(each))).map((each) => each.controller));
+  const served = new Set(
+    combatants.filter((each) => play.senderSees(play.whoSees(each))).map((each) => each.controller),
+  );
   const waiting = [...play.setup.seats.keys()].filter((other) => other !== seat && !served.has(other));
-  if (cast.filter((each) => isFree(play.state, each)).length > waiting.length) return undefined;
+  if (combatants.filter((each) => isFree(play.state, each)).length > waiting.length) return undefined;
   return refuse("conflict", "That would leave another player with no character. Give yours back first, or ask the GM.");
 }
 
@@ -76,14 +78,14 @@ function giveBack(play: Play, id: string): Refusal | undefined {
 
 const release = rule(commandSchemas.release, {
   who: "players",
-  aside: true,
+  outOfGame: true,
   run: (play, { target }) => giveBack(play, target),
 });
 
 /** The seat may be gone already. Its characters stop being free, so that no newcomer takes them. */
 const unseat = rule(commandSchemas.unseat, {
   who: "gm",
-  aside: true,
+  outOfGame: true,
   run(play, { seat }) {
     const held = oldestFirst(play.state.combatants.values()).filter(({ controller }) => controller === seat);
     for (const each of held) handOver(play, each, { controller: null, playable: false }, `The GM plays ${each.name}`);

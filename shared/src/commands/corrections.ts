@@ -48,8 +48,8 @@ const set = rule(commandSchemas.set, {
     correct(passage, isSecret ? {} : pools, status);
     // To hear of a correction that seems to change nothing is to learn that there is a secret.
     const seemsIdle = isSecret && isSameJson(seemingOf(target), seemingOf(passage.subject));
-    const circle = status ? play.whoSees(target) : seemsIdle ? gmOnly : whoSeesPools(play.state, target);
-    play.announce(`The GM corrects ${target.name}`, circle, { focus: target.id });
+    const visibility = status ? play.whoSees(target) : seemsIdle ? gmOnly : whoSeesPools(play.state, target);
+    play.announce(`The GM corrects ${target.name}`, visibility, { focus: target.id });
   },
 });
 
@@ -74,8 +74,8 @@ const condition = rule(commandSchemas.condition, {
     // A known instance goes before a secret one, or its staying would give the secret away.
     const oldest = held.find(({ secret }) => !secret) ?? held[0];
     if (remove && oldest) {
-      const circle = both(play.whoSees(target), whoKnowsOf(play.state, { source: null, secret: oldest.secret }));
-      play.announce(`The GM treats ${target.name}`, circle, { focus: target.id });
+      const visibility = both(play.whoSees(target), whoKnowsOf(play.state, { source: null, secret: oldest.secret }));
+      play.announce(`The GM treats ${target.name}`, visibility, { focus: target.id });
       const passage = play.passage(target, { title: "Correction", source: null, secret: oldest.secret });
       cure(passage, oldest);
       play.ruleset.treat?.(passage, oldest);
@@ -84,7 +84,7 @@ const condition = rule(commandSchemas.condition, {
     if (isRefusal(info)) return info;
     if (remove) return refuse("not-found", `${target.name} does not have ${info.label}.`);
     const passage = play.passage(target, { title: "Correction", source: null, secret: info.secret ?? false });
-    play.announce(`The GM marks ${target.name}`, passage.circle, { focus: target.id });
+    play.announce(`The GM marks ${target.name}`, passage.visibility, { focus: target.id });
     inflict(passage, info, { rounds });
   },
 });

@@ -48,10 +48,10 @@ test("the party's rest is for the players' and the free characters, and a rest w
   expect(fight.refusal({ ...rest, party: true })).toBe("conflict");
   fight.soldier("played", [3, 3], { controller: fight.ann.seat });
   fight.soldier("free", [5, 5], { playable: true });
-  const cast = ["foe", "played", "free"];
-  for (const id of cast) fight.damage(id, "50 DR-DMG");
+  const combatants = ["foe", "played", "free"];
+  for (const id of combatants) fight.damage(id, "50 DR-DMG");
   expect(fight.play({ ...rest, party: true }).text).toMatch(/^The party takes a long rest/);
-  expect(cast.map((id) => fight.hp(id))).toEqual([0, 50, 50]);
+  expect(combatants.map((id) => fight.hp(id))).toEqual([0, 50, 50]);
   fight.play(rest);
   expect(fight.hp("foe")).toBe(50);
 });

@@ -64,7 +64,7 @@ function hiddenFrom(play: Play, mover: Combatant): string[] {
 function checkMovement(play: Play, actor: Combatant, cost: number): Refusal | undefined {
   const allowance = play.ruleset.allowanceOf(actor, play.settings);
   const left = squaresLeft(allowance, actor.spent);
-  if (!play.inEncounter || cost <= left) return undefined;
+  if (!play.inFight || cost <= left) return undefined;
   const tooFar = `That move costs ${plural(cost, "square")}, and ${actor.name} has ${left} left.`;
   return unlessForced(play, refuse("no-actions", tooFar));
 }
@@ -94,7 +94,7 @@ function toLastFree(play: Play, mover: Combatant, path: readonly Square[]): read
 function takeSteps(play: Play, actor: Combatant, path: readonly Square[]): readonly Square[] {
   if (path.length === 0) return path;
   const vehicle = actor.aboard === null ? undefined : play.current({ id: actor.aboard });
-  if (!play.inEncounter) returnAllowances(play, [actor]);
+  if (!play.inFight) returnAllowances(play, [actor]);
   disembark(play, actor);
   const met = new Set<string>();
   const stepTo = (at: Square): void => standInClouds(play, relocate(play, play.current(actor), at), met);
@@ -117,8 +117,8 @@ function walk(play: Play, actor: Combatant, path: readonly Square[]): void {
   const walked = takeSteps(play, actor, toLastFree(play, actor, open));
   const mover = play.current(actor);
   const trail = [
-    { at: actor.at, circle: whoSees(play.state, actor) },
-    ...walked.map((at) => ({ at, circle: whoSees(play.state, { ...mover, at }) })),
+    { at: actor.at, visibility: whoSees(play.state, actor) },
+    ...walked.map((at) => ({ at, visibility: whoSees(play.state, { ...mover, at }) })),
   ];
   const travel = travelAlong(actor.spent, actor.at, walked, play.settings.diagonals);
   spend(play, actor, {
@@ -128,15 +128,15 @@ function walk(play: Play, actor: Combatant, path: readonly Square[]): void {
   });
 
   const length = plural(travelAlong(noTravel, actor.at, walked, play.settings.diagonals).squares, "square");
-  const circles = trail.map(({ circle }) => circle);
-  const whoSeesAny = circles.reduce(either);
+  const visibilities = trail.map(({ visibility }) => visibility);
+  const whoSeesAny = visibilities.reduce(either);
   const told = `${actor.name} ${actor.aboard === mover.aboard ? "moves" : "climbs out and moves"}`;
   const deed = walked.length > 0 ? `${told} ${length}` : `${actor.name} tries to move`;
   const isStopped = open.length < path.length && mover.status === actor.status;
   const whole = isStopped ? `${deed}, but something unseen is in the way` : deed;
-  play.announce(guarded(circles.reduce(both), whole, told), whoSeesAny);
+  play.announce(guarded(visibilities.reduce(both), whole, told), whoSeesAny);
   play.report.cues.push((sees) => {
-    const squares = trail.filter(({ circle }) => sees(circle)).map(({ at }) => at);
+    const squares = trail.filter(({ visibility }) => sees(visibility)).map(({ at }) => at);
     return squares.length > 1 ? { kind: "path", combatant: actor.id, squares } : undefined;
   });
   if (walked.length > 0) tellOfSharing(play, mover);
@@ -157,7 +157,7 @@ function teleport(play: Play, moves: readonly { combatant: Combatant; at: Square
   }
   for (const { combatant, at } of moves) {
     const whoSawItLeave = play.whoSees(combatant);
-    if (!play.inEncounter) returnAllowances(play, [combatant]);
+    if (!play.inFight) returnAllowances(play, [combatant]);
     disembark(play, combatant);
     const placed = relocate(play, play.current(combatant), at);
     const whoSeesItArrive = play.whoSees(placed);

@@ -1,5 +1,5 @@
 import { seededDice } from "../dice/seeded-dice.ts";
-import { type Checkpoint, checkpointOf } from "../engine/checkpoint.ts";
+import { type SavedCheckpoint, saveCheckpoint } from "../engine/checkpoint.ts";
 import { carryOut, readCommand } from "../engine/dispatch.ts";
 import { firstHead } from "../engine/entry.ts";
 import { Play } from "../engine/play.ts";
@@ -9,7 +9,7 @@ import { isRefusal, type Refusal } from "../refusal.ts";
 import { firstSnapshot, stateOf } from "../state/state.ts";
 import { validate } from "../validation.ts";
 import { gm } from "../visibility/audience.ts";
-import { bookOf } from "./registry.ts";
+import { registryOf } from "./registry.ts";
 
 export interface Opening {
   name?: string | undefined;
@@ -22,18 +22,18 @@ export interface Opening {
 export function openingOf(
   ruleset: Ruleset,
   { name, settings: given = {}, commands = [] }: Opening,
-): Checkpoint | Refusal {
+): SavedCheckpoint | Refusal {
   const settings = validate(ruleset.settingsSchema, given, "settings");
   if (isRefusal(settings)) return settings;
-  const book = bookOf(ruleset);
+  const registry = registryOf(ruleset);
   const empty = stateOf(firstSnapshot(name ?? `${ruleset.name} table`, settings));
-  const play = new Play({ ruleset, book, dice: seededDice(0), seats: new Map() }, empty, gm);
+  const play = new Play({ ruleset, registry, dice: seededDice(0), seats: new Map() }, empty, gm);
   for (const command of commands) {
-    const order = readCommand(book, command);
-    const refusal = isRefusal(order) ? order : carryOut(play, gm, order);
+    const parsed = readCommand(registry, command);
+    const refusal = isRefusal(parsed) ? parsed : carryOut(play, gm, parsed);
     if (refusal) return refusal;
   }
   // The GM may yet hide any of what the commands set up.
   const withheld = commands.length > 0;
-  return checkpointOf({ state: play.state, head: { ...firstHead, withheld }, shown: withheld ? empty : undefined });
+  return saveCheckpoint({ state: play.state, head: { ...firstHead, withheld }, shown: withheld ? empty : undefined });
 }

@@ -1,11 +1,11 @@
-import { type CommandBook, rule } from "../engine/command-rule.ts";
+import { type CommandRegistry, rule } from "../engine/command-rule.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
 import { onceFor } from "../once-for.ts";
 import { commandSchemas } from "../protocol/commands.ts";
 import { refuse } from "../refusal.ts";
 import { attackRules } from "./attacks.ts";
 import { batchRule } from "./batch.ts";
-import { castRules } from "./combatants.ts";
+import { combatantRules } from "./combatants.ts";
 import { controlRules } from "./control.ts";
 import { correctionRules } from "./corrections.ts";
 import { healingRules } from "./healing.ts";
@@ -26,7 +26,7 @@ const historyRules = [commandSchemas.undo, commandSchemas.redo].map((schema) =>
 );
 
 const coreRules = [
-  ...castRules,
+  ...combatantRules,
   ...controlRules,
   ...wallRules,
   ...sceneRules,
@@ -42,7 +42,7 @@ const coreRules = [
   ...historyRules,
 ];
 
-export const bookOf = onceFor(
-  ({ commands = [] }: Ruleset): CommandBook =>
+export const registryOf = onceFor(
+  ({ commands = [] }: Ruleset): CommandRegistry =>
     new Map([...coreRules, ...commands].map((each) => [each.schema.shape.type.value, each])),
 );

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { formatSquare, squareSchema } from "../board/square.ts";
 import { formatRolls } from "../dice/roll-wording.ts";
-import { fieldOf, type Order } from "../engine/dispatch.ts";
+import { fieldOf, type ParsedCommand } from "../engine/dispatch.ts";
 import type { Play } from "../engine/play.ts";
 import type { Envelope } from "../protocol/commands.ts";
 import { signed } from "../wording.ts";
@@ -25,7 +25,7 @@ const unlisted = [
 ];
 
 /** "Vera wants to attack Hound with Rifle". Any option follows in brackets, so that the GM sees it before allowing it. */
-export function describeRequest(play: Play, { command, rule }: Order, note: string | undefined): string {
+export function describeRequest(play: Play, { command, rule }: ParsedCommand, note: string | undefined): string {
   const field = (name: string): unknown => fieldOf(command, name);
   const nameOf = (id: unknown): string | undefined =>
     typeof id === "string" ? play.state.combatants.get(id)?.name : undefined;

@@ -1,5 +1,5 @@
 import { rule } from "../engine/command-rule.ts";
-import { authorise, carryOut, fieldOf, type Order, readCommand } from "../engine/dispatch.ts";
+import { authorise, carryOut, fieldOf, type ParsedCommand, readCommand } from "../engine/dispatch.ts";
 import { Play } from "../engine/play.ts";
 import { checkPause } from "../engine/resolve.ts";
 import { limits } from "../limits.ts";
@@ -10,7 +10,7 @@ import type { Request } from "../state/records.ts";
 import { describeRequest } from "./request-wording.ts";
 
 /** With the GM's leave a command is forced. It is still the player's, with the player's knowledge and combatants. */
-function withLeave({ command, rule }: Order): Order {
+function withLeave({ command, rule }: ParsedCommand): ParsedCommand {
   return { command: { ...command, force: true }, rule };
 }
 
@@ -18,13 +18,13 @@ function withLeave({ command, rule }: Order): Order {
  * Every objection that allowing the command would waive, or the refusal that would still stand.
  * What the player cannot know of goes on a second line, which only the GM is sent.
  */
-function objectionsTo(play: Play, sender: Member, order: Order): string | Refusal {
-  const rehearsal = new Play(play.setup, play.state, sender, order.command.rolls);
-  const hopeless = carryOut(rehearsal, sender, withLeave(order)) ?? rehearsal.fault;
+function objectionsTo(play: Play, sender: Member, parsed: ParsedCommand): string | Refusal {
+  const rehearsal = new Play(play.setup, play.state, sender, parsed.command.rolls);
+  const hopeless = carryOut(rehearsal, sender, withLeave(parsed)) ?? rehearsal.fault;
   if (hopeless) return hopeless;
   const waived = (isKnown: boolean): string[] =>
-    rehearsal.report.waived.filter(({ circle }) => play.senderSees(circle) === isKnown).map(({ text }) => text);
-  const overreach = authorise(play, sender, order) && "It uses options that only the GM may.";
+    rehearsal.report.waived.filter(({ visibility }) => play.senderSees(visibility) === isKnown).map(({ text }) => text);
+  const overreach = authorise(play, sender, parsed) && "It uses options that only the GM may.";
   return [[checkPause(play, sender)?.error.message, overreach, ...waived(true)], waived(false)]
     .map((line) => line.filter(Boolean).join(" ").replaceAll("\n", " "))
     .join("\n")
@@ -33,7 +33,7 @@ function objectionsTo(play: Play, sender: Member, order: Order): string | Refusa
 
 const ask = rule(commandSchemas.ask, {
   who: "players",
-  aside: true,
+  outOfGame: true,
   run(play, { command, note }) {
     const { sender } = play.intent;
     if (sender.role !== "player") return refuse("invalid", 'The GM needs no leave; send the command with "force".');
@@ -41,17 +41,17 @@ const ask = rule(commandSchemas.ask, {
     if (pending.length >= limits.requests) {
       return refuse("too-large", `A seat may have at most ${limits.requests} requests waiting.`);
     }
-    const order = readCommand(play.setup.book, command);
-    if (isRefusal(order)) return order;
-    const { scene, rolls } = order.command;
-    if (order.rule.who === "gm" || typeof fieldOf(order.command, "actor") !== "string" || scene !== undefined) {
+    const parsed = readCommand(play.setup.registry, command);
+    if (isRefusal(parsed)) return parsed;
+    const { scene, rolls } = parsed.command;
+    if (parsed.rule.who === "gm" || typeof fieldOf(parsed.command, "actor") !== "string" || scene !== undefined) {
       return refuse("forbidden", "You can only ask for something that one of your combatants does.");
     }
     if (rolls && !play.settings.playerRolls) return refuse("forbidden", "Only the GM can enter dice at this table.");
-    const reason = objectionsTo(play, sender, order);
+    const reason = objectionsTo(play, sender, parsed);
     if (isRefusal(reason)) return reason;
 
-    const text = describeRequest(play, order, note);
+    const text = describeRequest(play, parsed, note);
     const request = { id: play.newId(), seat: sender.seat, command, text, reason };
     play.draft.put("requests", request);
     play.announce(`${sender.name} asks the GM. ${text}`, [sender.seat]);
@@ -71,18 +71,18 @@ const allow = rule(commandSchemas.allow, {
   run(play, command) {
     const request = takeRequest(play, command.request);
     if (isRefusal(request)) return request;
-    const order = readCommand(play.setup.book, request.command);
-    if (isRefusal(order)) return order;
+    const parsed = readCommand(play.setup.registry, request.command);
+    if (isRefusal(parsed)) return parsed;
     const { seat } = request;
-    play.enter({ ...order.command.rolls, ...command.rolls });
-    return carryOut(play, { role: "player", seat, name: play.setup.seats.get(seat) ?? "" }, withLeave(order));
+    play.enter({ ...parsed.command.rolls, ...command.rolls });
+    return carryOut(play, { role: "player", seat, name: play.setup.seats.get(seat) ?? "" }, withLeave(parsed));
   },
 });
 
 /** The GM turns a request down, or its player takes it back. */
 const deny = rule(commandSchemas.deny, {
   who: "players",
-  aside: true,
+  outOfGame: true,
   run(play, command) {
     const request = takeRequest(play, command.request);
     if (isRefusal(request)) return request;

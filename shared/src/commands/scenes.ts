@@ -3,12 +3,12 @@ import { contains, regionWhere } from "../board/region.ts";
 import { isOnBoard, type Square, squaresOf } from "../board/square.ts";
 import { rule } from "../engine/command-rule.ts";
 import type { Play } from "../engine/play.ts";
-import { fogAfterEdit } from "../engine/scene-fog.ts";
 import { limits } from "../limits.ts";
 import { returnAllowances, spreadCloud, standInClouds } from "../mechanics/clouds.ts";
 import { crewOf, disembark, relocate } from "../mechanics/crew.ts";
 import { exposed } from "../mechanics/occupancy.ts";
-import { finishEncounter } from "../mechanics/turn-clock.ts";
+import { fogAfterEdit } from "../mechanics/scene-fog.ts";
+import { finishFight } from "../mechanics/turn-clock.ts";
 import { joinOrder } from "../mechanics/turn-order.ts";
 import { type CommandOf, commandSchemas } from "../protocol/commands.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
@@ -37,7 +37,7 @@ const edit = rule(commandSchemas.editScene, {
     // A map may be walls alone, and then it comes with a null image.
     const isNewMap = image ? image.id !== before.image?.id : command.image === null && Boolean(walls?.length);
     play.draft.put("scenes", { ...scene, fog: fogAfterEdit(before, scene, isNewMap) });
-    play.effort.spend("squareVisited", 2 * width * height + before.width * before.height);
+    play.workBudget.spend("squareVisited", 2 * width * height + before.width * before.height);
     play.announce(`The GM changes the scene ${name}`, gmOnly);
     if (isNewMap && before.fog.length > 0) play.mention("Fog covers the new map", gmOnly);
     const refusal = (walls && replaceWalls(play, walls)) ?? gatherStrays(play, before.fog);
@@ -74,8 +74,8 @@ function gatherStrays(play: Play, formerFog: Scene["fog"]): Refusal | undefined 
 
 function bringNear(play: Play, combatant: Combatant, near: Square): Refusal | undefined {
   const others = exposed(play).filter(({ id }) => id !== combatant.id);
-  play.effort.spend("squareVisited", 4 * others.reduce((squares, { size }) => squares + size * size, 0));
-  const at = play.effort.isExhausted
+  play.workBudget.spend("squareVisited", 4 * others.reduce((squares, { size }) => squares + size * size, 0));
+  const at = play.workBudget.isExhausted
     ? undefined
     : nearestFree(play.terrain, others, { at: near, size: combatant.size });
   if (!at) return refuse("blocked", `The board has no room for ${combatant.name}.`);
@@ -115,7 +115,7 @@ const goTo = rule(commandSchemas.goToScene, {
       if (party.length === 0) return refuse("conflict", "That scene is already live.");
       return arrive(play, party, at ?? players[0]?.at ?? [0, 0], { isLate: true });
     }
-    if (play.inEncounter) finishEncounter(play);
+    if (play.inFight) finishFight(play);
 
     play.intent.scene = scene;
     play.draft.put("table", { ...table, liveScene: scene });
@@ -138,7 +138,7 @@ function arrive(play: Play, party: Combatant[], at: Square, { isLate }: { isLate
     if (isLate) play.announce(`${combatant.name} arrives`, play.whoSees(combatant));
     const arrivals = [play.current(combatant), ...crewOf(play, play.current(combatant))];
     returnAllowances(play, arrivals);
-    if (play.inEncounter) for (const each of arrivals) joinFight(play, each);
+    if (play.inFight) for (const each of arrivals) joinFight(play, each);
     standInClouds(play, play.current(combatant));
   }
 }
@@ -157,7 +157,7 @@ const fog = rule(commandSchemas.fog, {
   run(play, { covered, boxes }) {
     const { scene } = play;
     const { width, height } = scene;
-    play.effort.spend("squareVisited", 2 * width * height + (boxes?.length ?? 0) * height);
+    play.workBudget.spend("squareVisited", 2 * width * height + (boxes?.length ?? 0) * height);
     const painted = new Uint8Array(width * height).fill(boxes ? 0 : 1);
     for (const [a, b] of boxes ?? []) {
       const [left, right] = [Math.max(0, Math.min(a[0], b[0])), Math.min(width - 1, Math.max(a[0], b[0]))];

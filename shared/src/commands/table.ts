@@ -1,6 +1,6 @@
 import { rule } from "../engine/command-rule.ts";
 import { spreadCloud } from "../mechanics/clouds.ts";
-import { checkOutfit } from "../mechanics/loadout.ts";
+import { checkLoadout } from "../mechanics/loadout.ts";
 import { commandSchemas } from "../protocol/commands.ts";
 import { concerning, isRefusal } from "../refusal.ts";
 import { oldestFirst, tableOf } from "../state/state.ts";
@@ -13,8 +13,8 @@ const settings = rule(commandSchemas.settings, {
     const changed = validate(play.ruleset.settingsSchema, { ...table.settings, ...command.settings }, "settings");
     if (isRefusal(changed)) return changed;
     for (const combatant of play.state.combatants.values()) {
-      play.effort.spend("profile", 1 + combatant.weapons.length);
-      const fault = checkOutfit(play.ruleset, changed, combatant);
+      play.workBudget.spend("profile", 1 + combatant.weapons.length);
+      const fault = checkLoadout(play.ruleset, changed, combatant);
       if (fault) return concerning(`With those settings, ${combatant.name} would not work`, fault);
     }
     play.draft.put("table", { ...table, name: command.name ?? table.name, settings: changed });
@@ -29,7 +29,7 @@ const settings = rule(commandSchemas.settings, {
 
 const pause = rule(commandSchemas.pause, {
   who: "gm",
-  aside: true,
+  outOfGame: true,
   run(play, { paused }) {
     if (paused) play.draft.put("pause", { id: "pause" });
     else play.draft.drop("pause", "pause");

@@ -1,7 +1,7 @@
 import { rule } from "../engine/command-rule.ts";
 import type { Play } from "../engine/play.ts";
 import { checkActions, checkCanAct, spend, unlessForced } from "../mechanics/actions.ts";
-import { endTurn, finishEncounter, leaveOrder, passTurn, startEncounter } from "../mechanics/turn-clock.ts";
+import { endTurn, finishFight, leaveOrder, passTurn, startFight } from "../mechanics/turn-clock.ts";
 import { addSlot, moveSlot, rollInitiative, slotOf } from "../mechanics/turn-order.ts";
 import { commandSchemas } from "../protocol/commands.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
@@ -10,8 +10,8 @@ import { tableOf, whoseTurn } from "../state/state.ts";
 import { both } from "../visibility/audience.ts";
 import { say } from "../visibility/report.ts";
 
-function checkEncounter(play: Play): Refusal | undefined {
-  return play.inEncounter ? undefined : refuse("conflict", "No fight is running.");
+function checkFight(play: Play): Refusal | undefined {
+  return play.inFight ? undefined : refuse("conflict", "No fight is running.");
 }
 
 const start = rule(commandSchemas.start, {
@@ -28,7 +28,7 @@ const start = rule(commandSchemas.start, {
       return { id: index + 1, combatant: combatant.id, initiative, turn: "waiting" };
     });
     const rank = ({ initiative }: Slot): number => initiative ?? Number.MIN_SAFE_INTEGER;
-    startEncounter(
+    startFight(
       play,
       slots.sort((a, b) => rank(b) - rank(a)),
       order !== undefined,
@@ -39,10 +39,10 @@ const start = rule(commandSchemas.start, {
 const finish = rule(commandSchemas.finish, {
   who: "gm",
   run(play) {
-    const refusal = checkEncounter(play);
+    const refusal = checkFight(play);
     if (refusal) return refusal;
     play.announce("The fight is over", "everyone");
-    finishEncounter(play);
+    finishFight(play);
   },
 });
 
@@ -51,7 +51,7 @@ const end = rule(commandSchemas.endTurn, {
   run(play, command) {
     const named = command.actor === undefined ? undefined : play.findActor(command.actor);
     if (isRefusal(named)) return named;
-    if (!play.inEncounter) return refuse("not-your-turn", "No fight is running, so there is no turn to end.");
+    if (!play.inFight) return refuse("not-your-turn", "No fight is running, so there is no turn to end.");
     const id = whoseTurn(play.clock);
     const current = id === null ? undefined : play.current({ id });
     if (named && named.id !== id) return refuse("not-your-turn", `It is not ${named.name}'s turn.`);
@@ -71,7 +71,7 @@ const delay = rule(commandSchemas.delay, {
     const other = play.find(command.after);
     if (isRefusal(other)) return other;
     const slot = slotOf(play.clock, actor);
-    if (!play.inEncounter || slot?.id !== play.clock.current) {
+    if (!play.inFight || slot?.id !== play.clock.current) {
       return refuse("not-your-turn", `It is not ${actor.name}'s turn.`);
     }
     const refusal = checkCanAct(play, actor);
@@ -96,15 +96,15 @@ const reorder = rule(commandSchemas.reorder, {
     if (isRefusal(target)) return target;
     const other = command.before === null ? undefined : play.find(command.before);
     if (isRefusal(other)) return other;
-    const refusal = checkEncounter(play);
+    const refusal = checkFight(play);
     if (refusal) return refusal;
     const otherSlot = other && slotOf(play.clock, other);
     if (other && !otherSlot) return refuse("conflict", `${other.name} is not in the order.`);
     const had = slotOf(play.clock, target);
     if (had) moveSlot(play, { ...had, initiative: null }, "before", otherSlot);
     else addSlot(play, target, null, otherSlot);
-    const circle = both(play.whoSees(target), other ? play.whoSees(other) : "everyone");
-    play.announce(`${target.name} now goes ${other ? `before ${other.name}` : "last"}`, circle);
+    const visibility = both(play.whoSees(target), other ? play.whoSees(other) : "everyone");
+    play.announce(`${target.name} now goes ${other ? `before ${other.name}` : "last"}`, visibility);
   },
 });
 

@@ -12,7 +12,7 @@ import { commandSchemas } from "../protocol/commands.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import type { Combatant, Wall } from "../state/records.ts";
 import { liveSceneOf } from "../state/state.ts";
-import { type Circle, gmOnly, whoSeesScene } from "../visibility/audience.ts";
+import { gmOnly, type Visibility, whoSeesScene } from "../visibility/audience.ts";
 import { say } from "../visibility/report.ts";
 import { plural } from "../wording.ts";
 
@@ -37,7 +37,7 @@ function respread(play: Play, changed: readonly Segment[]): void {
   }
 }
 
-function whoSeesWall(play: Play, wall: Wall): Circle {
+function whoSeesWall(play: Play, wall: Wall): Visibility {
   const live = liveSceneOf(play.state);
   return partsOutsideFog(wall, live.fog, live).length > 0 ? whoSeesScene(play.state, wall.scene) : gmOnly;
 }
@@ -91,9 +91,9 @@ const remove = rule(commandSchemas.removeWalls, {
       walls.push(wall);
       play.draft.drop("walls", id);
     }
-    const circles = walls.map((wall) => whoSeesWall(play, wall));
-    const circle = circles.includes("everyone") ? "everyone" : gmOnly;
-    play.announce((sees) => `The GM erases ${plural(circles.filter(sees).length, "wall")}`, circle);
+    const visibilities = walls.map((wall) => whoSeesWall(play, wall));
+    const visibility = visibilities.includes("everyone") ? "everyone" : gmOnly;
+    play.announce((sees) => `The GM erases ${plural(visibilities.filter(sees).length, "wall")}`, visibility);
     respread(play, walls);
   },
 });

@@ -11,7 +11,7 @@ export interface CommandRule<G extends Game = Game, C extends Envelope = Envelop
   /** Fields that a player may not send without the GM's leave. */
   gmFields?: readonly string[];
   /** It is table talk or housekeeping, not a move in the game: undo passes over it and a pause does not stop it. */
-  aside?: boolean;
+  outOfGame?: boolean;
   run(play: Play<G>, command: C): Refusal | undefined;
 }
 
@@ -24,4 +24,4 @@ export function rule<C extends Envelope, G extends Game = Game>(
 }
 
 /** The commands that a room knows, by type. */
-export type CommandBook = ReadonlyMap<string, CommandRule>;
+export type CommandRegistry = ReadonlyMap<string, CommandRule>;

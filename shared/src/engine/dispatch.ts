@@ -6,25 +6,25 @@ import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import { type State, tableOf } from "../state/state.ts";
 import { validate } from "../validation.ts";
 import { nearestHint } from "../wording.ts";
-import type { CommandBook, CommandRule } from "./command-rule.ts";
+import type { CommandRegistry, CommandRule } from "./command-rule.ts";
 import type { Play } from "./play.ts";
 
 /** A command whose shape has been checked, with its rule. */
-export interface Order {
+export interface ParsedCommand {
   command: Envelope;
   rule: CommandRule;
 }
 
 const tooDeep = refuse("too-large", `A command may be nested at most ${limits.commandDepth} deep.`);
 
-export function readCommand(book: CommandBook, input: unknown): Order | Refusal {
+export function readCommand(registry: CommandRegistry, input: unknown): ParsedCommand | Refusal {
   if (!isShallow(input, limits.commandDepth)) return tooDeep;
   const type = fieldOf(input, "type");
   if (typeof type !== "string") return refuse("invalid", 'A command is a JSON object with a "type".');
-  const rule = book.get(type);
+  const rule = registry.get(type);
   if (!rule) {
     const shown = type.slice(0, limits.nameLength);
-    return refuse("invalid", `This game has no command "${shown}"${nearestHint(shown, [...book.keys()])}.`);
+    return refuse("invalid", `This game has no command "${shown}"${nearestHint(shown, [...registry.keys()])}.`);
   }
   const command = validate(rule.schema, input);
   return isRefusal(command) ? command : { command, rule };
@@ -35,7 +35,7 @@ export function fieldOf(command: unknown, field: string): unknown {
 }
 
 /** Refuses what the sender's role may never send, whatever it names. */
-export function authorise(play: Play, sender: Member, { command, rule }: Order): Refusal | undefined {
+export function authorise(play: Play, sender: Member, { command, rule }: ParsedCommand): Refusal | undefined {
   if (sender.role === "gm") return undefined;
   if (sender.role === "spectator") return refuse("forbidden", "Spectators can only watch.");
   if (rule.who === "gm") return refuse("forbidden", `Only the GM can use "${command.type}".`);
@@ -55,7 +55,7 @@ export function sceneOf(state: State, sender: Member, command: Envelope): string
 }
 
 /** Runs an authorised command. */
-export function carryOut(play: Play, sender: Member, { command, rule }: Order): Refusal | undefined {
+export function carryOut(play: Play, sender: Member, { command, rule }: ParsedCommand): Refusal | undefined {
   const scene = sceneOf(play.state, sender, command);
   if (!play.state.scenes.has(scene)) return refuse("not-found", "There is no such scene.");
   play.intent = { type: command.type, sender, forced: command.force === true, scene };

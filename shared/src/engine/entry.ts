@@ -6,7 +6,7 @@ import { type LogEntry, logEntrySchema } from "../protocol/log.ts";
 import { recordOf, viewChangeSchema } from "../protocol/view.ts";
 import { type Change, changeSchema } from "../state/change.ts";
 import { gm } from "../visibility/audience.ts";
-import { type Piece, pieceFor, pieceSchema, piecesFor, seatIdSchema } from "../visibility/per-audience.ts";
+import { type PerAudience, perAudienceSchema, seatIdSchema, valueFor, valuesFor } from "../visibility/per-audience.ts";
 
 // Entries are stored, so a change to these shapes needs its step in migrations.ts.
 
@@ -16,7 +16,7 @@ const countsSchema = z.object({ gm: count, public: count, extra: z.record(seatId
 /** The length of every log. A seat's is the public's plus its `extra`, so a new seat inherits the public past. */
 export type Counts = z.infer<typeof countsSchema>;
 
-const markSchema = z.object({
+const undoPointerSchema = z.object({
   /** The entry whose changes are to be reversed. */
   reverses: z.int().min(1),
   /** The command that all of this is about, with its line and its scene. */
@@ -25,14 +25,14 @@ const markSchema = z.object({
   scene: z.string().optional(),
 });
 /** The top of the undo or the redo stack. It numbers entries as the GM's log does. */
-export type Mark = z.infer<typeof markSchema>;
+export type UndoPointer = z.infer<typeof undoPointerSchema>;
 
 export const headSchema = z.object({
   /** The last entry of the journal. */
   seq: count,
   counts: countsSchema,
-  undo: markSchema.nullable(),
-  redo: markSchema.nullable(),
+  undo: undoPointerSchema.nullable(),
+  redo: undoPointerSchema.nullable(),
   /** The GM has prepared something that the others have yet to be shown. */
   withheld: z.boolean(),
 });
@@ -50,14 +50,14 @@ export const firstHead: Head = {
 const headingSchema = logEntrySchema.pick({ type: true, text: true, by: true, forced: true }).strict();
 export type Heading = z.infer<typeof headingSchema>;
 
-const showingSchema = z.object({
-  heading: pieceSchema(headingSchema),
-  ledger: z.array(pieceSchema(passageSchema)),
-  cues: z.array(pieceSchema(cueSchema)),
-  changes: z.array(pieceSchema(viewChangeSchema)),
+const projectionSchema = z.object({
+  heading: perAudienceSchema(headingSchema),
+  ledger: z.array(perAudienceSchema(passageSchema)),
+  cues: z.array(perAudienceSchema(cueSchema)),
+  changes: z.array(perAudienceSchema(viewChangeSchema)),
 });
 /** What each audience saw of an entry. One with no heading saw nothing, and the entry is not in its log. */
-export type Showing = z.infer<typeof showingSchema>;
+export type Projection = z.infer<typeof projectionSchema>;
 
 export const entrySchema = z.object({
   /** Its place in the journal. */
@@ -67,10 +67,10 @@ export const entrySchema = z.object({
   sender: z.union([z.literal("gm"), seatIdSchema]),
   command: z.looseObject({ type: z.string(), key: z.string().max(200).optional() }),
   changes: z.array(changeSchema),
-  showing: showingSchema,
+  projection: projectionSchema,
   head: headSchema,
   /** What was on top of the stack that this entry went onto. */
-  beneath: markSchema.nullable(),
+  beneath: undoPointerSchema.nullable(),
   /** For an undo or a redo: where the original stands in each log. */
   original: countsSchema.optional(),
 });
@@ -91,41 +91,47 @@ export function seqFor(counts: Counts, member: Member): number {
 
 /** The entry as it stands in a member's log, if it does. */
 export function logEntryFor(entry: Entry, member: Member): LogEntry | undefined {
-  const { showing, head, time, original } = entry;
-  const heading = pieceFor(showing.heading, member);
+  const { projection, head, time, original } = entry;
+  const heading = valueFor(projection.heading, member);
   if (!heading) return undefined;
   const seen: LogEntry = {
     seq: seqFor(head.counts, member),
     time,
     type: heading.type,
     text: heading.text,
-    ledger: piecesFor(showing.ledger, member),
-    cues: piecesFor(showing.cues, member),
-    changes: piecesFor(showing.changes, member),
+    ledger: valuesFor(projection.ledger, member),
+    cues: valuesFor(projection.cues, member),
+    changes: valuesFor(projection.changes, member),
   };
   if (heading.by) seen.by = heading.by;
   if (heading.forced) seen.forced = true;
-  if (!showing.heading.public) seen.secret = true;
+  if (!projection.heading.public) seen.secret = true;
   if (original && heading.type === entry.command.type) seen.of = seqFor(original, member);
   if (member.role === "gm") seen.next = { undo: stepBackTo(head.undo), redo: stepBackTo(head.redo) };
   return seen;
 }
 
-function stepBackTo(mark: Mark | null): NonNullable<LogEntry["next"]>["undo"] {
-  return mark && { seq: mark.original, text: mark.text, ...(mark.scene !== undefined && { scene: mark.scene }) };
+function stepBackTo(pointer: UndoPointer | null): NonNullable<LogEntry["next"]>["undo"] {
+  return (
+    pointer && {
+      seq: pointer.original,
+      text: pointer.text,
+      ...(pointer.scene !== undefined && { scene: pointer.scene }),
+    }
+  );
 }
 
 /** Undo and redo stop where history has been dropped. `start` is the head there. */
-export function markSince(start: Head, mark: Mark | null): Mark | null {
-  return mark && mark.original > start.counts.gm ? mark : null;
+export function markSince(start: Head, pointer: UndoPointer | null): UndoPointer | null {
+  return pointer && pointer.original > start.counts.gm ? pointer : null;
 }
 
 export function headSince(start: Head, head: Head): Head {
   return { ...head, undo: markSince(start, head.undo), redo: markSince(start, head.redo) };
 }
 
-export function countsAfter(counts: Counts, { heading }: { heading: Piece<object> }): Counts {
-  const forGm = counts.gm + (pieceFor(heading, gm) ? 1 : 0);
+export function countsAfter(counts: Counts, { heading }: { heading: PerAudience<object> }): Counts {
+  const forGm = counts.gm + (valueFor(heading, gm) ? 1 : 0);
   if (heading.public) return { gm: forGm, public: counts.public + 1, extra: counts.extra };
   const extra = { ...counts.extra };
   for (const seat in heading.seats) extra[seat] = (extra[seat] ?? 0) + 1;

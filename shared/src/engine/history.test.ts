@@ -9,14 +9,14 @@ test("undo takes back all that followed from a command, and redo restores it wit
   const fight = new Skirmish().duel();
   fight.start("a", "b");
   fight.damage("b", "NDM | BRN | AOE-CR/SD (9d6 DMG)");
-  const before = fight.position.state;
+  const before = fight.checkpoint.state;
   fight.endTurn();
-  const after = fight.position.state;
+  const after = fight.checkpoint.state;
   fight.dice = undefined;
   fight.play(undo);
-  expect(fight.position.state).toEqual(before);
+  expect(fight.checkpoint.state).toEqual(before);
   fight.play(redo);
-  expect(fight.position.state).toEqual(after);
+  expect(fight.checkpoint.state).toEqual(after);
 });
 
 test("with nothing to undo or redo, and after a new command, the answer is conflict", () => {

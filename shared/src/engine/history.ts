@@ -3,9 +3,9 @@ import { type Refusal, refuse } from "../refusal.ts";
 import { type Change, recordOn } from "../state/change.ts";
 import { restore } from "../state/draft.ts";
 import type { Combatant } from "../state/records.ts";
-import { type Circle, gm, gmOnly, playerIn, type Sees, spectator } from "../visibility/audience.ts";
-import { pieceFor } from "../visibility/per-audience.ts";
-import type { Entry, Head, Mark } from "./entry.ts";
+import { gm, gmOnly, playerIn, type Sees, spectator, type Visibility } from "../visibility/audience.ts";
+import { valueFor } from "../visibility/per-audience.ts";
+import type { Entry, Head, UndoPointer } from "./entry.ts";
 import type { Play } from "./play.ts";
 
 export type Direction = "undo" | "redo";
@@ -17,16 +17,16 @@ export function directionOf(type: string): Direction | undefined {
 /** The stored entries that a command of this type must be given, by their numbers in the GM's log. */
 export function entriesNeeded(head: Head, type: string): number[] {
   const direction = directionOf(type);
-  const mark = direction && head[direction];
-  return mark ? [...new Set([mark.reverses, mark.original])] : [];
+  const pointer = direction && head[direction];
+  return pointer ? [...new Set([pointer.reverses, pointer.original])] : [];
 }
 
 /** What an undo or a redo would act on, if that is the entry that the GM meant. */
-export function findMark(head: Head, direction: Direction, meant: unknown): Mark | Refusal {
-  const mark = head[direction];
-  if (!mark) return refuse("conflict", `There is nothing to ${direction}.`);
-  if (meant === undefined || meant === mark.original || meant === mark.reverses) return mark;
-  return refuse("conflict", `Another entry is next to ${direction}: ${mark.text}`);
+export function findPointer(head: Head, direction: Direction, meant: unknown): UndoPointer | Refusal {
+  const pointer = head[direction];
+  if (!pointer) return refuse("conflict", `There is nothing to ${direction}.`);
+  if (meant === undefined || meant === pointer.original || meant === pointer.reverses) return pointer;
+  return refuse("conflict", `Another entry is next to ${direction}: ${pointer.text}`);
 }
 
 /** A request stays answered when what it allowed is undone. */
@@ -43,24 +43,24 @@ export function reverse(play: Play, direction: Direction, reversed: Entry, origi
     if (combatant) play.draft.put("combatants", recalled(play, combatant));
     else restore(play.draft, change, "before");
   }
-  const { heading } = original.showing;
+  const { heading } = original.projection;
   const seats = Object.keys(heading.seats ?? {});
   const witnesses = witnessesOf(play, changes, heading.public ? "everyone" : seats);
   const textFor = (sees: Sees): string => {
     const seat = seats.find((each) => sees([each]));
     const outsider = seat === undefined ? spectator : playerIn(seat);
-    const told = pieceFor(heading, sees(gmOnly) ? gm : outsider);
+    const told = valueFor(heading, sees(gmOnly) ? gm : outsider);
     return `${direction === "undo" ? "Undone" : "Redone"}: ${told?.text}`;
   };
   const lead = { type: direction, forced: false, whoKnowsSender: witnesses };
-  play.report.clauses.push({ words: textFor, circle: witnesses, lead, verbatim: true });
+  play.report.clauses.push({ words: textFor, visibility: witnesses, lead, verbatim: true });
 }
 
 /**
  * A command that changed only secrets, such as healing that mended only silent damage, looked idle to the table.
  * An idle command cannot be undone, so to be told of this one's undoing would be to learn that there is a secret.
  */
-function witnessesOf({ state, draft }: Play, changes: readonly Change[], sawOriginal: Circle): Circle {
+function witnessesOf({ state, draft }: Play, changes: readonly Change[], sawOriginal: Visibility): Visibility {
   const asItSeems = ({ pools, conditions, thisRound, ...rest }: Combatant) => ({
     ...rest,
     pools: Object.values(pools).map((pool) => pool.apparent ?? pool),
@@ -83,8 +83,13 @@ function recalled(play: Play, combatant: Combatant): Combatant {
   return isSeatGone ? { ...combatant, controller: null, playable: false } : { ...combatant, controller };
 }
 
-/** The stacks once entry `seq` has reversed `mark`. */
-export function stacksAfter(direction: Direction, mark: Mark, reversed: Entry, seq: number): Pick<Head, Direction> {
-  const top = { ...mark, reverses: seq };
+/** The stacks once entry `seq` has reversed `pointer`. */
+export function stacksAfter(
+  direction: Direction,
+  pointer: UndoPointer,
+  reversed: Entry,
+  seq: number,
+): Pick<Head, Direction> {
+  const top = { ...pointer, reverses: seq };
   return direction === "undo" ? { undo: reversed.beneath, redo: top } : { undo: top, redo: reversed.beneath };
 }

@@ -4,9 +4,9 @@ import type { Modifier, PassageView, Status, Step } from "../ledger/steps.ts";
 import type { Combatant, Game, Level, Origin, Pool } from "../state/records.ts";
 import {
   both,
-  type Circle,
   gmOnly,
   type Sees,
+  type Visibility,
   whoKnowsDefences,
   whoKnowsOf,
   whoReadsSheet,
@@ -57,18 +57,18 @@ export class Passage<G extends Game = Game> {
   readonly play: Play<G>;
   readonly cause: Cause;
   /** Who learns that it happened. */
-  readonly circle: Circle;
+  readonly visibility: Visibility;
   private readonly about: Combatant<G>;
-  private readonly source: { id: string; name: string; circle: Circle } | undefined;
+  private readonly source: { id: string; name: string; visibility: Visibility } | undefined;
   private readonly steps: ((sees: Sees) => Step | undefined)[] = [];
 
   constructor(play: Play<G>, subject: Combatant<G>, cause: Cause) {
     this.play = play;
     this.about = subject;
     this.cause = cause;
-    this.circle = both(whoSees(play.state, subject), whoKnowsOf(play.state, cause));
+    this.visibility = both(whoSees(play.state, subject), whoKnowsOf(play.state, cause));
     const source = cause.source === null ? undefined : play.state.combatants.get(cause.source);
-    this.source = source && { id: source.id, name: source.name, circle: whoSees(play.state, source) };
+    this.source = source && { id: source.id, name: source.name, visibility: whoSees(play.state, source) };
   }
 
   /** The subject as it now is. */
@@ -77,7 +77,7 @@ export class Passage<G extends Game = Game> {
   }
 
   die(purpose: Purpose, sides: number): Die {
-    return this.play.rollDie(purpose, sides, this.circle);
+    return this.play.rollDie(purpose, sides, this.visibility);
   }
 
   /** Rolls without writing a step. */
@@ -157,8 +157,8 @@ export class Passage<G extends Game = Game> {
     });
   }
 
-  write(step: Step, circle: Circle = "everyone"): void {
-    this.steps.push((sees) => (sees(circle) ? step : undefined));
+  write(step: Step, visibility: Visibility = "everyone"): void {
+    this.steps.push((sees) => (sees(visibility) ? step : undefined));
   }
 
   /** Replaces a pool. The GM is told of the true change, and the others of the apparent one. */
@@ -172,9 +172,9 @@ export class Passage<G extends Game = Game> {
       : { value, max };
     play.update(subject, { pools: { ...subject.pools, [id]: after } });
     const label = play.ruleset.pools.find((pool) => pool.id === id)?.label ?? id;
-    const circle = whoSeesPools(play.state, subject);
+    const visibility = whoSeesPools(play.state, subject);
     this.steps.push((sees) => {
-      if (!sees(circle)) return undefined;
+      if (!sees(visibility)) return undefined;
       const isMaskedFromViewer = (before.apparent || after.apparent) && !sees(gmOnly);
       return isMaskedFromViewer
         ? applied(id, label, before.apparent ?? before, after.apparent ?? after)
@@ -198,7 +198,7 @@ export class Passage<G extends Game = Game> {
   }
 
   viewFor(sees: Sees): PassageView | undefined {
-    if (!sees(this.circle)) return undefined;
+    if (!sees(this.visibility)) return undefined;
     const steps = this.steps.map((step) => step(sees)).filter((step) => step !== undefined);
     if (steps.length === 0) return undefined;
     const { about, source } = this;
@@ -207,7 +207,7 @@ export class Passage<G extends Game = Game> {
       subject: { id: about.id, name: about.name },
       steps,
     };
-    if (source && sees(source.circle)) view.source = { id: source.id, name: source.name };
+    if (source && sees(source.visibility)) view.source = { id: source.id, name: source.name };
     if (this.cause.secret) view.secret = true;
     return view;
   }

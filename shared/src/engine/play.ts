@@ -10,7 +10,7 @@ import type { Clock, Cloud, Combatant, Game, Origin, Scene, Timer } from "../sta
 import { clockOf, oldestFirst, required, type State, tableOf, terrainOf } from "../state/state.ts";
 import {
   both,
-  type Circle,
+  type Visibility,
   viewerOf,
   whoControls,
   whoKnowsOf,
@@ -19,15 +19,15 @@ import {
   whoSeesSquare,
 } from "../visibility/audience.ts";
 import { guarded, Report, type Words } from "../visibility/report.ts";
-import { Effort } from "../work-budget.ts";
-import type { CommandBook } from "./command-rule.ts";
+import { WorkBudget } from "../work-budget.ts";
+import type { CommandRegistry } from "./command-rule.ts";
 import { type Cause, Passage } from "./passage.ts";
 import type { Ruleset } from "./ruleset.ts";
 
 /** What a command is resolved with, besides the state. */
 export interface Setup<G extends Game = Game> {
   ruleset: Ruleset<G>;
-  book: CommandBook;
+  registry: CommandRegistry;
   dice: Dice;
   /** Each seat's name, by its id. */
   seats: ReadonlyMap<string, string>;
@@ -51,7 +51,7 @@ export class Play<G extends Game = Game> {
   readonly setup: Setup<G>;
   readonly draft: Draft<G>;
   readonly report = new Report();
-  readonly effort = new Effort();
+  readonly workBudget = new WorkBudget();
   intent: Intent;
   private entered: EnteredFaces;
   private excess: Refusal | undefined;
@@ -82,7 +82,7 @@ export class Play<G extends Game = Game> {
 
   get terrain(): Terrain {
     this.draft.seal("walls");
-    return terrainOf(this.state, this.intent.scene, this.effort);
+    return terrainOf(this.state, this.intent.scene, this.workBudget);
   }
 
   get clock(): Clock {
@@ -90,13 +90,13 @@ export class Play<G extends Game = Game> {
   }
 
   /** An encounter runs on the live scene; every other scene is in free play. */
-  get inEncounter(): boolean {
+  get inFight(): boolean {
     return this.clock.round > 0 && this.intent.scene === tableOf(this.state).liveScene;
   }
 
   /** A refusal found part of the way through, which voids the whole command. */
   get fault(): Refusal | undefined {
-    return this.excess ?? (this.effort.isExhausted ? overwork : this.entered.fault);
+    return this.excess ?? (this.workBudget.isExhausted ? overwork : this.entered.fault);
   }
 
   /** The scene's combatants, in the order in which they were added. */
@@ -119,8 +119,8 @@ export class Play<G extends Game = Game> {
     return updated;
   }
 
-  senderSees(circle: Circle): boolean {
-    return viewerOf(this.intent.sender)(circle);
+  senderSees(visibility: Visibility): boolean {
+    return viewerOf(this.intent.sender)(visibility);
   }
 
   /** A combatant that the sender names. One hidden from the sender is refused just as one that does not exist. */
@@ -153,9 +153,9 @@ export class Play<G extends Game = Game> {
   }
 
   /** Entered faces are spent only on what their sender may see. */
-  rollDie(purpose: Purpose, sides: number, circle: Circle): Die {
-    this.effort.spend("die");
-    const entered = this.senderSees(circle) ? this.entered.take(purpose, sides) : undefined;
+  rollDie(purpose: Purpose, sides: number, visibility: Visibility): Die {
+    this.workBudget.spend("die");
+    const entered = this.senderSees(visibility) ? this.entered.take(purpose, sides) : undefined;
     return entered ?? { sides, face: this.setup.dice.roll(sides) };
   }
 
@@ -164,7 +164,7 @@ export class Play<G extends Game = Game> {
   }
 
   timer(rounds: number): Timer {
-    return { rounds, slot: this.inEncounter ? this.clock.current : null };
+    return { rounds, slot: this.inFight ? this.clock.current : null };
   }
 
   exceed(limit: string): void {
@@ -173,7 +173,7 @@ export class Play<G extends Game = Game> {
 
   /** Counts a hit, and says whether the command is still within its limit. */
   countHit(): boolean {
-    if (this.effort.isExhausted) return false;
+    if (this.workBudget.isExhausted) return false;
     if (++this.hits <= limits.hitsPerCommand) return true;
     this.exceed(`One command may resolve at most ${limits.hitsPerCommand.toLocaleString("en")} hits.`);
     return false;
@@ -187,11 +187,11 @@ export class Play<G extends Game = Game> {
     return passage;
   }
 
-  whoSees(combatant: { id: string }): Circle {
+  whoSees(combatant: { id: string }): Visibility {
     return whoSees(this.state, this.current(combatant));
   }
 
-  get whoSeesScene(): Circle {
+  get whoSeesScene(): Visibility {
     return whoSeesScene(this.state, this.intent.scene);
   }
 
@@ -201,24 +201,28 @@ export class Play<G extends Game = Game> {
   }
 
   /** Says in the entry's one line what the command did. */
-  announce(words: Words, circle: Circle, { focus, actor }: { focus?: string; actor?: Combatant<G> } = {}): void {
+  announce(
+    words: Words,
+    visibility: Visibility,
+    { focus, actor }: { focus?: string; actor?: Combatant<G> } = {},
+  ): void {
     const { type, forced } = this.intent;
-    const lead = { type, forced, whoKnowsSender: actor ? this.whoSees(actor) : circle };
-    this.report.clauses.push({ words, circle, focus, lead });
+    const lead = { type, forced, whoKnowsSender: actor ? this.whoSees(actor) : visibility };
+    this.report.clauses.push({ words, visibility, focus, lead });
   }
 
   /** Adds to the entry's one line something that followed from the command, without giving the command away. */
-  mention(words: Words, circle: Circle): void {
-    this.report.clauses.push({ words, circle });
+  mention(words: Words, visibility: Visibility): void {
+    this.report.clauses.push({ words, visibility });
   }
 
   /** Lets clients play a blast on the board. */
   showBlast({ kind, at, towards, radius, degrees }: Area, origin: Origin): void {
-    let circle = both(whoKnowsOf(this.state, origin), whoSeesSquare(this.state, this.intent.scene, at));
+    let visibility = both(whoKnowsOf(this.state, origin), whoSeesSquare(this.state, this.intent.scene, at));
     // A cone or a line starts at its attacker, and would show where a hidden one stands.
-    if (kind !== "burst" && origin.source !== null) circle = both(circle, this.whoSees({ id: origin.source }));
+    if (kind !== "burst" && origin.source !== null) visibility = both(visibility, this.whoSees({ id: origin.source }));
     this.report.cues.push((sees) =>
-      sees(circle) ? { kind: "blast", shape: kind, at, towards, radius, degrees } : undefined,
+      sees(visibility) ? { kind: "blast", shape: kind, at, towards, radius, degrees } : undefined,
     );
   }
 }

@@ -7,7 +7,7 @@ import { Fight, gm, spectator } from "../testing/fight.ts";
 import { randomPreparation, randomProbes } from "../testing/preparations.ts";
 import { playRandomFight } from "../testing/random-fight.ts";
 import { Skirmish } from "../testing/skirmish.ts";
-import { positionOf, replay } from "./checkpoint.ts";
+import { loadCheckpoint, replay } from "./checkpoint.ts";
 
 function unwatched() {
   const fight = new Skirmish();
@@ -104,8 +104,8 @@ describe.each(rulesets)("in $id", (ruleset) => {
         fight.isWatched = step++ % 40 >= 30;
         send();
         if (step % 25 > 0) return;
-        const reopened = replay(positionOf(openingOf(ruleset, {})), fight.entries);
-        expect(reopened).toEqual(fight.position);
+        const reopened = replay(loadCheckpoint(openingOf(ruleset, {})), fight.entries);
+        expect(reopened).toEqual(fight.checkpoint);
       });
       for (const member of [gm, spectator, ...players]) {
         const opening = { view: new Fight(ruleset).view(member), walls: [] };

@@ -3,10 +3,10 @@ import type { Envelope } from "../protocol/commands.ts";
 import { changesBetween } from "../state/draft.ts";
 import { clockOf } from "../state/state.ts";
 import { gm } from "../visibility/audience.ts";
-import { addSeatsOf, type Piece, pieceFor, piecesFor } from "../visibility/per-audience.ts";
+import { addSeatsOf, type PerAudience, valueFor, valuesFor } from "../visibility/per-audience.ts";
 import { type Transition, viewChangesOf } from "../visibility/view-changes.ts";
-import type { Outcome, Position } from "./checkpoint.ts";
-import { countsAfter, type Heading, type Showing } from "./entry.ts";
+import type { Checkpoint, Outcome } from "./checkpoint.ts";
+import { countsAfter, type Heading, type Projection } from "./entry.ts";
 import type { Ruleset } from "./ruleset.ts";
 
 // A GM places a monster and only then covers it with fog. If each step went into the public log, whoever joined later
@@ -21,35 +21,35 @@ export function isPreparation({ role }: Member, { type }: Envelope, { before, af
 }
 
 /** Whether anyone but the GM sees the entry. */
-export function hasAudience({ heading }: Showing): boolean {
+export function hasAudience({ heading }: Projection): boolean {
   return heading.public !== undefined || heading.seats !== undefined;
 }
 
-export function forGmAlone({ heading, ledger, cues, changes }: Showing): Showing {
-  const alone = <T extends object>(pieces: Piece<T>[]): Piece<T>[] =>
-    piecesFor(pieces, gm).map((value) => ({ gm: value }));
-  return { heading: { gm: pieceFor(heading, gm) }, ledger: alone(ledger), cues: alone(cues), changes: alone(changes) };
+export function forGmAlone({ heading, ledger, cues, changes }: Projection): Projection {
+  const alone = <T extends object>(parts: PerAudience<T>[]): PerAudience<T>[] =>
+    valuesFor(parts, gm).map((value) => ({ gm: value }));
+  return { heading: { gm: valueFor(heading, gm) }, ledger: alone(ledger), cues: alone(cues), changes: alone(changes) };
 }
 
 const told: Heading = { type: "event", text: "The GM has prepared the table." };
 
 /** The entry that shows the others what was withheld, if they would see any difference. It is not in the GM's log. */
-export function disclose(ruleset: Ruleset, { state, head, shown }: Position, time: number): Outcome | undefined {
+export function disclose(ruleset: Ruleset, { state, head, shown }: Checkpoint, time: number): Outcome | undefined {
   if (!shown) return undefined;
   const changes = viewChangesOf({ ruleset, before: shown, after: state, changes: changesBetween(shown, state) })
-    .filter((piece) => piece.public || piece.seats)
+    .filter((part) => part.public || part.seats)
     .map(withoutGm);
   if (changes.length === 0) return undefined;
-  const heading: Piece<Heading> = changes.some((piece) => piece.public)
+  const heading: PerAudience<Heading> = changes.some((part) => part.public)
     ? { public: told, gm: null }
     : { seats: Object.fromEntries(Array.from(addSeatsOf(changes, new Set()), (seat) => [seat, told])) };
-  const showing = { heading, ledger: [], cues: [], changes };
+  const projection = { heading, ledger: [], cues: [], changes };
   const seq = head.seq + 1;
-  const next = { ...head, seq, counts: countsAfter(head.counts, showing), withheld: false };
-  const entry = { seq, time, sender: "gm", command: { type: "disclose" }, changes: [], showing, head: next };
+  const next = { ...head, seq, counts: countsAfter(head.counts, projection), withheld: false };
+  const entry = { seq, time, sender: "gm", command: { type: "disclose" }, changes: [], projection, head: next };
   return { state, head: next, shown: undefined, entry: { ...entry, beneath: null } };
 }
 
-function withoutGm<T extends object>({ gm: forGm, ...piece }: Piece<T>): Piece<T> {
-  return Object.values(piece.seats ?? {}).includes("gm") ? { ...piece, gm: forGm } : piece;
+function withoutGm<T extends object>({ gm: forGm, ...part }: PerAudience<T>): PerAudience<T> {
+  return Object.values(part.seats ?? {}).includes("gm") ? { ...part, gm: forGm } : part;
 }

@@ -40,11 +40,11 @@ describe.each(rulesets)("random fights of $name", (ruleset) => {
   test("most commands are carried out, and a refusal changes nothing", () => {
     forSeeds((seed) => {
       const { fight } = playRandomFight(ruleset, seed, length, (send, { fight }) => {
-        const { position } = fight;
-        const before = JSON.stringify([snapshotOf(position.state), position.head]);
+        const { checkpoint } = fight;
+        const before = JSON.stringify([snapshotOf(checkpoint.state), checkpoint.head]);
         const answer = send();
-        expect(JSON.stringify([snapshotOf(position.state), position.head])).toBe(before);
-        expect(fight.position === position).toBe(isRefusal(answer));
+        expect(JSON.stringify([snapshotOf(checkpoint.state), checkpoint.head])).toBe(before);
+        expect(fight.checkpoint === checkpoint).toBe(isRefusal(answer));
         if (isRefusal(answer)) expect(answer.error.message).toMatch(/[.?]$/);
       });
       expect(fight.entries.length).toBeGreaterThan(length / 2);
@@ -67,7 +67,7 @@ describe.each(rulesets)("random fights of $name", (ruleset) => {
       ...ruleset,
       enterCloud(passage, profile, cloud) {
         const { play, subject } = passage;
-        if (play.inEncounter) passage.note(`Met: ${subject.id}, ${cloud.id}, round ${play.clock.round}`);
+        if (play.inFight) passage.note(`Met: ${subject.id}, ${cloud.id}, round ${play.clock.round}`);
         ruleset.enterCloud(passage, profile, cloud);
       },
     };
@@ -92,13 +92,17 @@ describe.each(rulesets)("random fights of $name", (ruleset) => {
   test("undoing everything gives the first state, and redoing everything the last", () => {
     forSeeds((seed) => {
       const { fight } = playRandomFight(ruleset, seed, length);
-      const last = stored(fight.position.state);
+      const last = stored(fight.checkpoint.state);
       let undone = 0;
       while (!fight.refusal({ type: "undo" })) undone++;
       const { pause, requests } = last;
-      expect(stored(fight.position.state)).toEqual({ ...stored(new Fight(ruleset).position.state), pause, requests });
+      expect(stored(fight.checkpoint.state)).toEqual({
+        ...stored(new Fight(ruleset).checkpoint.state),
+        pause,
+        requests,
+      });
       for (; undone > 0; undone--) fight.play({ type: "redo" });
-      expect(stored(fight.position.state)).toEqual(last);
+      expect(stored(fight.checkpoint.state)).toEqual(last);
     });
   });
 
@@ -106,7 +110,9 @@ describe.each(rulesets)("random fights of $name", (ruleset) => {
     forSeeds((seed) => {
       const { fight } = playRandomFight(ruleset, seed, length);
       const changes = throughJson(fight.entries).flatMap((entry) => entry.changes);
-      expect(stored(applyChanges(new Fight(ruleset).position.state, changes))).toEqual(stored(fight.position.state));
+      expect(stored(applyChanges(new Fight(ruleset).checkpoint.state, changes))).toEqual(
+        stored(fight.checkpoint.state),
+      );
     });
   });
 
@@ -137,7 +143,7 @@ describe.each(rulesets)("random fights of $name", (ruleset) => {
   test("ledgers add up", () => {
     forSeeds((seed) => {
       playRandomFight(ruleset, seed, length, (send, { fight, command }) => {
-        const { combatants } = fight.position.state;
+        const { combatants } = fight.checkpoint.state;
         if (isRefusal(send()) || command.type === "undo" || command.type === "redo") return;
         const ledger = logEntryFor(fight.entries.at(-1), gm).ledger.filter(({ subject }) => subject);
         for (const { steps } of ledger) {
@@ -145,7 +151,7 @@ describe.each(rulesets)("random fights of $name", (ruleset) => {
           expect(sumOf(steps, { dealt: ({ amount }) => amount, healed: ({ amount }) => amount })).toBe(worked);
         }
         for (const [id, before] of combatants) {
-          const after = fight.position.state.combatants.get(id);
+          const after = fight.checkpoint.state.combatants.get(id);
           if (!after) continue;
           const steps = ledger.flatMap(({ subject, steps }) => (subject.id === id ? steps : []));
           for (const [pool, { value }] of Object.entries(before.pools)) {
@@ -186,13 +192,13 @@ describe.each(rulesets)("random fights of $name", (ruleset) => {
     const settings = ruleset.settingsSchema.parse({});
     const weapons = [ruleset.typical.weapon, ...ruleset.sample.commands.flatMap(({ weapons = [] }) => weapons)];
     const tokens = weapons.flatMap(({ profile }) => profile.split(/\b/));
-    const piece = fc.oneof(
+    const part = fc.oneof(
       { weight: 8, arbitrary: fc.constantFrom(...tokens, " ", "0", "9".repeat(400), "constructor", "__proto__") },
       { weight: 1, arbitrary: fc.string({ unit: "binary", maxLength: 3 }) },
     );
     const spliced = fc
-      .tuple(fc.constantFrom(...weapons), fc.nat(40), fc.nat(6), fc.array(piece, { maxLength: 8 }))
-      .map(([{ profile }, at, cut, pieces]) => profile.slice(0, at) + pieces.join("") + profile.slice(at + cut));
+      .tuple(fc.constantFrom(...weapons), fc.nat(40), fc.nat(6), fc.array(part, { maxLength: 8 }))
+      .map(([{ profile }, at, cut, parts]) => profile.slice(0, at) + parts.join("") + profile.slice(at + cut));
     fc.assert(
       fc.property(spliced, (text) => {
         const parsed = ruleset.parseProfile(text, settings);

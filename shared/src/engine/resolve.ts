@@ -2,15 +2,15 @@ import type { Member } from "../protocol/calls.ts";
 import { foremost, isRefusal, type Refusal, refuse } from "../refusal.ts";
 import type { Change } from "../state/change.ts";
 import { checkFoggedWalls } from "../visibility/fogged-walls.ts";
-import { show } from "../visibility/projection.ts";
-import { type Outcome, type Position, positionAfter } from "./checkpoint.ts";
-import { authorise, carryOut, fieldOf, type Order } from "./dispatch.ts";
+import { project } from "../visibility/projection.ts";
+import { type Checkpoint, checkpointAfter, type Outcome } from "./checkpoint.ts";
+import { authorise, carryOut, fieldOf, type ParsedCommand } from "./dispatch.ts";
 import { countsAfter, type Entry, type Head, senderId } from "./entry.ts";
-import { type Direction, directionOf, findMark, isUndoable, reverse, stacksAfter } from "./history.ts";
+import { type Direction, directionOf, findPointer, isUndoable, reverse, stacksAfter } from "./history.ts";
 import { Play, type Setup } from "./play.ts";
 import { disclose, forGmAlone, hasAudience, isPreparation } from "./preparation.ts";
 
-export interface Occasion extends Setup {
+export interface CommandContext extends Setup {
   sender: Member;
   time: number;
   /** The entries that `entriesNeeded` names. */
@@ -25,29 +25,29 @@ export interface Resolution extends Outcome {
 }
 
 /** The rules, as one pure function: a position and a command give the next position and its entry, or a refusal. */
-export function resolve(position: Position, order: Order, occasion: Occasion): Resolution | Refusal {
-  const { state, head } = position;
-  const { sender } = occasion;
-  const play = new Play(occasion, state, sender, order.command.rolls);
-  const forbidden = authorise(play, sender, order);
+export function resolve(checkpoint: Checkpoint, parsed: ParsedCommand, context: CommandContext): Resolution | Refusal {
+  const { state, head } = checkpoint;
+  const { sender } = context;
+  const play = new Play(context, state, sender, parsed.command.rolls);
+  const forbidden = authorise(play, sender, parsed);
   if (forbidden) return forbidden;
 
-  const direction = directionOf(order.command.type);
-  if (direction) return stepBack(play, position, direction, order, occasion);
+  const direction = directionOf(parsed.command.type);
+  if (direction) return stepBack(play, checkpoint, direction, parsed, context);
 
-  const refusal = attempt(play, sender, order);
+  const refusal = attempt(play, sender, parsed);
   if (refusal) return refusal;
-  return conclude(play, position, order, occasion, (seq, text, changes) => {
-    if (order.rule.aside) return { undo: head.undo, redo: head.redo, beneath: null };
+  return conclude(play, checkpoint, parsed, context, (seq, text, changes) => {
+    if (parsed.rule.outOfGame) return { undo: head.undo, redo: head.redo, beneath: null };
     if (!changes.some(isUndoable)) return { undo: head.undo, redo: null, beneath: null };
     return { undo: { reverses: seq, original: seq, text, scene: play.intent.scene }, redo: null, beneath: head.undo };
   });
 }
 
 /** Carries out an authorised command on a play, and gives the refusal if there is one. */
-export function attempt(play: Play, sender: Member, order: Order): Refusal | undefined {
-  const paused = order.rule.aside ? undefined : checkPause(play, sender);
-  const refusal = carryOut(play, sender, order);
+export function attempt(play: Play, sender: Member, parsed: ParsedCommand): Refusal | undefined {
+  const paused = parsed.rule.outOfGame ? undefined : checkPause(play, sender);
+  const refusal = carryOut(play, sender, parsed);
   const { before, state } = play.draft;
   const hasRedrawn = state.walls !== before.walls || state.scenes !== before.scenes;
   return foremost(paused, refusal, play.fault, hasRedrawn && checkFoggedWalls(state));
@@ -59,23 +59,23 @@ export function checkPause({ state }: Play, { role }: Member): Refusal | undefin
 
 function stepBack(
   play: Play,
-  position: Position,
+  checkpoint: Checkpoint,
   direction: Direction,
-  order: Order,
-  occasion: Occasion,
+  parsed: ParsedCommand,
+  context: CommandContext,
 ): Resolution | Refusal {
-  const { head } = position;
-  const mark = findMark(head, direction, fieldOf(order.command, "seq"));
-  if (isRefusal(mark)) return mark;
+  const { head } = checkpoint;
+  const pointer = findPointer(head, direction, fieldOf(parsed.command, "seq"));
+  if (isRefusal(pointer)) return pointer;
   const recall = (seq: number): Entry => {
-    const entry = occasion.recalled?.find((each) => each.head.counts.gm === seq);
+    const entry = context.recalled?.find((each) => each.head.counts.gm === seq);
     if (!entry) throw new Error(`Entry ${seq} was needed for the ${direction}.`);
     return entry;
   };
-  const [reversed, original] = [recall(mark.reverses), recall(mark.original)];
+  const [reversed, original] = [recall(pointer.reverses), recall(pointer.original)];
   reverse(play, direction, reversed, original);
-  return conclude(play, position, order, occasion, (seq) => ({
-    ...stacksAfter(direction, mark, reversed, seq),
+  return conclude(play, checkpoint, parsed, context, (seq) => ({
+    ...stacksAfter(direction, pointer, reversed, seq),
     beneath: head[direction === "undo" ? "redo" : "undo"],
     original: original.head.counts,
   }));
@@ -85,26 +85,26 @@ type Stacks = Pick<Head, Direction> & Pick<Entry, "beneath" | "original">;
 
 function conclude(
   { draft, report }: Play,
-  position: Position,
-  { command }: Order,
-  { ruleset, sender, time, isWatched }: Occasion,
+  checkpoint: Checkpoint,
+  { command }: ParsedCommand,
+  { ruleset, sender, time, isWatched }: CommandContext,
   stacksFor: (seq: number, text: string, changes: readonly Change[]) => Stacks,
 ): Resolution {
   const changes = draft.changes();
   const transition = { ruleset, before: draft.before, after: draft.state, changes };
-  const whole = show(report, transition, sender);
+  const whole = project(report, transition, sender);
   const isWithheld = !isWatched && hasAudience(whole) && isPreparation(sender, command, transition);
-  const showing = isWithheld ? forGmAlone(whole) : whole;
-  const disclosure = hasAudience(showing) ? disclose(ruleset, position, time) : undefined;
-  const from = disclosure ?? position;
+  const projection = isWithheld ? forGmAlone(whole) : whole;
+  const disclosure = hasAudience(projection) ? disclose(ruleset, checkpoint, time) : undefined;
+  const from = disclosure ?? checkpoint;
 
   const seq = from.head.seq + 1;
-  const counts = countsAfter(from.head.counts, showing);
-  const line = (showing.heading.gm ?? showing.heading.public)?.text ?? "";
+  const counts = countsAfter(from.head.counts, projection);
+  const line = (projection.heading.gm ?? projection.heading.public)?.text ?? "";
   const { undo, redo, beneath, original } = stacksFor(counts.gm, line, changes);
-  const withheld = isWithheld || (from.head.withheld && !hasAudience(showing));
+  const withheld = isWithheld || (from.head.withheld && !hasAudience(projection));
   const head = { seq, counts, undo, redo, withheld };
-  const entry: Entry = { seq, time, sender: senderId(sender), command, changes, showing, head, beneath };
+  const entry: Entry = { seq, time, sender: senderId(sender), command, changes, projection, head, beneath };
   if (original) entry.original = original;
-  return { ...positionAfter(from, head, draft.state), entry, disclosure };
+  return { ...checkpointAfter(from, head, draft.state), entry, disclosure };
 }

@@ -6,10 +6,10 @@ import type { Status } from "../ledger/steps.ts";
 import type { Command } from "../protocol/commands.ts";
 import type { Refusal } from "../refusal.ts";
 import type { Cloud, Combatant, Condition, Game } from "../state/records.ts";
+import type { ViewRules } from "../visibility/view-rules.ts";
 import type { CommandRule } from "./command-rule.ts";
 import type { Cause, Passage } from "./passage.ts";
 import type { Play } from "./play.ts";
-import type { ViewRules } from "./view-rules.ts";
 
 export interface PoolInfo {
   id: string;

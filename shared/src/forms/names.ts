@@ -48,9 +48,9 @@ export function haveSameStats(a: Stats, b: Stats): boolean {
  * "Hound" for Hound 2 of a pack, but "Agent 47" for Agent 47. A number only counts copies if there are others with the
  * same stats, and at least half as many as it says.
  */
-export function kindOf(creature: Stats, cast: readonly Stats[]): string {
+export function kindOf(creature: Stats, combatants: readonly Stats[]): string {
   const kind = unnumbered(creature.name);
-  const pack = cast.filter(
+  const pack = combatants.filter(
     (each) => [each.name, unnumbered(each.name)].includes(kind) && haveSameStats(each, creature),
   );
   const [number = 1] = numbersOf(kind, [creature.name]);

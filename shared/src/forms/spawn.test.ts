@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { Barriers } from "../board/walls.ts";
-import { muster } from "./spawn.ts";
+import { spawnCommands } from "./spawn.ts";
 
 const down = (x) => ({ from: [x, 0], to: [x, 6] });
 const across = (y) => ({ from: [0, y], to: [6, y] });
 
 function placed(size, walls, standing = []) {
   const ogre = { name: "Ogre", size, sheet: {}, weapons: [], items: [] };
-  const adds = muster([ogre], { width: 6, height: 6, toMovement: new Barriers(walls) }, standing, [2, 2]);
+  const adds = spawnCommands([ogre], { width: 6, height: 6, toMovement: new Barriers(walls) }, standing, [2, 2]);
   return adds.error?.message ?? adds[0].at;
 }
 

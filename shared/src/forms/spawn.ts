@@ -7,7 +7,7 @@ import { type Creature, withIds } from "./creature.ts";
  * An `add` command for each creature, on free squares. Unless told where, each joins its side, and a new side gathers
  * at a point of its own across the middle of the board.
  */
-export function muster<Member extends Creature>(
+export function spawnCommands<Member extends Creature>(
   creatures: readonly Member[],
   board: Ground,
   standing: readonly (Footprint & { side: string })[],

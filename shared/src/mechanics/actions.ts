@@ -5,7 +5,7 @@ import type { Spent } from "../protocol/view.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { Combatant, Game } from "../state/records.ts";
 import { whoseTurn } from "../state/state.ts";
-import type { Circle } from "../visibility/audience.ts";
+import type { Visibility } from "../visibility/audience.ts";
 import { plural } from "../wording.ts";
 import { conditionThat } from "./conditions.ts";
 
@@ -30,17 +30,17 @@ export function actionsToTravel({ speed, movingTakesActions }: Allowance, spent:
 export function unlessForced<G extends Game>(
   play: Play<G>,
   objection: Refusal,
-  circle: Circle = "everyone",
+  visibility: Visibility = "everyone",
 ): Refusal | undefined {
   if (!play.intent.forced) return objection;
-  play.report.waived.push({ text: objection.error.message, circle });
+  play.report.waived.push({ text: objection.error.message, visibility });
   return undefined;
 }
 
 /** Refuses an actor out of its turn, down, or stopped by a condition. */
 export function checkCanAct<G extends Game>(play: Play<G>, actor: Combatant<G>): Refusal | undefined {
   const { id, name, status } = actor;
-  const isOutOfTurn = play.inEncounter && whoseTurn(play.clock) !== id;
+  const isOutOfTurn = play.inFight && whoseTurn(play.clock) !== id;
   const stopper = conditionThat("stopsActing", actor, play.ruleset, play.settings);
   return (
     (isOutOfTurn && unlessForced(play, refuse("not-your-turn", `It is not ${name}'s turn.`))) ||
@@ -52,7 +52,7 @@ export function checkCanAct<G extends Game>(play: Play<G>, actor: Combatant<G>):
 
 export function checkActions<G extends Game>(play: Play<G>, actor: Combatant<G>, cost: number): Refusal | undefined {
   const left = actionsLeft(play.ruleset.allowanceOf(actor, play.settings), actor.spent);
-  if (!play.inEncounter || cost <= left) return undefined;
+  if (!play.inFight || cost <= left) return undefined;
   const shortfall =
     left === 0
       ? `${actor.name} has no action left this turn.`
@@ -62,7 +62,7 @@ export function checkActions<G extends Game>(play: Play<G>, actor: Combatant<G>,
 
 /** Counts against the actor's turn. What is done out of turn, or in free play, costs nothing. */
 export function spend<G extends Game>(play: Play<G>, actor: { id: string }, cost: Partial<Spent>): void {
-  if (!play.inEncounter || whoseTurn(play.clock) !== actor.id) return;
+  if (!play.inFight || whoseTurn(play.clock) !== actor.id) return;
   const { actions, attacks, squares, diagonals } = play.current(actor).spent;
   play.update(actor, {
     spent: {

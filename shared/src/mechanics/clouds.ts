@@ -6,7 +6,7 @@ import { limits } from "../limits.ts";
 import { isRefusal } from "../refusal.ts";
 import type { Cloud, Combatant, Game, Origin } from "../state/records.ts";
 import { nextOrdinal } from "../state/state.ts";
-import { both, type Circle, whoKnowsOf, whoSeesSquare } from "../visibility/audience.ts";
+import { both, type Visibility, whoKnowsOf, whoSeesSquare } from "../visibility/audience.ts";
 import { guarded, say, type Words } from "../visibility/report.ts";
 import { plural } from "../wording.ts";
 import { endConditions } from "./conditions.ts";
@@ -70,7 +70,7 @@ export function standInClouds(play: Play, combatant: Combatant, met = new Set<st
   }
 }
 
-export function whoSeesCentre(play: Play, cloud: Cloud): Circle {
+export function whoSeesCentre(play: Play, cloud: Cloud): Visibility {
   return both(whoKnowsOf(play.state, cloud), whoSeesSquare(play.state, cloud.scene, cloud.area.at));
 }
 
@@ -90,7 +90,7 @@ function affect<G extends Game>(play: Play<G>, cloud: Cloud, combatant: Combatan
   if (!cloud.profile || play.current(combatant).status === "dead") return;
   const passage = play.passage(combatant, { title: titleOf(play, cloud), source: cloud.source, secret: cloud.secret });
   if (!useAllowance(play, combatant, cloud.id)) {
-    const when = play.inEncounter ? `in round ${play.clock.round}` : "since it last moved";
+    const when = play.inFight ? `in round ${play.clock.round}` : "since it last moved";
     passage.note(`Already affected by this cloud ${when}`);
     return;
   }

@@ -6,7 +6,7 @@ import { limits } from "../limits.ts";
 import { onceFor } from "../once-for.ts";
 import { type State, terrainOf } from "../state/state.ts";
 import { gmOnly } from "../visibility/audience.ts";
-import { Effort } from "../work-budget.ts";
+import { WorkBudget } from "../work-budget.ts";
 
 // A command is planned, and perhaps refused, on the known terrain. What is unknown can only cut it short.
 
@@ -21,10 +21,10 @@ const indexedParts = onceFor((_walls: State["walls"]) => onceFor((_fog: Region) 
 export function knownTerrain(play: Play): Terrain {
   if (play.senderSees(gmOnly)) return play.terrain;
   play.draft.seal("walls");
-  const { state, scene, effort } = play;
+  const { state, scene, workBudget } = play;
   // Charged as the most that it could take, since the true figure would count unknown walls.
-  effort.spend("squareVisited", limits.foggedWallSquares);
-  if (scene.fog.length === 0) return { ...terrainOf(state, scene.id), effort };
+  workBudget.spend("squareVisited", limits.foggedWallSquares);
+  if (scene.fog.length === 0) return { ...terrainOf(state, scene.id), workBudget };
   const byScene = indexedParts(state.walls)(scene.fog);
   const barriers =
     byScene.get(scene.id) ??
@@ -34,7 +34,7 @@ export function knownTerrain(play: Play): Terrain {
         .flatMap((wall) => partsOutsideFog(wall, scene.fog, scene).map((part) => ({ ...wall, ...part }))),
     );
   byScene.set(scene.id, barriers);
-  return { width: scene.width, height: scene.height, diagonals: play.settings.diagonals, ...barriers, effort };
+  return { width: scene.width, height: scene.height, diagonals: play.settings.diagonals, ...barriers, workBudget };
 }
 
 /**
@@ -44,5 +44,5 @@ export function knownTerrain(play: Play): Terrain {
 export function trueTerrain(play: Play): Terrain | undefined {
   if (fogOfSender(play).length === 0) return undefined;
   play.draft.seal("walls");
-  return terrainOf(play.state, play.intent.scene, new Effort());
+  return terrainOf(play.state, play.intent.scene, new WorkBudget());
 }

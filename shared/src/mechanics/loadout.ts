@@ -6,15 +6,15 @@ import type { Combatant, Game, Pools } from "../state/records.ts";
 import { validate } from "../validation.ts";
 
 /** The parts of a combatant that its ruleset has a say in. */
-export type Outfit = Pick<Combatant, "sheet" | "weapons" | "items">;
+export type Loadout = Pick<Combatant, "sheet" | "weapons" | "items">;
 
-export interface OutfitInput {
+export interface LoadoutInput {
   sheet: unknown;
   weapons?: readonly unknown[] | undefined;
   items?: readonly Item[] | undefined;
 }
 
-export function readOutfit(ruleset: Ruleset, settings: Game["settings"], input: OutfitInput): Outfit | Refusal {
+export function readLoadout(ruleset: Ruleset, settings: Game["settings"], input: LoadoutInput): Loadout | Refusal {
   const sheet = validate(ruleset.sheetSchema, input.sheet, "sheet");
   if (isRefusal(sheet)) return sheet;
   const weapons: Game["weapon"][] = [];
@@ -23,12 +23,12 @@ export function readOutfit(ruleset: Ruleset, settings: Game["settings"], input: 
     if (isRefusal(weapon)) return weapon;
     weapons.push(weapon);
   }
-  const outfit = { sheet, weapons, items: input.items ?? [] };
-  return checkOutfit(ruleset, settings, outfit) ?? outfit;
+  const loadout = { sheet, weapons, items: input.items ?? [] };
+  return checkLoadout(ruleset, settings, loadout) ?? loadout;
 }
 
-export function checkOutfit(ruleset: Ruleset, settings: Game["settings"], outfit: Outfit): Refusal | undefined {
-  const { sheet, weapons, items } = outfit;
+export function checkLoadout(ruleset: Ruleset, settings: Game["settings"], loadout: Loadout): Refusal | undefined {
+  const { sheet, weapons, items } = loadout;
   for (const gear of [weapons, items]) {
     const twin = gear.find(({ id }, index) => gear.findIndex((other) => other.id === id) !== index);
     if (twin) return refuse("invalid", `The id "${twin.id}" is used twice.`);

@@ -5,7 +5,7 @@ import { endCloud, returnAllowances, standInClouds } from "./clouds.ts";
 import { endConditions } from "./conditions.ts";
 import { countingSlots, slotOf } from "./turn-order.ts";
 
-export function startEncounter(play: Play, slots: Slot[], orderedByHand: boolean): void {
+export function startFight(play: Play, slots: Slot[], orderedByHand: boolean): void {
   play.draft.put("clock", { id: "clock", round: 1, slots, current: null, orderedByHand });
   returnAllowances(play, play.combatants());
   // What began in free play counts as begun in the first turn, whose start takes this extra round off again.
@@ -13,7 +13,7 @@ export function startEncounter(play: Play, slots: Slot[], orderedByHand: boolean
   passTurn(play);
 }
 
-export function finishEncounter(play: Play): void {
+export function finishFight(play: Play): void {
   play.draft.put("clock", noClock);
   retime(play, ({ rounds }) => ({ rounds, slot: null }));
   for (const combatant of play.combatants()) play.update(combatant, { spent: nothingSpent });

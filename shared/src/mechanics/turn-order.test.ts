@@ -125,7 +125,7 @@ test.each([
   while ("prone" in fight.conditions("c")) [turn] = fight.turns(1);
   expect(turn).toBe("3 b");
   fight.turns(6);
-  expect(fight.position.state.clock.get("clock").slots).toHaveLength(3);
+  expect(fight.checkpoint.state.clock.get("clock").slots).toHaveLength(3);
 });
 
 test("an effect is not cut short when its source is put first", () => {

@@ -117,9 +117,9 @@ test.each(rulesets)("in $name, the odds of a typical attack agree with making it
   fight.add("a", [0, 0], ruleset.typical.sheet, { weapons: [{ id: "w", ...ruleset.typical.weapon }] });
   fight.add("b", [1, 0], ruleset.typical.sheet);
   const [odds] = oddsOf(fight.knowledge(), attackOf("a", "b")).combatants;
-  const { position } = fight;
+  const { checkpoint } = fight;
   const lines = Array.from({ length: 2_000 }, () => {
-    fight.position = position;
+    fight.checkpoint = checkpoint;
     return fight.attack("a", "b").text;
   });
   const share = (word) => lines.filter((line) => line.includes(word)).length / lines.length;

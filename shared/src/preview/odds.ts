@@ -7,8 +7,8 @@ import { isRefusal, type Refusal } from "../refusal.ts";
 import type { Combatant } from "../state/records.ts";
 import type { State } from "../state/state.ts";
 import { DiceTree } from "./dice-tree.ts";
-import { imagineState, type Knowledge } from "./predicted-table.ts";
-import { imagineSetup, layStrike, rehearseOn, type StrikeCommand, stage } from "./rehearsal.ts";
+import { type Knowledge, predictState } from "./predicted-table.ts";
+import { layStrike, predictSetup, rehearseOn, type StrikeCommand, stage } from "./rehearsal.ts";
 
 /** Chances run from 0 to 1, and each counts the misses too. */
 export interface CombatantOdds {
@@ -58,15 +58,15 @@ export function oddsOf(
   command: StrikeCommand,
   shouldStop = (): boolean => false,
 ): Odds | Refusal {
-  const whole = imagineState(knowledge);
-  const setup = imagineSetup(knowledge);
-  const order = rehearseOn(whole, knowledge, command) ?? readCommand(setup.book, command);
-  if (isRefusal(order)) return order;
+  const whole = predictState(knowledge);
+  const setup = predictSetup(knowledge);
+  const parsed = rehearseOn(whole, knowledge, command) ?? readCommand(setup.registry, command);
+  if (isRefusal(parsed)) return parsed;
   const { attacker, caught = [] } = layStrike(stage(whole, knowledge, command), command) ?? {};
   const state = narrowed(whole, attacker ? [attacker, ...caught] : caught);
   const run = (dice: Dice): Play => {
-    const trial = new Trial({ ...setup, dice }, state, knowledge.member, order.command.rolls);
-    carryOut(trial, knowledge.member, order);
+    const trial = new Trial({ ...setup, dice }, state, knowledge.member, parsed.command.rolls);
+    carryOut(trial, knowledge.member, parsed);
     return trial;
   };
 

@@ -26,26 +26,26 @@ export interface Knowledge {
 }
 
 /** A state that fits what the viewer knows, with the ruleset's typical creature standing in for each closed sheet. */
-export function imagineState({ ruleset, view, walls, settings }: Knowledge): State {
+export function predictState({ ruleset, view, walls, settings }: Knowledge): State {
   const typical = ruleset.sheetSchema.parse(ruleset.typical.sheet);
   const seen = Object.entries(view.combatants);
   const riders = seen.filter(([, { aboard }]) => aboard !== undefined);
   const combatants = seen.map(([id, combatant], index) => {
     const sheet = combatant.sheet ?? guessSheet(ruleset, combatant) ?? typical;
     const crew = riders.filter(([, { aboard }]) => aboard === id).map(([rider]) => rider);
-    return imagineCombatant(ruleset, id, index + 1, combatant, withCrew(ruleset, sheet, crew));
+    return predictCombatant(ruleset, id, index + 1, combatant, withCrew(ruleset, sheet, crew));
   });
   const state = stateOf({
     table: [{ id: "table", name: view.name, liveScene: view.scene, settings }],
-    clock: [imagineClock(view)],
+    clock: [predictClock(view)],
     pause: view.paused ? [{ id: "pause" }] : [],
     scenes: Object.entries(view.scenes).map(([id, scene]) => ({ id, ...scene, image: scene.image ?? null })),
     combatants,
-    clouds: Object.entries(view.areas).map(([id, area], index) => imagineCloud(id, index + 1, area)),
+    clouds: Object.entries(view.areas).map(([id, area], index) => predictCloud(id, index + 1, area)),
     walls: [],
     requests: Object.entries(view.requests).map(([id, request]) => ({ id, ...request, command: {} })),
   });
-  return { ...state, walls: imagineWalls(walls) };
+  return { ...state, walls: predictWalls(walls) };
 }
 
 /** A closed sheet of which something is known: its studied defences, or its pools, which may show it to be a vehicle. */
@@ -63,7 +63,7 @@ function withCrew({ crew }: Ruleset, sheet: Game["sheet"], riders: string[]): Ga
   return crew && riders.length > 0 && crew.of(sheet).length === 0 ? crew.with(sheet, riders) : sheet;
 }
 
-function imagineCombatant(
+function predictCombatant(
   ruleset: Ruleset,
   id: string,
   ordinal: number,
@@ -90,7 +90,7 @@ function imagineCombatant(
     items: seen.items ?? [],
     pools: seen.pools ?? estimatePools(ruleset, ruleset.poolsOf(sheet), seen.band),
     status,
-    conditions: imagineConditions(seen),
+    conditions: predictConditions(seen),
     spent: seen.spent ?? nothingSpent,
     thisRound: [],
     marks: [],
@@ -111,7 +111,7 @@ function estimatePools(ruleset: Ruleset, unhurt: Pools, band: Band): Pools {
   );
 }
 
-function imagineConditions({ conditions }: CombatantView): Condition[] {
+function predictConditions({ conditions }: CombatantView): Condition[] {
   return Object.entries(conditions)
     .flatMap(([id, { label, stacks, rounds, profile, secret = false }]) => {
       const timer = rounds === undefined ? null : { rounds, slot: null };
@@ -120,7 +120,7 @@ function imagineConditions({ conditions }: CombatantView): Condition[] {
     .map((condition, index) => ({ ...condition, instance: index + 1 }));
 }
 
-function imagineClock({ round, order, turn }: View): Clock {
+function predictClock({ round, order, turn }: View): Clock {
   const current = turn === null ? -1 : order.indexOf(turn);
   const slots = order.map(
     (combatant, id): Slot => ({ id, combatant, initiative: null, turn: id <= current ? "taken" : "waiting" }),
@@ -128,7 +128,7 @@ function imagineClock({ round, order, turn }: View): Clock {
   return { id: "clock", round, slots, current: current === -1 ? null : current, orderedByHand: true };
 }
 
-function imagineCloud(id: string, ordinal: number, seen: AreaView): Cloud {
+function predictCloud(id: string, ordinal: number, seen: AreaView): Cloud {
   const { scene, at, radius, squares, rounds, smoke, profile } = seen;
   const area = { kind: "burst", at, radius } as const;
   const timer = { rounds, slot: null };
@@ -136,7 +136,7 @@ function imagineCloud(id: string, ordinal: number, seen: AreaView): Cloud {
 }
 
 /** Each part that fog leaves of a wall is a wall of its own, and the first keeps the id. */
-const imagineWalls = onceFor((seen: Knowledge["walls"]): State["walls"] => {
+const predictWalls = onceFor((seen: Knowledge["walls"]): State["walls"] => {
   const walls = new Map<string, Wall>();
   for (const [wall, { parts, ...kind }] of seen) {
     for (const [index, part] of parts.entries()) {

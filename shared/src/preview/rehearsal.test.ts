@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { armed, attackOf, spectator } from "../testing/fight.ts";
 import { sketch } from "../testing/sketch.ts";
 import { Skirmish } from "../testing/skirmish.ts";
-import { imagineState } from "./predicted-table.ts";
+import { predictState } from "./predicted-table.ts";
 import { previewMove, previewStrike, rehearse, turnOf } from "./rehearsal.ts";
 
 function underway() {
@@ -16,22 +16,22 @@ describe("the imagined table", () => {
     const fight = underway();
     fight.soldier("foe", [9, 9], { sheet: { arm: 4 } });
     fight.damage("foe", "30 DR-DMG");
-    const { sheet, pools } = imagineState(fight.knowledge(fight.ann)).combatants.get("foe");
+    const { sheet, pools } = predictState(fight.knowledge(fight.ann)).combatants.get("foe");
     expect([sheet.arm, pools.hp]).toEqual([0, { value: 7, max: 18 }]);
   });
 
   test("knows another seat's vehicle by its pools, with whoever is aboard", () => {
     const fight = underway();
     fight.add("van", [9, 9], { res: 30, arm: 3, vehicle: { crew: ["b"] } }, { controller: fight.bob.seat });
-    const { combatants } = imagineState(fight.knowledge(fight.ann));
+    const { combatants } = predictState(fight.knowledge(fight.ann));
     expect([combatants.get("van").sheet, combatants.get("b").aboard]).toMatchObject([{ res: 30, arm: 0 }, "van"]);
   });
 
   test("keeps its walls while the map is the same object", () => {
     const fight = underway();
     const knowledge = fight.knowledge();
-    expect(imagineState({ ...knowledge, view: fight.view() }).walls).toBe(imagineState(knowledge).walls);
-    expect(imagineState(fight.knowledge()).walls).not.toBe(imagineState(knowledge).walls);
+    expect(predictState({ ...knowledge, view: fight.view() }).walls).toBe(predictState(knowledge).walls);
+    expect(predictState(fight.knowledge()).walls).not.toBe(predictState(knowledge).walls);
   });
 });
 

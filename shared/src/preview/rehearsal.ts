@@ -4,7 +4,7 @@ import { type Area, layShape, regionOf } from "../board/shapes.ts";
 import { bestLine } from "../board/sight.ts";
 import type { Square } from "../board/square.ts";
 import { checkWeapon, findWeapon, lineOfDamage } from "../commands/attacks.ts";
-import { bookOf } from "../commands/registry.ts";
+import { registryOf } from "../commands/registry.ts";
 import { seededDice } from "../dice/seeded-dice.ts";
 import { authorise, fieldOf, readCommand, sceneOf } from "../engine/dispatch.ts";
 import { Play, type Setup } from "../engine/play.ts";
@@ -17,7 +17,7 @@ import type { Command, CoreCommand } from "../protocol/commands.ts";
 import { foremost, isRefusal, type Refusal } from "../refusal.ts";
 import type { Combatant, Game } from "../state/records.ts";
 import type { State } from "../state/state.ts";
-import { imagineState, type Knowledge } from "./predicted-table.ts";
+import { type Knowledge, predictState } from "./predicted-table.ts";
 
 /** An attack, or the GM's `damage`. */
 export type StrikeCommand = Extract<CoreCommand, { type: "attack" | "damage" }>;
@@ -64,37 +64,37 @@ export interface TurnPreview {
 /** What these act on is in the journal or the request, which no view holds. */
 const beyondTheView = ["undo", "redo", "allow"];
 
-export function imagineSetup({ ruleset }: Knowledge, seats: Setup["seats"] = new Map()): Setup {
-  return { ruleset, book: bookOf(ruleset), dice: seededDice(1), seats };
+export function predictSetup({ ruleset }: Knowledge, seats: Setup["seats"] = new Map()): Setup {
+  return { ruleset, registry: registryOf(ruleset), dice: seededDice(1), seats };
 }
 
 /** The refusal that the rules would give, as far as this viewer can know. */
 export function rehearse(knowledge: Knowledge, command: Command): Refusal | undefined {
-  return rehearseOn(imagineState(knowledge), knowledge, command);
+  return rehearseOn(predictState(knowledge), knowledge, command);
 }
 
 export function rehearseOn(state: State, knowledge: Knowledge, command: Command): Refusal | undefined {
   const { member } = knowledge;
   // A view lists no seats, so any that is named is taken to exist.
   const seats = [fieldOf(member, "seat"), fieldOf(command, "controller")].filter((seat) => typeof seat === "string");
-  const setup = imagineSetup(knowledge, new Map(seats.map((seat) => [seat, ""])));
-  const order = readCommand(setup.book, command);
-  if (isRefusal(order)) return order;
-  const play = new Play(setup, state, member, order.command.rolls);
-  const forbidden = authorise(play, member, order);
-  return forbidden || beyondTheView.includes(command.type) ? forbidden : attempt(play, member, order);
+  const setup = predictSetup(knowledge, new Map(seats.map((seat) => [seat, ""])));
+  const parsed = readCommand(setup.registry, command);
+  if (isRefusal(parsed)) return parsed;
+  const play = new Play(setup, state, member, parsed.command.rolls);
+  const forbidden = authorise(play, member, parsed);
+  return forbidden || beyondTheView.includes(command.type) ? forbidden : attempt(play, member, parsed);
 }
 
 /** A play on the scene that the command is about. */
 export function stage(state: State, knowledge: Knowledge, command: Command): Play {
-  const play = new Play(imagineSetup(knowledge), state, knowledge.member);
+  const play = new Play(predictSetup(knowledge), state, knowledge.member);
   const scene = sceneOf(state, knowledge.member, command);
   play.intent = { ...play.intent, forced: command.force === true, ...(state.scenes.has(scene) && { scene }) };
   return play;
 }
 
 export function previewMove(knowledge: Knowledge, actor: string, to: Square): MovePreview {
-  const state = imagineState(knowledge);
+  const state = predictState(knowledge);
   const play = stage(state, knowledge, { type: "move", actor });
   const mover = state.combatants.get(actor);
   const path = (mover && findPath(play.terrain, mover, to)) ?? [];
@@ -102,14 +102,14 @@ export function previewMove(knowledge: Knowledge, actor: string, to: Square): Mo
   if (!mover) return { path, cost: 0, left: null, clouds: [], refusal };
   const { at, size, spent } = mover;
   const cost = travelAlong(spent, at, path, play.settings.diagonals).squares - spent.squares;
-  const left = play.inEncounter ? squaresLeft(play.ruleset.allowanceOf(mover, play.settings), spent) - cost : null;
+  const left = play.inFight ? squaresLeft(play.ruleset.allowanceOf(mover, play.settings), spent) - cost : null;
   const clouds = play.clouds().filter(({ squares }) => path.some((step) => touches(squares, { at: step, size })));
   return { path, cost, left, clouds: clouds.map(({ id }) => id), ...(refusal && { refusal }) };
 }
 
 /** Shows what a strike would cover even when it is refused, as for range or a wall. */
 export function previewStrike(knowledge: Knowledge, command: StrikeCommand): StrikePreview {
-  const state = imagineState(knowledge);
+  const state = predictState(knowledge);
   const refusal = rehearseOn(state, knowledge, command);
   const play = stage(state, knowledge, command);
   const { attacker, range, line, areas = [], caught = [] } = layStrike(play, command) ?? {};
@@ -172,7 +172,7 @@ function reachOf({ ruleset, settings }: Play, profile: Game["profile"]): Reach {
 /** For the action bar: its refusals are those that hold whatever the target. Undefined if the sheet is closed. */
 export function turnOf(knowledge: Knowledge, id: string): TurnPreview | undefined {
   const { ruleset, member, view } = knowledge;
-  const play = stage(imagineState(knowledge), knowledge, { type: "endTurn", actor: id });
+  const play = stage(predictState(knowledge), knowledge, { type: "endTurn", actor: id });
   const actor = play.state.combatants.get(id);
   if (!actor || !view.combatants[id]?.sheet) return undefined;
   const { settings } = play;

@@ -2,12 +2,12 @@ import type { LogEntry } from "../protocol/log.ts";
 import type { Timeline } from "./timeline.ts";
 
 /** A stretch of one viewer's log, both ends included. */
-export interface Stretch {
+export interface MeasurementWindow {
   first: number;
   last: number;
 }
 
-export interface Fight extends Stretch {
+export interface Fight extends MeasurementWindow {
   rounds: number;
   isOver: boolean;
 }

@@ -8,7 +8,7 @@ test.each(rulesets)("the sample fight of $name has two sides, free characters an
   const combatants = Object.values(fight.view().combatants);
   expect(new Set(combatants.map(({ side }) => side)).size).toBe(2);
   expect(combatants.filter(({ playable }) => playable).length).toBeGreaterThan(1);
-  expect(fight.position.state.walls.size).toBeGreaterThan(3);
+  expect(fight.checkpoint.state.walls.size).toBeGreaterThan(3);
 });
 
 test.each(rulesets)("the typical creature and weapon of $name can be added", (ruleset) => {

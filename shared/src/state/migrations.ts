@@ -28,7 +28,7 @@ const toFormat2: Migration = {
     shown: null,
   }),
   snapshot: (snapshot) => ({ ...snapshot, head: headInFormat2(snapshot.head), shown: null }),
-  entry: (entry) => ({ ...entry, head: headInFormat2(entry.head) }),
+  entry: ({ showing, ...entry }) => ({ ...entry, projection: showing, head: headInFormat2(entry.head) }),
 };
 
 /** One for each format after the first. Once a format is released, its migration never changes. */

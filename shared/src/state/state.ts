@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { barriersOf, type Terrain, type WallBarriers } from "../board/terrain.ts";
-import type { Effort } from "../work-budget.ts";
+import type { WorkBudget } from "../work-budget.ts";
 import {
   type Clock,
   type Collection,
@@ -105,15 +105,15 @@ export function nextOrdinal(records: ReadonlyMap<string, { ordinal: number }>): 
 
 const indexedWalls = new WeakMap<ReadonlyMap<string, Wall>, Map<string, WallBarriers>>();
 
-export function terrainOf(state: State, scene: string, effort?: Effort): Terrain {
+export function terrainOf(state: State, scene: string, workBudget?: WorkBudget): Terrain {
   const byScene = indexedWalls.get(state.walls) ?? new Map<string, WallBarriers>();
   let barriers = byScene.get(scene);
   if (!barriers) {
-    effort?.spend("wallIndexed", state.walls.size);
+    workBudget?.spend("wallIndexed", state.walls.size);
     barriers = barriersOf([...state.walls.values()].filter((wall) => wall.scene === scene));
     indexedWalls.set(state.walls, byScene.set(scene, barriers));
   }
   const { width, height } = required(state.scenes, scene);
   const { toEffect, toMovement } = barriers;
-  return { width, height, diagonals: tableOf(state).settings.diagonals, toEffect, toMovement, effort };
+  return { width, height, diagonals: tableOf(state).settings.diagonals, toEffect, toMovement, workBudget };
 }

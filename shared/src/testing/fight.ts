@@ -72,7 +72,7 @@ export class Fight extends LocalTable {
   /** What a client of this member would hold. */
   knowledge(member = gm) {
     const { ruleset } = this;
-    const { state } = this.position;
+    const { state } = this.checkpoint;
     const walls = wallsOf({ ruleset, state, sees: viewerOf(member) }).map(({ id, ...wall }) => [id, wall]);
     return { ruleset, member, view: this.view(member), walls: new Map(walls), settings: tableOf(state).settings };
   }

@@ -18,7 +18,7 @@ const arena = 9;
  */
 export function randomCommand(view, ruleset, seats, random) {
   const draw = new Draw(view, ruleset, seats, random);
-  if (draw.cast.length < 4 && draw.chance(70)) return { command: newcomer(draw), seat: null };
+  if (draw.combatants.length < 4 && draw.chance(70)) return { command: newcomer(draw), seat: null };
   const remedy = randomRemedy(draw);
   if (remedy) return remedy;
   if (draw.chance(view.paused ? 5 : 50)) return deedOf(draw);
@@ -36,7 +36,7 @@ export function playRandomFight(ruleset, seed, length, around = (send) => send()
   const seats = players.map(({ seat }) => seat);
   const random = seededDice(seed + 1);
   for (let step = 0; step < length; step++) {
-    const isRedone = fight.position.head.redo && random.roll(3) === 1;
+    const isRedone = fight.checkpoint.head.redo && random.roll(3) === 1;
     const { command, seat } = isRedone
       ? { command: { type: "redo" } }
       : randomCommand(fight.view(), ruleset, seats, random);
@@ -49,7 +49,7 @@ export function playRandomFight(ruleset, seed, length, around = (send) => send()
 class Draw {
   constructor(view, ruleset, seats, random) {
     Object.assign(this, { view, ruleset, seats, random });
-    this.cast = Object.entries(view.combatants).map(([id, combatant]) => ({ ...combatant, id }));
+    this.combatants = Object.entries(view.combatants).map(([id, combatant]) => ({ ...combatant, id }));
     const { sample, typical } = ruleset;
     this.models = [
       ...sample.commands.filter(({ type }) => type === "add"),
@@ -84,8 +84,8 @@ class Draw {
 
   /** Usually someone on the live scene, and sometimes nobody at all. */
   combatant() {
-    const present = this.cast.filter(({ scene }) => scene === this.view.scene);
-    return this.pick(this.chance(90) ? present : this.cast) ?? { id: "nobody", at: [0, 0], conditions: {} };
+    const present = this.combatants.filter(({ scene }) => scene === this.view.scene);
+    return this.pick(this.chance(90) ? present : this.combatants) ?? { id: "nobody", at: [0, 0], conditions: {} };
   }
 
   id() {
@@ -93,7 +93,7 @@ class Draw {
   }
 
   idInSight() {
-    return this.pick(this.cast.filter(({ id }) => !id.includes(lurker)))?.id ?? "nobody";
+    return this.pick(this.combatants.filter(({ id }) => !id.includes(lurker)))?.id ?? "nobody";
   }
 
   aim() {
@@ -140,7 +140,7 @@ function newcomer(draw) {
 /** Something that a combatant does, usually on its turn and sent by its own seat. */
 function deedOf(draw) {
   const { view, ruleset, seats } = draw;
-  const actor = (draw.chance(85) && draw.cast.find(({ id }) => id === view.turn)) || draw.combatant();
+  const actor = (draw.chance(85) && draw.combatants.find(({ id }) => id === view.turn)) || draw.combatant();
   const own = (ruleset.commands ?? []).map(({ schema }) => [1, () => commandFor(draw, schema, actor)]);
   const command = { ...draw.weighted([...deeds, ...own])(draw, actor), actor: actor.id };
   const seat = draw.chance(5) ? draw.pick(seats) : actor.controller;
@@ -170,7 +170,7 @@ function ramble(draw, start) {
 
 /** One of a ruleset's own commands, filled in by the names of its fields and by what their schemas accept. */
 function commandFor(draw, schema, actor) {
-  const target = draw.pick(draw.cast.filter(({ conditions }) => Object.keys(conditions).length > 0)) ?? actor;
+  const target = draw.pick(draw.combatants.filter(({ conditions }) => Object.keys(conditions).length > 0)) ?? actor;
   const words = Object.keys(target.conditions).map((id) => id.split("-").at(-1));
   const byName = { target: target.id, weapon: draw.pick(actor.weapons ?? [])?.id, area: draw.area() };
   const command = { type: schema.shape.type.value };
@@ -215,7 +215,7 @@ function correction(draw) {
 
 function startOrFinish(draw) {
   if (draw.view.round > 0) return { type: draw.chance(12) ? "finish" : "endTurn" };
-  const present = draw.cast.filter(({ scene }) => scene === draw.view.scene).map(({ id }) => id);
+  const present = draw.combatants.filter(({ scene }) => scene === draw.view.scene).map(({ id }) => id);
   return { type: "start", ...(draw.chance(50) && { order: draw.some(present, 90).reverse() }) };
 }
 

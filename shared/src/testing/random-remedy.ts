@@ -10,11 +10,11 @@ export function randomRemedy(draw) {
   const types = (draw.ruleset.commands ?? []).map(({ schema }) => schema.shape.type.value);
   const known = types.filter((type) => Object.hasOwn(remedies, type));
   if (known.length === 0 || !draw.chance(12)) return undefined;
-  const cast = draw.cast.filter(({ scene, status }) => scene === draw.view.scene && status !== "dead");
+  const combatants = draw.combatants.filter(({ scene, status }) => scene === draw.view.scene && status !== "dead");
   const type = draw.pick(known);
-  const fields = draw.pick(cast.flatMap((actor) => remedies[type](actor, cast, draw)));
+  const fields = draw.pick(combatants.flatMap((actor) => remedies[type](actor, combatants, draw)));
   if (!fields) return { command: affliction(draw, type), seat: null };
-  const { id, controller, status } = cast.find((each) => each.id === fields.actor);
+  const { id, controller, status } = combatants.find((each) => each.id === fields.actor);
   const isFree = status === "up" && [id, null].includes(draw.view.turn);
   return { command: { type, ...fields, ...(!isFree && { force: true }) }, seat: (isFree && controller) || null };
 }
@@ -26,21 +26,21 @@ function affliction(draw, remedy) {
 }
 
 /** Each known persistent damage, as the fields that name it. */
-function ailmentsOf(cast) {
-  return cast.flatMap(({ id, conditions }) =>
+function ailmentsOf(combatants) {
+  return combatants.flatMap(({ id, conditions }) =>
     Object.entries(conditions)
       .filter(([name, { secret }]) => name.startsWith("persistent-") && !secret)
       .map(([name]) => ({ target: id, against: name.replace("persistent-", "") })),
   );
 }
 
-function assist(actor, cast) {
-  const adjacent = cast.filter(({ at }) => distance(actor.at, at, "equal") <= 1);
+function assist(actor, combatants) {
+  const adjacent = combatants.filter(({ at }) => distance(actor.at, at, "equal") <= 1);
   return ailmentsOf(adjacent).map((ailment) => ({ actor: actor.id, ...ailment }));
 }
 
-function firstAid(actor, cast, { view }) {
-  const bleeding = ailmentsOf(cast).filter(({ target, against }) => against === "bleed" && target !== actor.id);
+function firstAid(actor, combatants, { view }) {
+  const bleeding = ailmentsOf(combatants).filter(({ target, against }) => against === "bleed" && target !== actor.id);
   const isForced = view.round > 0 && view.turn !== actor.id;
   const inReach = bleeding.filter(
     ({ target }) => isForced || distance(actor.at, view.combatants[target].at, "equal") <= 1,
@@ -48,9 +48,9 @@ function firstAid(actor, cast, { view }) {
   return inReach.map(({ target }) => ({ actor: actor.id, target }));
 }
 
-function counter(actor, cast, { view }) {
+function counter(actor, combatants, { view }) {
   const clouds = Object.entries(view.areas).map(([area, { profile }]) => [{ area }, profile]);
-  const threats = [...ailmentsOf(cast).map((ailment) => [ailment, ailment.against]), ...clouds];
+  const threats = [...ailmentsOf(combatants).map((ailment) => [ailment, ailment.against]), ...clouds];
   return threats.flatMap(([aim, words]) => {
     const wanted = words.split(" ").flatMap((word) => oppositeOf(word) ?? []);
     const weapons = actor.weapons.filter(({ profile }) => wanted.some((type) => profile.includes(type)));

@@ -2,13 +2,13 @@ import type { Band, CombatantView, ConditionView, PoolView } from "../protocol/v
 import type { Combatant, Condition, Pools } from "../state/records.ts";
 import { tableOf } from "../state/state.ts";
 import { gmOnly, whoControls, whoReadsSheet, whoSees, whoSeesPools } from "./audience.ts";
-import type { Vantage } from "./views.ts";
+import type { ViewContext } from "./views.ts";
 
-export function combatantView(vantage: Vantage, combatant: Combatant): CombatantView | null {
-  const { ruleset, state, sees } = vantage;
+export function combatantView(viewContext: ViewContext, combatant: Combatant): CombatantView | null {
+  const { ruleset, state, sees } = viewContext;
   if (!sees(whoSees(state, combatant))) return null;
   const { name, side, scene, at, size, status, picture, controller, sheet } = combatant;
-  const [band, conditions] = [bandSeen(vantage, combatant), conditionsSeen(vantage, combatant)];
+  const [band, conditions] = [bandSeen(viewContext, combatant), conditionsSeen(viewContext, combatant)];
   const view: CombatantView = { name, side, scene, at, size, status, band, conditions };
   if (picture !== null) view.picture = picture;
   if (controller !== null) view.controller = controller;
@@ -17,7 +17,7 @@ export function combatantView(vantage: Vantage, combatant: Combatant): Combatant
   if (combatant.studied) view.studied = true;
   const vehicle = combatant.aboard === null ? undefined : state.combatants.get(combatant.aboard);
   if (vehicle && sees(whoSees(state, vehicle))) view.aboard = vehicle.id;
-  const pools = poolsSeen(vantage, combatant);
+  const pools = poolsSeen(viewContext, combatant);
   if (pools) view.pools = pools;
   if (sees(whoReadsSheet(state, combatant))) {
     // A crew list could name someone hidden; players learn who rides where from `aboard`.
@@ -25,25 +25,25 @@ export function combatantView(vantage: Vantage, combatant: Combatant): Combatant
     view.weapons = [...combatant.weapons];
     view.items = [...combatant.items];
   } else if (combatant.studied && ruleset.loreOf) view.lore = ruleset.loreOf(sheet);
-  const spent = spentSeen(vantage, combatant);
+  const spent = spentSeen(viewContext, combatant);
   if (spent) view.spent = spent;
   return view;
 }
 
-function spentSeen({ sees }: Vantage, combatant: Combatant): CombatantView["spent"] {
+function spentSeen({ sees }: ViewContext, combatant: Combatant): CombatantView["spent"] {
   return sees(whoControls(combatant)) ? combatant.spent : undefined;
 }
 
-function poolsKnown({ sees }: Vantage, { pools }: Combatant): Pools {
+function poolsKnown({ sees }: ViewContext, { pools }: Combatant): Pools {
   if (Object.values(pools).every(({ apparent }) => !apparent) || sees(gmOnly)) return pools;
   return Object.fromEntries(Object.entries(pools).map(([id, pool]) => [id, pool.apparent ?? pool]));
 }
 
-function poolsSeen(vantage: Vantage, combatant: Combatant): CombatantView["pools"] {
-  if (!vantage.sees(whoSeesPools(vantage.state, combatant))) return undefined;
-  const unhurt = vantage.ruleset.poolsOf(combatant.sheet);
+function poolsSeen(viewContext: ViewContext, combatant: Combatant): CombatantView["pools"] {
+  if (!viewContext.sees(whoSeesPools(viewContext.state, combatant))) return undefined;
+  const unhurt = viewContext.ruleset.poolsOf(combatant.sheet);
   const views: Record<string, PoolView> = {};
-  for (const [id, { value, max, apparent }] of Object.entries(poolsKnown(vantage, combatant))) {
+  for (const [id, { value, max, apparent }] of Object.entries(poolsKnown(viewContext, combatant))) {
     const view: PoolView = { value, max };
     const full = unhurt[id]?.max ?? max;
     if (full > max) view.full = full;
@@ -53,9 +53,9 @@ function poolsSeen(vantage: Vantage, combatant: Combatant): CombatantView["pools
   return views;
 }
 
-function bandSeen(vantage: Vantage, combatant: Combatant): Band {
+function bandSeen(viewContext: ViewContext, combatant: Combatant): Band {
   if (combatant.status !== "up") return "out";
-  const vigour = (vantage.ruleset.vigourOf ?? emptiestPool)(poolsKnown(vantage, combatant));
+  const vigour = (viewContext.ruleset.vigourOf ?? emptiestPool)(poolsKnown(viewContext, combatant));
   if (vigour >= 1) return "unhurt";
   if (vigour > 1 / 2) return "hurt";
   return vigour > 1 / 4 ? "badly-hurt" : "near-down";
@@ -66,7 +66,7 @@ function emptiestPool(pools: Pools): number {
   return Object.values(pools).reduce((least, { value, max }) => Math.min(least, max > 0 ? value / max : 1), 1);
 }
 
-function conditionsSeen({ ruleset, state, sees }: Vantage, { conditions }: Combatant): CombatantView["conditions"] {
+function conditionsSeen({ ruleset, state, sees }: ViewContext, { conditions }: Combatant): CombatantView["conditions"] {
   if (conditions.length === 0) return {};
   const counting = ruleset.inForce?.(conditions, tableOf(state).settings) ?? conditions;
   const known = counting.filter(({ secret }) => !secret || sees(gmOnly));

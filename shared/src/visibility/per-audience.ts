@@ -8,7 +8,7 @@ import { gm, playerIn, type Sees, spectator, viewerOf } from "./audience.ts";
  * One piece of an entry as each audience saw it. An audience that is not listed saw what the public did,
  * null stands for nothing, and "gm" for just what the GM saw.
  */
-export interface Piece<T> {
+export interface PerAudience<T> {
   public?: T;
   gm?: T | null;
   seats?: Record<string, T | null | "gm">;
@@ -20,28 +20,28 @@ export const seatIdSchema = z
   .regex(/^[\w-]{1,80}$/, { error: "is not a seat's id" })
   .refine((id) => !(id in Object.prototype) && id !== "gm" && id !== "spectator", { error: "is not a seat's id" });
 
-export function pieceSchema<T>(value: z.ZodType<T>): z.ZodType<Piece<T>> {
+export function perAudienceSchema<T>(value: z.ZodType<T>): z.ZodType<PerAudience<T>> {
   const seats = z.record(seatIdSchema, z.union([z.literal("gm"), value.nullable()]));
   return z.object({ public: value.optional(), gm: value.nullish(), seats: seats.optional() });
 }
 
-export function pieceFor<T extends object>(piece: Piece<T>, member: Member): T | undefined {
-  const own = piece.seats && member.role === "player" ? recordOf(piece.seats, member.seat) : undefined;
-  const seen = member.role === "gm" || own === "gm" ? piece.gm : own;
-  return seen === undefined ? piece.public : (seen ?? undefined);
+export function valueFor<T extends object>(part: PerAudience<T>, member: Member): T | undefined {
+  const own = part.seats && member.role === "player" ? recordOf(part.seats, member.seat) : undefined;
+  const seen = member.role === "gm" || own === "gm" ? part.gm : own;
+  return seen === undefined ? part.public : (seen ?? undefined);
 }
 
-export function piecesFor<T extends object>(pieces: readonly Piece<T>[], member: Member): T[] {
+export function valuesFor<T extends object>(parts: readonly PerAudience<T>[], member: Member): T[] {
   const seen: T[] = [];
-  for (const piece of pieces) {
-    const value = pieceFor(piece, member);
+  for (const part of parts) {
+    const value = valueFor(part, member);
     if (value) seen.push(value);
   }
   return seen;
 }
 
-export function addSeatsOf(pieces: readonly Piece<object>[], seats: Set<string>): Set<string> {
-  for (const piece of pieces) for (const seat in piece.seats) seats.add(seat);
+export function addSeatsOf(parts: readonly PerAudience<object>[], seats: Set<string>): Set<string> {
+  for (const part of parts) for (const seat in part.seats) seats.add(seat);
   return seats;
 }
 
@@ -50,40 +50,40 @@ export function addSeatsOf(pieces: readonly Piece<object>[], seats: Set<string>)
  * public was kept from, so a hundred seats cost no more than the few that a piece concerns.
  * `insiders` are seats to draw it for in any case.
  */
-export function fixPiece<T extends object>(
+export function forEachAudience<T extends object>(
   draw: (sees: Sees, member: Member) => T | undefined,
   insiders?: Set<string>,
-): Piece<T> | undefined {
+): PerAudience<T> | undefined {
   let others = insiders;
-  const forPublic = draw((circle) => {
-    if (circle === "everyone") return true;
+  const forPublic = draw((visibility) => {
+    if (visibility === "everyone") return true;
     others ??= new Set();
-    for (const seat of circle) others.add(seat);
+    for (const seat of visibility) others.add(seat);
     return false;
   }, spectator);
-  const piece: Piece<T> = forPublic ? { public: forPublic } : {};
-  if (!others) return forPublic && piece;
+  const part: PerAudience<T> = forPublic ? { public: forPublic } : {};
+  if (!others) return forPublic && part;
 
   const forGm = draw(viewerOf(gm), gm);
-  if (!isSameJson(forGm, forPublic)) piece.gm = forGm ?? null;
+  if (!isSameJson(forGm, forPublic)) part.gm = forGm ?? null;
   for (const seat of others) {
     const player = playerIn(seat);
     const forSeat = draw(viewerOf(player), player);
     if (isSameJson(forSeat, forPublic)) continue;
-    piece.seats ??= {};
-    piece.seats[seat] = forSeat && isSameJson(forSeat, forGm) ? "gm" : (forSeat ?? null);
+    part.seats ??= {};
+    part.seats[seat] = forSeat && isSameJson(forSeat, forGm) ? "gm" : (forSeat ?? null);
   }
-  return forPublic || piece.gm || piece.seats ? piece : undefined;
+  return forPublic || part.gm || part.seats ? part : undefined;
 }
 
-export function fixPieces<Source, T extends object>(
+export function allForEachAudience<Source, T extends object>(
   sources: Iterable<Source>,
   draw: (source: Source, sees: Sees) => T | undefined,
-): Piece<T>[] {
-  const pieces: Piece<T>[] = [];
+): PerAudience<T>[] {
+  const parts: PerAudience<T>[] = [];
   for (const source of sources) {
-    const piece = fixPiece((sees) => draw(source, sees));
-    if (piece) pieces.push(piece);
+    const part = forEachAudience((sees) => draw(source, sees));
+    if (part) parts.push(part);
   }
-  return pieces;
+  return parts;
 }

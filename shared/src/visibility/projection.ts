@@ -1,24 +1,24 @@
-import type { Heading, Showing } from "../engine/entry.ts";
+import type { Heading, Projection } from "../engine/entry.ts";
 import type { Member } from "../protocol/calls.ts";
-import { addSeatsOf, fixPiece, fixPieces, type Piece, piecesFor } from "./per-audience.ts";
+import { addSeatsOf, allForEachAudience, forEachAudience, type PerAudience, valuesFor } from "./per-audience.ts";
 import type { Report } from "./report.ts";
 import { type Transition, viewChangesOf } from "./view-changes.ts";
 
 /** Fixes what each audience sees of a command. */
-export function show(report: Report, transition: Transition, sender: Member): Showing {
-  const ledger = fixPieces(report.passages, (passage, sees) => passage.viewFor(sees));
-  const cues = fixPieces(report.cues, (cue, sees) => cue(sees));
+export function project(report: Report, transition: Transition, sender: Member): Projection {
+  const ledger = allForEachAudience(report.passages, (passage, sees) => passage.viewFor(sees));
+  const cues = allForEachAudience(report.cues, (cue, sees) => cue(sees));
   const changes = viewChangesOf(transition);
-  const unspoken: Piece<object>[] = [...cues, ...changes];
+  const unspoken: PerAudience<object>[] = [...cues, ...changes];
 
   const by = sender.role === "player" ? { seat: sender.seat, name: sender.name } : { seat: null, name: "GM" };
   const insiders = addSeatsOf(ledger, addSeatsOf(unspoken, new Set(by.seat === null ? [] : [by.seat])));
   let isPublic = false;
-  const heading = fixPiece((sees, member): Heading | undefined => {
-    const { text, lead, isSilent } = report.accountFor(sees, piecesFor(ledger, member));
+  const heading = forEachAudience((sees, member): Heading | undefined => {
+    const { text, lead, isSilent } = report.logTextFor(sees, valuesFor(ledger, member));
     // What the public sees is in every seat's log, and the GM and the sender see every entry.
     const isOwed = isPublic || member.role === "gm" || (member.role === "player" && member.seat === by.seat);
-    if (isSilent && !isOwed && piecesFor(unspoken, member).length === 0) return undefined;
+    if (isSilent && !isOwed && valuesFor(unspoken, member).length === 0) return undefined;
     if (member.role === "spectator") isPublic = true;
     const told: Heading = { type: lead?.type ?? "event", text };
     if (lead && sees(lead.whoKnowsSender)) told.by = by;
@@ -30,8 +30,8 @@ export function show(report: Report, transition: Transition, sender: Member): Sh
 }
 
 /** The seats that saw anything other than what the public did. */
-export function insidersOf({ heading, ledger, cues, changes }: Showing): Set<string> {
+export function insidersOf({ heading, ledger, cues, changes }: Projection): Set<string> {
   const seats = new Set<string>();
-  for (const pieces of [[heading], ledger, cues, changes]) addSeatsOf(pieces, seats);
+  for (const parts of [[heading], ledger, cues, changes]) addSeatsOf(parts, seats);
   return seats;
 }

@@ -1,6 +1,6 @@
 import { type Clause, formatHeadline } from "../ledger/headline.ts";
 import type { Cue, PassageView } from "../ledger/steps.ts";
-import type { Circle, Sees } from "./audience.ts";
+import type { Sees, Visibility } from "./audience.ts";
 
 /** Text that may read differently for different viewers. */
 export type Words = string | ((sees: Sees) => string);
@@ -9,8 +9,8 @@ export function wordsFor(words: Words, sees: Sees): string {
   return typeof words === "string" ? words : words(sees);
 }
 
-export function guarded(circle: Circle, text: Words, otherwise = ""): Words {
-  return (sees) => (sees(circle) ? wordsFor(text, sees) : otherwise);
+export function guarded(visibility: Visibility, text: Words, otherwise = ""): Words {
+  return (sees) => (sees(visibility) ? wordsFor(text, sees) : otherwise);
 }
 
 /** Joins text and guarded words: say`${attacker} hits ${target}`. */
@@ -26,19 +26,19 @@ export function say(literals: TemplateStringsArray, ...parts: (Words | number)[]
 export interface Lead {
   type: string;
   forced: boolean;
-  whoKnowsSender: Circle;
+  whoKnowsSender: Visibility;
 }
 
 export interface ReportClause {
   words: Words;
-  circle: Circle;
+  visibility: Visibility;
   focus?: string | undefined;
   lead?: Lead;
   /** A user's own words, to be left exactly as typed. */
   verbatim?: boolean;
 }
 
-export interface Account {
+export interface LogText {
   text: string;
   lead: Lead | undefined;
   /** There is no clause and no passage for this viewer. */
@@ -51,11 +51,11 @@ export class Report {
   readonly passages: { viewFor(sees: Sees): PassageView | undefined }[] = [];
   readonly cues: ((sees: Sees) => Cue | undefined)[] = [];
   /** The objections that forcing the command set aside, each with who may know of it. */
-  readonly waived: { text: string; circle: Circle }[] = [];
+  readonly waived: { text: string; visibility: Visibility }[] = [];
 
   /** The entry's one line for a viewer, given the ledger that it sees. */
-  accountFor(sees: Sees, ledger: readonly PassageView[]): Account {
-    const seen = this.clauses.filter(({ circle }) => sees(circle));
+  logTextFor(sees: Sees, ledger: readonly PassageView[]): LogText {
+    const seen = this.clauses.filter(({ visibility }) => sees(visibility));
     const quote = seen.find(({ verbatim }) => verbatim);
     const clauses = (): Clause[] => seen.map(({ words, focus }) => ({ text: wordsFor(words, sees), focus }));
     return {

@@ -1,4 +1,3 @@
-import type { ViewRules } from "../engine/view-rules.ts";
 import { isSameJson } from "../protocol/plain-json.ts";
 import { combatantViewSchema, type ViewChange } from "../protocol/view.ts";
 import type { Change } from "../state/change.ts";
@@ -7,8 +6,9 @@ import { type State, tableOf } from "../state/state.ts";
 import { whoSees } from "./audience.ts";
 import { combatantView } from "./combatant-view.ts";
 import { isFreeUnderFog } from "./free-characters.ts";
-import { fixPieces, type Piece } from "./per-audience.ts";
-import { areaView, requestView, sceneView, tableView, type Vantage, wallView } from "./views.ts";
+import { allForEachAudience, type PerAudience } from "./per-audience.ts";
+import type { ViewRules } from "./view-rules.ts";
+import { areaView, requestView, sceneView, tableView, type ViewContext, wallView } from "./views.ts";
 
 /** One command's effect on the state. */
 export interface Transition {
@@ -19,16 +19,16 @@ export interface Transition {
 }
 
 /** How one record looks different to one viewer. */
-type Difference = (before: Vantage, after: Vantage, id: string) => ViewChange | undefined;
+type Difference = (before: ViewContext, after: ViewContext, id: string) => ViewChange | undefined;
 
 function differenceIn<C extends Collection, V>(
   collection: C,
-  project: (vantage: Vantage, record: Records[C]) => V | null,
+  project: (viewContext: ViewContext, record: Records[C]) => V | null,
   tell: (id: string, value: V | null) => ViewChange | undefined,
 ): Difference {
-  const viewFrom = (vantage: Vantage, id: string): V | null => {
-    const record = vantage.state[collection].get(id);
-    return record ? project(vantage, record) : null;
+  const viewFrom = (viewContext: ViewContext, id: string): V | null => {
+    const record = viewContext.state[collection].get(id);
+    return record ? project(viewContext, record) : null;
   };
   return (before, after, id) => {
     const value = viewFrom(after, id);
@@ -47,10 +47,10 @@ const tableChange = differenceIn("table", tableView, (id, value) =>
 const combatantFields = combatantViewSchema.keyof().options;
 
 /** A combatant that stays in view is told by the fields that differ. */
-function combatantChange(before: Vantage, after: Vantage, id: string): ViewChange | undefined {
-  const [was, is] = [before, after].map((vantage) => {
-    const combatant = vantage.state.combatants.get(id);
-    return combatant ? combatantView(vantage, combatant) : null;
+function combatantChange(before: ViewContext, after: ViewContext, id: string): ViewChange | undefined {
+  const [was, is] = [before, after].map((viewContext) => {
+    const combatant = viewContext.state.combatants.get(id);
+    return combatant ? combatantView(viewContext, combatant) : null;
   });
   if (!was || !is) return was || is ? { collection: "combatants", id, value: is ?? null } : undefined;
   const changed = combatantFields.filter((field) => !isSameJson(is[field], was[field]));
@@ -60,37 +60,37 @@ function combatantChange(before: Vantage, after: Vantage, id: string): ViewChang
 }
 
 /** How each audience's view differs across a command. Only records that may look different are projected. */
-export function viewChangesOf(transition: Transition): Piece<ViewChange>[] {
+export function viewChangesOf(transition: Transition): PerAudience<ViewChange>[] {
   const { ruleset, before, after, changes } = transition;
   const [tableWas, tableIs] = [tableOf(before), tableOf(after)];
   const isBoardStale =
     tableWas.liveScene !== tableIs.liveScene || changes.some(({ collection }) => collection === "scenes");
-  const isCastStale = isBoardStale || tableWas !== tableIs || changes.some(altersOthers);
-  const isTableStale = isCastStale || changes.some((change) => altersTable(change, transition));
+  const areCombatantsStale = isBoardStale || tableWas !== tableIs || changes.some(altersOthers);
+  const isTableStale = areCombatantsStale || changes.some((change) => altersTable(change, transition));
 
-  const pieces: Piece<ViewChange>[] = [];
+  const parts: PerAudience<ViewChange>[] = [];
   function compare(collection: Collection, isAllStale: boolean, difference: Difference): void {
     if (!isAllStale && before[collection] === after[collection]) return;
     const ids = isAllStale
       ? [...new Set([...before[collection].keys(), ...after[collection].keys()])]
       : changes.filter((change) => change.collection === collection).map(({ id }) => id);
     // Sorted, since the order in which the rules touched things could tell of something secret.
-    const found = fixPieces(ids.sort(), (id, sees) =>
+    const found = allForEachAudience(ids.sort(), (id, sees) =>
       difference({ ruleset, state: before, sees }, { ruleset, state: after, sees }, id),
     );
-    for (const piece of found) pieces.push(piece);
+    for (const part of found) parts.push(part);
   }
 
   if (!isSameJson(tableWas.settings, tableIs.settings)) {
-    pieces.push({ public: { collection: "settings", id: "settings", value: tableIs.settings } });
+    parts.push({ public: { collection: "settings", id: "settings", value: tableIs.settings } });
   }
   compare("scenes", isBoardStale, sceneChange);
   compare("walls", isBoardStale, wallChange);
-  compare("combatants", isCastStale, combatantChange);
-  compare("clouds", isCastStale, areaChange);
+  compare("combatants", areCombatantsStale, combatantChange);
+  compare("clouds", areCombatantsStale, areaChange);
   compare("requests", false, requestChange);
   compare("table", isTableStale, tableChange);
-  return pieces;
+  return parts;
 }
 
 /** A vehicle's crew are hidden with it, its size can take it out of fog, and secret clouds go with control. */

@@ -1,36 +1,39 @@
 import { partsOutsideFog } from "../board/fog.ts";
 import { contains, without } from "../board/region.ts";
-import type { ViewRules } from "../engine/view-rules.ts";
 import type { AreaView, RequestView, SceneView, TableView, View, WallView } from "../protocol/view.ts";
 import type { Cloud, Request, Scene, Wall } from "../state/records.ts";
 import { clockOf, liveSceneOf, oldestFirst, required, type State, tableOf, whoseTurn } from "../state/state.ts";
 import { gmOnly, type Sees, whoKnowsOf, whoSees, whoSeesScene } from "./audience.ts";
 import { combatantView } from "./combatant-view.ts";
 import { freeUnderFog } from "./free-characters.ts";
+import type { ViewRules } from "./view-rules.ts";
 
 // A view lists what its viewer may see. Nothing here starts from a record and deletes from it.
 
 /** A state as one viewer faces it. */
-export interface Vantage {
+export interface ViewContext {
   ruleset: ViewRules;
   state: State;
   sees: Sees;
 }
 
-export function viewOf(vantage: Vantage, seq: number): View {
-  const { state } = vantage;
+export function viewOf(viewContext: ViewContext, seq: number): View {
+  const { state } = viewContext;
   const byId = <T extends { id: string }>(records: Iterable<T>) => [...records].sort((a, b) => (a.id < b.id ? -1 : 1));
-  const listed = <T extends { id: string }, V>(records: T[], project: (vantage: Vantage, record: T) => V | null) =>
+  const listed = <T extends { id: string }, V>(
+    records: T[],
+    project: (viewContext: ViewContext, record: T) => V | null,
+  ) =>
     Object.fromEntries(
       records.flatMap((record) => {
-        const view = project(vantage, record);
+        const view = project(viewContext, record);
         return view === null ? [] : [[record.id, view] as const];
       }),
     );
   return {
-    ruleset: vantage.ruleset.id,
+    ruleset: viewContext.ruleset.id,
     seq,
-    ...tableView(vantage),
+    ...tableView(viewContext),
     combatants: listed(oldestFirst(state.combatants.values()), combatantView),
     areas: listed(oldestFirst(state.clouds.values()), areaView),
     scenes: listed(byId(state.scenes.values()), sceneView),
@@ -38,16 +41,16 @@ export function viewOf(vantage: Vantage, seq: number): View {
   };
 }
 
-export function wallsOf(vantage: Vantage): (WallView & { id: string })[] {
-  return [...vantage.state.walls.values()]
+export function wallsOf(viewContext: ViewContext): (WallView & { id: string })[] {
+  return [...viewContext.state.walls.values()]
     .flatMap((wall) => {
-      const view = wallView(vantage, wall);
+      const view = wallView(viewContext, wall);
       return view ? [{ id: wall.id, ...view }] : [];
     })
     .sort((a, b) => (a.id < b.id ? -1 : 1));
 }
 
-export function tableView({ state, sees }: Vantage): TableView {
+export function tableView({ state, sees }: ViewContext): TableView {
   const clock = clockOf(state);
   const { id, width, height } = liveSceneOf(state);
   const isSeen = (combatant: string | null): combatant is string =>
@@ -65,7 +68,7 @@ export function tableView({ state, sees }: Vantage): TableView {
   };
 }
 
-export function areaView({ state, sees }: Vantage, cloud: Cloud): AreaView | null {
+export function areaView({ state, sees }: ViewContext, cloud: Cloud): AreaView | null {
   const { scene, area, timer, smoke, profile } = cloud;
   if (!sees(whoSeesScene(state, scene)) || !sees(whoKnowsOf(state, cloud))) return null;
   const fog = sees(gmOnly) ? [] : liveSceneOf(state).fog;
@@ -85,11 +88,14 @@ export function areaView({ state, sees }: Vantage, cloud: Cloud): AreaView | nul
   };
 }
 
-export function sceneView({ state, sees }: Vantage, { id, name, width, height, fog, image }: Scene): SceneView | null {
+export function sceneView(
+  { state, sees }: ViewContext,
+  { id, name, width, height, fog, image }: Scene,
+): SceneView | null {
   return sees(whoSeesScene(state, id)) ? { name, width, height, fog, ...(image && { image }) } : null;
 }
 
-export function wallView({ state, sees }: Vantage, wall: Wall): WallView | null {
+export function wallView({ state, sees }: ViewContext, wall: Wall): WallView | null {
   const { scene, door, window, open } = wall;
   if (!sees(whoSeesScene(state, scene))) return null;
   const live = liveSceneOf(state);
@@ -98,6 +104,6 @@ export function wallView({ state, sees }: Vantage, wall: Wall): WallView | null 
 }
 
 /** Only the GM reads past the first line of the reason, since the rest may name what is under fog. */
-export function requestView({ sees }: Vantage, { seat, text, reason }: Request): RequestView | null {
+export function requestView({ sees }: ViewContext, { seat, text, reason }: Request): RequestView | null {
   return sees([seat]) ? { seat, text, reason: sees(gmOnly) ? reason : reason.replace(/\n.*/s, "") } : null;
 }

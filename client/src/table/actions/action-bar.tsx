@@ -51,7 +51,7 @@ function NoActor(): JSX.Element {
   }
   const advice = {
     gm:
-      table.cast.value.length > 0
+      table.combatants.value.length > 0
         ? "Select one combatant to act with it, or drag it to move it."
         : "The board is empty. Add a combatant with the tools at its edge.",
     player: "You have no character here yet. The GM can give you one.",

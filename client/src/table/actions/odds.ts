@@ -16,7 +16,7 @@ interface Started {
 }
 
 /** A worker that answers one question at a time. One that fails is replaced at the next question. */
-class Reckoner {
+class OddsWorker {
   #started: Started | undefined;
   #last: Promise<unknown> = Promise.resolve();
 
@@ -55,7 +55,7 @@ class Reckoner {
 
 // The first answer leaves room, within 200 ms, for messages and drawing. If the aim then rests, a larger sample
 // replaces it, from a second worker so that the next first answer never waits.
-const [quick, thorough] = [new Reckoner(), new Reckoner()];
+const [quick, thorough] = [new OddsWorker(), new OddsWorker()];
 const [quickMs, restMs, thoroughMs, retryMs] = [100, 300, 900, 1_000];
 /** A smaller first sample would mislead, so it is not shown. */
 const fewestTrials = 30;

@@ -22,7 +22,7 @@ const mostModifier = 20;
 
 function planStrike(table: Table, command: StrikeCommand, aim: string): Plan {
   const { line, rings, caught, refusal } = previewStrike(table.knowledge.value, table.onScene(command));
-  const victims = table.cast.value.flatMap((combatant) => {
+  const victims = table.combatants.value.flatMap((combatant) => {
     const found = caught.find(({ id }) => id === combatant.id);
     return found ? [{ ...combatant, isAlly: found.ally, ...tokenOf(table, combatant) }] : [];
   });

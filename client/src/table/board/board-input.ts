@@ -96,7 +96,7 @@ export class BoardInput {
 
   #key(event: KeyboardEvent): boolean {
     if (this.#tool.key?.(event)) return true;
-    const { cursor, cast, actor } = this.#table;
+    const { cursor, combatants, actor } = this.#table;
     const here = cursor.value ?? actor.value?.at ?? [0, 0];
     const pointerAt = (square: Square): BoardPointer => ({
       square,
@@ -108,7 +108,7 @@ export class BoardInput {
     if (step) this.#moveCursor(pointerAt([here[0] + step[0], here[1] + step[1]]));
     else if (factor) this.camera.zoomBy(factor);
     else if (event.key.toLowerCase() === "n") {
-      const squares = [...new Map(cast.value.map(({ at }) => [String(at), at])).values()];
+      const squares = [...new Map(combatants.value.map(({ at }) => [String(at), at])).values()];
       const place = squares.findIndex((at) => String(at) === String(here));
       this.#moveCursor(pointerAt(squares.at((place + (event.shiftKey ? -1 : 1)) % squares.length) ?? here));
     } else if (event.key === "Enter" || event.key === " ") {

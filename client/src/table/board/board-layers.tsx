@@ -4,7 +4,7 @@ import { recordOf, type View, type WallView } from "@affray/shared/protocol/view
 import type { JSX } from "preact";
 import { allegiancesOf, heightOf } from "../combatants/looks.ts";
 import { Cloud, CloudCaption } from "./cloud-layer.tsx";
-import { berthsOf, plateWidth } from "./crowding.ts";
+import { plateWidth, riderSpotsOf } from "./crowding.ts";
 import { Fog, Ground, Patterns } from "./ground.tsx";
 import { Nameplate, Token } from "./token.tsx";
 import { WallLayer } from "./wall-layer.tsx";
@@ -26,11 +26,11 @@ export function BoardLayers(props: LayerProps): JSX.Element | null {
   const scene = recordOf(view.scenes, sceneId);
   if (!scene) return null;
   const allegianceOf = allegiancesOf(view);
-  const cast = Object.entries(view.combatants)
+  const combatants = Object.entries(view.combatants)
     .filter(([, combatant]) => combatant.scene === sceneId)
     .sort(([, a], [, b]) => heightOf(a) - heightOf(b));
-  const figures = cast.map(([id, { at, size, aboard }]) => ({ id, at, size, aboard }));
-  const berths = berthsOf(figures);
+  const figures = combatants.map(([id, { at, size, aboard }]) => ({ id, at, size, aboard }));
+  const riderSpots = riderSpotsOf(figures);
   const clouds = Object.entries(view.areas).filter(([, area]) => area.scene === sceneId);
   return (
     <g class="board-layers">
@@ -50,12 +50,12 @@ export function BoardLayers(props: LayerProps): JSX.Element | null {
         ))}
       </g>
       <g>
-        {cast.map(([id, combatant]) => (
+        {combatants.map(([id, combatant]) => (
           <Token
             key={id}
             {...{ ruleset, id, combatant }}
             allegiance={allegianceOf(combatant)}
-            berth={berths.get(id)}
+            riderSpot={riderSpots.get(id)}
             hasTurn={id === view.turn}
             isSelected={selection.includes(id)}
           />
@@ -67,7 +67,7 @@ export function BoardLayers(props: LayerProps): JSX.Element | null {
         ))}
       </g>
       <g>
-        {cast.map(
+        {combatants.map(
           ([id, combatant]) =>
             !combatant.aboard && (
               <Nameplate key={id} combatant={combatant} width={plateWidth({ id, ...combatant }, figures)} />

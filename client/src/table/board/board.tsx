@@ -14,8 +14,8 @@ import { zoomStep } from "./camera.ts";
 import { LiveEffects } from "./live-effects.tsx";
 import { selectTool } from "./select-tool.tsx";
 
-function middleOfFight({ cast, actor }: Table): Point | undefined {
-  const near = actor.value ? [actor.value] : cast.value;
+function middleOfFight({ combatants, actor }: Table): Point | undefined {
+  const near = actor.value ? [actor.value] : combatants.value;
   const mean = (axis: 0 | 1): number => near.reduce((sum, { at }) => sum + at[axis] + 0.5, 0) / near.length;
   return near.length > 0 ? [mean(0), mean(1)] : undefined;
 }

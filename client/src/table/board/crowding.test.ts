@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { berthsOf, fittedName, isInBerth, plateWidth } from "./crowding.ts";
+import { fittedName, isInRiderSpot, plateWidth, riderSpotsOf } from "./crowding.ts";
 
 test.each([
   { name: "Marsh Hound 3", neighbour: { at: [9, 5] }, shown: "Marsh Hound 3" },
@@ -20,11 +20,11 @@ test.each([
   { size: 2, riders: 7 },
 ])("$riders riders each have a place of their own on a vehicle of size $size", ({ size, riders }) => {
   const crew = Array.from({ length: riders }, (_, index) => ({ id: `r${index}`, at: [4, 4], size: 1, aboard: "car" }));
-  const berths = [...berthsOf([...crew, { id: "car", at: [4, 4], size }]).values()];
-  expect(berths).toHaveLength(riders);
-  for (const berth of berths) {
-    const middle = berth.at.map((edge) => edge + berth.side / 2);
-    expect(berths.filter((each) => isInBerth(each, middle))).toEqual([berth]);
-    expect(Math.max(...berth.at) + berth.side).toBeLessThan(4 + size);
+  const riderSpots = [...riderSpotsOf([...crew, { id: "car", at: [4, 4], size }]).values()];
+  expect(riderSpots).toHaveLength(riders);
+  for (const riderSpot of riderSpots) {
+    const middle = riderSpot.at.map((edge) => edge + riderSpot.side / 2);
+    expect(riderSpots.filter((each) => isInRiderSpot(each, middle))).toEqual([riderSpot]);
+    expect(Math.max(...riderSpot.at) + riderSpot.side).toBeLessThan(4 + size);
   }
 });

@@ -5,7 +5,7 @@ import { lettersOf } from "../combatants/looks.ts";
 type Figure = Pick<CombatantView, "at" | "size" | "aboard"> & { id: string };
 
 /** Where a rider's token is drawn, in squares. */
-export interface Berth {
+export interface RiderSpot {
   at: Point;
   side: number;
 }
@@ -14,31 +14,31 @@ export interface Berth {
 const riderScale = 0.7;
 
 /** Riders all have their vehicle's position, so they are dealt out over it, in the same order on every screen. */
-export function berthsOf(cast: readonly Figure[]): Map<string, Berth> {
-  const riders = cast.filter(({ aboard }) => aboard !== undefined).sort((a, b) => (a.id < b.id ? -1 : 1));
-  const berths = new Map<string, Berth>();
-  for (const { id: vehicle, at, size } of cast) {
+export function riderSpotsOf(combatants: readonly Figure[]): Map<string, RiderSpot> {
+  const riders = combatants.filter(({ aboard }) => aboard !== undefined).sort((a, b) => (a.id < b.id ? -1 : 1));
+  const riderSpots = new Map<string, RiderSpot>();
+  for (const { id: vehicle, at, size } of combatants) {
     const crew = riders.filter(({ aboard }) => aboard === vehicle);
     const perRow = Math.max(size, Math.ceil(Math.sqrt(crew.length)));
     const cell = size / perRow;
     for (const [place, { id }] of crew.entries()) {
       const [column, row] = [place % perRow, Math.floor(place / perRow)];
-      berths.set(id, { at: [at[0] + column * cell, at[1] + row * cell], side: riderScale * cell });
+      riderSpots.set(id, { at: [at[0] + column * cell, at[1] + row * cell], side: riderScale * cell });
     }
   }
-  return berths;
+  return riderSpots;
 }
 
-export function isInBerth({ at: [left, top], side }: Berth, [x, y]: Point): boolean {
+export function isInRiderSpot({ at: [left, top], side }: RiderSpot, [x, y]: Point): boolean {
   return x >= left && x < left + side && y >= top && y < top + side;
 }
 
 const widestPlate = 2;
 
 /** How many squares wide a name may be before it meets the next one along. */
-export function plateWidth({ id, at: [x, y], size }: Figure, cast: readonly Figure[]): number {
+export function plateWidth({ id, at: [x, y], size }: Figure, combatants: readonly Figure[]): number {
   let width = widestPlate;
-  for (const other of cast) {
+  for (const other of combatants) {
     if (other.at[1] + other.size !== y + size || other.id === id || other.aboard !== undefined) continue;
     width = Math.min(width, Math.abs(other.at[0] + other.size / 2 - x - size / 2));
   }

@@ -34,7 +34,7 @@ function dragBox(table: Table, [fromX, fromY]: Point): Drag {
     cancel: () => (box.value = undefined),
     drop(pointer) {
       const { x, y, width, height } = boxTo(pointer);
-      const inside = table.cast.value.filter(
+      const inside = table.combatants.value.filter(
         ({ at, size }) => at[0] + size > x && at[0] < x + width && at[1] + size > y && at[1] < y + height,
       );
       table.selection.value = [...new Set([...table.selection.value, ...inside.map(({ id }) => id)])];

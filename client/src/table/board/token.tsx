@@ -8,7 +8,7 @@ import { memo } from "../../design/memo.ts";
 import { MiniBars } from "../combatants/bars.tsx";
 import { countdownOf, iconOf, initialsOf } from "../combatants/looks.ts";
 import { useRoomImage } from "../room-image.ts";
-import { type Berth, fittedName, widthOf } from "./crowding.ts";
+import { fittedName, type RiderSpot, widthOf } from "./crowding.ts";
 
 const mostBadges = 3;
 
@@ -19,13 +19,13 @@ interface TokenProps {
   allegiance: number;
   hasTurn: boolean;
   isSelected: boolean;
-  berth: Berth | undefined;
+  riderSpot: RiderSpot | undefined;
 }
 
 /** Drawn at 100 units to the square. A rider is drawn small, in its berth. */
-export const Token = memo(({ ruleset, id, combatant, allegiance, hasTurn, isSelected, berth }: TokenProps) => {
+export const Token = memo(({ ruleset, id, combatant, allegiance, hasTurn, isSelected, riderSpot }: TokenProps) => {
   const { size, name, status, hidden, conditions } = combatant;
-  const { at, side: drawn } = berth ?? { at: combatant.at, side: size };
+  const { at, side: drawn } = riderSpot ?? { at: combatant.at, side: size };
   const picture = useRoomImage(combatant.picture);
   const clipId = useId();
   const initials = initialsOf(name);

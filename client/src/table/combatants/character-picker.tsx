@@ -6,8 +6,8 @@ import { type Seen, type Table, useTable } from "../table.ts";
 import { Portrait } from "./portrait.tsx";
 
 /** Of one under fog, a player knows only the name. */
-export function freeCharacters({ cast, view, isGm }: Table): (Seen | Pick<Seen, "id" | "name">)[] {
-  const inView = cast.value.filter(({ playable, controller, hidden }) => playable && !controller && !hidden);
+export function freeCharacters({ combatants, view, isGm }: Table): (Seen | Pick<Seen, "id" | "name">)[] {
+  const inView = combatants.value.filter(({ playable, controller, hidden }) => playable && !controller && !hidden);
   return isGm ? inView : [...inView, ...(view.value.freeUnderFog ?? [])];
 }
 
@@ -15,7 +15,7 @@ export function freeCharacters({ cast, view, isGm }: Table): (Seen | Pick<Seen, 
 export function CharacterPicker(): JSX.Element {
   const table = useTable();
   const free = freeCharacters(table);
-  const own = table.cast.value.filter((each) => each.playable && table.controls(each));
+  const own = table.combatants.value.filter((each) => each.playable && table.controls(each));
   const held = own.find(({ id }) => id === table.actor.value?.id) ?? own[0];
   async function claim(target: string): Promise<void> {
     if (await table.run({ type: "claim", target, instead: held?.id })) table.show(target);

@@ -22,7 +22,7 @@ function choicesFor(table: Table, actor: Seen, field: Described, target: Seen | 
     case "combatant": {
       // Those with something to treat come first, and then the nearest.
       const isUnafflicted = (each: Seen): number => Number(persistentOn(each).length === 0);
-      return table.cast.value
+      return table.combatants.value
         .toSorted((a, b) => isUnafflicted(a) - isUnafflicted(b) || gap(actor, a, "equal") - gap(actor, b, "equal"))
         .map(({ id, name }) => ({ value: id, label: name }));
     }
@@ -66,7 +66,7 @@ export function RulesetCommandDialog({ actor, rule }: { actor: Seen; rule: Comma
     const choices = listed && (mayBeNone ? [{ value: "", label: "None" }, ...listed] : listed);
     const value = choices ? (choices.find((each) => each.value === typed[name]) ?? choices[0])?.value : typed[name];
     if (value !== undefined && value !== "" && value !== false) values[name] = value;
-    if (field.format === "combatant") target = table.cast.value.find(({ id }) => id === value);
+    if (field.format === "combatant") target = table.combatants.value.find(({ id }) => id === value);
     const onChange = (changed: Values[string]): void => setTyped({ ...typed, [name]: changed });
     const isGms = rule.gmFields?.includes(name) ?? false;
     return { name, isGms, control: <Control key={name} {...{ field, choices, value, onChange }} /> };

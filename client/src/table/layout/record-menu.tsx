@@ -7,10 +7,10 @@ import { fetchCode } from "../../design/page-code.ts";
 import { StorageMenuItems } from "../storage/storage-menu.tsx";
 import { type Table, useTable } from "../table.ts";
 
-export function openChronicle(first: "Replay" | "Recap"): void {
+export function openReplay(first: "Replay" | "Recap"): void {
   async function load(): Promise<JSX.Element | Refusal> {
     const code = await fetchCode(() => import("../replay/replay-dialog.tsx"));
-    return isRefusal(code) ? code : <code.ChronicleDialog first={first} />;
+    return isRefusal(code) ? code : <code.ReplayDialog first={first} />;
   }
   openDialog(<LateDialog title={first} load={load} />);
 }
@@ -33,10 +33,10 @@ export function RecordMenu(): JSX.Element {
   return (
     <section>
       <h3 class="eyebrow">Watch and keep</h3>
-      <MenuItem icon={History} onClick={() => openChronicle("Replay")}>
+      <MenuItem icon={History} onClick={() => openReplay("Replay")}>
         Replay
       </MenuItem>
-      <MenuItem icon={ChartBar} onClick={() => openChronicle("Recap")}>
+      <MenuItem icon={ChartBar} onClick={() => openReplay("Recap")}>
         Recap
       </MenuItem>
       {table.isGm && (

@@ -8,7 +8,7 @@ import { TurnOrder } from "../combatants/turn-order.tsx";
 import { useTable } from "../table.ts";
 import { isNarrow } from "./narrow-screen.ts";
 import { AttendanceDialog, InviteDialog } from "./people.tsx";
-import { openChronicle } from "./record-menu.tsx";
+import { openReplay } from "./record-menu.tsx";
 import { LogDrawer, SheetDrawer } from "./side-panels.tsx";
 import { TableMenu } from "./table-menu.tsx";
 import { WatchLight } from "./watching.tsx";
@@ -23,7 +23,7 @@ export function TopBar(): JSX.Element {
   const isFighting = view.round > 0;
   async function finish(): Promise<void> {
     const entry = await table.run({ type: "finish" });
-    if (entry) toast("The fight is over.", { label: "See the recap", accept: () => openChronicle("Recap") });
+    if (entry) toast("The fight is over.", { label: "See the recap", accept: () => openReplay("Recap") });
   }
   const invite = isGm && (
     <Button

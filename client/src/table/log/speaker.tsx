@@ -7,11 +7,11 @@ export function Speaker({ entry: { type, by, text } }: { entry: LogEntry }): JSX
   if (!by) return null;
   const isGm = by.seat === null;
   if (type !== "chat" && type !== "roll" && (isGm || !text.startsWith(by.name))) return null;
-  const Mark = isGm ? Crown : User;
+  const UndoPointer = isGm ? Crown : User;
   return (
     <>
       <strong class={isGm ? "speaker gm" : "speaker"}>
-        <Mark role="img" aria-label={isGm ? "Game master" : "Player"} />
+        <UndoPointer role="img" aria-label={isGm ? "Game master" : "Player"} />
         {type === "chat" && <span>{by.name}</span>}
       </strong>{" "}
     </>

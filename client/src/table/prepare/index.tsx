@@ -33,7 +33,7 @@ import { wordsFor } from "./outcome.tsx";
 import { PlayersDialog } from "./players-dialog.tsx";
 import { ScenesDialog } from "./scenes-dialog.tsx";
 import { SettingsDialog } from "./settings-dialog.tsx";
-import { copyOf, enlist } from "./spawning.ts";
+import { copyOf, spawn } from "./spawning.ts";
 
 export { DamageDialog, RestDialog } from "../forms/harm-and-healing.tsx";
 export { Stepper } from "../sheet/stepper.tsx";
@@ -87,7 +87,7 @@ export function PrepareMenu(): JSX.Element {
 /** On a board with nobody on it yet: what to do first. */
 export function FirstSteps(): JSX.Element | null {
   const table = useTable();
-  if (table.cast.value.length > 0 || table.tool.value) return null;
+  if (table.combatants.value.length > 0 || table.tool.value) return null;
   const hasMap = table.board.value.image !== undefined;
   return (
     <section class="card prepare-first-steps stack" aria-label="First steps">
@@ -116,7 +116,7 @@ export function FirstSteps(): JSX.Element | null {
 export function CombatantTools({ combatant }: { combatant: Seen }): JSX.Element {
   const table = useTable();
   async function duplicate(): Promise<void> {
-    const added = await enlist(table, copyOf(table, combatant), { near: combatant.at });
+    const added = await spawn(table, copyOf(table, combatant), { near: combatant.at });
     if (isRefusal(added)) toast(added.error.message);
   }
   const shelve = async (): Promise<void> => toast(wordsFor(await shelveCombatants(table, [combatant])));

@@ -16,8 +16,8 @@ import { type Table, useTable } from "../table.ts";
 /** What the players would be shown if a scene went live as it is. */
 function sightOf(view: View, scene: string): string {
   const fog = recordOf(view.scenes, scene)?.fog ?? [];
-  const cast = Object.values(view.combatants).filter((each) => each.scene === scene);
-  const inView = cast.filter((each) => !concealmentOf({ ...view, scene }, each)).length;
+  const combatants = Object.values(view.combatants).filter((each) => each.scene === scene);
+  const inView = combatants.filter((each) => !concealmentOf({ ...view, scene }, each)).length;
   const map = fog.length > 0 ? "all of this scene that is clear of fog" : "this whole scene, which has no fog";
   return `The players will see ${map}${inView > 0 ? `, and ${plural(inView, "combatant")} on it` : ""}.`;
 }
@@ -34,8 +34,8 @@ export function PartyDialog({ scene, name }: { scene: string; name: string }): J
       .map(([id]) => id),
   );
   const origins = [...new Set([view.scene, ...away.map(([, each]) => each.scene)])].flatMap((id) => {
-    const cast = away.filter(([, each]) => each.scene === id);
-    return cast.length > 0 ? [{ id, cast }] : [];
+    const combatants = away.filter(([, each]) => each.scene === id);
+    return combatants.length > 0 ? [{ id, combatants }] : [];
   });
 
   function go(): unknown {
@@ -59,11 +59,11 @@ export function PartyDialog({ scene, name }: { scene: string; name: string }): J
           Those who come keep their wounds and conditions.{" "}
           {view.round > 0 && (isLive ? "They join the fight." : "The fight that is under way ends.")}
         </p>
-        {origins.map(({ id: origin, cast }) => (
+        {origins.map(({ id: origin, combatants }) => (
           <fieldset key={origin} class="prepare-group">
             <legend>From {recordOf(view.scenes, origin)?.name}</legend>
             <div class="columns">
-              {cast.map(([id, each]) => (
+              {combatants.map(([id, each]) => (
                 <Checkbox
                   key={id}
                   label={each.name}

@@ -25,7 +25,7 @@ function choose(page, label, name, content, mimeType = "") {
 }
 
 const field = (scope, label) => scope.getByLabel(label, { exact: true });
-const castOf = async (api) => Object.values((await api.state()).combatants);
+const combatantsOf = async (api) => Object.values((await api.state()).combatants);
 const wallsOf = async ({ gm }) =>
   (await gm.walls()).walls.map(({ door, parts: [{ from, to }] }) => `${door ? "door" : "wall"} ${from} ${to}`).sort();
 
@@ -74,7 +74,7 @@ test("a GM prepares the next scene from a map and a roster, unseen, and brings t
   await page.getByText("Choose the square where").waitFor();
   await clickSquare(page, [2, 3]);
   await expect
-    .poll(() => castOf(ann))
+    .poll(() => combatantsOf(ann))
     .toMatchObject([
       { name: "Vera", at: [2, 3], pools: { hp: { value: 7 } } },
       { name: "Hound 1" },
@@ -190,7 +190,7 @@ test("the editor of a d20 game explains and points at mistakes, and the library 
     items: [{ id: "salve", amount: "2d8" }],
   };
   await expect
-    .poll(() => castOf(room.gm))
+    .poll(() => combatantsOf(room.gm))
     .toMatchObject([
       { ...witch, name: "<b>Witch</b>" },
       { ...witch, name: "<b>Witch</b> 2" },
@@ -207,9 +207,9 @@ test("the editor of a d20 game explains and points at mistakes, and the library 
   await choose(other, "Load a file", "library.json", library);
   await button(other, "Replace").click();
   await button(other, "Add <b>Witch</b>").click();
-  await expect.poll(() => castOf(next.gm)).toMatchObject([witch]);
+  await expect.poll(() => combatantsOf(next.gm)).toMatchObject([witch]);
   expect(await violationsOn(other)).toEqual([]);
-  const [{ picture }] = await castOf(next.gm);
+  const [{ picture }] = await combatantsOf(next.gm);
   expect((await sharp(await (await filesOf(next.gm).image(picture)).arrayBuffer()).metadata()).width).toBe(256);
 });
 
@@ -234,7 +234,7 @@ test("settings change house numbers and conditions, and let a player add their o
   await button(player, "Add a combatant").tap();
   await field(player, "Name").first().fill("Vera");
   await button(player, "Add to the board").tap();
-  await expect.poll(() => castOf(room.gm)).toMatchObject([{ name: "Vera", controller: ann.seat }]);
+  await expect.poll(() => combatantsOf(room.gm)).toMatchObject([{ name: "Vera", controller: ann.seat }]);
   const { settings } = await room.gm.settings();
   expect([(await room.gm.state()).name, settings.durations.LD]).toEqual(["Thursdays", 5]);
   expect(settings.conditions.at(-1)).toMatchObject({ id: "deep-chill", tick: "1d4" });
@@ -292,7 +292,7 @@ test("a large copy lands clear of walls, the editor guards a choice of player, a
   await clickSquare(page, [0, 0]);
   await button(page, "Duplicate").click();
   await page.getByRole("heading", { name: "Ogre 2" }).waitFor();
-  expect((await castOf(room.gm)).find(({ name }) => name === "Ogre 2").at).toEqual([0, 2]);
+  expect((await combatantsOf(room.gm)).find(({ name }) => name === "Ogre 2").at).toEqual([0, 2]);
 
   await button(page, "Edit").click();
   await field(page, "Played by").selectOption({ index: 1 });

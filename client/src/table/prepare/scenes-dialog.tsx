@@ -67,9 +67,9 @@ function SceneRow({
   const table = useTable();
   const { name, width, height } = scene;
   const isLive = id === table.view.value.scene;
-  const combatants = Object.entries(table.view.value.combatants);
-  const cast = combatants.filter(([, each]) => each.scene === id);
-  const isAnyoneAway = combatants.some(([, each]) => each.scene !== id);
+  const everyone = Object.entries(table.view.value.combatants);
+  const combatants = everyone.filter(([, each]) => each.scene === id);
+  const isAnyoneAway = everyone.some(([, each]) => each.scene !== id);
 
   async function send(command: Command, done: string): Promise<void> {
     const answer = await table.send(command);
@@ -77,7 +77,7 @@ function SceneRow({
   }
   async function remove(): Promise<void> {
     const [removal, done] = [{ type: "removeScene", scene: id }, `${name} is gone. Undo brings it back.`];
-    const characters = cast.filter(([, each]) => isPartyMember(each));
+    const characters = combatants.filter(([, each]) => isPartyMember(each));
     if (characters.length === 0) return send(removal, done);
     const names = new Intl.ListFormat("en").format(characters.map(([, each]) => each.name));
     const bring = characters.map(([character]) => character);
@@ -111,7 +111,7 @@ function SceneRow({
           onCommit={(to) => send({ type: "editScene", scene: id, name: to }, `${name} is now ${to}.`)}
         />
         <p class="muted">
-          {width} × {height} · {plural(cast.length, "combatant")}
+          {width} × {height} · {plural(combatants.length, "combatant")}
         </p>
       </div>
       <Button icon={Eye} label={`Open ${name}`} onClick={() => leaveFor(() => table.lookAt(id))}>

@@ -2,7 +2,7 @@ import type { Square } from "@affray/shared/board/square";
 import { Barriers } from "@affray/shared/board/walls";
 import type { Creature } from "@affray/shared/forms/creature";
 import { namesFor, unnumbered } from "@affray/shared/forms/names";
-import { byCreature, muster } from "@affray/shared/forms/spawn";
+import { byCreature, spawnCommands } from "@affray/shared/forms/spawn";
 import type { CombatantView } from "@affray/shared/protocol/view";
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import { plural } from "@affray/shared/wording";
@@ -25,29 +25,29 @@ export function copyOf({ ruleset }: Table, combatant: CombatantView): Recruit {
   return { ...recruit, name: unnumbered(recruit.name), sheet };
 }
 
-interface Enlistment {
+interface Spawning {
   count?: number;
   near?: Square;
   controller?: string | undefined;
 }
 
 /** Puts creatures on free squares of the board as one step of undo, selects the first, and gives their names. */
-export async function enlist(
+export async function spawn(
   table: Table,
   recruit: Recruit,
-  { count = 1, near, controller }: Enlistment = {},
+  { count = 1, near, controller }: Spawning = {},
 ): Promise<string[] | Refusal> {
-  const cast = table.cast.value;
+  const combatants = table.combatants.value;
   const names = namesFor(
     recruit.name,
     count,
-    cast.map(({ name }) => name),
+    combatants.map(({ name }) => name),
   );
-  const commands = muster(
+  const commands = spawnCommands(
     // A player may not choose an id, and needs none: the board falls back on their own combatant.
     names.map((name) => ({ ...recruit, name, controller, id: table.isGm ? nanoid(10) : undefined })),
     { ...table.board.value, toMovement: new Barriers(wallsHere(table)) },
-    cast,
+    combatants,
     near,
   );
   if (isRefusal(commands)) return commands;

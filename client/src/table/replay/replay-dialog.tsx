@@ -9,13 +9,13 @@ import { Loading, useLoaded } from "../../design/loading.tsx";
 import { useTable } from "../table.ts";
 import { RecapSheet } from "./recap-sheet.tsx";
 import { Replay } from "./replay.tsx";
-import { type Chapter, type Chronicle, fetchChronicle } from "./replay-log.ts";
+import { type Chapter, fetchReplayLog, type ReplayLog } from "./replay-log.ts";
 
 const tabs = ["Replay", "Recap"] as const;
 type Tab = (typeof tabs)[number];
 
 /** The past, as this member saw it. Play goes on behind it. */
-export function ChronicleDialog({ first }: { first: Tab }): JSX.Element {
+export function ReplayDialog({ first }: { first: Tab }): JSX.Element {
   const { api, isGm } = useTable();
   const [tab, setTab] = useState(first);
   const [chosen, setChosen] = useState<string>();
@@ -23,9 +23,9 @@ export function ChronicleDialog({ first }: { first: Tab }): JSX.Element {
   // A recap is made to be shared, so the GM's starts without the secrets.
   const [secrets, setSecrets] = useState<Record<Tab, boolean>>({ Replay: true, Recap: false });
   const isPublic = isGm && !secrets[tab];
-  const [loaded] = useLoaded(() => fetchChronicle(api, isPublic ? "spectator" : undefined), [api, isPublic]);
+  const [loaded] = useLoaded(() => fetchReplayLog(api, isPublic ? "spectator" : undefined), [api, isPublic]);
   // The other version is still loaded for one frame after a switch, and it must not flash on a stream.
-  const chronicle = isRefusal(loaded) || loaded?.isPublic === isPublic ? loaded : undefined;
+  const replayLog = isRefusal(loaded) || loaded?.isPublic === isPublic ? loaded : undefined;
 
   function choose(value: string): void {
     setChosen(value);
@@ -41,8 +41,8 @@ export function ChronicleDialog({ first }: { first: Tab }): JSX.Element {
     setTab("Replay");
   }
 
-  const chapters = isRefusal(chronicle) ? undefined : chronicle?.chapters;
-  const chapterIn = (among: Chronicle["chapters"]): Chapter => among.find(({ value }) => value === chosen) ?? among[0];
+  const chapters = isRefusal(replayLog) ? undefined : replayLog?.chapters;
+  const chapterIn = (among: ReplayLog["chapters"]): Chapter => among.find(({ value }) => value === chosen) ?? among[0];
   return (
     <Dialog title="Replay and recap" shape="wide">
       <div class="chronicle stack">
@@ -57,10 +57,10 @@ export function ChronicleDialog({ first }: { first: Tab }): JSX.Element {
           ))}
         </div>
         {isGm && <Checkbox label="Include what players did not see" value={secrets[tab]} onChange={showSecrets} />}
-        <Loading of={chronicle} waiting="Reading the log…">
+        <Loading of={replayLog} waiting="Reading the log…">
           {({ timeline, chapters }) =>
             tab === "Replay" ? (
-              <Replay key={chosen} timeline={timeline} stretch={chapterIn(chapters)} startAt={startAt} />
+              <Replay key={chosen} timeline={timeline} measurement={chapterIn(chapters)} startAt={startAt} />
             ) : (
               <RecapSheet timeline={timeline} chapter={chapterIn(chapters)} onWatch={watch} />
             )

@@ -1,5 +1,5 @@
 import type { LogEntry } from "@affray/shared/protocol/log";
-import { type Stretch, undoneIn } from "@affray/shared/recap/fights";
+import { type MeasurementWindow, undoneIn } from "@affray/shared/recap/fights";
 import type { Moment, Timeline } from "@affray/shared/recap/timeline";
 import { Pause, Play, StepBack, StepForward } from "lucide-preact";
 import type { JSX } from "preact";
@@ -23,15 +23,15 @@ function dwellMs(entry: LogEntry | undefined): number {
 
 export function Replay({
   timeline,
-  stretch,
+  measurement,
   startAt,
 }: {
   timeline: Timeline;
-  stretch: Stretch;
+  measurement: MeasurementWindow;
   startAt: number | undefined;
 }): JSX.Element {
   const { ruleset } = useTable();
-  const [start, end] = [stretch.first - 1, stretch.last];
+  const [start, end] = [measurement.first - 1, measurement.last];
   const [seq, setSeq] = useState(startAt ?? start);
   const [isPlaying, setPlaying] = useState(false);
   const [speed, setSpeed] = useState(1);

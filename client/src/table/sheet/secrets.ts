@@ -1,6 +1,6 @@
 import { readCommand } from "@affray/shared/engine/dispatch";
 import { attempt } from "@affray/shared/engine/resolve";
-import { imagineState } from "@affray/shared/preview/predicted-table";
+import { predictState } from "@affray/shared/preview/predicted-table";
 import { stage } from "@affray/shared/preview/rehearsal";
 import type { CommandOf } from "@affray/shared/protocol/commands";
 import { isRefusal } from "@affray/shared/refusal";
@@ -14,9 +14,9 @@ export function hasSilentDamage({ pools = {}, conditions }: Seen): boolean {
 }
 
 function fells({ knowledge, member }: Table, combatant: Seen, command: CommandOf<"set">): boolean {
-  const play = stage(imagineState(knowledge.value), knowledge.value, command);
-  const order = readCommand(play.setup.book, command);
-  if (isRefusal(order) || attempt(play, member, order)) return false;
+  const play = stage(predictState(knowledge.value), knowledge.value, command);
+  const parsed = readCommand(play.setup.registry, command);
+  if (isRefusal(parsed) || attempt(play, member, parsed)) return false;
   const { status } = play.current(combatant);
   return status !== "up" && status !== combatant.status;
 }

@@ -1,7 +1,7 @@
 import { gunzipSync, gzipSync } from "node:zlib";
 import { openingOf } from "@affray/shared/commands/opening";
 import { seededDice } from "@affray/shared/dice/seeded-dice";
-import { positionOf } from "@affray/shared/engine/checkpoint";
+import { loadCheckpoint } from "@affray/shared/engine/checkpoint";
 import { limits } from "@affray/shared/limits";
 import { LocalTable } from "@affray/shared/local-table";
 import { rulesets } from "@affray/shared/rulesets/index";
@@ -31,7 +31,9 @@ test.each(rulesets)("whatever is played in $id reads back to the same state", as
     const { fight, lines } = linesOfFight(ruleset, seed, 250);
     const { error, ...contents } = await parse(await sealed(lines));
     expect(error).toBeUndefined();
-    const { state, head } = JSON.parse(JSON.stringify({ ...fight.position, state: snapshotOf(fight.position.state) }));
+    const { state, head } = JSON.parse(
+      JSON.stringify({ ...fight.checkpoint, state: snapshotOf(fight.checkpoint.state) }),
+    );
     const snapshot = decode("snapshot", contents.snapshot);
     expect([stateOf(snapshot.state), snapshot.head]).toEqual([stateOf(state), head]);
   }
@@ -154,7 +156,7 @@ describe("the parser never throws", () => {
 
   test.each(rulesets)("on a forged $id file, and whatever it lets in can be played", async (ruleset) => {
     const { fight } = playRandomFight(ruleset, 5, 120);
-    const founding = encode("founding", { ruleset: ruleset.id, opening: snapshotOf(fight.position.state) });
+    const founding = encode("founding", { ruleset: ruleset.id, opening: snapshotOf(fight.checkpoint.state) });
     const forgeable = [[JSON.parse(founding), { seats: [] }], linesOfFight(ruleset, 6, 14).lines];
     let accepted = 0;
     await fc.assert(
@@ -167,7 +169,7 @@ describe("the parser never throws", () => {
         if (error) return;
         accepted++;
         const table = new LocalTable(ruleset, seededDice(1));
-        table.position = positionOf(decode("snapshot", contents.snapshot));
+        table.checkpoint = loadCheckpoint(decode("snapshot", contents.snapshot));
         table.entries.push(...contents.entries.map(({ document }) => decode("entry", document)));
         const random = seededDice(index);
         for (let step = 0; step < 15; step++) table.send(randomCommand(table.view(), ruleset, [], random).command);

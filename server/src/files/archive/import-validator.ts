@@ -5,7 +5,7 @@ import { type Collection, collectionSchema, type Records, recordSchemas } from "
 import { type Snapshot, type State, snapshotOf, stateOf } from "@affray/shared/state/state";
 import { gm, playerIn } from "@affray/shared/visibility/audience";
 import { checkFoggedWalls } from "@affray/shared/visibility/fogged-walls";
-import { pieceFor } from "@affray/shared/visibility/per-audience";
+import { valueFor } from "@affray/shared/visibility/per-audience";
 import { encode, foundingSchema } from "../../store/documents.ts";
 import { retryKeyOf } from "../../store/journal.ts";
 import type { NewEntry } from "../../store/store.ts";
@@ -18,7 +18,7 @@ type Maps<Of = Records> = { [C in keyof Of]: Map<string, Of[C]> };
  * A room's past, taken in one entry at a time. Undo can return to any state along the way, so each must hold together,
  * and not just the last.
  */
-export class Retelling {
+export class ImportValidator {
   readonly ruleset: string;
   /** What only the ruleset can judge, as JSON, each distinct one once. */
   readonly #kits = new Set<string>();
@@ -63,17 +63,21 @@ export class Retelling {
   takeIn(value: unknown, document: string): NewEntry {
     const seq = this.#head.seq + 1;
     const where = `entry ${seq}`;
-    const { sender, command, changes, showing, head, beneath, ...entry } = shaped(entrySchema, value, where);
+    const { sender, command, changes, projection, head, beneath, ...entry } = shaped(entrySchema, value, where);
     if (entry.seq !== seq || head.seq !== seq) throw damaged(`${where} is missing`);
 
-    const { heading } = showing;
+    const { heading } = projection;
     const seats = [...Object.keys(heading.seats ?? {}), sender].filter((seat) => seat !== "gm");
     const viewers = [...(command.type === "disclose" && changes.length === 0 ? [] : [gm]), ...seats.map(playerIn)];
-    if (!viewers.every((member) => pieceFor(heading, member)))
+    if (!viewers.every((member) => valueFor(heading, member)))
       throw damaged(`${where} lacks what one of its viewers saw`);
-    if (!isDeepStrictEqual(head.counts, countsAfter(this.#head.counts, showing)))
+    if (!isDeepStrictEqual(head.counts, countsAfter(this.#head.counts, projection)))
       throw damaged(`${where} miscounts the logs`);
-    if ([head.undo, head.redo, beneath].some((mark) => mark && Math.max(mark.reverses, mark.original) > head.counts.gm))
+    if (
+      [head.undo, head.redo, beneath].some(
+        (pointer) => pointer && Math.max(pointer.reverses, pointer.original) > head.counts.gm,
+      )
+    )
       throw damaged(`${where} would undo an entry that comes after it`);
 
     if (new Set(changes.map(({ collection, id }) => `${collection} ${id}`)).size < changes.length)

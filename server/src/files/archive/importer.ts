@@ -56,10 +56,10 @@ async function* checkedParts(file: Readable, { rulesets, caps }: Destination): A
 
 /** The decoder works on threads of its own, and is loaded only by a server that needs it. */
 async function checkImage(image: StoredImage): Promise<void> {
-  const [{ keepPicture }, { mapSide }] = await Promise.all([
+  const [{ storablePicture }, { mapSide }] = await Promise.all([
     import("../images/image-store.ts"),
     import("../images/decoder.ts"),
   ]);
-  if (!isIntact(image) || isRefusal(await keepPicture(image.bytes, mapSide ** 2)))
+  if (!isIntact(image) || isRefusal(await storablePicture(image.bytes, mapSide ** 2)))
     throw damaged(`the image ${image.id} cannot be read`);
 }

@@ -3,7 +3,7 @@ import { limits } from "@affray/shared/limits";
 import { type DocumentKind, formatVersion, isKnownFormat, migrate } from "@affray/shared/state/migrations";
 import type { NewEntry, StateAt, StoredImage } from "../../store/store.ts";
 import { type ArchiveKind, damaged, type Line, newer, shaped, unpack } from "./container.ts";
-import { Retelling } from "./import-validator.ts";
+import { ImportValidator } from "./import-validator.ts";
 import { imagePartSchema } from "./stored-shapes.ts";
 
 /** A room comes as its founding, then batches of entries and images, then the line that closes it. */
@@ -24,7 +24,7 @@ const batch = { entries: 500, characters: 500_000 };
  * The checksum comes last, so nothing may be published until the last part has been given.
  */
 export async function* readArchive(source: Readable, kind: ArchiveKind, mostBytes = Infinity): AsyncGenerator<Part> {
-  let past: Retelling | undefined;
+  let past: ImportValidator | undefined;
   let entries: NewEntry[] = [];
   let characters = 0;
   let image: { id: string; parts: Buffer[]; size: number } | undefined;
@@ -39,7 +39,7 @@ export async function* readArchive(source: Readable, kind: ArchiveKind, mostByte
 
   for await (const { text, value } of unpack(source, kind, mostBytes)) {
     if (!past) {
-      past = new Retelling(documentIn(value, "founding"));
+      past = new ImportValidator(documentIn(value, "founding"));
       yield { ruleset: past.ruleset, founding: { seq: past.seq, document: text } };
     } else if ("entry" in value) {
       entries.push(past.takeIn(documentIn(value, "entry"), text));

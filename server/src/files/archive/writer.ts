@@ -33,8 +33,8 @@ export async function exportOf(room: LiveRoom, { inTurn, isAbandoned }: Download
       yield next.value;
     }
   }
-  for await (const _ of linesUpTo(room.position.head.seq)) if (isAbandoned()) break;
-  const lastEntry = room.position.head.seq;
+  for await (const _ of linesUpTo(room.checkpoint.head.seq)) if (isAbandoned()) break;
+  const lastEntry = room.checkpoint.head.seq;
   const { seats, invitationsOpen } = room.access;
   async function* contents(): AsyncGenerator<string> {
     yield* linesUpTo(lastEntry);

@@ -6,10 +6,10 @@ import { whoSees } from "@affray/shared/visibility/audience";
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 import type { LiveRoom } from "../../rooms/live-room.ts";
-import { Workshop } from "../imports/worker-pool.ts";
+import { WorkerPool } from "../imports/worker-pool.ts";
 import type { Rendered, Visible } from "./rendering.ts";
 
-interface Order {
+interface RenderJob {
   room: LiveRoom;
   id: string;
   /** Absent when all of it may be seen. */
@@ -21,11 +21,11 @@ const longestQueue = 2_000;
 const noSuchImage = refuse("not-found", "There is no such image.");
 
 /** Makes the copy of an image that a member may see, once for all who see the same. */
-export class Darkroom {
-  readonly #workshop = new Workshop(threads);
+export class ImageCache {
+  readonly #workerPool = new WorkerPool(threads);
   /** An image is read from the store only when a thread is free for it. */
   readonly #inTurn = pLimit(threads);
-  readonly #copies = new LRUCache<string, Rendered, Order>({
+  readonly #copies = new LRUCache<string, Rendered, RenderJob>({
     maxSize: 100 * 2 ** 20,
     sizeCalculation: ({ bytes }) => bytes.length,
     ignoreFetchAbort: true,
@@ -33,24 +33,24 @@ export class Darkroom {
   });
 
   async copyFor(room: LiveRoom, member: Member, id: string): Promise<Rendered | Refusal> {
-    const order = orderFor(room, member, id);
-    if (!order) return noSuchImage;
+    const job = jobFor(room, member, id);
+    if (!job) return noSuchImage;
     if (this.#inTurn.pendingCount > longestQueue)
       return refuse("unavailable", "The server is busy with images. Try again.");
-    const key = hash("sha256", JSON.stringify([room.id, id, order.visible]));
-    return (await this.#copies.fetch(key, { context: order })) ?? noSuchImage;
+    const key = hash("sha256", JSON.stringify([room.id, id, job.visible]));
+    return (await this.#copies.fetch(key, { context: job })) ?? noSuchImage;
   }
 
   close(): Promise<void> {
-    return this.#workshop.close();
+    return this.#workerPool.close();
   }
 
-  async #render({ room, id, visible }: Order): Promise<Rendered | undefined> {
+  async #render({ room, id, visible }: RenderJob): Promise<Rendered | undefined> {
     const stored = await room.journal.store.readImage(room.id, id);
     if (!stored) return undefined;
     return visible || isMap(id)
-      ? this.#workshop.run("renderMap", stored, visible)
-      : this.#workshop.run("renderPicture", stored);
+      ? this.#workerPool.run("renderMap", stored, visible)
+      : this.#workerPool.run("renderPicture", stored);
   }
 }
 
@@ -58,9 +58,9 @@ function isMap(id: string): boolean {
   return id.startsWith("map-");
 }
 
-function orderFor(room: LiveRoom, member: Member, id: string): Order | undefined {
+function jobFor(room: LiveRoom, member: Member, id: string): RenderJob | undefined {
   if (member.role === "gm") return { room, id };
-  const { state, sees } = room.vantage(member);
+  const { state, sees } = room.viewContext(member);
   const { width, height, fog, image } = liveSceneOf(state);
   if (image?.id === id) return { room, id, visible: { width, height, fog, image } };
   const isInView = [...state.combatants.values()].some((each) => each.picture === id && sees(whoSees(state, each)));

@@ -5,7 +5,7 @@ import type { StoredImage } from "../../store/store.ts";
 import { asMap, asPicture, decode, mapSide } from "./decoder.ts";
 import { idOf } from "./image-id.ts";
 
-export interface KeptImage extends StoredImage {
+export interface StorableImage extends StoredImage {
   /** In pixels, as it was uploaded. */
   width: number;
   height: number;
@@ -15,7 +15,7 @@ export interface KeptImage extends StoredImage {
 export const notAnImage = refuse("invalid", "That is not a PNG, JPEG or WebP image.");
 const damaged = refuse("invalid", "That image is damaged or cut short.");
 
-export async function keepMap(upload: Uint8Array): Promise<KeptImage | Refusal> {
+export async function storableMap(upload: Uint8Array): Promise<StorableImage | Refusal> {
   // With no chroma subsampling, each block of 8 x 8 pixels is compressed alone, which blanking relies on.
   const shrink = (image: Sharp): Sharp => asMap(image).jpeg({ quality: 92, chromaSubsampling: "4:4:4" });
   const read = await convert(upload, limits.imagePixels, shrink);
@@ -29,7 +29,7 @@ export async function keepMap(upload: Uint8Array): Promise<KeptImage | Refusal> 
   return { id: idOf("map", bytes), bytes, width, height, notes };
 }
 
-export async function keepPicture(upload: Uint8Array, mostPixels: number): Promise<KeptImage | Refusal> {
+export async function storablePicture(upload: Uint8Array, mostPixels: number): Promise<StorableImage | Refusal> {
   const read = await convert(upload, mostPixels, asPicture);
   return isRefusal(read) ? read : { ...read, id: idOf("picture", read.bytes), notes: [] };
 }
@@ -38,7 +38,7 @@ async function convert(
   upload: Uint8Array,
   mostPixels: number,
   steps: (image: Sharp) => Sharp,
-): Promise<Pick<KeptImage, "bytes" | "width" | "height"> | Refusal> {
+): Promise<Pick<StorableImage, "bytes" | "width" | "height"> | Refusal> {
   if (upload.length === 0) return notAnImage;
   const header = await decode(upload, false)
     .metadata()

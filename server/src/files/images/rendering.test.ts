@@ -3,7 +3,7 @@ import fc from "fast-check";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { plainImage } from "../../testing/uploads.ts";
-import { keepMap } from "./image-store.ts";
+import { storableMap } from "./image-store.ts";
 import { blankHidden, renderMap } from "./rendering.ts";
 
 test("a pixel is blanked exactly when part of it is under fog or off the board, at any size and alignment", () => {
@@ -49,7 +49,7 @@ test.each([
           .composite([{ input, left: 3 * square, top: 0 }])
           .png()
           .toBuffer();
-        const { bytes } = await keepMap(upload);
+        const { bytes } = await storableMap(upload);
         return { player: (await renderMap(bytes, visible)).bytes, gm: (await renderMap(bytes, undefined)).bytes };
       }),
     );
@@ -65,7 +65,7 @@ test.each([
   { kind: "CMYK", make: (image) => image.toColourspace("cmyk").jpeg() },
   { kind: "turned by its EXIF", make: (image) => image.rotate(90).withMetadata({ orientation: 8 }).jpeg() },
 ])("a map that is $kind is blanked in the right place", async ({ make }) => {
-  const { bytes } = await keepMap(await make(plainImage(64, 32, "#fff")).toBuffer());
+  const { bytes } = await storableMap(await make(plainImage(64, 32, "#fff")).toBuffer());
   const image = { id: "", x: 0, y: 0, width: 2, height: 1 };
   const rendered = await renderMap(bytes, { width: 2, height: 1, fog: [[0, 1, 1]], image });
   const { data, info } = await sharp(rendered.bytes).raw().toBuffer({ resolveWithObject: true });

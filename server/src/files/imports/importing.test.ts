@@ -10,7 +10,7 @@ beforeAll(async () => {
 });
 afterAll(() => server.close());
 
-const castOf = async ({ gm }) => Object.values((await gm.state()).combatants);
+const combatantsOf = async ({ gm }) => Object.values((await gm.state()).combatants);
 
 test("a second roster numbers on from the first, and its retry adds nobody", async () => {
   const room = await newRoom(server.url);
@@ -19,7 +19,7 @@ test("a second roster numbers on from the first, and its retry adds nobody", asy
   await send("first");
   const second = await send("second");
   expect(await send("second")).toEqual(second);
-  expect((await castOf(room)).map(({ name }) => name).join()).toBe("Hound 1,Hound 2,Vera,Hound 3,Hound 4,Vera 2");
+  expect((await combatantsOf(room)).map(({ name }) => name).join()).toBe("Hound 1,Hound 2,Vera,Hound 3,Hound 4,Vera 2");
 });
 
 test("a library gives the creatures that work at the table, and says what it left out", async () => {
@@ -36,7 +36,7 @@ test("a library gives the creatures that work at the table, and says what it lef
     "Skipped Lurker's picture",
     "Skipped Fey, Weapon 1, Profile",
   ]);
-  expect(await castOf(room)).toMatchObject([{ name: "Lurker", hidden: true }]);
+  expect(await combatantsOf(room)).toMatchObject([{ name: "Lurker", hidden: true }]);
 });
 
 test("a map that replaces another shows nothing through the old holes in the fog", async () => {

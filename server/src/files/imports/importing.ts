@@ -6,29 +6,29 @@ import type { Creature, Rules } from "@affray/shared/forms/creature";
 import { listOf } from "@affray/shared/forms/fields";
 import { checkCreature, checkLibrary, notesOnSkipped } from "@affray/shared/forms/library";
 import { freeNames, unnumbered } from "@affray/shared/forms/names";
-import { byCreature, muster } from "@affray/shared/forms/spawn";
+import { byCreature, spawnCommands } from "@affray/shared/forms/spawn";
 import { limits } from "@affray/shared/limits";
 import type { ImportAnswer } from "@affray/shared/protocol/uploads";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import type { Scene } from "@affray/shared/state/records";
 import { tableOf, terrainOf } from "@affray/shared/state/state";
 import { plural } from "@affray/shared/wording";
-import { Effort } from "@affray/shared/work-budget";
-import type { LiveRoom, Pass } from "../../rooms/live-room.ts";
-import type { KeptImage } from "../images/image-store.ts";
+import { WorkBudget } from "@affray/shared/work-budget";
+import type { Auth, LiveRoom } from "../../rooms/live-room.ts";
+import type { StorableImage } from "../images/image-store.ts";
 import type { MapFile } from "./map-file.ts";
 import type { RosterFile } from "./roster-file.ts";
 import { type Roster, readRows } from "./roster-rows.ts";
 
 /** The GM's import into one scene of a room. */
-export interface Import extends Pass {
+export interface Import extends Auth {
   room: LiveRoom;
   scene?: string | undefined;
   key?: string | undefined;
 }
 
 function sceneOf({ room, scene }: Import): Scene | Refusal {
-  const { state } = room.position;
+  const { state } = room.checkpoint;
   return state.scenes.get(scene ?? tableOf(state).liveScene) ?? refuse("not-found", "There is no such scene.");
 }
 
@@ -39,7 +39,7 @@ async function firstCommand({ room, member, key }: Import): Promise<unknown> {
 
 async function commit(
   request: Import,
-  images: Iterable<KeptImage>,
+  images: Iterable<StorableImage>,
   command: object,
   notes: string[],
 ): Promise<ImportAnswer | Refusal> {
@@ -58,7 +58,7 @@ export async function importMap(request: Import, { image, layout, notes }: MapFi
   if (isRefusal(scene)) return scene;
   const images = image ? [image] : [];
   const fogged = scene.fog.length > 0 ? ["The scene has fog, so a new map starts wholly covered."] : [];
-  const { walls } = request.room.position.state;
+  const { walls } = request.room.checkpoint.state;
   const onScene = [...walls.values()].filter((wall) => wall.scene === scene.id).length;
 
   if (layout) {
@@ -85,18 +85,18 @@ export async function importMap(request: Import, { image, layout, notes }: MapFi
 
 export async function importRoster(request: Import, file: RosterFile): Promise<ImportAnswer | Refusal> {
   const first = await firstCommand(request);
-  const { ruleset, position } = request.room;
-  const roster = rosterOf({ ruleset, settings: tableOf(position.state).settings }, file);
+  const { ruleset, checkpoint } = request.room;
+  const roster = rosterOf({ ruleset, settings: tableOf(checkpoint.state).settings }, file);
   const scene = sceneOf(request);
   if (isRefusal(roster)) return roster;
   if (isRefusal(scene)) return scene;
   const { creatures, notes } = roster;
   if (creatures.length === 0) return refuse("invalid", ["The roster has no combatants in it.", ...notes].join(" "));
 
-  const present = first ? [] : [...position.state.combatants.values()];
+  const present = first ? [] : [...checkpoint.state.combatants.values()];
   if (present.length + creatures.length > limits.combatants) return tooManyCombatants;
   const standing = present.filter((each) => each.scene === scene.id);
-  const adds = muster(creatures, terrainOf(position.state, scene.id, new Effort()), standing);
+  const adds = spawnCommands(creatures, terrainOf(checkpoint.state, scene.id, new WorkBudget()), standing);
   if (isRefusal(adds)) return adds;
   const earlier = listOf(fieldOf(first, "commands"));
   const wanted = creatures.map(({ name }) => name);

@@ -1,11 +1,11 @@
 import { concerning, isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
-import { type KeptImage, keepMap, notAnImage } from "../images/image-store.ts";
+import { notAnImage, type StorableImage, storableMap } from "../images/image-store.ts";
 import { looksLikeJson, parseJson, textOf } from "./text.ts";
 import { readUniversalVtt, type UniversalMap } from "./universal-vtt.ts";
 
 /** A plain image has no `layout`. */
 export interface MapFile {
-  image: KeptImage | undefined;
+  image: StorableImage | undefined;
   layout: Pick<UniversalMap, "board" | "extent" | "walls"> | undefined;
   notes: string[];
 }
@@ -16,7 +16,7 @@ const notAMap = refuse(
 );
 
 export async function readMapFile(bytes: Uint8Array, withObjects: boolean): Promise<MapFile | Refusal> {
-  const plain = await keepMap(bytes);
+  const plain = await storableMap(bytes);
   if (!isRefusal(plain)) return { image: plain, layout: undefined, notes: plain.notes };
   if (plain !== notAnImage) return plain;
 
@@ -25,7 +25,7 @@ export async function readMapFile(bytes: Uint8Array, withObjects: boolean): Prom
   const map = isRefusal(parsed) ? parsed : readUniversalVtt(parsed.json, withObjects);
   if (isRefusal(map)) return map;
   const { image: embedded, notes, ...layout } = map;
-  const image = embedded && (await keepMap(embedded));
+  const image = embedded && (await storableMap(embedded));
   if (isRefusal(image)) return concerning('The map\'s "image"', image);
   return { image, layout, notes: [...notes, ...(image?.notes ?? [])] };
 }

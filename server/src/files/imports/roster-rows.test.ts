@@ -2,7 +2,7 @@ import { seededDice } from "@affray/shared/dice/seeded-dice";
 import { columnsOf } from "@affray/shared/forms/columns";
 import { emptyLibrary } from "@affray/shared/forms/library";
 import { rosterTemplate } from "@affray/shared/forms/roster-template";
-import { muster } from "@affray/shared/forms/spawn";
+import { spawnCommands } from "@affray/shared/forms/spawn";
 import { LocalTable } from "@affray/shared/local-table";
 import { isRefusal } from "@affray/shared/refusal";
 import { rulesets } from "@affray/shared/rulesets/index";
@@ -148,7 +148,7 @@ test.each(rulesets)("whatever a roster for $name holds, it is refused or the rul
     const roster = await read(content, ruleset.id);
     outcomes.add(isRefusal(roster));
     if (isRefusal(roster)) return;
-    const commands = muster(roster.creatures, { width: 40, height: 30 }, []);
+    const commands = spawnCommands(roster.creatures, { width: 40, height: 30 }, []);
     expect(new LocalTable(ruleset, seededDice(1)).send({ type: "batch", commands }).error).toBeUndefined();
   });
   await fc.assert(property, { seed: 4, numRuns: 400 });

@@ -7,7 +7,7 @@ import { limits } from "@affray/shared/limits";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { longListOf, validate } from "@affray/shared/validation";
 import { plural } from "@affray/shared/wording";
-import { Effort } from "@affray/shared/work-budget";
+import { WorkBudget } from "@affray/shared/work-budget";
 import { clipPolyline } from "lineclip";
 import { z } from "zod";
 
@@ -102,9 +102,10 @@ export function readUniversalVtt(json: unknown, withObjects: boolean): Universal
 
 /** The walls with their doors and windows cut into them, and with no way round them at the map's edge. */
 function fitted(drawn: readonly MapWall[], extent: BoardSize, board: BoardSize): MapWall[] | Refusal {
-  const effort = new Effort();
-  const walls = [...withOpenings(drawn, effort), ...extensionsOf(drawn, extent, board)];
-  if (effort.isExhausted) return refuse("too-large", "That map has too many doors and walls drawn over one another.");
+  const workBudget = new WorkBudget();
+  const walls = [...withOpenings(drawn, workBudget), ...extensionsOf(drawn, extent, board)];
+  if (workBudget.isExhausted)
+    return refuse("too-large", "That map has too many doors and walls drawn over one another.");
   return checkWallCount(walls.length) ?? walls;
 }
 

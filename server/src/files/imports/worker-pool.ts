@@ -3,7 +3,7 @@ import { workerScript } from "../../installation.ts";
 import type { JobInput, JobName, JobOutput } from "./upload-worker.ts";
 
 /** Threads for files and images. They start with the first job, and stop when idle to give their memory back. */
-export class Workshop {
+export class WorkerPool {
   readonly #pool: Piscina;
 
   constructor(maxThreads: number) {

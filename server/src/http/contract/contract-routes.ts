@@ -1,4 +1,4 @@
-import { bookOf } from "@affray/shared/commands/registry";
+import { registryOf } from "@affray/shared/commands/registry";
 import { entrySchema } from "@affray/shared/engine/entry";
 import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { limits } from "@affray/shared/limits";
@@ -51,7 +51,7 @@ export async function publishContract(api: Api, rulesets: readonly Ruleset[]): P
     if (refusal) await reply.send(refusal);
   });
   await describeCalls(api, rulesets);
-  addContractCalls(api, rulesets);
+  addContractRoutes(api, rulesets);
 }
 
 /** A caller who sends `?dryRun=true` must not have the call run as if it had not. */
@@ -64,7 +64,7 @@ function checkQuery({ query, routeOptions: { schema } }: FastifyRequest): Refusa
   return refuse("invalid", `This call has no query parameter "${name}". It takes ${known.join(", ") || "none"}.`);
 }
 
-function addContractCalls(api: Api, rulesets: readonly Ruleset[]): void {
+function addContractRoutes(api: Api, rulesets: readonly Ruleset[]): void {
   function publish(path: string, summary: string, shape: z.ZodType, write: () => unknown): void {
     let text: string | undefined;
     api.get(
@@ -95,7 +95,7 @@ function addContractCalls(api: Api, rulesets: readonly Ruleset[]): void {
       blurb: ruleset.blurb,
       hasSample: ruleset.sample !== undefined,
       pools: ruleset.pools,
-      commands: [...bookOf(ruleset).keys()],
+      commands: [...registryOf(ruleset).keys()],
       sheet: jsonSchemaOf(ruleset.sheetSchema, "input"),
       weapon: jsonSchemaOf(ruleset.weaponSchema, "input"),
       settings: jsonSchemaOf(ruleset.settingsSchema, "input"),

@@ -1,4 +1,4 @@
-import { bookOf } from "@affray/shared/commands/registry";
+import { registryOf } from "@affray/shared/commands/registry";
 import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { cueSchema, passageSchema, stepSchema } from "@affray/shared/ledger/steps";
 import { logEntrySchema } from "@affray/shared/protocol/log";
@@ -65,7 +65,7 @@ interface NamedCommand {
 function commandsOf(rulesets: readonly Ruleset[]): NamedCommand[] {
   const games = new Map<z.ZodType, { type: string; ids: string[] }>();
   for (const ruleset of rulesets) {
-    for (const [type, { schema }] of bookOf(ruleset))
+    for (const [type, { schema }] of registryOf(ruleset))
       games.set(schema, { type, ids: [...(games.get(schema)?.ids ?? []), ruleset.id] });
   }
   const typesSeen = new Set<string>();

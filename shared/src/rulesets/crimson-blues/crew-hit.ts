@@ -46,9 +46,9 @@ function chooseAmong(
 ): Combatant<CrimsonBlues> | undefined {
   if (crew.length < 2) return crew[0];
   // The size of this die counts the crew, so it is shown only to those who can see them all.
-  const circle = crew.every((member) => passage.play.whoSees(member) === "everyone") ? passage.circle : gmOnly;
-  const die = passage.play.rollDie("critEffect", crew.length, circle);
+  const visibility = crew.every((member) => passage.play.whoSees(member) === "everyone") ? passage.visibility : gmOnly;
+  const die = passage.play.rollDie("critEffect", crew.length, visibility);
   const struck = crew[die.face - 1];
-  passage.write({ kind: "tested", label: "Who is struck", dice: [die], outcome: struck?.name ?? "" }, circle);
+  passage.write({ kind: "tested", label: "Who is struck", dice: [die], outcome: struck?.name ?? "" }, visibility);
   return struck;
 }

@@ -35,7 +35,7 @@ export function enterCloud(passage: Passage<CrimsonBlues>, effect: Effect): void
 }
 
 function dealDamage(passage: Passage<CrimsonBlues>, groups: readonly DiceGroup[], save: SaveResult): void {
-  passage.play.effort.spend("step", groups.length);
+  passage.play.workBudget.spend("step", groups.length);
   const rolled = groups.map((group) => ({ type: group.type, total: rollGroup(passage, group) }));
   const toHp = rolled.filter(({ type }) => type !== "CR");
   const toChp = rolled.filter(({ type }) => type === "CR");
@@ -63,6 +63,6 @@ function rollGroup(passage: Passage<CrimsonBlues>, { type, count, sides, bonus, 
 }
 
 function applyModifiers(passage: Passage<CrimsonBlues>, { modifiers }: Effect): void {
-  passage.play.effort.spend("step", modifiers.length);
+  passage.play.workBudget.spend("step", modifiers.length);
   for (const { code, duration } of modifiers) inflictCondition(passage, modifierConditions[code], duration);
 }

@@ -118,7 +118,7 @@ export class Defences<G extends D20Game> {
   }
 
   private ignore(defence: Defence, why: string): void {
-    this.passage.play.effort.spend("step");
+    this.passage.play.workBudget.spend("step");
     this.passage.ignore(this.labelOf(defence), why);
   }
 

@@ -26,7 +26,7 @@ export function landHit<G extends D20Game>(
     passage.note("Already dead");
     return;
   }
-  passage.play.effort.spend("step", profile.parts.length);
+  passage.play.workBudget.spend("step", profile.parts.length);
   const parts = profile.parts.filter(({ kind }) => kind !== "persistent");
   const rolls = critical && parts.length > 0 ? rules.critical(parts, critical, passage.play.settings) : parts;
   const dealt = dealDamage(rules, passage, profile, rolls);

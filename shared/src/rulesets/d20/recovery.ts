@@ -35,8 +35,8 @@ export const firstAidSchema = commandSchema("firstAid", { actor: idSchema, targe
 
 const touch: Needs = { range: 1, line: "effect" };
 
-function tellOfFailure<G extends D20Game>({ play, subject, circle }: Passage<G>, { instance }: Condition): void {
-  if (subject.conditions.some((each) => each.instance === instance)) play.mention("It does not help", circle);
+function tellOfFailure<G extends D20Game>({ play, subject, visibility }: Passage<G>, { instance }: Condition): void {
+  if (subject.conditions.some((each) => each.instance === instance)) play.mention("It does not help", visibility);
 }
 
 function rollSkill<G extends D20Game>(
@@ -69,7 +69,7 @@ export function assistRule<G extends D20Game>(rules: D20Rules<G>): CommandRule<G
       const line = findHelpLine(play, actor, aimAt(target), { ...touch, actions });
       if (isRefusal(line)) return line;
       const allowance = "assisted-recovery";
-      if (play.inEncounter && target.thisRound.includes(allowance)) {
+      if (play.inFight && target.thisRound.includes(allowance)) {
         return refuse("once-per-round", `${target.name} has already had Assisted Recovery this round.`);
       }
       if (line.stop) return fallShort(play, actor, actions);
@@ -77,7 +77,7 @@ export function assistRule<G extends D20Game>(rules: D20Rules<G>): CommandRule<G
       const passage = beginHelp(play, actor, patient, { title: "Assisted Recovery", actions });
       const skill = skillDc !== undefined && { label: "Skill check", bonus: skillBonus ?? 0, dc: skillDc };
       if (!skill || rollSkill(passage, actor, skill)) {
-        if (play.inEncounter) useAllowance(play, target, allowance);
+        if (play.inFight) useAllowance(play, target, allowance);
         if (command.automatic) cure(passage, condition, "the GM rules that this help is enough");
         else rollFlatCheck(passage, condition, { dc, house: rules.borrowsRules });
       }

@@ -84,7 +84,7 @@ function counterCloud(play: Play<SecretWars>, means: Means, id: string): Refusal
   const { actor, range } = means;
   const actions = settings.counterActions;
   const cloud = play.clouds().find((each) => each.id === id);
-  const seen = cloud && areaView({ ruleset, state, sees: (circle) => play.senderSees(circle) }, cloud);
+  const seen = cloud && areaView({ ruleset, state, sees: (visibility) => play.senderSees(visibility) }, cloud);
   if (!cloud || !seen) return refuse("not-found", "There is no such cloud.");
   const profile = ruleset.parseProfile(cloud.profile, settings);
   const aim = { target: undefined, ...footprintAt(nearestOf(play, actor, seen)) };
@@ -95,8 +95,8 @@ function counterCloud(play: Play<SecretWars>, means: Means, id: string): Refusal
   if (line.stop) return fallShort(play, actor, actions);
 
   spend(play, actor, { actions });
-  const circle = either(play.whoSees(actor), whoSeesCentre(play, cloud));
-  play.announce(say`${play.nameOf(actor, "Someone")} counters a cloud`, circle, { actor });
+  const visibility = either(play.whoSees(actor), whoSeesCentre(play, cloud));
+  play.announce(say`${play.nameOf(actor, "Someone")} counters a cloud`, visibility, { actor });
   endCloud(play, cloud);
 }
 

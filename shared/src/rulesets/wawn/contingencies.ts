@@ -14,7 +14,7 @@ export function fireContingencies(play: Play<Wawn>, victim: Combatant<Wawn>): vo
     if (victim.marks.includes(mark) || trueLevel(victim, "health").value >= contingency.below) continue;
     play.update(victim, { marks: [...play.current(victim).marks, mark] });
     const passage = play.passage(victim, "Contingency");
-    play.mention(`${victim.name}'s contingency fires`, passage.circle);
+    play.mention(`${victim.name}'s contingency fires`, passage.visibility);
     passage.note("A contingency fires");
     if (contingency.note !== undefined) {
       const text = `For the GM: ${contingency.note.replace(/\.$/, "")}`;

@@ -17,7 +17,7 @@ import { confirmDiscarding, confirmFirst } from "../confirmation.tsx";
 import { shelveCreatures, shelveWeapon, uploadKeptPicture, useLibrary } from "../library/stored-library.ts";
 import { type Outcome, OutcomeLine } from "../outcome.tsx";
 import { Picker } from "../picker.tsx";
-import { enlist, type Recruit, recruitOf } from "../spawning.ts";
+import { type Recruit, recruitOf, spawn } from "../spawning.ts";
 import { FieldGrid, Fold, gistOf, isOffered } from "./field-grid.tsx";
 import { FormContext, turnBack } from "./form-state.ts";
 import { GearList } from "./gear-list.tsx";
@@ -112,7 +112,7 @@ export function CombatantEditor({ id }: { id: string | undefined }): JSX.Element
   const save = (): unknown =>
     whenReady<unknown>((ready) =>
       id === undefined
-        ? enlist(table, ready.finished, ready)
+        ? spawn(table, ready.finished, ready)
         : saveEdit(table, id, before, ready.finished, ready.controller),
     );
   const keep = async (): Promise<void> =>

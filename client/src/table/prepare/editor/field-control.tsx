@@ -151,7 +151,7 @@ function CrewControl({ field, value, onChange }: ControlProps): JSX.Element {
   const table = useTable();
   const self = useContext(FormContext).wielder?.id;
   const crew = listOf(value);
-  const candidates = table.cast.value.filter(
+  const candidates = table.combatants.value.filter(
     (each) => each.id !== self && table.controls(each) && (each.aboard ?? self) === self,
   );
   return (

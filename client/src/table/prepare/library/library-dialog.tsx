@@ -14,7 +14,7 @@ import { confirmFirst } from "../confirmation.tsx";
 import { gistOf } from "../editor/field-grid.tsx";
 import { FileButton } from "../file-picker.tsx";
 import { type Outcome, OutcomeLine } from "../outcome.tsx";
-import { enlist } from "../spawning.ts";
+import { spawn } from "../spawning.ts";
 import { changeLibrary, loadLibrary, shelveCombatants, uploadKeptPicture, useLibrary } from "./stored-library.ts";
 
 const fewEnoughToScan = 8;
@@ -37,7 +37,7 @@ export function LibraryDialog(): JSX.Element {
 
   async function add({ picture, ...creature }: KeptCreature): Promise<void> {
     const uploaded = picture === undefined ? undefined : await uploadKeptPicture(table, picture);
-    const names = isRefusal(uploaded) ? uploaded : await enlist(table, { ...creature, picture: uploaded?.id });
+    const names = isRefusal(uploaded) ? uploaded : await spawn(table, { ...creature, picture: uploaded?.id });
     setReport({ outcome: isRefusal(names) ? names : `${names} is on the board${creature.hidden ? ", hidden" : ""}.` });
   }
 
@@ -60,7 +60,8 @@ export function LibraryDialog(): JSX.Element {
       `${ruleset.id}-library`,
       "json",
     );
-  const keepCast = async (): Promise<void> => setReport({ outcome: await shelveCombatants(table, table.cast.value) });
+  const keepCombatants = async (): Promise<void> =>
+    setReport({ outcome: await shelveCombatants(table, table.combatants.value) });
 
   return (
     <Dialog title="Library" shape="wide">
@@ -69,7 +70,7 @@ export function LibraryDialog(): JSX.Element {
         to another device.
       </p>
       <div class="row">
-        <Button icon={BookmarkPlus} disabled={table.cast.value.length === 0} onClick={keepCast}>
+        <Button icon={BookmarkPlus} disabled={table.combatants.value.length === 0} onClick={keepCombatants}>
           Keep everyone on this board
         </Button>
         <FileButton
@@ -84,7 +85,10 @@ export function LibraryDialog(): JSX.Element {
       </div>
       <OutcomeLine {...{ outcome, notes }} />
       {(size > fewEnoughToScan || search !== "") && <TextField label="Find" value={search} onChange={setSearch} />}
-      <Shelf title="Creatures" whenEmpty={noMatch ?? "None yet. The bookmark on a combatant's sheet keeps it here."}>
+      <LibrarySection
+        title="Creatures"
+        whenEmpty={noMatch ?? "None yet. The bookmark on a combatant's sheet keeps it here."}
+      >
         {library.creatures.filter(matches).map((kept, index) => (
           <li key={index}>
             {kept.picture && <img class="prepare-picture" src={kept.picture} alt="" />}
@@ -113,8 +117,8 @@ export function LibraryDialog(): JSX.Element {
             />
           </li>
         ))}
-      </Shelf>
-      <Shelf
+      </LibrarySection>
+      <LibrarySection
         title="Weapons"
         whenEmpty={noMatch ?? "None yet. The bookmark beside a weapon in the editor keeps it here."}
       >
@@ -129,12 +133,12 @@ export function LibraryDialog(): JSX.Element {
             />
           </li>
         ))}
-      </Shelf>
+      </LibrarySection>
     </Dialog>
   );
 }
 
-function Shelf({
+function LibrarySection({
   title,
   whenEmpty,
   children,

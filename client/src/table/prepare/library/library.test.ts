@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { button, clickSquare, fromMenu, useBrowser, violationsOn } from "../../../testing/browser.ts";
 
 const site = useBrowser();
-const castOf = async ({ gm }) => Object.values((await gm.state()).combatants);
+const combatantsOf = async ({ gm }) => Object.values((await gm.state()).combatants);
 const choose = (page, label, name, content) =>
   page.getByLabel(label, { exact: true }).setInputFiles({ name, mimeType: "", buffer: Buffer.from(content) });
 
@@ -36,7 +36,7 @@ test("the library keeps a name and an ambush, updates a creature, and does not w
   ]);
   expect(await violationsOn(page)).toEqual([]);
   await button(page, "Add Agent 47").click();
-  await expect.poll(() => castOf(room)).toMatchObject([{ name: "Agent 47", hidden: true, sheet: { hp: 33 } }]);
+  await expect.poll(() => combatantsOf(room)).toMatchObject([{ name: "Agent 47", hidden: true, sheet: { hp: 33 } }]);
   await button(page, "Close").click();
 
   await button(page, "Add a combatant").click();
@@ -67,7 +67,7 @@ test("a roster whose answer is lost is not doubled, and a form waits for its pic
   await page.getByText("it will not be imported twice").waitFor();
   await sendRoster();
   await button(page, "Done").click();
-  expect(await castOf(room)).toHaveLength(2);
+  expect(await combatantsOf(room)).toHaveLength(2);
 
   let release;
   const held = new Promise((resolve) => {
@@ -79,5 +79,7 @@ test("a roster whose answer is lost is not doubled, and a form waits for its pic
   await page.getByLabel("Name", { exact: true }).first().pressSequentially("Vera\n");
   await page.locator("form[aria-busy=true]").waitFor();
   release();
-  await expect.poll(async () => (await castOf(room))[2]).toMatchObject({ name: "Vera", picture: expect.any(String) });
+  await expect
+    .poll(async () => (await combatantsOf(room))[2])
+    .toMatchObject({ name: "Vera", picture: expect.any(String) });
 });

@@ -113,10 +113,10 @@ export async function shelveCreatures(table: Table, recruits: readonly Recruit[]
 
 /** Keeps one of each kind among some combatants of this board: a hidden one, if there is a choice. */
 export function shelveCombatants(table: Table, combatants: readonly CombatantView[]): Promise<Outcome> {
-  const cast = table.cast.value.map(recruitOf);
+  const onBoard = table.combatants.value.map(recruitOf);
   const kinds: Recruit[] = [];
   for (const recruit of combatants.map(recruitOf).sort((a, b) => Number(b.hidden ?? 0) - Number(a.hidden ?? 0))) {
-    const name = kindOf(recruit, cast);
+    const name = kindOf(recruit, onBoard);
     if (!kinds.some((kind) => kind.name === name && haveSameStats(kind, recruit))) kinds.push({ ...recruit, name });
   }
   return shelveCreatures(table, kinds);
