@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { cueSchema, passageSchema } from "../ledger/steps.ts";
 import type { Member } from "../protocol/calls.ts";
 import type { Envelope } from "../protocol/commands.ts";
-import { type LogEntry, logEntrySchema } from "../protocol/log.ts";
-import { recordOf, viewChangeSchema } from "../protocol/view.ts";
+import type { LogEntry } from "../protocol/log.ts";
+import { recordOf } from "../protocol/view.ts";
 import { type Change, changeSchema } from "../state/change.ts";
 import { gm } from "../visibility/audience.ts";
-import { type PerAudience, perAudienceSchema, seatIdSchema, valueFor, valuesFor } from "../visibility/per-audience.ts";
+import { type PerAudience, seatIdSchema, valueFor, valuesFor } from "../visibility/per-audience.ts";
+import { projectionSchema } from "../visibility/projection.ts";
 
 // Entries are stored, so a change to these shapes needs its step in migrations.ts.
 
@@ -46,18 +46,6 @@ export const firstHead: Head = {
   redo: null,
   withheld: false,
 };
-
-const headingSchema = logEntrySchema.pick({ type: true, text: true, by: true, forced: true }).strict();
-export type Heading = z.infer<typeof headingSchema>;
-
-const projectionSchema = z.object({
-  heading: perAudienceSchema(headingSchema),
-  ledger: z.array(perAudienceSchema(passageSchema)),
-  cues: z.array(perAudienceSchema(cueSchema)),
-  changes: z.array(perAudienceSchema(viewChangeSchema)),
-});
-/** What each audience saw of an entry. One with no heading saw nothing, and the entry is not in its log. */
-export type Projection = z.infer<typeof projectionSchema>;
 
 export const entrySchema = z.object({
   /** Its place in the journal. */

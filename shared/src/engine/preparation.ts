@@ -4,9 +4,10 @@ import { changesBetween } from "../state/draft.ts";
 import { clockOf } from "../state/state.ts";
 import { gm } from "../visibility/audience.ts";
 import { addSeatsOf, type PerAudience, valueFor, valuesFor } from "../visibility/per-audience.ts";
+import type { Heading, Projection } from "../visibility/projection.ts";
 import { type Transition, viewChangesOf } from "../visibility/view-changes.ts";
 import type { Checkpoint, Outcome } from "./checkpoint.ts";
-import { countsAfter, type Heading, type Projection } from "./entry.ts";
+import { countsAfter } from "./entry.ts";
 import type { Ruleset } from "./ruleset.ts";
 
 // A GM places a monster and only then covers it with fog. If each step went into the public log, whoever joined later

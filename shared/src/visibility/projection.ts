@@ -1,8 +1,30 @@
-import type { Heading, Projection } from "../engine/entry.ts";
+import { z } from "zod";
+import { cueSchema, passageSchema } from "../ledger/steps.ts";
 import type { Member } from "../protocol/calls.ts";
-import { addSeatsOf, allForEachAudience, forEachAudience, type PerAudience, valuesFor } from "./per-audience.ts";
+import { logEntrySchema } from "../protocol/log.ts";
+import { viewChangeSchema } from "../protocol/view.ts";
+import {
+  addSeatsOf,
+  allForEachAudience,
+  forEachAudience,
+  type PerAudience,
+  perAudienceSchema,
+  valuesFor,
+} from "./per-audience.ts";
 import type { Report } from "./report.ts";
 import { type Transition, viewChangesOf } from "./view-changes.ts";
+
+const headingSchema = logEntrySchema.pick({ type: true, text: true, by: true, forced: true }).strict();
+export type Heading = z.infer<typeof headingSchema>;
+
+export const projectionSchema = z.object({
+  heading: perAudienceSchema(headingSchema),
+  ledger: z.array(perAudienceSchema(passageSchema)),
+  cues: z.array(perAudienceSchema(cueSchema)),
+  changes: z.array(perAudienceSchema(viewChangeSchema)),
+});
+/** What each audience saw of an entry. One with no heading saw nothing, and the entry is not in its log. */
+export type Projection = z.infer<typeof projectionSchema>;
 
 /** Fixes what each audience sees of a command. */
 export function project(report: Report, transition: Transition, sender: Member): Projection {
