@@ -13,7 +13,7 @@ import { type Api, refusalFor, type Services, speakRefusals, type ZodTypes } fro
 import { addArchiveRoutes } from "./http/archive-routes.ts";
 import { publishContract } from "./http/contract/contract-routes.ts";
 import { limitRequestTime } from "./http/deadlines.ts";
-import { believePeers } from "./http/forwarding.ts";
+import { setUpForwarding } from "./http/forwarding.ts";
 import { addHistoryRoutes } from "./http/history-routes.ts";
 import { refuseForeignHosts } from "./http/host-check.ts";
 import { addOperatorRoutes } from "./http/operator-routes.ts";
@@ -109,7 +109,7 @@ async function buildApi(services: Services, loggerInstance: FastifyBaseLogger): 
   speakRefusals(api);
   limitRequestTime(api);
   refuseForeignHosts(api, services.config);
-  if (services.cluster) believePeers(api, services.cluster.secret);
+  if (services.cluster) await setUpForwarding(api, services.cluster.secret);
   addOperatorRoutes(api, services);
   await api.register(async (calls: Api) => {
     calls.addHook("onRequest", (_request, reply, done) => {

@@ -1,7 +1,5 @@
-import { request as httpRequest, type IncomingHttpHeaders, type IncomingMessage } from "node:http";
 import { unescape as percentDecode, escape as percentEncode } from "node:querystring";
-import { pipeline } from "node:stream";
-import { setTimeout as sleep } from "node:timers/promises";
+import { finished } from "node:stream";
 import type { Refusal } from "@affray/shared/refusal";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { leaseMs } from "../cluster/timed-lease.ts";
@@ -14,8 +12,10 @@ import type { Api } from "./api.ts";
 const peerHeader = "x-affray-peer";
 const forwarded = new WeakSet<FastifyRequest>();
 
-/** Makes a call that another process has forwarded look as it did to that process. */
-export function believePeers(api: Api, secret: string): void {
+/** Lets calls be forwarded, and makes one that another process has forwarded look as it did to that process. */
+export async function setUpForwarding(api: Api, secret: string): Promise<void> {
+  const options = { http: {}, globalAgent: true, maxRetriesOn503: 0, disableRequestLogging: true };
+  await api.register(import("@fastify/reply-from"), options);
   const digest = digestOf(secret);
   api.addHook("onRequest", (request, _reply, done) => {
     const header = request.headers[peerHeader];
@@ -29,39 +29,31 @@ export function believePeers(api: Api, secret: string): void {
   });
 }
 
-function endToEnd({
-  connection: _,
-  "keep-alive": __,
-  expect: ___,
-  ...headers
-}: IncomingHttpHeaders): IncomingHttpHeaders {
-  return headers;
-}
-
 /** Streams a call to the room's owner and its answer back. Gives a refusal if no answer came. */
-export async function forward(
-  request: FastifyRequest,
-  reply: FastifyReply,
-  peer: Peer,
-  secret: string,
-): Promise<Refusal | undefined> {
+export async function forward(request: FastifyRequest, reply: FastifyReply, peer: Peer, secret: string) {
   // The room moved while the call was on its way. The caller's retry will find it.
-  if (forwarded.has(request)) return unavailable;
+  if (forwarded.has(request) || peer.gone.aborted) return unavailable;
   const origin = [secret, request.ip, request.protocol, request.host].map((part) => percentEncode(part)).join(" ");
-  const headers = { ...endToEnd(request.headers), [peerHeader]: origin };
-  const outgoing = httpRequest(peer.url, { path: request.url, method: request.method, headers, signal: peer.gone });
-  request.raw.pipe(outgoing);
-  reply.raw.once("close", () => outgoing.destroy());
-  const answer = await new Promise<IncomingMessage | NodeJS.ErrnoException>((resolve) => {
-    outgoing.once("response", resolve).on("error", resolve);
+  const hasBody = "content-length" in request.headers || "transfer-encoding" in request.headers;
+  if (hasBody && request.method !== "GET" && request.method !== "HEAD") request.body = request.raw;
+  return await new Promise<Refusal | undefined>((resolve) => {
+    const giveUp = (): unknown => (reply.raw.headersSent ? reply.raw.destroy() : resolve(unavailable));
+    peer.gone.addEventListener("abort", giveUp);
+    finished(reply.raw, () => {
+      peer.gone.removeEventListener("abort", giveUp);
+      resolve(undefined);
+    });
+    reply.from(undefined, {
+      getUpstream: () => peer.url,
+      timeout: 0,
+      rewriteRequestHeaders: (_, { expect, ...rest }) => ({
+        ...rest,
+        host: request.headers.host,
+        [peerHeader]: origin,
+      }),
+      onResponse: (_request, _reply, { stream }) => (reply.sent ? stream.destroy() : reply.send(stream)),
+      // The owner is dead. Answering when its lease ends saves the caller from backing off past that moment.
+      onError: (_, { error }) => setTimeout(giveUp, Object(error.cause).code === "ECONNREFUSED" ? leaseMs : 0).unref(),
+    });
   });
-  if (answer instanceof Error) {
-    // The owner is dead. Answering when its lease ends saves the caller from backing off past that moment.
-    if (answer.code === "ECONNREFUSED") await sleep(leaseMs, undefined, { signal: peer.gone }).catch(() => {});
-    return unavailable;
-  }
-  reply.hijack();
-  reply.raw.writeHead(answer.statusCode ?? 503, endToEnd(answer.headers));
-  // A broken pipe closes both ends, which is all that either side needs to be told.
-  pipeline(answer, reply.raw, () => {});
 }
