@@ -16,6 +16,7 @@ import { limitRequestTime } from "./http/deadlines.ts";
 import { setUpForwarding } from "./http/forwarding.ts";
 import { addHistoryRoutes } from "./http/history-routes.ts";
 import { refuseForeignHosts } from "./http/host-check.ts";
+import { addLibraryRoutes } from "./http/library-routes.ts";
 import { addOperatorRoutes } from "./http/operator-routes.ts";
 import { addRoomRoutes } from "./http/room-routes.ts";
 import { addSeatRoutes } from "./http/seat-routes.ts";
@@ -122,6 +123,7 @@ async function buildApi(services: Services, loggerInstance: FastifyBaseLogger): 
     addRoomRoutes(calls, services);
     addHistoryRoutes(calls, services);
     addSeatRoutes(calls, services);
+    addLibraryRoutes(calls, services);
     addStorageRoutes(calls, services);
     await calls.register((scope: Api) => addUploadRoutes(scope, services));
     await calls.register((scope: Api) => addArchiveRoutes(scope, services));

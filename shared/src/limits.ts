@@ -26,6 +26,11 @@ export const limits = {
   mapBytes: 50 * 2 ** 20,
   rosterBytes: 10 * 2 ** 20,
   rosterTextBytes: 2 ** 20,
+  /** In each of its lists. */
+  libraryEntries: 2_000,
+  /** Without its pictures, which are the table's images. */
+  libraryBytes: 16 * 2 ** 20,
+  libraryFileBytes: 150 * 2 ** 20,
   pictureBytes: 20 * 2 ** 20,
   imagePixels: 150_000_000,
   imageSide: 65_535,

@@ -1,6 +1,7 @@
 // affray/client
 
 export { distance, formatSquare, gap, type Square } from "@affray/shared/board/square";
+export type { Library } from "@affray/shared/forms/library";
 export { type Outcome, outcomesOf } from "@affray/shared/ledger/outcomes";
 export { formatHeading, formatLedger, formatStep } from "@affray/shared/ledger/sentences";
 export type { Cue, PassageView, Status, Step } from "@affray/shared/ledger/steps";
@@ -17,6 +18,7 @@ export type {
   Ping,
   Sharing,
 } from "@affray/shared/protocol/calls";
+export type { Addition } from "@affray/shared/protocol/library";
 export { formatLink, type Link, parseLink } from "@affray/shared/protocol/links";
 export type { LogEntry, LogPage } from "@affray/shared/protocol/log";
 export type { Storage } from "@affray/shared/protocol/storage";
@@ -43,5 +45,6 @@ export { isRefusal, type Refusal, type RefusalCode } from "@affray/shared/refusa
 export type { Command, CommandFor, CommandType } from "./command-types.ts";
 export { createRoom, importTable, newToken, RoomApi } from "./http-api.ts";
 export { type Courier, type ImportOptions, RoomFiles, type UploadOptions } from "./room-files.ts";
+export { type AdditionOptions, RoomLibrary } from "./room-library.ts";
 export { RoomStorage } from "./room-storage.ts";
 export { type ConnectionStatus, joinTable, type TableConnection, type TableEvents } from "./table-connection.ts";

@@ -30,36 +30,40 @@ export class RoomFiles {
 
   /** GM: an image or a Universal VTT file. `objects` makes walls of the outlines of its props too. */
   importMap(file: Blob, options: ImportOptions & { objects?: boolean } = {}): Promise<ImportAnswer | Refusal> {
-    return this.#upload("map", "/map", file, options);
+    return uploadTo(this.#api, "map", file, options, this.#courier);
   }
 
   /** GM: a spreadsheet saved as CSV, or a library file. */
   importRoster(file: Blob, options: ImportOptions = {}): Promise<ImportAnswer | Refusal> {
-    return this.#upload("roster", "/roster", file, options);
+    return uploadTo(this.#api, "roster", file, options, this.#courier);
   }
 
   /** GM: gives the id for a combatant's `picture`. */
   uploadPicture(file: Blob, options: UploadOptions = {}): Promise<PictureAnswer | Refusal> {
-    return this.#upload("picture", "/pictures", file, options);
+    return uploadTo(this.#api, "picture", file, options, this.#courier);
   }
 
   /** A map or a token picture, as far as this member may see it. Fetch a map again when its scene changes. */
   image(id: string): Promise<Blob | Refusal> {
     return download(`${this.#api.url}/images/${encodeURIComponent(id)}`, this.#api.token);
   }
+}
 
-  async #upload<T>(
-    kind: UploadKind,
-    path: string,
-    file: Blob,
-    { onProgress, ...query }: UploadOptions,
-  ): Promise<T | Refusal> {
-    if (file.size > uploadLimits[kind]) return tooLargeUpload(kind);
-    const given = Object.entries(query).flatMap(([name, value]): [string, string][] =>
-      value === undefined ? [] : [[name, String(value)]],
-    );
-    const url = `${this.#api.url}${path}?${new URLSearchParams(given)}`;
-    const headers = { ...headersFor(this.#api.token), "content-type": "application/octet-stream" };
-    return upload({ url, headers, file, onProgress }, this.#courier);
-  }
+const paths: Record<UploadKind, string> = { map: "map", roster: "roster", library: "library", picture: "pictures" };
+
+/** Posts a file to a room. The other options are its query. */
+export async function uploadTo<T>(
+  api: Pick<RoomApi, "url" | "token">,
+  kind: UploadKind,
+  file: Blob,
+  { onProgress, ...query }: UploadOptions,
+  courier: Courier | undefined,
+): Promise<T | Refusal> {
+  if (file.size > uploadLimits[kind]) return tooLargeUpload(kind);
+  const given = Object.entries(query).flatMap(([name, value]): [string, string][] =>
+    value === undefined ? [] : [[name, String(value)]],
+  );
+  const url = `${api.url}/${paths[kind]}?${new URLSearchParams(given)}`;
+  const headers = { ...headersFor(api.token), "content-type": "application/octet-stream" };
+  return upload({ url, headers, file, onProgress }, courier);
 }

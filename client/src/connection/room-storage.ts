@@ -15,7 +15,7 @@ export class RoomStorage {
     return this.#call("GET", "/storage");
   }
 
-  /** Deletes the maps and pictures that no scene or combatant has now. Undo cannot bring them back. */
+  /** Deletes the maps and pictures that nothing at the table or in its library has now. Undo cannot bring them back. */
   dropUnusedImages(): Promise<Storage | Refusal> {
     return this.#call("DELETE", "/unused-images");
   }

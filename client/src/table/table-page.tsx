@@ -37,7 +37,9 @@ async function sitDown(link: Link | undefined): Promise<Table | Refusal> {
   addEventListener("beforeunload", (event) => {
     if (table.status.value !== "ended" && table.unanswered.value > 0) event.preventDefault();
   });
-  if (table.isGm) await loadPrepare().catch(reloadOnceServed);
+  const gm = table.isGm ? await loadPrepare().catch(reloadOnceServed) : undefined;
+  // A browser that blocks its storage has no library to move.
+  void Promise.allSettled([gm?.moveBrowserLibrary(table, room)]);
   return table;
 }
 

@@ -31,7 +31,8 @@ export function addStorageRoutes(api: Api, services: Services): void {
       schema: {
         ...common,
         summary: "Drop unused images",
-        description: "GM only. Deletes those that no scene or combatant has now. Undo cannot bring them back.",
+        description:
+          "GM only. Deletes those that nothing at the table or in its library has now. Undo cannot bring them back.",
       },
     },
     async (request) => {

@@ -148,7 +148,7 @@ describe("a roster", () => {
     const library = { format: "affray-library", version: 1, ruleset: "aggravated", creatures: [ghoul] };
     for (const [change, words] of [
       [{ ruleset: "wawn" }, 'for the game "wawn"'],
-      [{ version: 2 }, "version 2"],
+      [{ version: 3 }, "version 3"],
       [{ format: "other" }, "not an Affray library"],
       [{ creatures: [{ ...ghoul, sheet: {} }] }, "Ghoul, Health: This is missing."],
     ]) {

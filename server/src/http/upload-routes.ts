@@ -1,4 +1,5 @@
 import { limits } from "@affray/shared/limits";
+import { additionQuerySchema, additionSchema } from "@affray/shared/protocol/library";
 import {
   importAnswerSchema,
   importQuerySchema,
@@ -14,6 +15,7 @@ import { z } from "zod";
 import { ImageCache } from "../files/images/image-cache.ts";
 import { importMap, importRoster } from "../files/imports/importing.ts";
 import { WorkerPool } from "../files/imports/worker-pool.ts";
+import { addFile } from "../rooms/library.ts";
 import type { Api, Services } from "./api.ts";
 import { callerOf, gate, members, roomParamsSchema as params } from "./gate.ts";
 import { HeldUploads } from "./held-uploads.ts";
@@ -24,7 +26,7 @@ const bytesAtOnce = 8 * limits.mapBytes;
 
 const noFile = refuse("invalid", "That file is empty.");
 
-/** Maps, rosters and token pictures coming in, and images going out. A plugin, so that its body parser stays its own. */
+/** Maps, rosters, libraries and pictures coming in, and images going out. A plugin, to keep its own body parser. */
 export async function addUploadRoutes(api: Api, services: Services): Promise<void> {
   const workerPool = new WorkerPool(1);
   const imageCache = new ImageCache();
@@ -107,6 +109,28 @@ export async function addUploadRoutes(api: Api, services: Services): Promise<voi
       const { id, name } = caller.room.ruleset;
       const file = await readFile(request, (bytes) => workerPool.run("readRosterFile", bytes, { id, name }));
       return isRefusal(file) ? file : importRoster({ ...caller, ...request.query }, file);
+    },
+  );
+
+  api.post(
+    "/api/rooms/:id/library",
+    {
+      ...uploadOf("library"),
+      schema: {
+        tags: ["Library"],
+        summary: "Add to the library",
+        description: "GM only. A library file, whose pictures are data URLs or ids of the table's images.",
+        consumes: [fileType],
+        params,
+        querystring: additionQuerySchema,
+        response: { 200: additionSchema },
+      },
+    },
+    async (request) => {
+      const { room, digest } = callerOf(request);
+      const { id, name } = room.ruleset;
+      const file = await readFile(request, (bytes) => workerPool.run("readLibraryFile", bytes, { id, name }));
+      return isRefusal(file) ? file : addFile(room, digest, file, request.query.namesakes);
     },
   );
 

@@ -1,8 +1,10 @@
 import type { Checkpoint } from "@affray/shared/engine/checkpoint";
+import type { Library } from "@affray/shared/forms/library";
 import { limits } from "@affray/shared/limits";
 import type { Storage } from "@affray/shared/protocol/storage";
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import type { StorageCaps, Usage } from "../store/store.ts";
+import { libraryOf, picturesIn, withLibrary } from "./library.ts";
 import type { LiveRoom } from "./live-room.ts";
 
 /** The players may still be looking at what was last shown to them. */
@@ -15,8 +17,8 @@ function imagesIn({ state, shown = state }: Checkpoint): Set<string | null | und
   );
 }
 
-function unusedOf({ images }: Usage, { checkpoint }: LiveRoom): Usage["images"] {
-  const inUse = imagesIn(checkpoint);
+function unusedOf({ images }: Usage, { checkpoint }: LiveRoom, library: Library): Usage["images"] {
+  const inUse = new Set([...imagesIn(checkpoint), ...picturesIn(library)]);
   return images.filter(({ id }) => !inUse.has(id));
 }
 
@@ -24,7 +26,7 @@ const sizeOf = (images: Usage["images"]): number => images.reduce((sum, { size }
 
 export async function storageOf(room: LiveRoom, caps: StorageCaps): Promise<Storage> {
   const [usage, oldest] = await Promise.all([room.journal.store.measure(room.id), room.journal.oldest()]);
-  const unused = unusedOf(usage, room);
+  const unused = unusedOf(usage, room, await libraryOf(room));
   const limit = Math.min(caps.room, usage.room + Math.max(0, caps.total - usage.total));
   return {
     used: usage.room,
@@ -38,15 +40,17 @@ export async function storageOf(room: LiveRoom, caps: StorageCaps): Promise<Stor
 
 // Each of these goes in steps, and the table's commands come between them.
 
-export async function dropUnusedImages(room: LiveRoom, digest: string): Promise<Refusal | undefined> {
+export function dropUnusedImages(room: LiveRoom, digest: string): Promise<Refusal | undefined> {
   const { store, fencingToken } = room.journal;
-  for (const { id } of unusedOf(await store.measure(room.id), room)) {
-    const refusal = await room.write(
-      digest,
-      async () => imagesIn(room.checkpoint).has(id) || store.dropImage(fencingToken, id),
-    );
-    if (refusal) return refusal;
-  }
+  return withLibrary(room, async (library) => {
+    for (const { id } of unusedOf(await store.measure(room.id), room, library)) {
+      const refusal = await room.write(
+        digest,
+        async () => imagesIn(room.checkpoint).has(id) || store.dropImage(fencingToken, id),
+      );
+      if (refusal) return refusal;
+    }
+  });
 }
 
 export async function dropHistory(room: LiveRoom, digest: string, before = Infinity): Promise<Refusal | undefined> {

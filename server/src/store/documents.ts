@@ -1,5 +1,6 @@
 import { type SavedCheckpoint, savedCheckpointSchema } from "@affray/shared/engine/checkpoint";
 import type { Entry } from "@affray/shared/engine/entry";
+import type { Library } from "@affray/shared/forms/library";
 import { Refused } from "@affray/shared/refusal";
 import { formatVersion, isKnownFormat, migrate } from "@affray/shared/state/migrations";
 import { idSchema } from "@affray/shared/validation";
@@ -27,6 +28,7 @@ export interface Documents {
   access: Access;
   snapshot: SavedCheckpoint;
   entry: Entry;
+  library: Library;
 }
 
 export function encode<Kind extends keyof Documents>(kind: Kind, document: Documents[Kind]): string {

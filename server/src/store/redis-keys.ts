@@ -4,7 +4,10 @@ export const totalBytesKey = "affray:bytes";
 export const draftsKey = "affray:drafts";
 export const probeKey = "affray:probe";
 
-/** A hash: `epoch`, `bytes`, `founding`, `access`, `snapshot`, `snapshotSeq`, the entries `dropped`, and the `owner` process. */
+/**
+ * A hash: `epoch`, `bytes`, `founding`, `access`, `library`, `snapshot`, `snapshotSeq`, the entries `dropped`, and the
+ * `owner` process.
+ */
 export function roomKey(room: string): string {
   return `affray:room:${room}`;
 }

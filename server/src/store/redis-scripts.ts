@@ -48,6 +48,13 @@ const preamble = `
     redis.call('HSET', images, image, bytes)
     return grow(holder, #bytes)
   end
+  local function replaceLibrary(holder, document)
+    local more = #document - redis.call('HSTRLEN', holder, 'library')
+    local full = more > 0 and fullFor(holder, more)
+    if full then return full end
+    redis.call('HSET', holder, 'library', document)
+    return grow(holder, more)
+  end
   local function delete(holder)
     local size = numberIn(holder, 'bytes')
     redis.call('UNLINK', holder, entries, keys, images)
@@ -89,6 +96,10 @@ const scripts = {
     if redis.call('EXISTS', draft) == 0 then return 'stale' end
     redis.call('ZADD', drafts, ARGV[5], id)
     return addImage(draft, ARGV[6], ARGV[7])`,
+  draftLibrary: `
+    if redis.call('EXISTS', draft) == 0 then return 'stale' end
+    redis.call('ZADD', drafts, ARGV[5], id)
+    return replaceLibrary(draft, ARGV[6])`,
   publishDraft: `
     if redis.call('EXISTS', draft) == 0 or lastSeqOf(draft) ~= tonumber(ARGV[6]) then return 'stale' end
     redis.call('RENAME', draft, room)
@@ -130,6 +141,9 @@ const scripts = {
   saveImage: `
     if isStale() then return 'stale' end
     return addImage(room, ARGV[5], ARGV[6])`,
+  saveLibrary: `
+    if isStale() then return 'stale' end
+    return replaceLibrary(room, ARGV[5])`,
   measureRoom: `
     local sizes = {}
     for index, image in ipairs(redis.call('HKEYS', images)) do
@@ -174,6 +188,7 @@ declare module "ioredis" {
     beginDraft(input: ScriptInput): Result<"stored" | "exists" | Full, Context>;
     draftEntries(input: ScriptInput): Result<Appended, Context>;
     draftImage(input: ScriptInput): Result<Written, Context>;
+    draftLibrary(input: ScriptInput): Result<Written, Context>;
     publishDraft(input: ScriptInput): Result<"stored" | "stale", Context>;
     discardDraft(input: ScriptInput): Result<null, Context>;
     openRoom(input: ScriptInput): Result<[number, string, string, string | null, string[]] | null, Context>;
@@ -181,6 +196,7 @@ declare module "ioredis" {
     findEntry(input: ScriptInput): Result<string | null, Context>;
     readEntries(input: ScriptInput): Result<string[], Context>;
     saveImage(input: ScriptInput): Result<Written, Context>;
+    saveLibrary(input: ScriptInput): Result<Written, Context>;
     measureRoom(input: ScriptInput): Result<[number, number, [string, number][]], Context>;
     saveSnapshot(input: ScriptInput): Result<0 | 1, Context>;
     saveAccess(input: ScriptInput): Result<0 | 1, Context>;

@@ -52,6 +52,7 @@ export function redisStore(redis: Redis, caps: StorageCaps, logger?: Logger): St
 
   function extendDraft(id: string, batch: Batch) {
     if ("image" in batch) return redis.draftImage(draftInput(id, [batch.image.id, bufferOf(batch.image.bytes)]));
+    if ("library" in batch) return redis.draftLibrary(draftInput(id, [batch.library]));
     const contents = batch.entries.flatMap(({ key, document }) => [key ?? "", document]);
     return redis.draftEntries(draftInput(id, [batch.entries[0]?.seq ?? 0, ...contents]));
   }
@@ -90,6 +91,8 @@ export function redisStore(redis: Redis, caps: StorageCaps, logger?: Logger): St
     saveImage: (fencingToken, { id, bytes }) => growing(redis.saveImage(inputFor(fencingToken, [id, bufferOf(bytes)]))),
     readImage: async (room, id) => (await redis.hgetBuffer(imagesKey(room), id)) ?? undefined,
     listImages: async (room) => (await redis.hkeys(imagesKey(room))).sort(),
+    saveLibrary: (fencingToken, document) => growing(redis.saveLibrary(inputFor(fencingToken, [document]))),
+    readLibrary: async (room) => (await redis.hget(roomKey(room), "library")) ?? undefined,
     saveSnapshot: async (fencingToken, seq, document) =>
       (await redis.saveSnapshot(inputFor(fencingToken, [seq, document]))) === 1,
     async measure(id) {

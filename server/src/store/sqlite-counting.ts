@@ -4,6 +4,9 @@ import type { Full, NewEntry, StorageCaps, StoredImage } from "./store.ts";
 const storeEntryBytes = "(SELECT coalesce(max(store_bytes), 0) FROM entries)";
 const roomEntryBytes = "coalesce((SELECT room_bytes FROM entries WHERE room = rooms.id ORDER BY seq DESC LIMIT 1), 0)";
 
+/** A room's library is its row of `images` with this id, so that it is counted and erased as they are. */
+export const libraryId = "";
+
 export type Counting = ReturnType<typeof countingOn>;
 
 /** Adds and deletes what counts towards the caps, and keeps the counts. The caller holds a transaction. */
@@ -18,7 +21,8 @@ export function countingOn(database: Database.Database) {
     INSERT INTO entries SELECT ${storeEntryBytes} + ?, ${roomEntryBytes} + ?, id, ?, ?, ? FROM rooms WHERE id = ?
     ON CONFLICT (room, key) WHERE key IS NOT NULL DO NOTHING`);
   const insertImage = sql("INSERT INTO images VALUES (?, ?, ?)");
-  const selectImage = value("SELECT 1 FROM images WHERE room = ? AND id = ?");
+  const selectImageSize = value("SELECT length(bytes) FROM images WHERE room = ? AND id = ?");
+  const replaceImage = sql("REPLACE INTO images VALUES (?, ?, ?)");
   const deleteEntries = value(
     "DELETE FROM entries WHERE room = ? AND seq BETWEEN ? AND ? RETURNING octet_length(document)",
   );
@@ -51,11 +55,20 @@ export function countingOn(database: Database.Database) {
       return full ?? (insertEntry.run(size, size, seq, key, document, room).changes > 0 ? "stored" : "repeated-key");
     },
     addImage(room: string, { id, bytes }: StoredImage, caps: StorageCaps): "stored" | Full {
-      if (selectImage.get(room, id)) return "stored";
+      if (selectImageSize.get(room, id) !== undefined) return "stored";
       const full = checkRoomFor(room, bytes.length, caps);
       if (full) return full;
       insertImage.run(room, id, bytes);
       counted(room, () => bytes.length);
+      return "stored";
+    },
+    replaceLibrary(room: string, document: string, caps: StorageCaps): "stored" | Full {
+      const bytes = Buffer.from(document);
+      const more = bytes.length - (selectImageSize.get(room, libraryId) ?? 0);
+      const full = more > 0 ? checkRoomFor(room, more, caps) : undefined;
+      if (full) return full;
+      replaceImage.run(room, libraryId, bytes);
+      counted(room, () => more);
       return "stored";
     },
     deleteEntries: (room: string, first: number, last: number): void =>

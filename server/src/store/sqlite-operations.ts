@@ -1,5 +1,5 @@
 import type Database from "better-sqlite3";
-import { countingOn } from "./sqlite-counting.ts";
+import { countingOn, libraryId } from "./sqlite-counting.ts";
 import { erasureOn } from "./sqlite-erasure.ts";
 import {
   type Appended,
@@ -49,9 +49,9 @@ function statementsOn(database: Database.Database) {
       ON CONFLICT DO UPDATE SET seq = excluded.seq, document = '' WHERE seq <= excluded.seq`),
     selectEntries: sql<StateAt>("SELECT seq, document FROM entries WHERE room = ? AND seq > ? ORDER BY seq LIMIT ?"),
     selectByKey: sql<string>("SELECT document FROM entries WHERE room = ? AND key = ?").pluck(),
-    selectImage: sql<Uint8Array>("SELECT bytes FROM images WHERE room = ? AND id = ?").pluck(),
+    selectImage: sql<Buffer>("SELECT bytes FROM images WHERE room = ? AND id = ?").pluck(),
     selectImages: sql<Usage["images"][number]>(
-      "SELECT id, length(bytes) AS size FROM images WHERE room = ? ORDER BY id",
+      `SELECT id, length(bytes) AS size FROM images WHERE room = ? AND id != '${libraryId}' ORDER BY id`,
     ),
   };
 }
@@ -101,7 +101,9 @@ export function operationsOn(database: Database.Database, caps: StorageCaps) {
       return { ...documents, epoch, snapshot: snapshot?.document || null, tail };
     }),
     findByKey: (room: string, key: string) => sql.selectByKey.get(room, key),
-    readImage: (room: string, id: string) => sql.selectImage.get(room, id),
+    readImage: (room: string, id: string): Uint8Array | undefined =>
+      id === libraryId ? undefined : sql.selectImage.get(room, id),
+    readLibrary: (room: string) => sql.selectImage.get(room, libraryId)?.toString(),
     listImages: (room: string) => sql.selectImages.all(room).map(({ id }) => id),
     measure: (room: string): Usage => ({
       room: counting.heldBy(room),
@@ -132,6 +134,7 @@ export function operationsOn(database: Database.Database, caps: StorageCaps) {
       if (!isDraft(id)) return "stale";
       sql.setEpoch.run(draftEpoch(), id);
       if ("image" in batch) return counting.addImage(id, batch.image, capsOfDrafts);
+      if ("library" in batch) return counting.replaceLibrary(id, batch.library, capsOfDrafts);
       if (batch.entries[0]?.seq !== lastSeqOf(id) + 1) return "stale";
       for (const entry of batch.entries) {
         const added = counting.addEntry(id, entry, capsOfDrafts);
@@ -161,6 +164,8 @@ export function operationsOn(database: Database.Database, caps: StorageCaps) {
     },
     saveImage: (fencingToken: FencingToken, image: StoredImage): Written =>
       holds(fencingToken) ? counting.addImage(fencingToken.room, image, caps) : "stale",
+    saveLibrary: (fencingToken: FencingToken, document: string): Written =>
+      holds(fencingToken) ? counting.replaceLibrary(fencingToken.room, document, caps) : "stale",
     saveSnapshot: (fencingToken: FencingToken, seq: number, document: string): boolean =>
       seq <= lastSeqOf(fencingToken.room) &&
       asWriter(fencingToken, (room) => sql.replaceSnapshot.run(room, seq, document)),

@@ -62,6 +62,8 @@ export async function openSqliteStore(
     saveImage: call("saveImage"),
     readImage: call("readImage"),
     listImages: call("listImages"),
+    saveLibrary: call("saveLibrary"),
+    readLibrary: call("readLibrary"),
     measure: call("measure"),
     saveSnapshot: call("saveSnapshot"),
     saveAccess: call("saveAccess"),

@@ -55,6 +55,26 @@ describe.each(Object.keys(places))("the %s store", (kind) => {
     expect(await store.append({ room: "r", epoch: 1 }, entry(1))).toBe("stale");
   });
 
+  test("a library is replaced whole, counts towards the caps, is no image, and goes with its room", async () => {
+    const store = await storeAt(undefined, { room: 100, total: 1e9 });
+    const fencingToken = await fencingTokenIn(store);
+    expect(await store.readLibrary("r")).toBeUndefined();
+    expect(await store.saveLibrary(fencingToken, "x".repeat(90))).toBe("stored");
+    expect(await store.saveLibrary(fencingToken, "x".repeat(93))).toBe("room-full");
+    expect(await store.saveLibrary({ room: "r", epoch: 0 }, "old")).toBe("stale");
+    expect(await store.saveLibrary(fencingToken, "é🎲")).toBe("stored");
+    expect([await store.readLibrary("r"), await store.readImage("r", "")]).toEqual(["é🎲", undefined]);
+    expect(await store.measure("r")).toEqual({ room: 14, total: 14, images: [] });
+
+    await store.beginDraft("d", { seq: 0, document: "" });
+    expect(await store.extendDraft("d", { library: "brought" })).toBe("stored");
+    await store.publishDraft("d", "access", { seq: 0, document: "at 0" });
+    await store.remove(fencingToken);
+    await store.erase();
+    expect([await store.readLibrary("r"), await store.readLibrary("d")]).toEqual([undefined, "brought"]);
+    expect((await store.measure("d")).total).toBe(7);
+  });
+
   test("another connection opens the snapshot and the entries after it", async () => {
     const place = places[kind]();
     const store = await storeAt(place);

@@ -37,8 +37,8 @@ export interface StateAt {
   document: string;
 }
 
-/** The next entries of a draft, or its next image. */
-export type Batch = { entries: readonly NewEntry[] } | { image: StoredImage };
+/** The next entries of a draft, its next image, or its library. */
+export type Batch = { entries: readonly NewEntry[] } | { image: StoredImage } | { library: string };
 
 /** In bytes. */
 export interface Usage {
@@ -47,7 +47,7 @@ export interface Usage {
   images: { id: string; size: number }[];
 }
 
-/** How many bytes of entries and images one room, and all rooms together, may hold. */
+/** How many bytes of entries, images and libraries one room, and all rooms together, may hold. */
 export interface StorageCaps {
   room: number;
   total: number;
@@ -91,6 +91,9 @@ export interface Store {
   saveImage(fencingToken: FencingToken, image: StoredImage): Promise<Written>;
   readImage(room: string, id: string): Promise<Uint8Array | undefined>;
   listImages(room: string): Promise<string[]>;
+  /** Takes the place of the room's library. One that is no longer than the last is taken even by a full store. */
+  saveLibrary(fencingToken: FencingToken, document: string): Promise<Written>;
+  readLibrary(room: string): Promise<string | undefined>;
   measure(room: string): Promise<Usage>;
   /** These five return false, and do nothing, for a stale tenure. */
   saveSnapshot(fencingToken: FencingToken, seq: number, document: string): Promise<boolean>;

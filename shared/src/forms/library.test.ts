@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { crimsonBlues as ruleset } from "../rulesets/crimson-blues/index.ts";
-import { addToLibrary, checkCreature, emptyLibrary, namesakesIn, readLibrary } from "./library.ts";
+import { addToLibrary, checkCreature, emptyLibrary, libraryFileOf, readLibrary } from "./library.ts";
 
 const hound = { name: "Hound", sheet: { hp: 12, chp: 2 } };
 
 const rules = { ruleset, settings: ruleset.settingsSchema.parse({}) };
-const read = (contents) => readLibrary({ ...emptyLibrary(ruleset.id), ...contents }, ruleset);
+const read = (contents) => readLibrary(libraryFileOf(ruleset.id, contents), ruleset);
 
 const many = Array(200_000).fill(0);
 const deep = JSON.parse(`${"[".repeat(50_000)}${"]".repeat(50_000)}`);
@@ -15,7 +15,7 @@ test.each([
   ["Skipped creature 2, Name: This is missing.", { creatures: [hound, { sheet: {} }] }],
   ["Skipped Rat, Picture: Must be a PNG", { creatures: [{ ...hound, name: "Rat", picture: "a.png" }, hound] }],
   ["Skipped Hound: May be at most 64 KB", { creatures: [{ ...hound, sheet: { traits: many } }, hound] }],
-  ["8 levels deep", { creatures: [hound], weapons: [{ name: deep }] }],
+  ["28 levels deep", { creatures: [hound], weapons: [{ name: deep }] }],
 ])("a damaged entry leaves the rest of a library whole: %s", (words, contents) => {
   expect(read(contents)).toMatchObject({
     library: { creatures: [hound], weapons: [] },
@@ -40,13 +40,13 @@ test("a creature that would not work at a table is told so in the form's words",
 
 test("a namesake replaces what is kept or stands beside it, and a copy is not added", () => {
   const stronger = { name: "hound", sheet: { hp: 20, chp: 2 } };
-  const library = { ...emptyLibrary(ruleset.id), creatures: [hound] };
-  const adding = (...creatures) => ({ creatures, weapons: [] });
-  expect(namesakesIn(library, adding(stronger))).toEqual(["Hound"]);
+  const library = { ...emptyLibrary, creatures: [hound] };
+  const adding = (...creatures) => ({ ...emptyLibrary, creatures });
+  expect(addToLibrary(library, adding(stronger)).error.message).toContain("already has Hound, with other details");
   expect(addToLibrary(library, adding(stronger), "replace").creatures).toEqual([stronger]);
   expect(addToLibrary(library, adding(stronger), "keep").creatures).toHaveLength(2);
-  expect(addToLibrary(library, adding(hound), "keep")).toEqual(library);
-  expect(namesakesIn(library, adding(hound, stronger))).toEqual([]);
+  expect(addToLibrary(library, adding({ sheet: { chp: 2, hp: 12 }, name: "Hound" })).creatures).toEqual([hound]);
+  expect(addToLibrary(library, adding(hound, stronger)).creatures).toHaveLength(2);
   expect(addToLibrary(library, adding(hound, stronger), "replace").creatures).toHaveLength(2);
 });
 

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { limits } from "../limits.ts";
+import { onceFor } from "../once-for.ts";
 import { itemSchema } from "../protocol/gear.ts";
-import { isSameJson } from "../protocol/plain-json.ts";
+import type { Namesakes } from "../protocol/library.ts";
 import { concerning, type Refusal, refuse } from "../refusal.ts";
 import { idSchema, nameSchema } from "../validation.ts";
 import { capitalised, plural } from "../wording.ts";
@@ -9,27 +10,37 @@ import { creatureSchema, type Fault, faultsAgainst, faultsOf, type Rules } from 
 import { type Field, fieldsOf, isValues, type Values } from "./fields.ts";
 
 const format = "affray-library";
-const version = 1;
-const mostInLibrary = 2_000;
+/** Version 1 had no abilities. */
+const version = 2;
 const mostNotes = 20;
 
 export const notALibrary = refuse("invalid", "That file is not an Affray library, or it is damaged.");
+
+export function isDataUrl(picture: string): boolean {
+  return /^data:image\/(png|jpeg|webp);base64,/.test(picture);
+}
 
 export function base64Of(dataUrl: string): string {
   return dataUrl.slice(dataUrl.indexOf(",") + 1);
 }
 
+/** A file carries the picture itself. At a table, it is the id of one of the table's images. */
 const pictureSchema = z
   .string()
   .max(500_000)
-  .refine((url) => /^data:image\/(png|jpeg|webp);base64,/.test(url) && z.base64().safeParse(base64Of(url)).success, {
-    error: "must be a PNG, JPEG or WebP image",
-  });
+  .refine(
+    (picture) =>
+      isDataUrl(picture) ? z.base64().safeParse(base64Of(picture)).success : /^picture-\w{32}$/.test(picture),
+    {
+      error: "must be a PNG, JPEG or WebP image",
+    },
+  );
 
 const keptCreatureSchema = creatureSchema.extend({ picture: pictureSchema.optional() });
 export type KeptCreature = z.infer<typeof keptCreatureSchema>;
 
-const deepest = 8;
+/** An ability's steps lie within one another, and a command holds a creature some levels down. */
+const deepest = limits.commandDepth - 4;
 
 function sizeOf(value: unknown, depth: number): number {
   if (typeof value !== "object" || value === null) return String(value).length + 1;
@@ -45,36 +56,51 @@ const smallSchema = z
     params: { limit: true },
   });
 
+const listSchema = z.array(z.unknown()).max(limits.libraryEntries).default([]);
 const fileSchema = z.strictObject({
   format: z.literal(format),
-  version: z.literal(version),
+  version: z.int().min(1),
   ruleset: idSchema,
-  creatures: z.array(z.unknown()).max(mostInLibrary).default([]),
-  weapons: z.array(z.unknown()).max(mostInLibrary).default([]),
+  creatures: listSchema,
+  weapons: listSchema,
+  abilities: listSchema,
 });
-const creatureEntrySchema = smallSchema.pipe(keptCreatureSchema);
-const weaponEntrySchema = smallSchema.pipe(z.looseObject({ name: nameSchema }));
+const namedSchema = z.looseObject({ name: nameSchema });
+
+const contentsSchema = z.object({
+  creatures: z.array(keptCreatureSchema),
+  weapons: z.array(namedSchema),
+  abilities: z.array(namedSchema),
+});
 
 export interface Contents {
   creatures: KeptCreature[];
   weapons: Values[];
+  abilities: Values[];
 }
 
-/** The creatures and weapons of one game that a GM carries between tables. */
-export type Library = Omit<z.infer<typeof fileSchema>, keyof Contents> & Contents;
+export const libraryListSchema = contentsSchema.keyof();
+export const libraryLists = libraryListSchema.options;
 
-export function emptyLibrary(ruleset: string): Library {
-  return { format, version, ruleset, creatures: [], weapons: [] };
+export const librarySchema = contentsSchema.extend({ revision: z.int().min(0).describe("Goes up with each change") });
+/** What a GM keeps at a table, to put on its boards. It is stored, so a change needs its step in migrations.ts. */
+export type Library = Contents & { revision: number };
+
+export const emptyLibrary: Library = { revision: 0, creatures: [], weapons: [], abilities: [] };
+
+/** The JSON of a library file. */
+export function libraryFileOf(ruleset: string, { creatures, weapons, abilities }: Partial<Contents>): Values {
+  return { format, version, ruleset, creatures, weapons, abilities };
 }
 
 /** Reads parsed JSON as a library for a game. An entry that is damaged is left out, with a note. */
 export function readLibrary(
   input: unknown,
   ruleset: Pick<Rules["ruleset"], "id" | "name">,
-): { library: Library; notes: string[] } | Refusal {
+): { library: Contents; notes: string[] } | Refusal {
   if (!isValues(input) || input.format !== format) return notALibrary;
   if (typeof input.version === "number" && input.version > version) {
-    return refuse("invalid", `That library is version ${input.version}, and this Affray reads version ${version}.`);
+    return refuse("invalid", `That library is version ${input.version}, and this Affray reads up to ${version}.`);
   }
   const [fault] = faultsAgainst(fileSchema, input);
   if (fault) return refusalOf("That library cannot be read", fault);
@@ -91,9 +117,12 @@ export function readLibrary(
       skipped.push(refusalOf(name ?? `${noun} ${index + 1}`, fault));
       return [];
     });
-  const creatures = readAll("creature", creatureEntrySchema, file.creatures);
-  const weapons = readAll("weapon", weaponEntrySchema, file.weapons);
-  return { library: { ...file, creatures, weapons }, notes: notesOnSkipped(skipped) };
+  const library = {
+    creatures: readAll("creature", smallSchema.pipe(keptCreatureSchema), file.creatures),
+    weapons: readAll("weapon", smallSchema.pipe(namedSchema), file.weapons),
+    abilities: readAll("ability", smallSchema.pipe(namedSchema), file.abilities),
+  };
+  return { library, notes: notesOnSkipped(skipped) };
 }
 
 export function notesOnSkipped(skipped: readonly Refusal[]): string[] {
@@ -123,10 +152,17 @@ export function checkCreature(rules: Rules, { picture: _, ...creature }: KeptCre
 }
 
 /** Refuses a library that has creatures, but none that would work at a table. */
-export function checkLibrary(rules: Rules, { creatures }: Library): Refusal | undefined {
+export function checkLibrary(rules: Rules, { creatures }: Contents): Refusal | undefined {
   const [first] = creatures;
   return first && creatures.every((each) => checkCreature(rules, each)) ? checkCreature(rules, first) : undefined;
 }
+
+/** The same text for the same contents, whatever the order of their fields. */
+const canonicalJson = onceFor((entry: Values): string =>
+  JSON.stringify(entry, (_key, value) =>
+    isValues(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value,
+  ),
+);
 
 function nameKey({ name }: Values): string {
   return String(name).normalize("NFKC").toLowerCase().replace(/\s+/g, " ");
@@ -134,7 +170,8 @@ function nameKey({ name }: Values): string {
 
 /** Those of `entries` that `others` has no exact copy of. */
 function notIn<Entry extends Values>(entries: readonly Entry[], others: readonly Entry[]): Entry[] {
-  return entries.filter((entry) => !others.some((other) => other.name === entry.name && isSameJson(other, entry)));
+  const known = new Set(others.map(canonicalJson));
+  return entries.filter((entry) => !known.has(canonicalJson(entry)));
 }
 
 /** The kept entries that a newcomer has the name of, and differs from. */
@@ -144,20 +181,35 @@ function outdated<Entry extends Values>(kept: readonly Entry[], more: readonly E
 }
 
 /** The names of the entries that would be lost if these additions replaced their namesakes. */
-export function namesakesIn(library: Contents, more: Contents): string[] {
-  const lost = [...outdated(library.creatures, more.creatures), ...outdated(library.weapons, more.weapons)];
+function namesakesIn(library: Contents, more: Contents): string[] {
+  const lost = libraryLists.flatMap((list) => outdated<Values>(library[list], more[list]));
   return lost.map(({ name }) => String(name));
 }
 
-export type Namesakes = "replace" | "keep";
+const mostNamed = 5;
+
+function askAbout(names: readonly string[]): Refusal {
+  const more = names.length > mostNamed ? [`${names.length - mostNamed} more`] : [];
+  const list = new Intl.ListFormat("en").format([...names.slice(0, mostNamed), ...more]);
+  return refuse("conflict", `The library already has ${list}, with other details.`);
+}
+
+const byName = new Intl.Collator("en").compare;
 
 /** A library with more in it, in order of name. What it already holds is not added twice. */
-export function addToLibrary(library: Library, more: Contents, namesakes: Namesakes): Library | Refusal {
+export function addToLibrary(library: Contents, more: Contents, namesakes?: Namesakes): Contents | Refusal {
+  const lost = namesakes ? [] : namesakesIn(library, more);
+  if (lost.length > 0) return askAbout(lost);
   const joined = <Entry extends Values>(kept: Entry[], added: Entry[]): Entry[] => {
-    const staying = namesakes === "keep" ? kept : notIn(kept, outdated(kept, added));
-    return [...staying, ...notIn(added, staying)].sort((a, b) => String(a.name).localeCompare(String(b.name)));
+    const staying = namesakes === "replace" ? notIn(kept, outdated(kept, added)) : kept;
+    return [...staying, ...notIn(added, staying)].sort((a, b) => byName(String(a.name), String(b.name)));
   };
-  const [creatures, weapons] = [joined(library.creatures, more.creatures), joined(library.weapons, more.weapons)];
-  if (Math.max(creatures.length, weapons.length) <= mostInLibrary) return { ...library, creatures, weapons };
-  return refuse("too-large", `A library may hold at most ${plural(mostInLibrary, "creature")}, and as many weapons.`);
+  const whole = {
+    creatures: joined(library.creatures, more.creatures),
+    weapons: joined(library.weapons, more.weapons),
+    abilities: joined(library.abilities, more.abilities),
+  };
+  if (libraryLists.every((list) => whole[list].length <= limits.libraryEntries)) return whole;
+  const most = plural(limits.libraryEntries, "creature");
+  return refuse("too-large", `A library may hold at most ${most}, and as many weapons and abilities.`);
 }

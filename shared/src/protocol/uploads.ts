@@ -21,7 +21,12 @@ export type ImportAnswer = z.infer<typeof importAnswerSchema>;
 export const pictureAnswerSchema = z.object({ id: z.string().describe("For a combatant's `picture`") });
 export type PictureAnswer = z.infer<typeof pictureAnswerSchema>;
 
-export const uploadLimits = { map: limits.mapBytes, roster: limits.rosterBytes, picture: limits.pictureBytes };
+export const uploadLimits = {
+  map: limits.mapBytes,
+  roster: limits.rosterBytes,
+  library: limits.libraryFileBytes,
+  picture: limits.pictureBytes,
+};
 export type UploadKind = keyof typeof uploadLimits;
 
 export function tooLargeUpload(kind: UploadKind): Refusal {

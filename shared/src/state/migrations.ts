@@ -3,7 +3,7 @@ import { z } from "zod";
 /** A document as JSON gave it. A migration knows an older shape, which no type of today's describes. */
 type Json = Record<string, unknown>;
 
-export type DocumentKind = "founding" | "snapshot" | "entry" | "access";
+export type DocumentKind = "founding" | "snapshot" | "entry" | "access" | "library";
 
 /** How each kind of document differs in the next format. A kind that is left out is the same in both. */
 type Migration = Partial<Record<DocumentKind, (document: Json) => Json>>;

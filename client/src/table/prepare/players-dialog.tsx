@@ -127,7 +127,7 @@ function Links(): JSX.Element {
 function deleteTable(table: Table): void {
   confirmFirst({
     title: `Delete ${table.view.value.name}?`,
-    consequence: "Its scenes, combatants, log and links are deleted for everyone, for good. Your library stays.",
+    consequence: "Its scenes, combatants, log, library and links are deleted for everyone, for good.",
     action: "Delete for good",
     async onConfirm() {
       const answer = await table.api.deleteRoom();

@@ -1,15 +1,19 @@
 import type { Readable } from "node:stream";
+import { libraryFileOf, librarySchema, readLibrary } from "@affray/shared/forms/library";
 import { limits } from "@affray/shared/limits";
+import { isRefusal } from "@affray/shared/refusal";
 import { type DocumentKind, formatVersion, isKnownFormat, migrate } from "@affray/shared/state/migrations";
+import { encode } from "../../store/documents.ts";
 import type { NewEntry, StateAt, StoredImage } from "../../store/store.ts";
 import { type ArchiveKind, damaged, type Line, newer, shaped, unpack } from "./container.ts";
 import { ImportValidator } from "./import-validator.ts";
 import { imagePartSchema } from "./stored-shapes.ts";
 
-/** A room comes as its founding, then batches of entries and images, then the line that closes it. */
+/** A room comes as its founding, then batches of entries, its library and its images, then the line that closes it. */
 export type Part =
   | { ruleset: string; founding: StateAt }
   | { entries: NewEntry[] }
+  | { library: string }
   | { image: StoredImage }
   /** What only the ruleset can judge, of the parts before and after it. */
   | { kits: string[] }
@@ -45,6 +49,9 @@ export async function* readArchive(source: Readable, kind: ArchiveKind, mostByte
       entries.push(past.takeIn(documentIn(value, "entry"), text));
       characters += text.length;
       if (entries.length >= batch.entries || characters >= batch.characters) yield* flush();
+    } else if ("library" in value) {
+      yield* flush();
+      yield { library: checkedLibrary(documentIn(value, "library"), text, past.ruleset) };
     } else if ("image" in value) {
       const { id, part } = shaped(imagePartSchema, value.image, "an image");
       if (image?.id !== id) yield* flush();
@@ -60,6 +67,16 @@ export async function* readArchive(source: Readable, kind: ArchiveKind, mostByte
     }
   }
   if (past) throw damaged("a table in it has no end");
+}
+
+function checkedLibrary(document: unknown, text: string, game: string): string {
+  if (Buffer.byteLength(text) > limits.libraryBytes)
+    throw damaged("its library is larger than any that a table can hold");
+  const { revision, ...lists } = shaped(librarySchema.pick({ revision: true }).loose(), document, "the library");
+  const read = readLibrary({ ...libraryFileOf(game, {}), ...lists }, { id: game, name: game });
+  const [fault] = isRefusal(read) ? [read.error.message] : read.notes;
+  if (isRefusal(read) || fault) throw damaged(`in the library, ${fault?.replace(/^Skipped /, "")}`);
+  return encode("library", { revision, ...read.library });
 }
 
 function documentIn({ format, ...line }: Line["value"], kind: DocumentKind): unknown {

@@ -79,7 +79,7 @@ export function backupOf(store: Store, report: BackupReport): Readable {
   return pack("backup", contents());
 }
 
-/** Entries never change and an image is stored before any entry names it, so this order is always consistent. */
+/** Entries never change and an image is stored before anything names it, so this order is always consistent. */
 async function* roomLines(store: Store, room: string, lastEntry: number): AsyncGenerator<string> {
   const founding = (await store.readRoom(room))?.founding;
   if (founding === undefined) throw new Refused(unauthorized);
@@ -93,6 +93,11 @@ async function* roomLines(store: Store, room: string, lastEntry: number): AsyncG
     yield documents.join("\n");
   }
   if ((await store.readRoom(room))?.founding !== founding) throw new Refused(overtaken);
+  const library = await store.readLibrary(room);
+  if (library !== undefined) {
+    parseStored(library);
+    yield library;
+  }
   for (const id of await store.listImages(room)) {
     const stored = await store.readImage(room, id);
     if (!stored) continue;

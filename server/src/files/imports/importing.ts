@@ -2,9 +2,9 @@ import { tooManyCombatants } from "@affray/shared/commands/combatants";
 import { checkWallCount } from "@affray/shared/commands/walls";
 import { fieldOf } from "@affray/shared/engine/dispatch";
 import { senderId } from "@affray/shared/engine/entry";
-import type { Creature, Rules } from "@affray/shared/forms/creature";
+import type { Rules } from "@affray/shared/forms/creature";
 import { listOf } from "@affray/shared/forms/fields";
-import { checkCreature, checkLibrary, notesOnSkipped } from "@affray/shared/forms/library";
+import { checkCreature, checkLibrary, type KeptCreature, notesOnSkipped } from "@affray/shared/forms/library";
 import { freeNames, unnumbered } from "@affray/shared/forms/names";
 import { byCreature, spawnCommands } from "@affray/shared/forms/spawn";
 import { limits } from "@affray/shared/limits";
@@ -15,7 +15,7 @@ import { tableOf, terrainOf } from "@affray/shared/state/state";
 import { plural } from "@affray/shared/wording";
 import { WorkBudget } from "@affray/shared/work-budget";
 import type { Auth, LiveRoom } from "../../rooms/live-room.ts";
-import type { StorableImage } from "../images/image-store.ts";
+import type { StoredImage } from "../../store/store.ts";
 import type { MapFile } from "./map-file.ts";
 import type { RosterFile } from "./roster-file.ts";
 import { type Roster, readRows } from "./roster-rows.ts";
@@ -39,7 +39,7 @@ async function firstCommand({ room, member, key }: Import): Promise<unknown> {
 
 async function commit(
   request: Import,
-  images: Iterable<StorableImage>,
+  images: Iterable<StoredImage>,
   command: object,
   notes: string[],
 ): Promise<ImportAnswer | Refusal> {
@@ -114,25 +114,20 @@ export async function importRoster(request: Import, file: RosterFile): Promise<I
     .slice(0, 1)
     .map(({ name }) => `Numbered ${plural(renamed.length, "combatant")} whose name was taken, starting with ${name}.`);
   const batch = { type: "batch", label: `The GM imports ${plural(commands.length, "combatant")}.`, commands };
-  const pictures = "pictures" in file ? [...file.pictures.values()] : [];
+  const pictures = "pictures" in file ? file.pictures : [];
   const used = pictures.filter(({ id }) => creatures.some(({ picture }) => picture === id));
   const answer = await commit(request, used, batch, [...notes, ...numbering]);
   return isRefusal(answer) ? byCreature(answer, creatures) : answer;
 }
 
-function rosterOf(rules: Rules, file: RosterFile): Roster<Creature & { picture?: string }> | Refusal {
+function rosterOf(rules: Rules, file: RosterFile): Roster<KeptCreature> | Refusal {
   if ("spreadsheet" in file) return readRows(rules, file.spreadsheet);
-  const { library, pictures, notes } = file;
+  const { library, notes } = file;
   const faults = library.creatures.map((creature) => checkCreature(rules, creature));
   const loose = library.weapons.length;
   return (
     checkLibrary(rules, library) ?? {
-      creatures: library.creatures
-        .filter((_, index) => !faults[index])
-        .map(({ picture, ...creature }) => {
-          const kept = picture && pictures.get(picture);
-          return kept ? { ...creature, picture: kept.id } : creature;
-        }),
+      creatures: library.creatures.filter((_, index) => !faults[index]),
       notes: [
         ...notes,
         ...notesOnSkipped(faults.filter(isRefusal)),

@@ -1,6 +1,6 @@
 import { seededDice } from "@affray/shared/dice/seeded-dice";
 import { columnsOf } from "@affray/shared/forms/columns";
-import { emptyLibrary } from "@affray/shared/forms/library";
+import { libraryFileOf } from "@affray/shared/forms/library";
 import { rosterTemplate } from "@affray/shared/forms/roster-template";
 import { spawnCommands } from "@affray/shared/forms/spawn";
 import { LocalTable } from "@affray/shared/local-table";
@@ -83,7 +83,7 @@ test.each([
 ])("$count creatures of 2.5 KB, in a row or in a library, are refused with: $says", async ({ count, says }) => {
   const traits = Array.from({ length: 30 }, (_, index) => `${index}`.padEnd(80, "x"));
   const creatures = Array(count).fill({ name: "A", sheet: { hp: 1, chp: 1, traits } });
-  const library = JSON.stringify({ ...emptyLibrary(rulesets[0].id), creatures });
+  const library = JSON.stringify(libraryFileOf(rulesets[0].id, { creatures }));
   const error = says && { code: "too-large", message: expect.stringContaining(says) };
   expect((await read(`name,hp,chp,count,traits\nA,1,1,${count},"${traits}"`)).error).toEqual(error);
   expect((await readRosterFile(Buffer.from(library), rulesets[0])).error).toEqual(error);

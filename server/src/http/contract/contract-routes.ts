@@ -1,6 +1,7 @@
 import { registryOf } from "@affray/shared/commands/registry";
 import { entrySchema } from "@affray/shared/engine/entry";
 import type { Ruleset } from "@affray/shared/engine/ruleset";
+import { librarySchema } from "@affray/shared/forms/library";
 import { limits } from "@affray/shared/limits";
 import { logEntrySchema } from "@affray/shared/protocol/log";
 import { checkProtocol, protocolHeader, protocolVersion } from "@affray/shared/protocol/version";
@@ -85,7 +86,11 @@ function addContractRoutes(api: Api, rulesets: readonly Ruleset[]): void {
   publish("schemas/view.json", "JSON Schema for views", documentSchema, () => jsonSchemaOf(viewSchema, "output"));
   publish("schemas/stored.json", "JSON Schema for the documents in an export or a backup", documentSchema, () => {
     const format = z.literal(formatVersion);
-    const documents = [z.object({ format, founding: foundingSchema }), z.object({ format, entry: entrySchema })];
+    const documents = [
+      z.object({ format, founding: foundingSchema }),
+      z.object({ format, entry: entrySchema }),
+      z.object({ format, library: librarySchema }),
+    ];
     return jsonSchemaOf(z.union(documents), "output");
   });
   publish("rulesets", "The games on this server, with the shapes of their sheets", catalogueSchema, () => ({

@@ -14,7 +14,7 @@ import { closeDialog, Dialog } from "../../../design/dialog.tsx";
 import { Form } from "../../../design/form.tsx";
 import { type Table, useTable } from "../../table.ts";
 import { confirmDiscarding, confirmFirst } from "../confirmation.tsx";
-import { shelveCreatures, shelveWeapon, uploadKeptPicture, useLibrary } from "../library/stored-library.ts";
+import { shelveCreatures, shelveWeapon, useLibrary } from "../library/stored-library.ts";
 import { type Outcome, OutcomeLine } from "../outcome.tsx";
 import { Picker } from "../picker.tsx";
 import { type Recruit, recruitOf, spawn } from "../spawning.ts";
@@ -122,7 +122,7 @@ export function CombatantEditor({ id }: { id: string | undefined }): JSX.Element
     setRecruit(creature);
     setUntouched(creature);
     setPlayedBy(undefined);
-    void picture.choose(kept === undefined ? undefined : uploadKeptPicture(table, kept));
+    void picture.choose(kept === undefined ? undefined : Promise.resolve({ id: kept }));
   }
 
   function startFrom(index: number): void {

@@ -1,83 +1,101 @@
-import { fieldsOf } from "@affray/shared/forms/fields";
-import { type Contents, checkCreature, type KeptCreature } from "@affray/shared/forms/library";
-import { isSameJson } from "@affray/shared/protocol/plain-json";
+import { fieldsOf, type Values } from "@affray/shared/forms/fields";
+import {
+  type Contents,
+  checkCreature,
+  type KeptCreature,
+  type Library,
+  libraryLists,
+} from "@affray/shared/forms/library";
 import { isRefusal } from "@affray/shared/refusal";
-import { BookmarkPlus, Download, FolderOpen, Plus, Trash2 } from "lucide-preact";
+import { BookmarkPlus, Copy, Download, FolderOpen, Plus, Trash2 } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Button } from "../../../design/button.tsx";
-import { Dialog } from "../../../design/dialog.tsx";
+import { Dialog, openDialog } from "../../../design/dialog.tsx";
 import { TextField } from "../../../design/fields.tsx";
+import { Loading } from "../../../design/loading.tsx";
 import { saveFile } from "../../../design/saving.ts";
+import { useRoomImage } from "../../room-image.ts";
 import { useTable } from "../../table.ts";
 import { confirmFirst } from "../confirmation.tsx";
 import { gistOf } from "../editor/field-grid.tsx";
 import { FileButton } from "../file-picker.tsx";
-import { type Outcome, OutcomeLine } from "../outcome.tsx";
+import { OutcomeLine } from "../outcome.tsx";
 import { spawn } from "../spawning.ts";
-import { changeLibrary, loadLibrary, shelveCombatants, uploadKeptPicture, useLibrary } from "./stored-library.ts";
+import { CopyDialog } from "./copy-dialog.tsx";
+import {
+  libraryAt,
+  loadLibrary,
+  type Report,
+  removeFromLibrary,
+  shelveCombatants,
+  useLoadedLibrary,
+} from "./stored-library.ts";
 
 const fewEnoughToScan = 8;
+/** Each row may fetch a picture, so a long list is searched, not scrolled. */
+const mostListed = 100;
 
 export function LibraryDialog(): JSX.Element {
+  const library = useLoadedLibrary();
+  return (
+    <Dialog title="Library" shape="wide">
+      <p class="muted">This table keeps your creatures, weapons and abilities. Only you see them.</p>
+      <Loading of={library} waiting="Reading the library…">
+        {(loaded) => <Shelves library={loaded} />}
+      </Loading>
+    </Dialog>
+  );
+}
+
+function Shelves({ library }: { library: Library }): JSX.Element {
   const table = useTable();
   const { ruleset } = table;
-  const library = useLibrary();
-  const [{ outcome, notes = [] }, setReport] = useState<{ outcome?: Outcome; notes?: string[] }>({});
-  const settings = table.settings.value;
-  const faults = useMemo(
-    () => new Map(library.creatures.map((kept) => [kept, checkCreature({ ruleset, settings }, kept)?.error.message])),
-    [library, ruleset, settings],
-  );
+  const [{ outcome, notes = [] }, setReport] = useState<Partial<Report>>({});
   const [search, setSearch] = useState("");
-  const matches = ({ name }: { name?: unknown }): boolean =>
-    String(name).toLowerCase().includes(search.trim().toLowerCase());
+  const found = <Kept extends Values>(list: Kept[]): Kept[] =>
+    list.filter(({ name }) => String(name).toLowerCase().includes(search.trim().toLowerCase()));
   const noMatch = search.trim() === "" ? undefined : "None by that name.";
-  const size = library.creatures.length + library.weapons.length;
+  const size = libraryLists.reduce((sum, list) => sum + library[list].length, 0);
 
-  async function add({ picture, ...creature }: KeptCreature): Promise<void> {
-    const uploaded = picture === undefined ? undefined : await uploadKeptPicture(table, picture);
-    const names = isRefusal(uploaded) ? uploaded : await spawn(table, { ...creature, picture: uploaded?.id });
+  async function add(creature: KeptCreature): Promise<void> {
+    const names = await spawn(table, creature);
     setReport({ outcome: isRefusal(names) ? names : `${names} is on the board${creature.hidden ? ", hidden" : ""}.` });
   }
 
-  function discard(list: keyof Contents, kept: { name?: unknown }): void {
-    confirmFirst({
-      title: `Remove ${kept.name}?`,
-      consequence: "It leaves this browser's library. Boards and saved files keep their copies.",
-      action: "Remove",
-      onConfirm: () =>
-        changeLibrary(table, (stored) => ({
-          ...stored,
-          [list]: stored[list].filter((each) => !isSameJson(each, kept)),
-        })),
-    });
+  function removal(list: keyof Contents, kept: Values): JSX.Element {
+    const confirm = (): void =>
+      confirmFirst({
+        title: `Remove ${kept.name}?`,
+        consequence: "It leaves this table's library. Boards, other tables and saved files keep their copies.",
+        action: "Remove",
+        onConfirm: () => removeFromLibrary(table, list, kept),
+      });
+    return <Button variant="quiet" icon={Trash2} label={`Remove ${kept.name}`} onClick={confirm} />;
   }
 
-  const save = (): void =>
-    saveFile(
-      new Blob([JSON.stringify(library, null, 2)], { type: "application/json" }),
-      `${ruleset.id}-library`,
-      "json",
-    );
+  async function save(): Promise<void> {
+    const file = await libraryAt(table).file();
+    if (isRefusal(file)) setReport({ outcome: file });
+    else saveFile(file, `${ruleset.id}-library`, "json");
+  }
   const keepCombatants = async (): Promise<void> =>
     setReport({ outcome: await shelveCombatants(table, table.combatants.value) });
 
   return (
-    <Dialog title="Library" shape="wide">
-      <p class="muted">
-        This browser keeps your creatures and weapons for every {ruleset.name} table. Save them as a file to take them
-        to another device.
-      </p>
+    <>
       <div class="row">
         <Button icon={BookmarkPlus} disabled={table.combatants.value.length === 0} onClick={keepCombatants}>
           Keep everyone on this board
+        </Button>
+        <Button icon={Copy} onClick={() => openDialog(<CopyDialog onCopied={setReport} />)}>
+          Copy from another table
         </Button>
         <FileButton
           icon={FolderOpen}
           label="Load a file"
           accept=".json,application/json"
-          onFile={async (file) => setReport(await loadLibrary(table, file))}
+          onFile={async (file, onProgress) => setReport(await loadLibrary(table, file, { onProgress }))}
         />
         <Button icon={Download} disabled={size === 0} onClick={save}>
           Save as a file
@@ -89,52 +107,58 @@ export function LibraryDialog(): JSX.Element {
         title="Creatures"
         whenEmpty={noMatch ?? "None yet. The bookmark on a combatant's sheet keeps it here."}
       >
-        {library.creatures.filter(matches).map((kept, index) => (
-          <li key={index}>
-            {kept.picture && <img class="prepare-picture" src={kept.picture} alt="" />}
-            <Entry
-              name={kept.name}
-              fault={faults.get(kept)}
-              gist={[
-                ...(kept.hidden ? ["Hidden"] : []),
-                ...kept.weapons.map(({ name }) => name),
-                gistOf(fieldsOf(ruleset.sheetSchema), kept.sheet),
-              ].join(" · ")}
-            />
-            <Button
-              icon={Plus}
-              label={`Add ${kept.name}`}
-              disabled={faults.get(kept) !== undefined}
-              onClick={() => add(kept)}
-            >
-              Add
-            </Button>
-            <Button
-              variant="quiet"
-              icon={Trash2}
-              label={`Remove ${kept.name}`}
-              onClick={() => discard("creatures", kept)}
-            />
-          </li>
+        {found(library.creatures).map((kept, index) => (
+          <CreatureRow key={index} kept={kept} onAdd={() => add(kept)}>
+            {removal("creatures", kept)}
+          </CreatureRow>
         ))}
       </LibrarySection>
       <LibrarySection
         title="Weapons"
         whenEmpty={noMatch ?? "None yet. The bookmark beside a weapon in the editor keeps it here."}
       >
-        {library.weapons.filter(matches).map((kept, index) => (
+        {found(library.weapons).map((kept, index) => (
           <li key={index}>
             <Entry name={String(kept.name)} gist={String(kept.profile)} />
-            <Button
-              variant="quiet"
-              icon={Trash2}
-              label={`Remove ${kept.name}`}
-              onClick={() => discard("weapons", kept)}
-            />
+            {removal("weapons", kept)}
           </li>
         ))}
       </LibrarySection>
-    </Dialog>
+      <LibrarySection
+        title="Abilities"
+        whenEmpty={noMatch ?? "None yet. The bookmark beside an ability in the editor keeps it here."}
+      >
+        {found(library.abilities).map((kept, index) => (
+          <li key={index}>
+            <Entry name={String(kept.name)} gist={String(kept.text ?? "")} />
+            {removal("abilities", kept)}
+          </li>
+        ))}
+      </LibrarySection>
+    </>
+  );
+}
+
+function CreatureRow(props: { kept: KeptCreature; onAdd(): void; children: ComponentChildren }): JSX.Element {
+  const { kept, onAdd, children } = props;
+  const table = useTable();
+  const [ruleset, settings] = [table.ruleset, table.settings.value];
+  const fault = useMemo(() => checkCreature({ ruleset, settings }, kept)?.error.message, [kept, ruleset, settings]);
+  const picture = useRoomImage(kept.picture);
+  const gist = [
+    ...(kept.hidden ? ["Hidden"] : []),
+    ...kept.weapons.map(({ name }) => name),
+    gistOf(fieldsOf(ruleset.sheetSchema), kept.sheet),
+  ];
+  return (
+    <li>
+      {picture && <img class="prepare-picture" src={picture} alt="" />}
+      <Entry name={kept.name} fault={fault} gist={gist.join(" · ")} />
+      <Button icon={Plus} label={`Add ${kept.name}`} disabled={fault !== undefined} onClick={onAdd}>
+        Add
+      </Button>
+      {children}
+    </li>
   );
 }
 
@@ -150,7 +174,12 @@ function LibrarySection({
   return (
     <section class="stack" aria-label={title}>
       <h3>{title}</h3>
-      {children.length > 0 ? <ul class="prepare-list">{children}</ul> : <p class="muted">{whenEmpty}</p>}
+      {children.length > 0 ? (
+        <ul class="prepare-list">{children.slice(0, mostListed)}</ul>
+      ) : (
+        <p class="muted">{whenEmpty}</p>
+      )}
+      {children.length > mostListed && <p class="muted">{children.length - mostListed} more. Find them by name.</p>}
     </section>
   );
 }

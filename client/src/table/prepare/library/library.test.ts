@@ -1,6 +1,9 @@
+import { readFileSync } from "node:fs";
+import { brotliDecompressSync } from "node:zlib";
 import { addOf, newRoom } from "@affray/server/testing/rooms";
 import { plainImage } from "@affray/server/testing/uploads";
 import { expect, test } from "vitest";
+import { RoomLibrary } from "../../../connection/room-library.ts";
 import { button, clickSquare, fromMenu, useBrowser, violationsOn } from "../../../testing/browser.ts";
 
 const site = useBrowser();
@@ -51,6 +54,47 @@ test("the library keeps a name and an ambush, updates a creature, and does not w
     await button(page, answer).click();
     await expect.poll(() => name.inputValue()).toBe(left);
   }
+});
+
+test("a library in the browser moves to each table once, and a new table copies it", async () => {
+  const fixture = new URL("../../../../../server/src/store/fixtures/format-1/wawn.library.json.br", import.meta.url);
+  const released = JSON.parse(brotliDecompressSync(readFileSync(fixture)));
+  const [first, second, later] = await Promise.all(
+    ["First", "Second", "Later"].map((name) => newRoom(site.server.url, { ruleset: "wawn", name })),
+  );
+  const page = await site.open(second.links.gm);
+  await button(page, "Menu").waitFor();
+  const inBrowser = (library) =>
+    page.evaluate(async (library) => {
+      const done = (request) =>
+        new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+      const opening = indexedDB.open("keyval-store");
+      opening.onupgradeneeded = () => opening.result.createObjectStore("keyval");
+      const store = (await done(opening)).transaction("keyval", "readwrite").objectStore("keyval");
+      if (library) store.put(library, "affray:library:wawn");
+      return done(store.getAllKeys());
+    }, library);
+  await inBrowser(released);
+  const namesAt = async ({ gm }) => (await new RoomLibrary(gm).read()).creatures.map(({ name }) => name).sort();
+  const names = released.creatures.map(({ name }) => name).sort();
+
+  await page.goto(first.links.gm);
+  await page.getByText("Your library has moved").waitFor();
+  expect(await namesAt(first)).toEqual(names);
+  await button(await fromMenu(page, "Library"), `Remove ${names[0]}`).click();
+  await button(page, "Remove").click();
+  await expect.poll(() => namesAt(first)).toEqual(names.slice(1));
+
+  await page.goto(later.links.gm);
+  await button(await fromMenu(page, "Library"), "Copy from another table").click();
+  await page.getByLabel("Table", { exact: true }).selectOption("First");
+  await button(page, "Copy its library").click();
+  await button(page, `Add ${names[1]}`).waitFor();
+  expect(await namesAt(later)).toEqual(names.slice(1));
+
+  await page.goto(second.links.gm);
+  await expect.poll(() => inBrowser()).toEqual([]);
+  expect(await namesAt(second)).toEqual(names);
 });
 
 test("a roster whose answer is lost is not doubled, and a form waits for its picture", async () => {
