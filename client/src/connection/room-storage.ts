@@ -1,7 +1,10 @@
 import type { Storage } from "@affray/shared/protocol/storage";
 import type { Refusal } from "@affray/shared/refusal";
 import type { RoomApi } from "./http-api.ts";
-import { call } from "./transfer.ts";
+import { call, patienceMs } from "./transfer.ts";
+
+/** The answer comes once all is dropped, which takes a minute or so for each gigabyte. */
+const droppingPatienceMs = 15 * 60_000;
 
 /** The GM's calls for seeing and freeing a table's storage. Each gives the use as it is afterwards, and never throws. */
 export class RoomStorage {
@@ -26,6 +29,12 @@ export class RoomStorage {
   }
 
   #call(method: string, path: string): Promise<Storage | Refusal> {
-    return call(this.#api.url + path, method, this.#api.token);
+    return call(
+      this.#api.url + path,
+      method,
+      this.#api.token,
+      undefined,
+      method === "GET" ? patienceMs : droppingPatienceMs,
+    );
   }
 }

@@ -30,9 +30,17 @@ export function headersFor(token?: string): Record<string, string> {
   return { [protocolHeader]: String(protocolVersion), ...(token && { authorization: `Bearer ${token}` }) };
 }
 
-export async function call<T>(url: string, method: string, token?: string, body?: unknown): Promise<T | Refusal> {
+export async function call<T>(
+  url: string,
+  method: string,
+  token?: string,
+  body?: unknown,
+  firstWaitMs = patienceMs,
+): Promise<T | Refusal> {
   const headers = { ...headersFor(token), ...(body !== undefined && { "content-type": "application/json" }) };
-  return answerIn(await receive((signal) => fetch(url, { method, headers, body: JSON.stringify(body), signal })));
+  return answerIn(
+    await receive((signal) => fetch(url, { method, headers, body: JSON.stringify(body), signal }), firstWaitMs),
+  );
 }
 
 export async function download(url: string, token: string, firstWaitMs = patienceMs): Promise<Blob | Refusal> {

@@ -1,3 +1,4 @@
+import "../design/progress.css";
 import { type Refusal, refuse } from "@affray/shared/refusal";
 import { Upload } from "lucide-preact";
 import type { JSX } from "preact";
@@ -55,7 +56,11 @@ function Progress({ share }: { share: number }): JSX.Element {
   return (
     <div class="field">
       <p role="status">{share < 1 ? `Importing: ${Math.floor(share * 100)}%` : "Checking the rest…"}</p>
-      {share < 1 ? <progress aria-label="Import" value={share} /> : <progress key="checking" aria-label="Import" />}
+      {share < 1 ? (
+        <progress class="progress" aria-label="Import" value={share} />
+      ) : (
+        <progress class="progress" key="checking" aria-label="Import" />
+      )}
     </div>
   );
 }

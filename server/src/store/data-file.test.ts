@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { brotliDecompressSync } from "node:zlib";
 import { RoomApi } from "@affray/client/connection/http-api";
 import Database from "better-sqlite3";
+import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { addOf, granted, newRoom, wholeLog } from "../testing/rooms.ts";
 import { affray, builtCommand, ServerProcess, scratchFolder } from "../testing/servers.ts";
@@ -47,23 +48,35 @@ test("a deleted table leaves nothing readable, and the file shrinks", async () =
   }
 });
 
-test("a large file is erased in steps, between other rooms' writes", async () => {
+test("rooms that share pages in a large file are erased in steps, between other rooms' writes", async () => {
   const folder = scratchFolder();
   const store = await openSqliteStore(folder, { room: 1e8, total: 1e9 });
   onTestFinished(() => store.close());
-  const [kept, gone] = ["kept", "gone"].map((room) => ({ room, epoch: 0 }));
-  for (const { room } of [kept, gone]) await store.create({ id: room, founding: room, access: room });
-  await store.saveImage(kept, { id: "large", bytes: new Uint8Array(40e6) });
-  const entry = (seq, word) => ({ seq, key: null, document: word.repeat(2_000) });
-  await Promise.all(Array.from({ length: 1_000 }, (_, index) => store.append(gone, entry(index + 1, "Aardvark"))));
+  const words = ["Aardvark", "Basilisk", "Chimaera", "Direwolf", "Elephant"];
+  const tenureOf = (room) => ({ room, epoch: 0 });
+  for (const id of ["kept", ...words]) await store.create({ id, founding: "", access: "" });
+  await store.saveImage(tenureOf("kept"), { id: "large", bytes: new Uint8Array(40e6) });
+  const lengths = new Map();
+  function append(room, document) {
+    lengths.set(room, (lengths.get(room) ?? 0) + 1);
+    return store.append(tenureOf(room), { seq: lengths.get(room), key: null, document });
+  }
+  const lines = fc.sample(fc.noBias(fc.tuple(fc.constantFrom(...words), fc.integer({ min: 40, max: 290 }))), {
+    seed: 1,
+    numRuns: 12_000,
+  });
+  await Promise.all(lines.map(([word, count]) => append(word, `${word} `.repeat(count))));
 
-  await store.remove(gone);
-  let [writes, isErased] = [0, false];
-  void store.erase().then(() => (isErased = true));
-  while (!isErased) expect(await store.append(kept, entry(++writes, "x"))).toBe("stored");
-  expect(writes).toBeGreaterThan(10);
-  expect(bytesIn(folder).includes("Aardvark")).toBe(false);
-  expect(statSync(fileIn(folder)).size).toBeLessThan(42e6);
+  for (const word of words) {
+    await store.remove(tenureOf(word));
+    let [writes, isErased] = [0, false];
+    void store.erase().then(() => (isErased = true));
+    for (; !isErased; writes++) expect(await append("kept", "x")).toBe("stored");
+    expect(writes).toBeGreaterThan(5);
+    expect(bytesIn(folder).includes(`${word} ${word}`)).toBe(false);
+  }
+  // The five rooms held 18 MB, and the one that is kept has grown a little meanwhile.
+  expect(statSync(fileIn(folder)).size).toBeLessThan(45e6);
 });
 
 test("a file of format 1 loses what was deleted from it earlier, and shrinks from then on", async () => {

@@ -10,9 +10,18 @@ const pagesAtOnce = 256;
 
 /**
  * When SQLite repacks a page it can leave a scrap of a moved row in the unused part, where `secure_delete` does not
- * look. Only a rewrite clears those, and it holds up every write, so it is for files that take a moment.
+ * look. Only writing the rows afresh clears those, and that holds up every write, so it is done up to this many bytes:
+ * for the whole file, or failing that for its text.
  */
-const mostPagesToRewrite = 8_192;
+const mostToRewrite = 32 * 2 ** 20;
+
+const rewriteText = ["documents", "snapshots", "entries"]
+  .map(
+    (table) => `
+      CREATE TEMP TABLE kept AS SELECT * FROM ${table}; DELETE FROM ${table};
+      INSERT INTO ${table} SELECT * FROM kept; DROP TABLE kept;`,
+  )
+  .join("");
 
 /** Empties the rooms that exist for nobody, and gives freed pages back to the disk. */
 export function erasureOn(database: Database.Database, counting: Counting) {
@@ -24,6 +33,7 @@ export function erasureOn(database: Database.Database, counting: Counting) {
     "SELECT sum(octet_length(document)) FROM entries WHERE room = ? AND seq BETWEEN ? AND ?",
   );
   const selectImages = sql<string>("SELECT id FROM images WHERE room = ?");
+  const selectImageBytes = sql<number>("SELECT total(length(bytes)) FROM images");
   const deleteSnapshot = database.prepare("DELETE FROM snapshots WHERE room = ?");
   const deleteRoom = database.prepare("DELETE FROM rooms WHERE id = ?");
   const setAside = database.prepare(`UPDATE rooms SET epoch = -${Number.MAX_SAFE_INTEGER} WHERE id = ?`);
@@ -66,8 +76,12 @@ export function erasureOn(database: Database.Database, counting: Counting) {
   }
 
   function* shrink(): Generator<void> {
-    const isSmall = count("page_count") - count("freelist_count") <= mostPagesToRewrite;
-    if (isSmall && rewrite(database)) return;
+    const inUse = (count("page_count") - count("freelist_count")) * count("page_size");
+    if (inUse <= mostToRewrite && rewrite(database)) return;
+    unless(["damaged", "disk-full"], () => {
+      const textBytes = inUse - (selectImageBytes.get() ?? 0);
+      if (textBytes <= mostToRewrite) database.transaction(() => database.exec(rewriteText)).immediate();
+    });
     for (let left = count("freelist_count"); left > 0; left -= pagesAtOnce) {
       if (!attempt(() => database.exec(`PRAGMA incremental_vacuum(${pagesAtOnce})`))) return;
       yield;

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { Refused, refuse } from "@affray/shared/refusal";
 import pLimit from "p-limit";
@@ -9,6 +10,8 @@ import { workerScript } from "../installation.ts";
 import type { Operations, Reply } from "./sqlite-worker.ts";
 import type { StorageCaps, Store } from "./store.ts";
 import { storageRefusals, troubleLog } from "./troubles.ts";
+
+const stepsOfRest = 10;
 
 interface Options {
   logger?: Logger | undefined;
@@ -29,11 +32,7 @@ export async function openSqliteStore(
   await once(worker, "message");
   const call = callsTo(worker, logger);
   const append = call("append");
-  const inTurn = pLimit(1);
-  const erase = () =>
-    inTurn(async () => {
-      while (await call("eraseSome")());
-    });
+  const erase = erasingBy(call("eraseSome"));
   return {
     create: call("create"),
     async beginDraft(id, founding) {
@@ -77,6 +76,21 @@ export async function openSqliteStore(
       await worker.terminate();
     },
   };
+}
+
+/** An erasure can end in one long step. The next rests in proportion, so that deleting often cannot hog the file. */
+function erasingBy(step: () => Promise<boolean>): () => Promise<void> {
+  const inTurn = pLimit(1);
+  let restUntil = 0;
+  return () =>
+    inTurn(async () => {
+      await sleep(Math.max(0, restUntil - performance.now()));
+      for (let hasMore = true; hasMore; ) {
+        const start = performance.now();
+        hasMore = await step();
+        restUntil = Math.max(restUntil, start + stepsOfRest * (performance.now() - start));
+      }
+    });
 }
 
 function callsTo(worker: Worker, logger: Logger | undefined) {

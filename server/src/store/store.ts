@@ -115,7 +115,8 @@ export const readBudget = 4_000_000;
 /** With less than this left under its cap, a store is as good as full. */
 export const leastHeadroom = 64 * 1024;
 
-export const draftLifeMs = 5 * 60_000;
+/** Long enough for the largest image to arrive at the slowest pace. */
+export const draftLifeMs = 30 * 60_000;
 
 /** The caps for an entry that undoes or removes something, so that a full table is never stuck as it is. */
 export function withReserve({ room, total }: StorageCaps): StorageCaps {

@@ -6,6 +6,7 @@ import { Button } from "../../design/button.tsx";
 import { openDialog } from "../../design/dialog.tsx";
 import { Explained } from "../../design/explained.tsx";
 import { freeCharacters } from "../combatants/character-picker.tsx";
+import { StorageBanner } from "../storage/storage-menu.tsx";
 import { useTable } from "../table.ts";
 import { Banner } from "./banner.tsx";
 import { useGmModule } from "./gm-module.ts";
@@ -45,6 +46,7 @@ export function Banners(): JSX.Element {
         </Banner>
       )}
       {isGm && <EmptyHanded />}
+      {isGm && <StorageBanner />}
       {realDice.value && (
         <Banner icon={Dices} text={`Your next roll uses real dice: ${formatRolls(realDice.value)}.`}>
           <Button onClick={() => (realDice.value = undefined)}>Clear</Button>

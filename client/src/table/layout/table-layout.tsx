@@ -9,7 +9,6 @@ import { Toasts } from "../../design/toasts.tsx";
 import { ActionBar } from "../actions/action-bar.tsx";
 import { Board } from "../board/board.tsx";
 import { CharacterPicker, freeCharacters } from "../combatants/character-picker.tsx";
-import { useStorageWarning } from "../storage/storage-menu.tsx";
 import { useTable } from "../table.ts";
 import { Banners } from "./banners.tsx";
 import { useGmModule } from "./gm-module.ts";
@@ -25,7 +24,6 @@ const mostAnnounced = 5;
 export function TableLayout(): JSX.Element {
   const table = useTable();
   const gm = useGmModule();
-  useStorageWarning(table);
   useEffect(() => {
     const needsCharacter = table.member.role === "player" && !table.actor.value;
     if (needsCharacter && freeCharacters(table).length > 0) openDialog(<CharacterPicker />);

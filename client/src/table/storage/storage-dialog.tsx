@@ -1,4 +1,4 @@
-import "./storage-dialog.css";
+import "../../design/progress.css";
 import type { Storage } from "@affray/shared/protocol/storage";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { plural } from "@affray/shared/wording";
@@ -65,7 +65,7 @@ function Use({ used, limit, isNearlyFull }: Storage): JSX.Element {
         {isNearlyFull && "A full table takes nothing new, though you can still undo and remove things."}
       </p>
       <progress
-        class={`storage-use ${isNearlyFull ? "nearly-full" : ""}`}
+        class={`progress ${isNearlyFull ? "alarming" : ""}`}
         aria-label="Storage used"
         value={used}
         max={limit}
@@ -104,6 +104,7 @@ function Images({ storage: { images, unusedImages }, calls, confirm }: SectionPr
 }
 
 function History({ storage: { used, images, historySince }, calls, confirm }: SectionProps): JSX.Element {
+  const { log } = useTable();
   const [chosen, setChosen] = useState<string>();
   const timeOf = (days: string): number | undefined => (days === "0" ? undefined : Date.now() - Number(days) * dayMs);
   const choices = ages.filter(({ value }) => (historySince ?? Infinity) < (timeOf(value) ?? Infinity));
@@ -113,7 +114,7 @@ function History({ storage: { used, images, historySince }, calls, confirm }: Se
       title: days === "0" ? "Drop all history?" : `Drop history older than ${plural(Number(days), "day")}?`,
       consequence:
         "It leaves everyone's log, Replay and Recap for good, and cannot be undone. The board stays as it is.",
-      drop: () => calls.dropHistory(timeOf(days)),
+      drop: () => calls.dropHistory(timeOf(days)).finally(() => log.reload()),
     });
   return (
     <section class="stack">

@@ -1,13 +1,15 @@
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import { Download, HardDrive } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { RoomStorage } from "../../connection/room-storage.ts";
+import { Button } from "../../design/button.tsx";
 import { MenuItem, openDialog } from "../../design/dialog.tsx";
 import { LateDialog } from "../../design/loading.tsx";
 import { fetchCode } from "../../design/page-code.ts";
 import { toast } from "../../design/toasts.tsx";
-import { type Table, useTable } from "../table.ts";
+import { Banner } from "../layout/banner.tsx";
+import { useTable } from "../table.ts";
 import { exportTable } from "./exporting.ts";
 
 const checkMs = 10_000;
@@ -40,26 +42,37 @@ export function StorageMenuItems(): JSX.Element {
   );
 }
 
-/** Warns the GM on arriving at a table that is nearly full, and at each further twentieth that it fills. */
-export function useStorageWarning(table: Table): void {
+/** Warns the GM of a table that is nearly full. Once put away, it comes back when another twentieth has been used. */
+export function StorageBanner(): JSX.Element | null {
+  const table = useTable();
+  const [percent, setPercent] = useState(0);
+  const [putAwayAt, setPutAwayAt] = useState(0);
   useEffect(() => {
-    if (!table.isGm) return;
     let checkedSeq: number | undefined;
-    let warnedAt = 0;
     async function check(): Promise<void> {
       const { seq } = table.view.peek();
-      if (seq === checkedSeq || table.status.peek() !== "live") return;
-      checkedSeq = seq;
+      if (seq === checkedSeq) return;
       const storage = await new RoomStorage(table.api).read();
       if (isRefusal(storage)) return;
-      const percent = storage.isNearlyFull ? Math.min(100, Math.floor((100 * storage.used) / storage.limit)) : 0;
-      const step = Math.floor(percent / 5);
-      if (step > warnedAt)
-        toast(`This table has used ${percent}% of its storage.`, { label: "Free some", accept: openStorage });
-      warnedAt = step;
+      checkedSeq = seq;
+      setPercent(storage.isNearlyFull ? Math.min(100, Math.floor((100 * storage.used) / storage.limit)) : 0);
+      if (!storage.isNearlyFull) setPutAwayAt(0);
     }
     void check();
     const timer = setInterval(check, checkMs);
     return () => clearInterval(timer);
   }, [table]);
+  if (Math.floor(percent / 5) <= Math.floor(putAwayAt / 5)) return null;
+  const free = (): void => {
+    setPutAwayAt(percent);
+    openStorage();
+  };
+  return (
+    <Banner icon={HardDrive} text={`This table has used ${percent}% of its storage.`}>
+      <Button onClick={free}>Free some</Button>
+      <Button variant="quiet" onClick={() => setPutAwayAt(percent)}>
+        Later
+      </Button>
+    </Banner>
+  );
 }

@@ -28,7 +28,7 @@ test("the GM is warned, exports, frees the table, and imports what was dropped",
   await button(page, "Drop unused images").click();
   await button(page, "Drop for good").click();
   await page.getByText("None is unused.").waitFor();
-  expect(await wholeLog(room.gm)).toEqual([]);
+  expect([await wholeLog(room.gm), await page.getByText("Old news.").count()]).toEqual([[], 0]);
 
   await page.goto(server.url);
   await button(page, "Import a table").click();

@@ -93,6 +93,7 @@ async function* roomLines(store: Store, room: string, lastEntry: number): AsyncG
     yield documents.join("\n");
   }
   if ((await store.readRoom(room))?.founding !== founding) throw new Refused(overtaken);
+  if (Number.isFinite(lastEntry) && after < lastEntry) throw new Refused(storageRefusals.damaged);
   const library = await store.readLibrary(room);
   if (library !== undefined) {
     parseStored(library);
