@@ -16,6 +16,10 @@ export const limits = {
   spectators: 2_000,
   pathSquares: 600,
   hitsPerCommand: 5_000,
+  /** Past this, the reactions that would ask go unused. */
+  promptsPerCommand: 100,
+  /** Reactions set off by reactions, one after another. */
+  reactionChain: 50,
   /** See work-budget.ts. */
   workBudget: 8_000_000,
   batchCommands: 500,

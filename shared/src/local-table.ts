@@ -24,6 +24,8 @@ export class LocalTable {
   dice: Dice;
   /** While false, what the GM prepares is kept from the others until one of them looks. */
   isWatched = true;
+  /** While true, a reaction that would ask is used, and the table never waits. */
+  takesAskAsAlways = false;
   readonly #seats = new Map<string, string>();
 
   /** Throws if the settings are not the ruleset's. */
@@ -43,14 +45,24 @@ export class LocalTable {
   }
 
   send(command: Command, sender: Member = gm): LogEntry | Refusal {
-    const { ruleset, dice, checkpoint, isWatched } = this;
+    const { ruleset, dice, checkpoint, isWatched, takesAskAsAlways } = this;
     const registry = registryOf(ruleset);
     const parsed = readCommand(registry, command);
     if (isRefusal(parsed)) return parsed;
     const recalled = entriesNeeded(checkpoint.head, parsed.command.type).flatMap(
       (seq) => this.entries.find(({ head }) => head.counts.gm === seq) ?? [],
     );
-    const context = { ruleset, registry, dice, seats: this.#seats, sender, time: 0, recalled, isWatched };
+    const context = {
+      ruleset,
+      registry,
+      dice,
+      seats: this.#seats,
+      sender,
+      time: 0,
+      recalled,
+      isWatched,
+      takesAskAsAlways,
+    };
     const resolution = resolve(checkpoint, parsed, context);
     if (isRefusal(resolution)) return resolution;
     if (resolution.disclosure) this.#keep(resolution.disclosure);

@@ -18,7 +18,10 @@ import type { LiveRoom } from "./live-room.ts";
 
 /** A repeated key is rare, so it is looked for only once the rules or the store have said no. */
 export async function carryOut(room: LiveRoom, member: Member, parsed: ParsedCommand): Promise<Answer | Refusal> {
-  const needed = member.role === "gm" ? entriesNeeded(room.checkpoint.head, parsed.command.type) : [];
+  const needed =
+    member.role === "gm" || parsed.rule.who === "players"
+      ? entriesNeeded(room.checkpoint.head, parsed.command.type)
+      : [];
   const recalled: Entry[] = [];
   for (const seq of needed) recalled.push(await room.journal.recall(room.checkpoint.head, seq));
   const resolution = room.share.charge(() => runRules(room, member, parsed, recalled));

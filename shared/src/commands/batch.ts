@@ -24,6 +24,11 @@ export const batchRule = rule(commandSchemas.batch, {
       // Most commands look through the combatants, and a turn's end through their conditions too.
       play.workBudget.spend("squareVisited", 20 * play.state.combatants.size);
       const refusal = carryOut(play, sender, parsed) ?? play.fault;
+      if (refusal && play.prompting.isResumed && !play.fault) {
+        // The table has waited for a reaction, which stands even though it has spoilt the rest.
+        play.mention(`The batch stops at command ${index + 1}: ${refusal.error.message.replace(/\.$/, "")}`, gmOnly);
+        break;
+      }
       if (refusal) return concerning(`Command ${index + 1}`, refusal);
       for (const id of play.state.combatants.keys()) if (isInPlainSight(play.state, id)) glimpsed.add(id);
     }

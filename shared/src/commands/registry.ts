@@ -1,8 +1,8 @@
 import { type CommandRegistry, rule } from "../engine/command-rule.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
 import { onceFor } from "../once-for.ts";
-import { commandSchemas } from "../protocol/commands.ts";
-import { refuse } from "../refusal.ts";
+import { commandSchemas, type Envelope } from "../protocol/commands.ts";
+import { type Refusal, refuse } from "../refusal.ts";
 import { attackRules } from "./attacks.ts";
 import { batchRule } from "./batch.ts";
 import { combatantRules } from "./combatants.ts";
@@ -17,13 +17,13 @@ import { talkRules } from "./talk.ts";
 import { turnRules } from "./turns.ts";
 import { wallRules } from "./walls.ts";
 
-/** `resolve` handles these itself, since they act on the journal; a rule is only reached from within a batch. */
-const historyRules = [commandSchemas.undo, commandSchemas.redo].map((schema) =>
-  rule<{ type: string }>(schema, {
-    who: "gm",
-    run: () => refuse("invalid", "Undo and redo cannot be part of a batch."),
-  }),
-);
+/** `resolve` handles these itself, since they act on the journal; a rule is only reached from a batch or a request. */
+const run = (_: unknown, { type }: Envelope): Refusal => refuse("invalid", `"${type}" must be sent on its own.`);
+const historyRules = [
+  rule(commandSchemas.undo, { who: "gm", run }),
+  rule(commandSchemas.redo, { who: "gm", run }),
+  rule(commandSchemas.respond, { who: "players", run }),
+];
 
 const coreRules = [
   ...combatantRules,

@@ -6,7 +6,7 @@ import { limits } from "../limits.ts";
 import type { Member } from "../protocol/calls.ts";
 import { commandSchemas } from "../protocol/commands.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
-import type { Request } from "../state/records.ts";
+import type { Request } from "../state/waiting.ts";
 import { describeRequest } from "./request-wording.ts";
 
 /** With the GM's leave a command is forced. It is still the player's, with the player's knowledge and combatants. */

@@ -16,6 +16,7 @@ export function directionOf(type: string): Direction | undefined {
 
 /** The stored entries that a command of this type must be given, by their numbers in the GM's log. */
 export function entriesNeeded(head: Head, type: string): number[] {
+  if (type === "respond") return head.undo ? [head.undo.reverses] : [];
   const direction = directionOf(type);
   const pointer = direction && head[direction];
   return pointer ? [...new Set([pointer.reverses, pointer.original])] : [];
@@ -34,9 +35,14 @@ export function isUndoable({ collection }: Change): boolean {
   return collection !== "requests";
 }
 
+function answersPrompt({ collection, after }: Change): boolean {
+  return collection === "prompts" && after === null;
+}
+
 /** An undo reverses a command or a redo, and a redo reverses an undo. Nothing is rolled. */
 export function reverse(play: Play, direction: Direction, reversed: Entry, original: Entry): void {
-  const changes = reversed.changes.filter(isUndoable);
+  // An undo goes back to before the command, and not to a question on its way.
+  const changes = reversed.changes.filter((each) => isUndoable(each) && !(direction === "undo" && answersPrompt(each)));
   for (const change of changes) {
     const combatant =
       change.collection === "combatants" && recordOn("before", change, play.state.combatants.get(change.id));

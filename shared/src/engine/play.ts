@@ -22,6 +22,8 @@ import { guarded, Report, type Words } from "../visibility/report.ts";
 import { WorkBudget } from "../work-budget.ts";
 import type { CommandRegistry } from "./command-rule.ts";
 import { type Cause, Passage } from "./passage.ts";
+import { type Progress, Prompting } from "./prompting.ts";
+import { noReactions, type Reactions } from "./reactions.ts";
 import type { Ruleset } from "./ruleset.ts";
 
 /** What a command is resolved with, besides the state. */
@@ -31,6 +33,8 @@ export interface Setup<G extends Game = Game> {
   dice: Dice;
   /** Each seat's name, by its id. */
   seats: ReadonlyMap<string, string>;
+  /** Nobody is there to answer, so a reaction that would ask is used. */
+  takesAskAsAlways?: boolean;
 }
 
 /** The command now being carried out. A batch carries out several in one play. */
@@ -39,6 +43,12 @@ export interface Intent {
   sender: Member;
   forced: boolean;
   scene: string;
+}
+
+/** Faces from real dice. They are the sender's, unless `by` names another. */
+export interface Entered {
+  faces: EnteredFaces;
+  by?: Member;
 }
 
 const overwork = refuse(
@@ -52,15 +62,18 @@ export class Play<G extends Game = Game> {
   readonly draft: Draft<G>;
   readonly report = new Report();
   readonly workBudget = new WorkBudget();
+  readonly prompting: Prompting;
   intent: Intent;
-  private entered: EnteredFaces;
+  entered: Entered;
+  reactions: Reactions = noReactions;
   private excess: Refusal | undefined;
   private hits = 0;
 
-  constructor(setup: Setup<G>, state: State<G>, sender: Member, rolls: Rolls = {}) {
+  constructor(setup: Setup<G>, state: State<G>, sender: Member, rolls: Rolls = {}, earlier?: Progress) {
     this.setup = setup;
     this.draft = new Draft(state);
-    this.entered = new EnteredFaces(rolls);
+    this.prompting = new Prompting(setup.dice, earlier);
+    this.entered = { faces: new EnteredFaces(rolls) };
     this.intent = { type: "event", sender, forced: false, scene: tableOf(state).liveScene };
   }
 
@@ -96,7 +109,9 @@ export class Play<G extends Game = Game> {
 
   /** A refusal found part of the way through, which voids the whole command. */
   get fault(): Refusal | undefined {
-    return this.excess ?? (this.workBudget.isExhausted ? overwork : this.entered.fault);
+    // A reaction can shift a command's faces onto other dice, when it is too late to enter them again.
+    const badRoll = this.prompting.isResumed ? undefined : this.entered.faces.fault;
+    return this.excess ?? (this.workBudget.isExhausted ? overwork : badRoll);
   }
 
   /** The scene's combatants, in the order in which they were added. */
@@ -126,7 +141,8 @@ export class Play<G extends Game = Game> {
   /** A combatant that the sender names. One hidden from the sender is refused just as one that does not exist. */
   find(id: string): Combatant<G> | Refusal {
     const combatant = this.state.combatants.get(id);
-    const isKnown = combatant?.scene === this.intent.scene && this.senderSees(whoSees(this.state, combatant));
+    const isHere = combatant?.scene === this.intent.scene;
+    const isKnown = isHere && (this.prompting.isResumed || this.senderSees(whoSees(this.state, combatant)));
     return combatant && isKnown ? combatant : refuse("not-found", "There is no such combatant here.");
   }
 
@@ -143,24 +159,26 @@ export class Play<G extends Game = Game> {
     return refuse("forbidden", `You do not control ${actor.name}.`);
   }
 
+  /** A command that has waited goes on, though its combatants may have changed hands since. */
   senderControls(combatant: Combatant<G>): boolean {
-    return this.senderSees(whoControls(combatant));
+    return this.prompting.isResumed || this.senderSees(whoControls(combatant));
   }
 
   /** Uses these faces from here on. */
   enter(rolls: Rolls): void {
-    this.entered = new EnteredFaces(rolls);
+    this.entered = { faces: new EnteredFaces(rolls) };
   }
 
   /** Entered faces are spent only on what their sender may see. */
   rollDie(purpose: Purpose, sides: number, visibility: Visibility): Die {
     this.workBudget.spend("die");
-    const entered = this.senderSees(visibility) ? this.entered.take(purpose, sides) : undefined;
-    return entered ?? { sides, face: this.setup.dice.roll(sides) };
+    const { faces, by = this.intent.sender } = this.entered;
+    const entered = viewerOf(by)(visibility) ? faces.take(purpose, sides) : undefined;
+    return entered ?? { sides, face: this.prompting.roll(sides) };
   }
 
   newId(): string {
-    return rollId(this.setup.dice);
+    return rollId(this.prompting);
   }
 
   timer(rounds: number): Timer {

@@ -27,8 +27,16 @@ function stored(state) {
 
 /** What a client holds, with each collection as a map. */
 function holdings({ view, walls, settings }) {
-  const { combatants, areas, scenes, requests, ruleset: _, seq, ...table } = throughJson(view);
-  const maps = Object.entries({ combatants, areas, scenes, requests, table: { table }, settings: { settings } });
+  const { combatants, areas, scenes, requests, prompts, ruleset: _, seq, ...table } = throughJson(view);
+  const maps = Object.entries({
+    combatants,
+    areas,
+    scenes,
+    requests,
+    prompts,
+    table: { table },
+    settings: { settings },
+  });
   return { seq, walls, ...Object.fromEntries(maps.map(([name, records]) => [name, new Map(Object.entries(records))])) };
 }
 

@@ -1,4 +1,5 @@
 import type { Member } from "../protocol/calls.ts";
+import { commandSchemas } from "../protocol/commands.ts";
 import { foremost, isRefusal, type Refusal, refuse } from "../refusal.ts";
 import type { Change } from "../state/change.ts";
 import { checkFoggedWalls } from "../visibility/fogged-walls.ts";
@@ -9,6 +10,7 @@ import { countsAfter, type Entry, type Head, senderId } from "./entry.ts";
 import { type Direction, directionOf, findPointer, isUndoable, reverse, stacksAfter } from "./history.ts";
 import { Play, type Setup } from "./play.ts";
 import { disclose, forGmAlone, hasAudience, isPreparation } from "./preparation.ts";
+import { checkPrompt, type Deed, resume, suspendIfAsking } from "./suspension.ts";
 
 export interface CommandContext extends Setup {
   sender: Member;
@@ -35,9 +37,12 @@ export function resolve(checkpoint: Checkpoint, parsed: ParsedCommand, context: 
   const direction = directionOf(parsed.command.type);
   if (direction) return stepBack(play, checkpoint, direction, parsed, context);
 
+  if (parsed.command.type === "respond") return respond(play, checkpoint, parsed, context);
+
   const refusal = attempt(play, sender, parsed);
   if (refusal) return refusal;
-  return conclude(play, checkpoint, parsed, context, (seq, text, changes) => {
+  const deed = { play: suspendIfAsking(play, sender, parsed.command), sender };
+  return conclude(deed, checkpoint, parsed, context, (seq, text, changes) => {
     if (parsed.rule.outOfGame) return { undo: head.undo, redo: head.redo, beneath: null };
     if (!changes.some(isUndoable)) return { undo: head.undo, redo: null, beneath: null };
     return { undo: { reverses: seq, original: seq, text, scene: play.intent.scene }, redo: null, beneath: head.undo };
@@ -46,6 +51,8 @@ export function resolve(checkpoint: Checkpoint, parsed: ParsedCommand, context: 
 
 /** Carries out an authorised command on a play, and gives the refusal if there is one. */
 export function attempt(play: Play, sender: Member, parsed: ParsedCommand): Refusal | undefined {
+  const waiting = parsed.rule.outOfGame ? undefined : checkPrompt(play);
+  if (waiting) return waiting;
   const paused = parsed.rule.outOfGame ? undefined : checkPause(play, sender);
   const refusal = carryOut(play, sender, parsed);
   const { before, state } = play.draft;
@@ -55,6 +62,30 @@ export function attempt(play: Play, sender: Member, parsed: ParsedCommand): Refu
 
 export function checkPause({ state }: Play, { role }: Member): Refusal | undefined {
   return role !== "gm" && state.pause.size > 0 ? refuse("cannot-act", "The GM has paused the table.") : undefined;
+}
+
+/** Each response takes the place on the undo stack of the entry that asked, so a command is one undo however long. */
+function respond(
+  play: Play,
+  checkpoint: Checkpoint,
+  parsed: ParsedCommand,
+  context: CommandContext,
+): Resolution | Refusal {
+  const deed = checkPause(play, context.sender) ?? resume(play, commandSchemas.respond.parse(parsed.command));
+  if (isRefusal(deed)) return deed;
+  const { undo } = checkpoint.head;
+  const beneath = undo && recall(context, undo.reverses).beneath;
+  return conclude(deed, checkpoint, parsed, context, (seq, text) => ({
+    undo: { reverses: seq, original: seq, text, scene: deed.play.intent.scene },
+    redo: null,
+    beneath,
+  }));
+}
+
+function recall({ recalled }: CommandContext, seq: number): Entry {
+  const entry = recalled?.find((each) => each.head.counts.gm === seq);
+  if (!entry) throw new Error(`Entry ${seq} was needed, and not recalled.`);
+  return entry;
 }
 
 function stepBack(
@@ -67,14 +98,9 @@ function stepBack(
   const { head } = checkpoint;
   const pointer = findPointer(head, direction, fieldOf(parsed.command, "seq"));
   if (isRefusal(pointer)) return pointer;
-  const recall = (seq: number): Entry => {
-    const entry = context.recalled?.find((each) => each.head.counts.gm === seq);
-    if (!entry) throw new Error(`Entry ${seq} was needed for the ${direction}.`);
-    return entry;
-  };
-  const [reversed, original] = [recall(pointer.reverses), recall(pointer.original)];
+  const [reversed, original] = [recall(context, pointer.reverses), recall(context, pointer.original)];
   reverse(play, direction, reversed, original);
-  return conclude(play, checkpoint, parsed, context, (seq) => ({
+  return conclude({ play, sender: context.sender }, checkpoint, parsed, context, (seq) => ({
     ...stacksAfter(direction, pointer, reversed, seq),
     beneath: head[direction === "undo" ? "redo" : "undo"],
     original: original.head.counts,
@@ -84,7 +110,7 @@ function stepBack(
 type Stacks = Pick<Head, Direction> & Pick<Entry, "beneath" | "original">;
 
 function conclude(
-  { draft, report }: Play,
+  { play: { draft, report }, sender: doer }: Deed,
   checkpoint: Checkpoint,
   { command }: ParsedCommand,
   { ruleset, sender, time, isWatched }: CommandContext,
@@ -92,7 +118,7 @@ function conclude(
 ): Resolution {
   const changes = draft.changes();
   const transition = { ruleset, before: draft.before, after: draft.state, changes };
-  const whole = project(report, transition, sender);
+  const whole = project(report, transition, doer);
   const isWithheld = !isWatched && hasAudience(whole) && isPreparation(sender, command, transition);
   const projection = isWithheld ? forGmAlone(whole) : whole;
   const disclosure = hasAudience(projection) ? disclose(ruleset, checkpoint, time) : undefined;

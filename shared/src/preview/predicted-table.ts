@@ -14,6 +14,7 @@ import {
   type Wall,
 } from "../state/records.ts";
 import { type State, stateOf } from "../state/state.ts";
+import type { Prompt } from "../state/waiting.ts";
 
 /** All that one viewer has been told of a table. */
 export interface Knowledge {
@@ -44,6 +45,7 @@ export function predictState({ ruleset, view, walls, settings }: Knowledge): Sta
     clouds: Object.entries(view.areas).map(([id, area], index) => predictCloud(id, index + 1, area)),
     walls: [],
     requests: Object.entries(view.requests).map(([id, request]) => ({ id, ...request, command: {} })),
+    prompts: predictPrompts(view),
   });
   return { ...state, walls: predictWalls(walls) };
 }
@@ -118,6 +120,13 @@ function predictConditions({ conditions }: CombatantView): Condition[] {
       return Array.from({ length: stacks }, () => ({ id, label, timer, profile, secret, source: null }));
     })
     .map((condition, index) => ({ ...condition, instance: index + 1 }));
+}
+
+/** All that the rules ask of a prompt that they do not resume is whom it waits for. */
+function predictPrompts({ waitingFor: actor }: View): Prompt[] {
+  if (actor === undefined) return [];
+  const unknown = { ability: "", text: "", gmText: "", chance: "", command: {}, requests: [], dice: [], decisions: [] };
+  return [{ id: "prompt", actor, sender: { role: "gm" }, ...unknown }];
 }
 
 function predictClock({ round, order, turn }: View): Clock {

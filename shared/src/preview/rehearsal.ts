@@ -10,6 +10,7 @@ import { authorise, fieldOf, readCommand, sceneOf } from "../engine/dispatch.ts"
 import { Play, type Setup } from "../engine/play.ts";
 import { attempt, checkPause } from "../engine/resolve.ts";
 import type { Reach } from "../engine/ruleset.ts";
+import { checkPrompt } from "../engine/suspension.ts";
 import { actionsLeft, checkCanAct, squaresLeft } from "../mechanics/actions.ts";
 import { type Aim, findAim, findLine } from "../mechanics/aim.ts";
 import { caughtIn } from "../mechanics/occupancy.ts";
@@ -61,8 +62,8 @@ export interface TurnPreview {
   refusal?: Refusal;
 }
 
-/** What these act on is in the journal or the request, which no view holds. */
-const beyondTheView = ["undo", "redo", "allow"];
+/** What these act on is in the journal, the request or the prompt, which no view holds. */
+const beyondTheView = ["undo", "redo", "allow", "respond"];
 
 export function predictSetup({ ruleset }: Knowledge, seats: Setup["seats"] = new Map()): Setup {
   return { ruleset, registry: registryOf(ruleset), dice: seededDice(1), seats };
@@ -178,7 +179,7 @@ export function turnOf(knowledge: Knowledge, id: string): TurnPreview | undefine
   const { settings } = play;
   const allowance = ruleset.allowanceOf(actor, settings);
   const { actions, speed, attackCost = 1 } = allowance;
-  const refusal = foremost(checkPause(play, member), play.findActor(id), checkCanAct(play, actor));
+  const refusal = checkPrompt(play) ?? foremost(checkPause(play, member), play.findActor(id), checkCanAct(play, actor));
   const weapons = actor.weapons.flatMap((weapon) => {
     const profile = ruleset.parseProfile(weapon.profile, settings, actor.sheet);
     if (isRefusal(profile)) return [];

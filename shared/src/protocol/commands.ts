@@ -145,6 +145,12 @@ export const commandSchemas = {
   }),
   act: commandSchema("act", { actor, text: nameSchema, actions: z.int().min(0).max(10).default(1) }),
 
+  respond: commandSchema("respond", {
+    actor,
+    use: z.boolean().describe("Whether it reacts"),
+    prompt: idSchema.optional().describe("The prompt meant, so that a late answer is not taken for the next one's"),
+  }),
+
   heal: commandSchema("heal", {
     target,
     amount: amountSchema.optional(),

@@ -79,6 +79,9 @@ export type SceneState = SchemaType<typeof SceneState>;
 export const RequestState = schema({ seat: t.string(), text: t.string(), reason: t.string() });
 export type RequestState = SchemaType<typeof RequestState>;
 
+export const PromptState = schema({ actor: t.string(), ability: t.string(), text: t.string() });
+export type PromptState = SchemaType<typeof PromptState>;
+
 export const RoomState = schema({
   ruleset: t.string(),
   seq: t.number(),
@@ -95,5 +98,7 @@ export const RoomState = schema({
   scenes: t.map(SceneState),
   requests: t.map(RequestState),
   freeUnderFog: t.string().optional(),
+  prompts: t.map(PromptState),
+  waitingFor: t.string().optional(),
 });
 export type RoomState = SchemaType<typeof RoomState>;

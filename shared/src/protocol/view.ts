@@ -94,6 +94,13 @@ export type WallView = z.infer<typeof wallViewSchema>;
 export const requestViewSchema = z.object({ seat: z.string(), text: z.string(), reason: z.string() });
 export type RequestView = z.infer<typeof requestViewSchema>;
 
+export const promptViewSchema = z.object({
+  actor: z.string(),
+  ability: z.string(),
+  text: z.string().describe("What is at stake"),
+});
+export type PromptView = z.infer<typeof promptViewSchema>;
+
 export const settingsViewSchema = coreSettingsSchema.loose();
 export type SettingsView = z.infer<typeof settingsViewSchema>;
 
@@ -109,6 +116,7 @@ export const tableViewSchema = z.object({
     .array(z.object({ id: z.string(), name: z.string() }))
     .optional()
     .describe("Free characters that fog hides; a player may still claim one"),
+  waitingFor: z.string().optional().describe("The combatant that is being asked whether it reacts"),
 });
 export type TableView = z.infer<typeof tableViewSchema>;
 
@@ -119,6 +127,7 @@ export const viewSchema = tableViewSchema.extend({
   areas: z.record(z.string(), areaViewSchema),
   scenes: z.record(z.string(), sceneViewSchema),
   requests: z.record(z.string(), requestViewSchema),
+  prompts: z.record(z.string(), promptViewSchema).describe("At most one, for the GM and its actor's controller"),
 });
 export type View = z.infer<typeof viewSchema>;
 
@@ -145,6 +154,7 @@ export const viewChangeSchema = z.union([
   wholeChangeSchema("scenes", sceneViewSchema.nullable()),
   wholeChangeSchema("walls", wallViewSchema.nullable()),
   wholeChangeSchema("requests", requestViewSchema.nullable()),
+  wholeChangeSchema("prompts", promptViewSchema.nullable()),
 ]);
 export type ViewChange = z.infer<typeof viewChangeSchema>;
 

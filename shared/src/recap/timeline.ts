@@ -45,6 +45,7 @@ export function momentAfter({ view, walls }: Moment, { seq, changes }: LogEntry)
       areas: merged(view.areas, of("areas")),
       scenes: merged(view.scenes, of("scenes")),
       requests: merged(view.requests, of("requests")),
+      prompts: merged(view.prompts, of("prompts")),
     },
     walls: wallChanges.length === 0 ? walls : updated(walls, wallChanges),
   };

@@ -21,13 +21,23 @@ function headInFormat2(value: unknown): Json {
   return { ...head, seq: objectIn(head.counts).gm, withheld: false };
 }
 
+function stateInFormat2(value: unknown): Json {
+  return { ...objectIn(value), prompts: [] };
+}
+
 const toFormat2: Migration = {
   founding: (founding) => ({
     ...founding,
+    opening: stateInFormat2(founding.opening),
     head: headInFormat2({ counts: { gm: 0, public: 0, extra: {} }, undo: null, redo: null }),
     shown: null,
   }),
-  snapshot: (snapshot) => ({ ...snapshot, head: headInFormat2(snapshot.head), shown: null }),
+  snapshot: (snapshot) => ({
+    ...snapshot,
+    state: stateInFormat2(snapshot.state),
+    head: headInFormat2(snapshot.head),
+    shown: null,
+  }),
   entry: ({ showing, ...entry }) => ({ ...entry, projection: showing, head: headInFormat2(entry.head) }),
 };
 

@@ -8,6 +8,7 @@ import { itemSchema, type WeaponBase, weaponBaseSchema } from "../protocol/gear.
 import { type CoreSettings, coreSettingsSchema } from "../protocol/settings.ts";
 import { mapImageSchema, type Spent, spentSchema } from "../protocol/view.ts";
 import { idSchema } from "../validation.ts";
+import { promptSchema, requestSchema } from "./waiting.ts";
 
 // These records are stored, so a change to one needs its step in migrations.ts.
 // A record has no optional field, since a stored change cannot say that a field is gone: use null.
@@ -175,10 +176,6 @@ export interface Table<G extends Game = Game> extends Omit<z.infer<typeof tableS
 /** The table is paused while this record exists. */
 const pauseSchema = z.object({ id: z.literal("pause") });
 
-const requestSchema = z.object({ id: idSchema, seat: idSchema, command: fields, text: z.string(), reason: z.string() });
-/** A command that a player has asked the GM to allow. */
-export type Request = z.infer<typeof requestSchema>;
-
 const recordsSchema = z.object({
   table: tableSchema,
   clock: clockSchema,
@@ -188,6 +185,7 @@ const recordsSchema = z.object({
   clouds: cloudSchema,
   walls: wallSchema,
   requests: requestSchema,
+  prompts: promptSchema,
 });
 
 export interface Records<G extends Game = Game> extends Omit<z.infer<typeof recordsSchema>, "table" | "combatants"> {

@@ -13,6 +13,7 @@ import {
   type Table,
   type Wall,
 } from "./records.ts";
+import type { Prompt } from "./waiting.ts";
 
 /** A room's game at one moment. Neither it nor its records are ever changed in place. */
 export type State<G extends Game = Game> = { readonly [C in Collection]: ReadonlyMap<string, Records<G>[C]> };
@@ -29,6 +30,7 @@ export const snapshotSchema: z.ZodType<Snapshot> = z.object({
   clouds: z.array(recordSchemas.clouds),
   walls: z.array(recordSchemas.walls),
   requests: z.array(recordSchemas.requests),
+  prompts: z.array(recordSchemas.prompts),
 });
 
 export function firstSnapshot(name: string, settings: Game["settings"]): Snapshot {
@@ -42,6 +44,7 @@ export function firstSnapshot(name: string, settings: Game["settings"]): Snapsho
     clouds: [],
     walls: [],
     requests: [],
+    prompts: [],
   };
 }
 
@@ -56,6 +59,7 @@ export function stateOf(snapshot: Snapshot): State {
     clouds: byId(snapshot.clouds),
     walls: byId(snapshot.walls),
     requests: byId(snapshot.requests),
+    prompts: byId(snapshot.prompts),
   };
 }
 
@@ -69,6 +73,7 @@ export function snapshotOf(state: State): Snapshot {
     clouds: [...state.clouds.values()],
     walls: [...state.walls.values()],
     requests: [...state.requests.values()],
+    prompts: [...state.prompts.values()],
   };
 }
 
@@ -85,6 +90,11 @@ export function tableOf<G extends Game>(state: State<G>): Table<G> {
 
 export function clockOf(state: State): Clock {
   return required(state.clock, "clock");
+}
+
+/** Several are asked one at a time, so there is at most one. */
+export function promptOf(state: State): Prompt | undefined {
+  return state.prompts.values().next().value;
 }
 
 export function whoseTurn({ slots, current }: Clock): string | null {

@@ -8,7 +8,7 @@ import { combatantView } from "./combatant-view.ts";
 import { isFreeUnderFog } from "./free-characters.ts";
 import { allForEachAudience, type PerAudience } from "./per-audience.ts";
 import type { ViewRules } from "./view-rules.ts";
-import { areaView, requestView, sceneView, tableView, type ViewContext, wallView } from "./views.ts";
+import { areaView, promptView, requestView, sceneView, tableView, type ViewContext, wallView } from "./views.ts";
 
 /** One command's effect on the state. */
 export interface Transition {
@@ -40,6 +40,7 @@ const sceneChange = differenceIn("scenes", sceneView, (id, value) => ({ collecti
 const wallChange = differenceIn("walls", wallView, (id, value) => ({ collection: "walls", id, value }));
 const areaChange = differenceIn("clouds", areaView, (id, value) => ({ collection: "areas", id, value }));
 const requestChange = differenceIn("requests", requestView, (id, value) => ({ collection: "requests", id, value }));
+const promptChange = differenceIn("prompts", promptView, (id, value) => ({ collection: "prompts", id, value }));
 const tableChange = differenceIn("table", tableView, (id, value) =>
   value ? { collection: "table", id, value } : undefined,
 );
@@ -89,6 +90,7 @@ export function viewChangesOf(transition: Transition): PerAudience<ViewChange>[]
   compare("combatants", areCombatantsStale, combatantChange);
   compare("clouds", areCombatantsStale, areaChange);
   compare("requests", false, requestChange);
+  compare("prompts", areCombatantsStale, promptChange);
   compare("table", isTableStale, tableChange);
   return parts;
 }
@@ -100,7 +102,7 @@ function altersOthers({ collection, before, after }: Change): boolean {
 }
 
 function altersTable({ collection, id }: Change, { before, after }: Transition): boolean {
-  if (collection !== "combatants") return collection === "clock" || collection === "pause";
+  if (collection !== "combatants") return collection === "clock" || collection === "pause" || collection === "prompts";
   const [was, is] = [before.combatants.get(id), after.combatants.get(id)];
   if (isFreeUnderFog(before, was) || isFreeUnderFog(after, is)) return true;
   return !isSameJson(was && whoSees(before, was), is && whoSees(after, is));

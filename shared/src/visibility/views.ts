@@ -1,9 +1,19 @@
 import { partsOutsideFog } from "../board/fog.ts";
 import { contains, without } from "../board/region.ts";
-import type { AreaView, RequestView, SceneView, TableView, View, WallView } from "../protocol/view.ts";
-import type { Cloud, Request, Scene, Wall } from "../state/records.ts";
-import { clockOf, liveSceneOf, oldestFirst, required, type State, tableOf, whoseTurn } from "../state/state.ts";
-import { gmOnly, type Sees, whoKnowsOf, whoSees, whoSeesScene } from "./audience.ts";
+import type { AreaView, PromptView, RequestView, SceneView, TableView, View, WallView } from "../protocol/view.ts";
+import type { Cloud, Scene, Wall } from "../state/records.ts";
+import {
+  clockOf,
+  liveSceneOf,
+  oldestFirst,
+  promptOf,
+  required,
+  type State,
+  tableOf,
+  whoseTurn,
+} from "../state/state.ts";
+import type { Prompt, Request } from "../state/waiting.ts";
+import { both, gmOnly, type Sees, whoControls, whoKnowsOf, whoSees, whoSeesScene } from "./audience.ts";
 import { combatantView } from "./combatant-view.ts";
 import { freeUnderFog } from "./free-characters.ts";
 import type { ViewRules } from "./view-rules.ts";
@@ -38,6 +48,7 @@ export function viewOf(viewContext: ViewContext, seq: number): View {
     areas: listed(oldestFirst(state.clouds.values()), areaView),
     scenes: listed(byId(state.scenes.values()), sceneView),
     requests: listed(byId(state.requests.values()), requestView),
+    prompts: listed([...state.prompts.values()], promptView),
   };
 }
 
@@ -56,6 +67,7 @@ export function tableView({ state, sees }: ViewContext): TableView {
   const isSeen = (combatant: string | null): combatant is string =>
     combatant !== null && sees(whoSees(state, required(state.combatants, combatant)));
   const turn = whoseTurn(clock);
+  const asked = promptOf(state)?.actor ?? null;
   return {
     name: tableOf(state).name,
     scene: id,
@@ -65,6 +77,7 @@ export function tableView({ state, sees }: ViewContext): TableView {
     turn: isSeen(turn) ? turn : null,
     order: clock.slots.map(({ combatant }) => combatant).filter(isSeen),
     freeUnderFog: freeUnderFog(state),
+    ...(isSeen(asked) && { waitingFor: asked }),
   };
 }
 
@@ -101,6 +114,12 @@ export function wallView({ state, sees }: ViewContext, wall: Wall): WallView | n
   const live = liveSceneOf(state);
   const parts = partsOutsideFog(wall, sees(gmOnly) ? [] : live.fog, live);
   return parts.length > 0 ? { scene, door, window, open, parts } : null;
+}
+
+export function promptView({ state, sees }: ViewContext, { actor, ability, text, gmText }: Prompt): PromptView | null {
+  const asked = required(state.combatants, actor);
+  if (!sees(both(whoSees(state, asked), whoControls(asked)))) return null;
+  return { actor, ability, text: sees(gmOnly) ? gmText : text };
 }
 
 /** Only the GM reads past the first line of the reason, since the rest may name what is under fog. */

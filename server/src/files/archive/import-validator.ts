@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { countsAfter, entrySchema, type Head } from "@affray/shared/engine/entry";
 import { limits } from "@affray/shared/limits";
 import { type Collection, collectionSchema, type Records, recordSchemas } from "@affray/shared/state/records";
-import { type Snapshot, type State, snapshotOf, stateOf } from "@affray/shared/state/state";
+import { promptOf, type Snapshot, type State, snapshotOf, stateOf } from "@affray/shared/state/state";
 import { gm, playerIn } from "@affray/shared/visibility/audience";
 import { checkFoggedWalls } from "@affray/shared/visibility/fogged-walls";
 import { valueFor } from "@affray/shared/visibility/per-audience";
@@ -143,6 +143,7 @@ function emptyMaps(): Maps {
     clouds: new Map(),
     walls: new Map(),
     requests: new Map(),
+    prompts: new Map(),
   };
 }
 
@@ -167,6 +168,9 @@ function faultIn(state: State, withWalls: boolean): string | undefined {
   for (const { aboard } of combatants.values()) {
     if (aboard !== null && combatants.get(aboard)?.aboard !== null) return "a combatant rides in no vehicle";
   }
+  const prompt = promptOf(state);
+  if (state.prompts.size > 1) return "the table waits for two prompts";
+  if (prompt && combatants.get(prompt.actor)?.scene !== table.liveScene) return "the table waits for nobody";
   const { round, slots, current } = clock;
   const ordered = slots.flatMap(({ combatant }) => combatant ?? []);
   if (!ordered.every((id) => combatants.has(id))) return "the turn order names a combatant that is missing";
