@@ -2,7 +2,8 @@ import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { isPassing } from "../connection/http-api.ts";
-import { Dialog } from "./dialog.tsx";
+import { Dialog, openDialog } from "./dialog.tsx";
+import { fetchCode } from "./page-code.ts";
 
 export const retryMs = 2_000;
 
@@ -51,6 +52,12 @@ export function Pending({ refusal, waiting }: { refusal: Refusal | undefined; wa
       {refusal ? `${refusal.error.message}${isPassing(refusal) ? " Trying again…" : ""}` : waiting}
     </p>
   );
+}
+
+/** Opens a dialog that is no part of the first load. `load` is an `import()`. */
+export function openOnDemand<Code>(title: string, load: () => Promise<Code>, draw: (code: Code) => JSX.Element): void {
+  const fetchDialog = () => fetchCode(load).then((code) => (isRefusal(code) ? code : draw(code)));
+  openDialog(<LateDialog title={title} load={fetchDialog} />);
 }
 
 /** Stands in for a dialog whose code or contents have to be fetched first. */

@@ -18,8 +18,16 @@ export async function reloadOnceServed(): Promise<void> {
   location.reload();
 }
 
-/** A browser remembers that an `import()` failed until the page is reloaded, so none is tried during an outage. */
+const fetched = new WeakSet<object>();
+
+/** A browser remembers that an `import()` failed until the page is reloaded, so none is first tried during an outage. */
 export async function fetchCode<Code>(load: () => Promise<Code>): Promise<Code | Refusal> {
-  if (!(await isServed())) return unreachable;
-  return load().catch(() => refuse("invalid", "This part of the page could not be fetched. Reload the page."));
+  if (!fetched.has(load) && !(await isServed())) return unreachable;
+  try {
+    const code = await load();
+    fetched.add(load);
+    return code;
+  } catch {
+    return refuse("invalid", "This part of the page could not be fetched. Reload the page.");
+  }
 }

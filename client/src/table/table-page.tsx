@@ -1,6 +1,5 @@
 import type { Link } from "@affray/shared/protocol/links";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
-import { rulesets } from "@affray/shared/rulesets/index";
 import { computed, effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
@@ -14,13 +13,14 @@ import { followNextLink } from "../home/next-link.ts";
 import { loadPrepare } from "./layout/gm-module.ts";
 import { TableLayout } from "./layout/table-layout.tsx";
 import { ImageSource } from "./room-image.ts";
+import { loadRuleset } from "./ruleset-loader.ts";
 import { Table, TableContext } from "./table.ts";
 
 async function sitDown(link: Link | undefined): Promise<Table | Refusal> {
   if (!link) return refuse("invalid", "This browser has no seat here. Open the whole link, with its # and token.");
   const connection = await joinTable(link);
   if (isRefusal(connection)) return connection;
-  const ruleset = rulesets.find(({ id }) => id === connection.view.ruleset);
+  const ruleset = await loadRuleset(connection.view.ruleset).catch(reloadOnceServed);
   if (!ruleset) return refuse("invalid", `This page does not know the game "${connection.view.ruleset}".`);
 
   const table = new Table(connection, ruleset);

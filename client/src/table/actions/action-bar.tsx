@@ -12,12 +12,12 @@ import { barsOf } from "../combatants/bars.tsx";
 import { CharacterPicker, freeCharacters } from "../combatants/character-picker.tsx";
 import { allegiancesOf } from "../combatants/looks.ts";
 import { Portrait } from "../combatants/portrait.tsx";
+import { openMoreActions } from "../layout/late-dialogs.tsx";
 import { isNarrow } from "../layout/narrow-screen.ts";
 import { TypedText } from "../log/typed-text.tsx";
 import { type Seen, useTable } from "../table.ts";
 import { doorsInReach } from "./doors.ts";
 import { useFreshness } from "./freshness.ts";
-import { MoreActions } from "./more-actions.tsx";
 import { moveTool } from "./move-tool.tsx";
 import { attackTool, itemTool } from "./strike-tool.tsx";
 
@@ -31,9 +31,7 @@ export function ActionBar(): JSX.Element {
       {actor && isNarrow.value && <Pools actor={actor} />}
       {actor && turn && <Actions actor={actor} turn={turn} />}
       <div class="turn-buttons">
-        {actor && (
-          <Button icon={Ellipsis} label="More actions" onClick={() => openDialog(<MoreActions actor={actor} />)} />
-        )}
+        {actor && <Button icon={Ellipsis} label="More actions" onClick={() => openMoreActions(actor)} />}
         <EndTurn />
       </div>
     </section>

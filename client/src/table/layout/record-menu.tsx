@@ -2,17 +2,17 @@ import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import { ChartBar, History, MonitorPlay } from "lucide-preact";
 import type { JSX } from "preact";
 import { MenuItem, openDialog } from "../../design/dialog.tsx";
-import { LateDialog } from "../../design/loading.tsx";
+import { LateDialog, openOnDemand } from "../../design/loading.tsx";
 import { fetchCode } from "../../design/page-code.ts";
 import { StorageMenuItems } from "../storage/storage-menu.tsx";
 import { type Table, useTable } from "../table.ts";
 
 export function openReplay(first: "Replay" | "Recap"): void {
-  async function load(): Promise<JSX.Element | Refusal> {
-    const code = await fetchCode(() => import("../replay/replay-dialog.tsx"));
-    return isRefusal(code) ? code : <code.ReplayDialog first={first} />;
-  }
-  openDialog(<LateDialog title={first} load={load} />);
+  openOnDemand(
+    first,
+    () => import("../replay/replay-dialog.tsx"),
+    (code) => <code.ReplayDialog first={first} />,
+  );
 }
 
 function buildOverlay({ api }: Table): void {

@@ -3,10 +3,9 @@ import type { JSX } from "preact";
 import { Dialog, MenuItem, openDialog } from "../../design/dialog.tsx";
 import { chooseTheme, theme } from "../../design/theme.ts";
 import { CharacterPicker } from "../combatants/character-picker.tsx";
-import { RealDiceDialog } from "../forms/real-dice-dialog.tsx";
 import { useTable } from "../table.ts";
 import { useGmModule } from "./gm-module.ts";
-import { AttendanceDialog, InviteDialog, OwnLinkDialog } from "./people.tsx";
+import { openAttendance, openInvite, openOwnLink, openRealDice } from "./late-dialogs.tsx";
 import { RecordMenu } from "./record-menu.tsx";
 import { KeysDialog } from "./shortcuts.tsx";
 
@@ -21,7 +20,7 @@ export function TableMenu(): JSX.Element {
         <h3 class="eyebrow">Play</h3>
         {gm ? (
           <>
-            <MenuItem icon={UserPlus} onClick={() => openDialog(<InviteDialog />)}>
+            <MenuItem icon={UserPlus} onClick={openInvite}>
               Invite players
             </MenuItem>
             <MenuItem icon={paused ? Play : Pause} onClick={() => table.run({ type: "pause", paused: !paused })}>
@@ -32,7 +31,7 @@ export function TableMenu(): JSX.Element {
             </MenuItem>
           </>
         ) : (
-          <MenuItem icon={Users} onClick={() => openDialog(<AttendanceDialog />)}>
+          <MenuItem icon={Users} onClick={openAttendance}>
             Who is here
           </MenuItem>
         )}
@@ -42,7 +41,7 @@ export function TableMenu(): JSX.Element {
           </MenuItem>
         )}
         {table.mayEnterDice.value && (
-          <MenuItem icon={Dices} onClick={() => openDialog(<RealDiceDialog />)}>
+          <MenuItem icon={Dices} onClick={openRealDice}>
             Enter real dice
           </MenuItem>
         )}
@@ -59,7 +58,7 @@ export function TableMenu(): JSX.Element {
         <MenuItem icon={other === "dark" ? Moon : Sun} onClick={() => chooseTheme(other)}>
           Use the {other} theme
         </MenuItem>
-        <MenuItem icon={Smartphone} onClick={() => openDialog(<OwnLinkDialog />)}>
+        <MenuItem icon={Smartphone} onClick={openOwnLink}>
           Open on another device
         </MenuItem>
         <MenuItem icon={Keyboard} onClick={() => openDialog(<KeysDialog />)}>

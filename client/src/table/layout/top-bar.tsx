@@ -6,8 +6,8 @@ import { openDialog } from "../../design/dialog.tsx";
 import { toast } from "../../design/toasts.tsx";
 import { TurnOrder } from "../combatants/turn-order.tsx";
 import { useTable } from "../table.ts";
+import { openAttendance, openInvite } from "./late-dialogs.tsx";
 import { isNarrow } from "./narrow-screen.ts";
-import { AttendanceDialog, InviteDialog } from "./people.tsx";
 import { openReplay } from "./record-menu.tsx";
 import { LogDrawer, SheetDrawer } from "./side-panels.tsx";
 import { TableMenu } from "./table-menu.tsx";
@@ -26,11 +26,7 @@ export function TopBar(): JSX.Element {
     if (entry) toast("The fight is over.", { label: "See the recap", accept: () => openReplay("Recap") });
   }
   const invite = isGm && (
-    <Button
-      variant={seats.length === 0 ? "primary" : undefined}
-      icon={UserPlus}
-      onClick={() => openDialog(<InviteDialog />)}
-    >
+    <Button variant={seats.length === 0 ? "primary" : undefined} icon={UserPlus} onClick={openInvite}>
       Invite players
     </Button>
   );
@@ -53,7 +49,7 @@ export function TopBar(): JSX.Element {
         {!isFighting && !isGm && <p class="muted">Free play, until the GM starts the fight.</p>}
         {!isFighting && isNarrow.value && invite}
       </div>
-      {isGm && <WatchLight onClick={() => openDialog(<AttendanceDialog />)} />}
+      {isGm && <WatchLight onClick={openAttendance} />}
       {isFighting && isGm && (
         <Button variant="quiet" icon={Flag} label="Finish the fight" onClick={finish}>
           {!isNarrow.value && "Finish"}
@@ -79,7 +75,7 @@ export function TopBar(): JSX.Element {
             variant="quiet"
             icon={Users}
             label={online === false ? "Who is here" : `${online} online`}
-            onClick={() => openDialog(<AttendanceDialog />)}
+            onClick={openAttendance}
           >
             {online}
           </Button>

@@ -1,12 +1,11 @@
-import { isRefusal, type Refusal } from "@affray/shared/refusal";
+import { isRefusal } from "@affray/shared/refusal";
 import { Download, HardDrive } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { RoomStorage } from "../../connection/room-storage.ts";
 import { Button } from "../../design/button.tsx";
-import { MenuItem, openDialog } from "../../design/dialog.tsx";
-import { LateDialog } from "../../design/loading.tsx";
-import { fetchCode } from "../../design/page-code.ts";
+import { MenuItem } from "../../design/dialog.tsx";
+import { openOnDemand } from "../../design/loading.tsx";
 import { toast } from "../../design/toasts.tsx";
 import { Banner } from "../layout/banner.tsx";
 import { useTable } from "../table.ts";
@@ -15,11 +14,11 @@ import { exportTable } from "./exporting.ts";
 const checkMs = 10_000;
 
 function openStorage(): void {
-  async function load(): Promise<JSX.Element | Refusal> {
-    const code = await fetchCode(() => import("./storage-dialog.tsx"));
-    return isRefusal(code) ? code : <code.StorageDialog />;
-  }
-  openDialog(<LateDialog title="Storage" load={load} />);
+  openOnDemand(
+    "Storage",
+    () => import("./storage-dialog.tsx"),
+    (code) => <code.StorageDialog />,
+  );
 }
 
 /** The GM's lines of the menu for keeping a table. */
