@@ -2,10 +2,12 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["{shared,server,client,loadtest,scripts,examples}/**/*.test.{ts,mjs}"],
     globalSetup: "scripts/test-scratch.mjs",
     // Many tests mostly wait, for leases and processes, so two at a time pay even on two cores.
     maxWorkers: 2,
+    // Importing costs more than most files' tests, so files share their modules. Each puts back what it fakes.
+    isolate: false,
+    include: ["{shared,server,client,loadtest,scripts,examples}/**/*.test.{ts,mjs}"],
     // Only there to end a hung test: browser and process tests are slow on a busy machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,
