@@ -23,8 +23,10 @@ async function everythingFor(api) {
 
 /** Later versions may add fields, but must give all that the release did. */
 async function expectWhole(apiOf, { answers, images, keyed }) {
-  for (const [viewer, { token: _, ...then }] of Object.entries(answers))
-    expect(await everythingFor(await apiOf(viewer))).toMatchObject(then);
+  for (const [viewer, { token: _, walls, ...then }] of Object.entries(answers)) {
+    // How much of a wall shows at the edge of fog is a rule of today's, and is not stored.
+    expect(await everythingFor(await apiOf(viewer))).toMatchObject(viewer === "gm" ? { ...then, walls } : then);
+  }
   const gm = await apiOf("gm");
   for (const image of images) expect((await granted(filesOf(gm).image(image))).size).toBeGreaterThan(0);
   const repeat = await granted(gm.command({ type: "edit", ...keyed, key: "picture" }));
