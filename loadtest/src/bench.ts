@@ -10,7 +10,7 @@ import { compareLogs } from "./scenarios/log.ts";
 import { disturbNeighbours } from "./scenarios/neighbours.ts";
 import { holdManyRooms } from "./scenarios/rooms.ts";
 import { soak } from "./scenarios/soak.ts";
-import { fillGallery } from "./scenarios/spectators.ts";
+import { addSpectators } from "./scenarios/spectators.ts";
 import { fullTables, moveFullTables } from "./scenarios/storage.ts";
 import { compareMazes } from "./scenarios/walls.ts";
 import { measureFsyncMs } from "./servers/disk.ts";
@@ -26,7 +26,7 @@ For the comparison of servers:
   --quick          one short run of each
   --only NAME      affray, emptyRoom or boardgameIo
   --runs N         runs of each server (${fullPlan.runs})
-  --profile FILE   a V8 CPU profile of Affray's main thread over its last measured stretch
+  --profile FILE   a V8 CPU profile of Affray's main thread over its last measurement window
 
 For the soak:
   --minutes N      how long it runs (15)
@@ -59,7 +59,7 @@ function run(options: z.infer<typeof optionsSchema>, fsyncMs: number): Promise<R
     neighbours: disturbNeighbours,
     servers: () => compareServers(plan, fsyncMs),
     rooms: holdManyRooms,
-    spectators: fillGallery,
+    spectators: addSpectators,
     combatants: compareCrowds,
     walls: compareMazes,
     log: compareLogs,

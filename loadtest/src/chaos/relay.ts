@@ -7,7 +7,7 @@ export type ActiveFault = "cut-short" | "unanswered" | "stalled";
 
 const ambushMs = 2_000;
 
-/** A stretch of network on loopback that can be cut or stalled. */
+/** A link on loopback that can be cut or stalled. */
 export class Relay {
   port = 0;
   readonly #server = createServer({ noDelay: true }, (near) => this.#carry(near));

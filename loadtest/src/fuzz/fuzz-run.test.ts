@@ -22,7 +22,7 @@ test("a throw is reported once, by a case that throws again when run alone", asy
   expect((await runFuzz(brittle, { ...short, first: number, last: number })).findings).toEqual(findings);
 });
 
-test("passing the memory cap ends a campaign", async () => {
+test("passing the memory cap ends a fuzz run", async () => {
   const tally = await runFuzz(() => true, { ...short, memoryMb: 1 });
   expect(tally).toMatchObject({ cases: 1, findings: ["Case 1: The process passed 1 MB."] });
 });

@@ -1,4 +1,4 @@
-// Runs one campaign in a process of its own, so that a hang or a crash can be pinned on the case last announced.
+// One fuzz run, in a process of its own, so that a hang or a crash can be pinned on the case last announced.
 import { writeFileSync } from "node:fs";
 import { type FuzzRun, runFuzz } from "./fuzz-run.ts";
 import { type Target, targets } from "./targets.ts";

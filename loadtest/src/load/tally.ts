@@ -1,7 +1,7 @@
 import type { Refusal } from "@affray/shared/refusal";
 import type { IntentKind } from "./table.ts";
 
-/** What became of the intents of one stretch of load. */
+/** What became of the intents of one measurement window. */
 export class Tally {
   readonly kinds: Record<IntentKind, number> = { attack: 0, areaAttack: 0, move: 0, endTurn: 0, upkeep: 0, number: 0 };
   readonly refusals: Refusal["error"][] = [];

@@ -6,7 +6,7 @@ import { cpuPerCommand, reportContrasts } from "./contrast.ts";
 
 const counts = { small: 20, large: 200 };
 
-/** The GM forces each shot, so that it is always the shooter's turn in an encounter that holds everyone. */
+/** The GM forces each shot, so that it is always the shooter's turn in a fight that holds everyone. */
 export function compareCrowds(): Promise<Report> {
   return withServer("affray", async (server) => {
     const [small, large] = [await crowd(server.origin, counts.small), await crowd(server.origin, counts.large)];

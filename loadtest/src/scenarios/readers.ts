@@ -12,7 +12,7 @@ import { withServer } from "../servers/probed-server.ts";
 export const readerCount = 50;
 const logLength = 2_000;
 const measurements = 3;
-const commandsPerStretch = 60;
+const commandsPerWindow = 60;
 /** Just under the rate limit. */
 const commandGapMs = 60;
 /** For the readers to use up their room's burst. */
@@ -65,7 +65,7 @@ export async function commandsBesideReaders(): Promise<Waits> {
 
 /** On a fixed schedule, so that a stall counts for every command that would have met it. */
 async function timeCommands(gm: RoomApi): Promise<number[]> {
-  const timings = Array.from({ length: commandsPerStretch }, async (_, index) => {
+  const timings = Array.from({ length: commandsPerWindow }, async (_, index) => {
     await sleep(index * commandGapMs);
     const start = performance.now();
     granted(await gm.command(shot));

@@ -14,7 +14,7 @@ const warmUp = { rate: 400, seconds: 6 };
 const load = { rate: 10, seconds: 60 };
 const settling = { ...load, seconds: 2 };
 
-export async function fillGallery(): Promise<Report> {
+export async function addSpectators(): Promise<Report> {
   const { alone, watched } = await withServer("affray", async (server) => {
     const fight = await Fight.open(server.origin, 0);
     const { id: room, tokens } = fight.testRoom.room;
@@ -57,18 +57,18 @@ async function measureWatched(
   table: Table,
   door: Pick<Admission, "room" | "token">,
 ): Promise<Costs> {
-  const gallery = fork(new URL("spectator-crowd.ts", import.meta.url));
+  const crowdProcess = fork(new URL("spectator-crowd.ts", import.meta.url));
   try {
-    gallery.send({ ...door, origin: server.origin, count } satisfies Admission);
-    await replyOf(gallery);
+    crowdProcess.send({ ...door, origin: server.origin, count } satisfies Admission);
+    await replyOf(crowdProcess);
     const settled = await offer([table], settling);
     const { costs, tally } = await measure(server, [table], load);
-    gallery.send(settled.done + tally.done);
-    await replyOf(gallery);
+    crowdProcess.send(settled.done + tally.done);
+    await replyOf(crowdProcess);
     await table.verify();
     return costs;
   } finally {
     table.leave();
-    await stopProcess(gallery);
+    await stopProcess(crowdProcess);
   }
 }

@@ -15,7 +15,7 @@ export interface Costs {
   generatorLagP99Ms: number;
 }
 
-/** Measures a server over one stretch of load. */
+/** Measures a server over one window of load. */
 export async function measure(
   server: ProbedServer,
   tables: readonly Table[],

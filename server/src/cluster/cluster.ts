@@ -16,7 +16,7 @@ export interface Membership {
   /** Where the other processes reach this one. */
   url: string;
   roomCount(): number;
-  /** Called whenever a term may have ended, so that its rooms can close. */
+  /** Called whenever a lease may have ended, so that its rooms can close. */
   checkLease(): void;
 }
 
@@ -72,13 +72,13 @@ export class Cluster implements Placement {
       });
       return this.#renewal;
     };
-    // A failed renewal needs no handling: the term runs out by itself, and the connection logs why.
+    // A failed renewal needs no handling: the lease runs out by itself, and the connection logs why.
     this.#timer = setInterval(() => renew().catch(() => {}), renewalMs);
     await renew();
   }
 
   async locate(room: string): Promise<{ lease: Lease } | { peer: Peer }> {
-    // Taken before asking: an answer that comes after a freeze must not count for a later term.
+    // Taken before asking: an answer that comes after a freeze must not count for a later lease.
     const lease = this.#lease;
     const owner = await this.#redis.locateRoom(roomKey(room), processesKey, this.#id, leaseMs - 3 * renewalMs);
     if (!owner) throw new Error("No process can take the room just now.");

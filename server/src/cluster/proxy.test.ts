@@ -45,7 +45,7 @@ test("links name the proxy, and each socket is routed to its room's owner", asyn
   }
 });
 
-test("under another name, it sends the visitor on to its public address", async () => {
+test("under another name, it sends the browser on to its public address", async () => {
   const response = await fetch(`${proxy.url.replace("127.0.0.1", "localhost")}/join/a?b`, { redirect: "manual" });
   expect([response.status, response.headers.get("location")]).toEqual([307, `${proxy.url}/join/a?b`]);
 });

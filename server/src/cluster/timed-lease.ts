@@ -2,7 +2,7 @@ import type { Lease } from "../rooms/placement.ts";
 
 export const leaseMs = 3_000;
 
-/** A term that lasts until a deadline, which each renewal of the lease pushes back. Once over, it stays over. */
+/** A lease that lasts until a deadline, which each renewal pushes back. Once over, it stays over. */
 export class TimedLease implements Lease {
   #deadline = 0;
   /** The monotonic clock stops while a machine is suspended, and the wall clock can be set back, so both must agree. */

@@ -79,7 +79,7 @@ test("a link holds only so many sockets from one address, and locks out no other
   await expect.poll(async () => (await room.spectator.join()).error, { interval: 100 }).toBeUndefined();
 });
 
-test("a visitor's own address is limited over all links too, its spectators apart from its players", async () => {
+test("a client's own address is limited over all links too, its spectators apart from its players", async () => {
   const { url } = await startWith({ AFFRAY_SOCKETS_PER_ADDRESS: "1", AFFRAY_TRUST_PROXY: "127.0.0.1" });
   const open = [];
   onTestFinished(() => Promise.all(open.map(({ body }) => body.cancel())));

@@ -84,7 +84,7 @@ test("a key belongs to its sender and its command, and a refusal does not use it
   expect((await room.gm.state()).seq).toBe(4);
 });
 
-test("every page of a log with secrets in it is the same stretch of the whole", async () => {
+test("every page of a log with secrets in it is the same part of the whole", async () => {
   const room = await newRoom(server.url);
   const ann = await room.seat("Ann");
   for (let index = 0; index < 90; index++) {

@@ -1,4 +1,4 @@
-/** An unbroken stretch of time in which this process may serve the rooms that it owns. */
+/** An unbroken span of time in which this process may serve the rooms that it owns. */
 export interface Lease {
   /** Reads the clock, so it is right even in the first instant after the process was frozen. */
   isOver(): boolean;

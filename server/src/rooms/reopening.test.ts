@@ -64,7 +64,7 @@ test.each(rulesets)("after a random $name fight, sockets and the reopened room e
   await expect.poll(() => live.isClosed).toBe(true);
   expect((await store.open(room.id)).snapshot).not.toBeNull();
   const { room: reopened } = await server.directory.admit(room.id, room.tokens.gm);
-  expect(reopened.position).toEqual(live.position);
+  expect(reopened.checkpoint).toEqual(live.checkpoint);
   expect(await everything()).toEqual(before);
 });
 

@@ -24,7 +24,7 @@ export async function rawSocket(api) {
 let markers = 0;
 
 /**
- * The frames that each socket was sent while `action` ran. A chat line before and after marks the stretch,
+ * The frames that each socket was sent while `action` ran. A chat line before and after marks the span,
  * so the test waits for something that must come, and not for a time in which nothing does.
  */
 export async function framesDuring(room, sockets, action) {

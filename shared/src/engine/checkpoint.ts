@@ -12,7 +12,7 @@ export interface Checkpoint {
   shown: State | undefined;
 }
 
-/** An entry, and the position that it leads to. */
+/** An entry, and the checkpoint that it leads to. */
 export interface Outcome extends Checkpoint {
   entry: Entry;
 }
@@ -22,7 +22,7 @@ export const savedCheckpointSchema = z.object({
   head: headSchema,
   shown: snapshotSchema.nullable(),
 });
-/** A position as plain JSON. */
+/** A checkpoint as plain JSON. */
 export type SavedCheckpoint = z.infer<typeof savedCheckpointSchema>;
 
 export function saveCheckpoint({ state, head, shown }: Checkpoint): SavedCheckpoint {

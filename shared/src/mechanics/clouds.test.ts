@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { Skirmish } from "../testing/skirmish.ts";
 
 /** Gas that deals 3 and covers (8, 5) to (12, 5), with "a" just outside it. */
-function gassed({ encounter = false, ...more } = {}) {
+function gassed({ inFight = false, ...more } = {}) {
   const fight = new Skirmish();
   fight.soldier("a", [7, 5], more);
-  if (encounter) fight.start("a");
+  if (inFight) fight.start("a");
   fight.damage([10, 5], "NDM | AOE-CR/LD (3 DMG)");
   return fight;
 }
@@ -19,8 +19,8 @@ test("in free play the allowance returns for each move and each place", () => {
   expect(fight.hp("a")).toBe(41);
 });
 
-test("in an encounter it returns with the round, and the log says why nothing happened", () => {
-  const fight = gassed({ encounter: true });
+test("in a fight it returns with the round, and the log says why nothing happened", () => {
+  const fight = gassed({ inFight: true });
   fight.walk("a", [8, 5]);
   fight.play({ type: "place", target: "a", at: [11, 5] });
   expect(fight.hp("a")).toBe(47);
@@ -29,7 +29,7 @@ test("in an encounter it returns with the round, and the log says why nothing ha
   expect(fight.hp("a")).toBe(44);
 });
 
-test("it returns at the start of an encounter", () => {
+test("it returns at the start of a fight", () => {
   const fight = gassed();
   fight.walk("a", [8, 5]);
   fight.start("a");
@@ -48,7 +48,7 @@ test("a large creature is affected once, through any of its squares", () => {
 });
 
 test("a mover that goes down stops there", () => {
-  const fight = gassed({ encounter: true, sheet: { hp: 3 } });
+  const fight = gassed({ inFight: true, sheet: { hp: 3 } });
   fight.walk("a", [8, 5], [9, 5], [10, 5]);
   expect(fight.combatant("a")).toMatchObject({ at: [8, 5], status: "down", spent: { squares: 1 } });
 });

@@ -11,7 +11,7 @@ function underway() {
   return fight;
 }
 
-describe("the imagined table", () => {
+describe("the predicted table", () => {
   test("guesses a closed sheet's pools from its band", () => {
     const fight = underway();
     fight.soldier("foe", [9, 9], { sheet: { arm: 4 } });

@@ -1,7 +1,7 @@
 import type { LogEntry } from "../protocol/log.ts";
 import type { Timeline } from "./timeline.ts";
 
-/** A stretch of one viewer's log, both ends included. */
+/** A span of one viewer's log, both ends included. */
 export interface MeasurementWindow {
   first: number;
   last: number;

@@ -39,7 +39,7 @@ export interface Recap {
   falls: Fall[];
 }
 
-/** What a stretch of a viewer's log comes to, leaving out whatever stands undone. */
+/** What a span of a viewer's log comes to, leaving out whatever stands undone. */
 export function recapOf(timeline: Timeline, { first, last }: MeasurementWindow): Recap {
   const standing = standingIn(timeline.entries);
   const news = newsIn(standing);

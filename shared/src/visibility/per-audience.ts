@@ -5,7 +5,7 @@ import { recordOf } from "../protocol/view.ts";
 import { gm, playerIn, type Sees, spectator, viewerOf } from "./audience.ts";
 
 /**
- * One piece of an entry as each audience saw it. An audience that is not listed saw what the public did,
+ * One part of an entry as each audience saw it. An audience that is not listed saw what the public did,
  * null stands for nothing, and "gm" for just what the GM saw.
  */
 export interface PerAudience<T> {
@@ -46,8 +46,8 @@ export function addSeatsOf(parts: readonly PerAudience<object>[], seats: Set<str
 }
 
 /**
- * Fixes a piece for every audience. It is drawn for the public first, and again only for those in a circle that the
- * public was kept from, so a hundred seats cost no more than the few that a piece concerns.
+ * Fixes a part for every audience. It is drawn for the public first, and again only for those who may see what the
+ * public was kept from, so a hundred seats cost no more than the few that a part concerns.
  * `insiders` are seats to draw it for in any case.
  */
 export function forEachAudience<T extends object>(

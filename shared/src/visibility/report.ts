@@ -45,7 +45,7 @@ export interface LogText {
   isSilent: boolean;
 }
 
-/** All that a command has to tell, each piece with who may be told. */
+/** All that a command has to tell, each part with who may be told. */
 export class Report {
   readonly clauses: ReportClause[] = [];
   readonly passages: { viewFor(sees: Sees): PassageView | undefined }[] = [];

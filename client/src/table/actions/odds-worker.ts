@@ -6,13 +6,13 @@ import { isRefusal } from "@affray/shared/refusal";
 import { rulesets } from "@affray/shared/rulesets/index";
 import { expose } from "comlink";
 
-function reckon(known: Omit<Knowledge, "ruleset">, command: StrikeCommand, budgetMs: number): Odds | undefined {
+function workOutOdds(known: Omit<Knowledge, "ruleset">, command: StrikeCommand, budgetMs: number): Odds | undefined {
   const deadline = performance.now() + budgetMs;
   const ruleset = rulesets.find(({ id }) => id === known.view.ruleset);
   const odds = ruleset && oddsOf({ ...known, ruleset }, command, () => performance.now() > deadline);
   return isRefusal(odds) ? undefined : odds;
 }
 
-export type Reckon = typeof reckon;
+export type WorkOutOdds = typeof workOutOdds;
 
-expose(reckon);
+expose(workOutOdds);

@@ -3,14 +3,14 @@ import type { StrikeCommand } from "@affray/shared/preview/rehearsal";
 import { type Remote, wrap } from "comlink";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useTable } from "../table.ts";
-import type { Reckon } from "./odds-worker.ts";
+import type { WorkOutOdds } from "./odds-worker.ts";
 
 /** Long enough to fetch the worker's script over a slow link. */
 const patienceMs = 20_000;
 
 interface Started {
   worker: Worker;
-  reckon: Remote<Reckon>;
+  workOutOdds: Remote<WorkOutOdds>;
   /** Its script could not be fetched, so it will never answer. */
   failure: Promise<never>;
 }
@@ -25,7 +25,7 @@ class OddsWorker {
     const worker = new Worker(new URL("./odds-worker.ts", import.meta.url), { type: "module" });
     const failure = new Promise<never>((_, reject) => worker.addEventListener("error", reject));
     failure.catch(() => this.#discard(worker));
-    this.#started = { worker, reckon: wrap<Reckon>(worker), failure };
+    this.#started = { worker, workOutOdds: wrap<WorkOutOdds>(worker), failure };
     return this.#started;
   }
 
@@ -34,18 +34,18 @@ class OddsWorker {
     if (this.#started?.worker === worker) this.#started = undefined;
   }
 
-  async #put(question: Parameters<Reckon>): Promise<Odds | undefined> {
-    const { worker, reckon, failure } = this.start();
+  async #put(question: Parameters<WorkOutOdds>): Promise<Odds | undefined> {
+    const { worker, workOutOdds, failure } = this.start();
     const timer = setTimeout(() => worker.dispatchEvent(new Event("error")), patienceMs);
     try {
-      return await Promise.race([reckon(...question), failure]);
+      return await Promise.race([workOutOdds(...question), failure]);
     } finally {
       clearTimeout(timer);
     }
   }
 
   /** A moving pointer asks faster than the worker answers, so a question that is stale by its turn is dropped. */
-  ask(isWanted: () => boolean, ...question: Parameters<Reckon>): Promise<Odds | undefined> {
+  ask(isWanted: () => boolean, ...question: Parameters<WorkOutOdds>): Promise<Odds | undefined> {
     const put = async (): Promise<Odds | undefined> => (isWanted() ? this.#put(question) : undefined);
     const answer = this.#last.then(put, put);
     this.#last = answer;

@@ -22,7 +22,7 @@ interface TokenProps {
   riderSpot: RiderSpot | undefined;
 }
 
-/** Drawn at 100 units to the square. A rider is drawn small, in its berth. */
+/** Drawn at 100 units to the square. A rider is drawn small, at its spot on the vehicle. */
 export const Token = memo(({ ruleset, id, combatant, allegiance, hasTurn, isSelected, riderSpot }: TokenProps) => {
   const { size, name, status, hidden, conditions } = combatant;
   const { at, side: drawn } = riderSpot ?? { at: combatant.at, side: size };

@@ -8,7 +8,7 @@ import { retryMs } from "../../design/loading.tsx";
 
 export const pageLength = 100;
 
-/** The newest stretch of a viewer's log. It grows forwards as things happen, and backwards on request. */
+/** The newest part of a viewer's log. It grows forwards as things happen, and backwards on request. */
 export class Logbook {
   /** Oldest first, with no gaps. */
   readonly entries = signal<readonly LogEntry[]>([]);

@@ -45,8 +45,8 @@ export function ReplayDialog({ first }: { first: Tab }): JSX.Element {
   const chapterIn = (among: ReplayLog["chapters"]): Chapter => among.find(({ value }) => value === chosen) ?? among[0];
   return (
     <Dialog title="Replay and recap" shape="wide">
-      <div class="chronicle stack">
-        <div class="row chronicle-choices">
+      <div class="replay-dialog stack">
+        <div class="row replay-dialog-choices">
           {chapters && (
             <SelectField label="Show" choices={chapters} value={chapterIn(chapters).value} onChange={choose} />
           )}

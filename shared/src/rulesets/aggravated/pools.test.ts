@@ -47,7 +47,7 @@ test.each([
   ["and then kills", [start, turn, hit("10 fire"), turn, turn], "10s 0a dead"],
   ["more damage does not restart it", [start, hit("10 fire"), turn, deep(1), turn], "9s 1a dead"],
   ["nor does nonlethal damage stop it", [start, hit("10 fire"), hit("1 fire | nonlethal"), turn, turn], "10s 0a dead"],
-  ["it waits for an encounter", [hit("10 fire"), start, turn], "10s 0a down death-clock"],
+  ["it waits for a fight", [hit("10 fire"), start, turn], "10s 0a down death-clock"],
   [
     "falling again starts a new one",
     [start, hit("10 fire"), turn, heal(1), hit("1 fire"), turn],

@@ -90,7 +90,7 @@ describe("Assisted Recovery", () => {
     expect(fight.combatant("a").spent.actions).toBe(actions);
   });
 
-  test("helps a creature once a round whatever the type, but freely outside an encounter", () => {
+  test("helps a creature once a round whatever the type, but freely outside a fight", () => {
     const fight = shocked();
     const failing = assist({ against: "acid", actions: 0, rolls: { check: [1] } });
     expect(fight.play(assist({ rolls: { check: [1] } })).text).toMatch(/ It does not help\.$/);

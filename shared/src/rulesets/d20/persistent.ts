@@ -128,7 +128,7 @@ export function staunch<G extends D20Game>(passage: Passage<G>): void {
   endConditions(passage, ({ id }) => id === persistentId("bleed"), "magical healing");
 }
 
-/** House ruling: no time passes outside an encounter, but nothing burns or bleeds through a long rest. */
+/** House ruling: no time passes outside a fight, but nothing burns or bleeds through a long rest. */
 export function outlastPersistent<G extends D20Game>(passage: Passage<G>): void {
   endConditions(passage, isPersistent, "it has run its course");
 }

@@ -13,7 +13,7 @@ interface GearProps {
   fields: readonly Field[];
   gear: readonly Values[];
   onChange(gear: Values[]): void;
-  onKeep?: ((piece: Values) => void) | undefined;
+  onKeep?: ((item: Values) => void) | undefined;
   /** More ways to add one. */
   children?: ComponentChildren;
 }
