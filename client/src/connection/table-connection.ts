@@ -1,16 +1,16 @@
 import type { Square } from "@affray/shared/board/square";
-import { limits } from "@affray/shared/limits";
 import type { Attendance, Member, Ping } from "@affray/shared/protocol/calls";
-import { type Command, tooLargeCommand } from "@affray/shared/protocol/commands";
+import type { Command } from "@affray/shared/protocol/commands";
 import { formatLink, type Link, parseLink } from "@affray/shared/protocol/links";
 import type { LogEntry } from "@affray/shared/protocol/log";
 import type { SettingsView, View, WallView } from "@affray/shared/protocol/view";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { createNanoEvents, type Emitter } from "nanoevents";
-import { nanoid } from "nanoid";
 import type { CommandFor, CommandType } from "./command-types.ts";
 import { RoomApi } from "./http-api.ts";
+import { backOff, Outbox } from "./outbox.ts";
 import { type Replica, replicaAfter } from "./replica.ts";
+import type { RoomSocket } from "./room-socket.ts";
 import { openSession, type Session } from "./session.ts";
 
 export type ConnectionStatus = "live" | "reconnecting" | "ended";
@@ -53,9 +53,9 @@ export class TableConnection {
   /** Why the connection ended, unless it was closed from here. */
   ending: Refusal | undefined;
   readonly #events: Emitter<TableEvents> = createNanoEvents();
+  readonly #outbox = new Outbox(() => this.#liveSocket());
   #session: Session;
   #replica: Replica;
-  #lastSend: Promise<unknown> = Promise.resolve();
 
   constructor(link: Link, first: Session) {
     this.link = formatLink(link);
@@ -96,13 +96,7 @@ export class TableConnection {
    */
   send<Type extends CommandType>(command: CommandFor<Type>): Promise<LogEntry | Refusal>;
   send(command: Command): Promise<LogEntry | Refusal> {
-    const keyed = { ...command, key: command.key ?? nanoid() };
-    if (new TextEncoder().encode(JSON.stringify(keyed)).length > limits.commandBytes) {
-      return Promise.resolve(tooLargeCommand);
-    }
-    const answer = this.#lastSend.then(() => this.#deliver(keyed));
-    this.#lastSend = answer;
-    return answer;
+    return this.#outbox.send(command);
   }
 
   /** Points at a square for everyone who can see it. */
@@ -120,24 +114,9 @@ export class TableConnection {
     this.#session.socket.close();
   }
 
-  async #deliver(command: Command): Promise<LogEntry | Refusal> {
-    let wasSent = false;
-    for (let failures = 0; this.status !== "ended"; failures++) {
-      if (this.status === "reconnecting") {
-        await this.#nextStatus();
-        continue;
-      }
-      const { socket } = this.#session;
-      const answer = await socket.command(command);
-      if (!isRefusal(answer)) return answer.entry;
-      // Once an outcome is unknown, only the room's verdict on the command itself settles it.
-      const isVerdict = answer.error.code !== "unavailable" && !(wasSent && answer.error.code === "rate-limited");
-      if (isVerdict) return answer;
-      wasSent = true;
-      // A table that cannot take commands is not live, and `status` must say so.
-      if (answer.error.code === "unavailable") socket.close();
-      await backOff(failures);
-    }
+  async #liveSocket(): Promise<RoomSocket | Refusal> {
+    while (this.status === "reconnecting") await this.#nextStatus();
+    if (this.status === "live") return this.#session.socket;
     return this.ending ?? refuse("unavailable", "The connection was closed.");
   }
 
@@ -205,10 +184,4 @@ export class TableConnection {
       });
     });
   }
-}
-
-/** With jitter, so that a restarted server is not met by every client at once. */
-function backOff(failures: number): Promise<void> {
-  const longest = Math.min(1_500, 100 * 2 ** failures);
-  return new Promise((resolve) => setTimeout(resolve, longest * (0.5 + Math.random() / 2)));
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { ServerProcess } from "@affray/server/testing/servers";
 import type { ChaosCluster } from "./cluster.ts";
 import type { Draw } from "./draw.ts";
-import type { ActiveFault, Relay } from "./relay.ts";
+import type { LinkFault, Relay } from "./relay.ts";
 
 interface FaultSite {
   cluster: ChaosCluster;
@@ -35,8 +35,8 @@ async function whileFull({ redis }: ChaosCluster, meanwhile: () => Promise<unkno
   await redis.call("CONFIG", "SET", "maxmemory", "0");
 }
 
-async function cutSeveral(relay: Relay, activeFault: ActiveFault, awaits?: string): Promise<void> {
-  for (let count = 0; count < 3; count++) await relay.ambush(activeFault, awaits);
+async function cutSeveral(relay: Relay, fault: LinkFault, awaits?: string): Promise<void> {
+  for (let count = 0; count < 3; count++) await relay.ambush(fault, awaits);
 }
 
 /** Each does its harm and then repairs it. A lost server stays lost until play has resumed without it. */

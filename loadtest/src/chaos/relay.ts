@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { listenOnLoopback } from "@affray/server/testing/ports";
 
 /** What befalls a write: it is cut in half, or its answer is lost, or it and all else is held until `flow`. */
-export type ActiveFault = "cut-short" | "unanswered" | "stalled";
+export type LinkFault = "cut-short" | "unanswered" | "stalled";
 
 const ambushMs = 2_000;
 
@@ -14,7 +14,7 @@ export class Relay {
   readonly #targetPort: number;
   readonly #sockets = new Set<Socket>();
   #held: (() => void)[] | undefined;
-  #ambush: { activeFault: ActiveFault; awaits: string; onSprung(): void } | undefined;
+  #ambush: { fault: LinkFault; awaits: string; onSprung(): void } | undefined;
 
   static async start(targetPort: number): Promise<Relay> {
     const relay = new Relay(targetPort);
@@ -31,9 +31,9 @@ export class Relay {
   }
 
   /** Lies in wait, for a while, for a write that holds `awaits`. */
-  async ambush(activeFault: ActiveFault, awaits = ""): Promise<void> {
+  async ambush(fault: LinkFault, awaits = ""): Promise<void> {
     const sprung = new Promise<void>((onSprung) => {
-      this.#ambush = { activeFault, awaits, onSprung };
+      this.#ambush = { fault, awaits, onSprung };
     });
     await Promise.race([sprung, sleep(ambushMs)]);
     this.#ambush = undefined;
@@ -60,11 +60,11 @@ export class Relay {
       if (!ambush || !bytes.includes(ambush.awaits)) return pass(() => far.write(bytes));
       this.#ambush = undefined;
       ambush.onSprung();
-      if (ambush.activeFault === "stalled") {
+      if (ambush.fault === "stalled") {
         this.#held = [() => far.write(bytes)];
         return;
       }
-      far.write(ambush.activeFault === "cut-short" ? bytes.subarray(0, bytes.length / 2) : bytes);
+      far.write(ambush.fault === "cut-short" ? bytes.subarray(0, bytes.length / 2) : bytes);
       near.destroy();
     });
     for (const [socket, other] of [

@@ -11,7 +11,7 @@ import { withServer } from "../servers/probed-server.ts";
 
 export const readerCount = 50;
 const logLength = 2_000;
-const measurements = 3;
+const windows = 3;
 const commandsPerWindow = 60;
 /** Just under the rate limit. */
 const commandGapMs = 60;
@@ -47,7 +47,7 @@ export async function commandsBesideReaders(): Promise<Waits> {
       if (granted(await spectator.state()).seq < logLength) throw new Error("The readers' log is too short.");
       const waits: Waits = { quiet: [], beside: [], pagesRead: 0 };
       await timeCommands(gm);
-      for (let measurement = 0; measurement < measurements; measurement++) {
+      for (let window = 0; window < windows; window++) {
         waits.quiet.push(...(await timeCommands(gm)));
         const done = new AbortController();
         const readers = Array.from({ length: readerCount }, () => readUntil(done.signal, spectator));

@@ -60,8 +60,8 @@ function outlineOf({ kind, radius, degrees = 90, at: [x, y], towards = [x, y] }:
       };
     }
     case "line": {
-      const measurement = Math.ceil(radius / Math.max(1, Math.abs(dx), Math.abs(dy)));
-      const crossed = squaresCrossed([x, y], [x + dx * measurement, y + dy * measurement]);
+      const repeats = Math.ceil(radius / Math.max(1, Math.abs(dx), Math.abs(dy)));
+      const crossed = squaresCrossed([x, y], [x + dx * repeats, y + dy * repeats]);
       const keys = new Set(crossed.slice(1).map(String));
       return (square) => keys.has(String(square));
     }

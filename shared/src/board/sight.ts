@@ -30,11 +30,11 @@ export function linesBetween(a: Footprint, b: Footprint, diagonals: Diagonals): 
       ends.map((to) => ({
         line: { from, to, length: distance(from, to, diagonals) },
         span: (from[0] - to[0]) ** 2 + (from[1] - to[1]) ** 2,
-        outOfGame: fromMiddle(a, from) + fromMiddle(b, to),
+        offCentre: fromMiddle(a, from) + fromMiddle(b, to),
       })),
     )
     .sort(
-      (one, other) => one.line.length - other.line.length || one.span - other.span || one.outOfGame - other.outOfGame,
+      (one, other) => one.line.length - other.line.length || one.span - other.span || one.offCentre - other.offCentre,
     )
     .map(({ line }) => line);
 }

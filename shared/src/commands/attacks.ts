@@ -110,8 +110,8 @@ function resolveAttack(play: Play, attack: Attack, aim: Aim, reach: Reach, { fro
   const witnesses =
     aim.target?.hidden && !reach.lands ? whoSeesAim(play, aim) : either(whoSeesAttacker, whoSeesAim(play, aim));
   const visibility = both(whoKnows, witnesses);
-  const activeFault = stop ? ", but something unseen is in the way" : "";
-  play.announce(say`${words}${activeFault}`, visibility, { actor: attacker, focus: isRolled ? target.id : undefined });
+  const obstacle = stop ? ", but something unseen is in the way" : "";
+  play.announce(say`${words}${obstacle}`, visibility, { actor: attacker, focus: isRolled ? target.id : undefined });
 
   const whoSeesShot = both(whoKnows, both(whoSeesAttacker, whoSeesAim(play, aim)));
   play.report.cues.push((sees) =>

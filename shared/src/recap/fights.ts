@@ -2,12 +2,12 @@ import type { LogEntry } from "../protocol/log.ts";
 import type { Timeline } from "./timeline.ts";
 
 /** A span of one viewer's log, both ends included. */
-export interface MeasurementWindow {
+export interface LogSpan {
   first: number;
   last: number;
 }
 
-export interface Fight extends MeasurementWindow {
+export interface Fight extends LogSpan {
   rounds: number;
   isOver: boolean;
 }

@@ -213,8 +213,8 @@ test("a timeline that opens part of the way through gives the same moments, figh
       undefined,
       whole.entry(start + 1),
     ]);
-    const measurement = { first: start + 1, last: whole.end };
-    expect(recapOf(rest, measurement)).toEqual(recapOf(whole, measurement));
+    const span = { first: start + 1, last: whole.end };
+    expect(recapOf(rest, span)).toEqual(recapOf(whole, span));
     if (view.round > 0) expect(fightsIn(rest)[0].first).toBe(start + 1);
   });
   fc.assert(property, { seed: 3, numRuns: 25 });

@@ -1,7 +1,7 @@
 import type { PassageView, Status, Step } from "../ledger/steps.ts";
 import type { LogEntry } from "../protocol/log.ts";
 import { recordOf, type View } from "../protocol/view.ts";
-import { type MeasurementWindow, standingIn } from "./fights.ts";
+import { type LogSpan, standingIn } from "./fights.ts";
 import type { Timeline } from "./timeline.ts";
 
 /** Damage after defences. */
@@ -40,7 +40,7 @@ export interface Recap {
 }
 
 /** What a span of a viewer's log comes to, leaving out whatever stands undone. */
-export function recapOf(timeline: Timeline, { first, last }: MeasurementWindow): Recap {
+export function recapOf(timeline: Timeline, { first, last }: LogSpan): Recap {
   const standing = standingIn(timeline.entries);
   const news = newsIn(standing);
   const tallies = new Map<string, Tally>();

@@ -11,7 +11,7 @@ export function rulerTool(table: Table): BoardTool {
   const length = computed(
     () => ends.value && plural(distance(ends.value.from, ends.value.to, table.settings.value.diagonals), "square"),
   );
-  const measurement = (from: Square, to: Square, isFixed: boolean): void => {
+  const measure = (from: Square, to: Square, isFixed: boolean): void => {
     ends.value = { from, to, isFixed };
   };
   return {
@@ -28,15 +28,15 @@ export function rulerTool(table: Table): BoardTool {
         </>
       ),
     hover({ square }) {
-      if (ends.value?.isFixed === false) measurement(ends.value.from, square, false);
+      if (ends.value?.isFixed === false) measure(ends.value.from, square, false);
     },
     tap({ square }) {
-      if (ends.value?.isFixed === false) measurement(ends.value.from, square, true);
-      else measurement(square, square, false);
+      if (ends.value?.isFixed === false) measure(ends.value.from, square, true);
+      else measure(square, square, false);
     },
     grab: ({ square: from }) => ({
-      move: ({ square }) => measurement(from, square, false),
-      drop: ({ square }) => measurement(from, square, true),
+      move: ({ square }) => measure(from, square, false),
+      drop: ({ square }) => measure(from, square, true),
       cancel() {},
     }),
   };

@@ -60,7 +60,7 @@ export function ReplayDialog({ first }: { first: Tab }): JSX.Element {
         <Loading of={replayLog} waiting="Reading the log…">
           {({ timeline, chapters }) =>
             tab === "Replay" ? (
-              <Replay key={chosen} timeline={timeline} measurement={chapterIn(chapters)} startAt={startAt} />
+              <Replay key={chosen} timeline={timeline} span={chapterIn(chapters)} startAt={startAt} />
             ) : (
               <RecapSheet timeline={timeline} chapter={chapterIn(chapters)} onWatch={watch} />
             )

@@ -1,11 +1,11 @@
-import { fightsIn, type MeasurementWindow } from "@affray/shared/recap/fights";
+import { fightsIn, type LogSpan } from "@affray/shared/recap/fights";
 import { Timeline } from "@affray/shared/recap/timeline";
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import { plural } from "@affray/shared/wording";
 import type { RoomApi } from "../../connection/http-api.ts";
 import type { Choice } from "../../design/fields.tsx";
 
-export interface Chapter extends MeasurementWindow, Choice {}
+export interface Chapter extends LogSpan, Choice {}
 
 /** A viewer's whole past, and the parts that it can be watched in: the latest fight first, and everything last. */
 export interface ReplayLog {

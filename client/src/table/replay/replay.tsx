@@ -1,5 +1,5 @@
 import type { LogEntry } from "@affray/shared/protocol/log";
-import { type MeasurementWindow, undoneIn } from "@affray/shared/recap/fights";
+import { type LogSpan, undoneIn } from "@affray/shared/recap/fights";
 import type { Moment, Timeline } from "@affray/shared/recap/timeline";
 import { Pause, Play, StepBack, StepForward } from "lucide-preact";
 import type { JSX } from "preact";
@@ -23,15 +23,15 @@ function dwellMs(entry: LogEntry | undefined): number {
 
 export function Replay({
   timeline,
-  measurement,
+  span,
   startAt,
 }: {
   timeline: Timeline;
-  measurement: MeasurementWindow;
+  span: LogSpan;
   startAt: number | undefined;
 }): JSX.Element {
   const { ruleset } = useTable();
-  const [start, end] = [measurement.first - 1, measurement.last];
+  const [start, end] = [span.first - 1, span.last];
   const [seq, setSeq] = useState(startAt ?? start);
   const [isPlaying, setPlaying] = useState(false);
   const [speed, setSpeed] = useState(1);

@@ -22,7 +22,7 @@ const patterns = {
   except:
     /(?:,\s*)?(\(\s*)?(?:except(?:\s+for)?|unless|(?:that|which)\s+(?:aren['’]?t|are\s+not)|not(?=\s+made))(?:\s+made\s+(?:with|of|from))?(?!\p{L})[\s:]*/iuy,
   /** "(nonmagical)", "(from nonmagical attacks)" and ", from nonmagical attacks". */
-  outOfGame: /(?:(\()|,(?=\s*from))\s*(?=(?:from\s+)?(?:non\W*)?magic)/iy,
+  aside: /(?:(\()|,(?=\s*from))\s*(?=(?:from\s+)?(?:non\W*)?magic)/iy,
   both: /\s*both(?!\p{L})/iuy,
   and: /\s*(?:,\s*)?(?:and(?!\p{L}|\s*\/)|[&+])/iuy,
   or: /(?:\s*(?:[,/&]|(?:or|and)(?!\p{L})))+/iuy,
@@ -98,15 +98,15 @@ function readWords(reading: Reading, entry: Written, isAside = false): Refusal |
   const { defence } = entry;
   for (scanner.take(patterns.gap); ; scanner.take(patterns.gap)) {
     const except = scanner.take(patterns.except);
-    const outOfGame = except || isAside ? null : scanner.take(patterns.outOfGame);
+    const aside = except || isAside ? null : scanner.take(patterns.aside);
     let mistake: Refusal | undefined;
     if (except) mistake = readExceptions(reading, defence, { andMeansBoth: false });
-    else if (outOfGame) mistake = readWords(reading, entry, true);
+    else if (aside) mistake = readWords(reading, entry, true);
     else if (scanner.peek(patterns.end)) return undefined;
     else if (defence.amount !== undefined && scanner.peek(patterns.slash)) mistake = readReduction(reading, entry);
     else mistake = readWord(reading, entry);
     if (mistake) return mistake;
-    if ((except ?? outOfGame)?.[1] && !scanner.take(/\s*\)/y)) return scanner.mistake('Expected a comma or ")"');
+    if ((except ?? aside)?.[1] && !scanner.take(/\s*\)/y)) return scanner.mistake('Expected a comma or ")"');
   }
 }
 
