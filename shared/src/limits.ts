@@ -3,7 +3,8 @@ export const limits = {
   combatants: 500,
   clouds: 200,
   walls: 20_000,
-  /** Squares crossed by all the walls of scenes with fog, which must be cut up square by square. */
+  lights: 2_000,
+  /** Squares crossed by all the walls of scenes with fog or the party's sight, which must be cut up square by square. */
   foggedWallSquares: 300_000,
   scenes: 50,
   boardSide: 300,

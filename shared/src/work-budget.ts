@@ -19,6 +19,10 @@ const costs = {
 export class WorkBudget {
   #spent = 0;
 
+  get spent(): number {
+    return this.#spent;
+  }
+
   get isExhausted(): boolean {
     return this.#spent > limits.workBudget;
   }

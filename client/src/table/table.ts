@@ -15,6 +15,7 @@ import {
   type WallView,
 } from "@affray/shared/protocol/view";
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
+import { blankScene } from "@affray/shared/state/records";
 import { batch, computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
@@ -66,7 +67,13 @@ export class Table {
   });
 
   readonly board: ReadonlySignal<SceneView> = computed(
-    () => recordOf(this.view.value.scenes, this.scene.value) ?? { name: "", fog: [], ...this.view.value.board },
+    () =>
+      recordOf(this.view.value.scenes, this.scene.value) ?? {
+        ...blankScene,
+        name: "",
+        image: undefined,
+        ...this.view.value.board,
+      },
   );
 
   readonly mayEnterDice: ReadonlySignal<boolean> = computed(

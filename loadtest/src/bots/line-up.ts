@@ -95,9 +95,9 @@ function lineUpOf(ruleset: Ruleset): LineUp {
 function terrainOf(commands: readonly Command[]): Terrain {
   const walls = commands
     .flatMap((command) => commandSchemas.wall.safeParse(command).data ?? [])
-    .map((wall) => ({ door: false, window: false, open: false, ...wall }));
+    .map((wall) => ({ door: false, window: false, open: false, low: false, ...wall }));
   const { width = 0, height = 0 } = commandSchemas.editScene.parse(commands.find(({ type }) => type === "editScene"));
-  return { width, height, diagonals: "alternating", ...barriersOf(walls) };
+  return { width, height, diagonals: "alternating", difficult: [], ...barriersOf(walls) };
 }
 
 /** Squares three apart around the centre, from west to east. Those in its sight come before those behind a wall. */

@@ -13,7 +13,7 @@ import type { Command } from "@affray/shared/protocol/commands";
 import { isRefusal } from "@affray/shared/refusal";
 import { crimsonBlues } from "@affray/shared/rulesets/crimson-blues/index";
 import { rulesets } from "@affray/shared/rulesets/index";
-import { defaultBoard } from "@affray/shared/state/records";
+import { blankScene } from "@affray/shared/state/records";
 import { tableOf } from "@affray/shared/state/state";
 import { gm, spectator } from "@affray/shared/visibility/audience";
 import type { Draw } from "../chaos/draw.ts";
@@ -132,7 +132,7 @@ async function roster(): Promise<Trial> {
     if (isRefusal(file)) return false;
     const read =
       "library" in file ? (checkLibrary(game, file.library) ?? file.library) : readRows(game, file.spreadsheet);
-    const adds = isRefusal(read) ? read : spawnCommands(read.creatures, defaultBoard, []);
+    const adds = isRefusal(read) ? read : spawnCommands(read.creatures, blankScene, []);
     if (isRefusal(adds)) return false;
     play({ type: "batch", commands: adds.map((add) => ({ ...add, picture: undefined })) });
     return true;

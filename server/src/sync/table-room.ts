@@ -2,7 +2,7 @@ import { limits } from "@affray/shared/limits";
 import { type Answer, pingSchema, revokedCloseCode } from "@affray/shared/protocol/calls";
 import { tooLargeCommand } from "@affray/shared/protocol/commands";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
-import { viewerOf, whoSeesSquare } from "@affray/shared/visibility/audience";
+import { viewerOf, whoKnowsSquare } from "@affray/shared/visibility/audience";
 import { CloseCode, Room, ServerError } from "@colyseus/core";
 import type { Metrics } from "../metrics.ts";
 import type { LiveRoom } from "../rooms/live-room.ts";
@@ -110,7 +110,7 @@ export class TableRoom extends Room<{ client: TableClient }> {
     const { member } = auth;
     // The GM's ping under fog, or on a scene being prepared, would show where the GM is looking.
     const visibility =
-      member.role === "gm" ? whoSeesSquare(this.room.checkpoint.state, ping.scene, ping.at) : "everyone";
+      member.role === "gm" ? whoKnowsSquare(this.room.checkpoint.state, ping.scene, ping.at) : "everyone";
     const sender = member.role === "gm" ? { seat: null, name: "GM" } : { seat: member.seat, name: member.name };
     for (const client of this.clients) {
       const isTold = client.auth && viewerOf(client.auth.member)(visibility);

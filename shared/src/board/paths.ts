@@ -1,5 +1,6 @@
 import TinyQueue from "tinyqueue";
-import { type Diagonals, directions, type Footprint, isOnBoard, type Square } from "./square.ts";
+import { contains } from "./region.ts";
+import { type Diagonals, directions, type Footprint, isOnBoard, type Square, squaresOf } from "./square.ts";
 import type { Terrain } from "./terrain.ts";
 
 /** How far something has moved. Diagonals are counted because they alternate over a whole turn. */
@@ -20,6 +21,45 @@ export function travelAlong(travel: Travel, start: Square, path: readonly Square
     from = to;
   }
   return { squares, diagonals };
+}
+
+/** The squares of movement that difficult ground and low walls add to a step, or to a whole path. */
+export interface Hindrance {
+  ground: number;
+  walls: number;
+}
+
+/** House ruling: a large mover is slowed once if any square that it newly covers is difficult. */
+function hindranceOf({ difficult, lowWalls, workBudget }: Terrain, size: number, from: Square, to: Square): Hindrance {
+  if (difficult.length === 0 && lowWalls.isEmpty) return unhindered;
+  workBudget?.spend("squareVisited", size * size);
+  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+  const squares = squaresOf({ at: to, size });
+  const isNew = ([x, y]: Square): boolean => x < from[0] || y < from[1] || x >= from[0] + size || y >= from[1] + size;
+  const entered = squares.filter(isNew);
+  return {
+    ground: Number(entered.some((square) => contains(difficult, square))),
+    walls: Number(entered.some(([x, y]) => lowWalls.block([x - dx, y - dy], [x, y], workBudget))),
+  };
+}
+
+const unhindered: Hindrance = { ground: 0, walls: 0 };
+
+export function hindranceAlong(terrain: Terrain, { at, size }: Footprint, path: readonly Square[]): Hindrance {
+  const total = { ...unhindered };
+  for (const [index, to] of path.entries()) {
+    const { ground, walls } = hindranceOf(terrain, size, path[index - 1] ?? at, to);
+    total.ground += ground;
+    total.walls += walls;
+  }
+  return total;
+}
+
+/** How far a mover has gone after a path, with all that the terrain adds. */
+export function travelOver(terrain: Terrain, mover: Footprint, travel: Travel, path: readonly Square[]): Travel {
+  const { squares, diagonals } = travelAlong(travel, mover.at, path, terrain.diagonals);
+  const { ground, walls } = hindranceAlong(terrain, mover, path);
+  return { squares: squares + ground + walls, diagonals };
 }
 
 /**
@@ -58,7 +98,7 @@ interface Trail {
   previous?: Trail;
 }
 
-/** A shortest path, not counting the start, by A*. It gives up past `farthest` squares of movement. */
+/** A cheapest path, not counting the start, by A*. It gives up past `farthest` squares of movement. */
 export function findPath(terrain: Terrain, mover: Footprint, goal: Square, farthest = Infinity): Square[] | undefined {
   if (!isOnBoard({ at: goal, size: mover.size }, terrain)) return undefined;
   // Alternating diagonals average a square and a half. Equal ones cost a hair over one, to keep paths straight.
@@ -98,9 +138,12 @@ export function findPath(terrain: Terrain, mover: Footprint, goal: Square, farth
     if (terrain.workBudget?.isExhausted || isGoalShutOff()) return undefined;
     for (const [dx, dy] of directions) {
       const at: Square = [trail.at[0] + dx, trail.at[1] + dy];
-      const cost = trail.cost + (dx !== 0 && dy !== 0 ? diagonalCost : 1);
-      if (cost >= (cheapest.get(keyOf(at)) ?? Infinity)) continue;
-      if (!canStep(trail.at, at)) continue;
+      const least = trail.cost + (dx !== 0 && dy !== 0 ? diagonalCost : 1);
+      const best = cheapest.get(keyOf(at)) ?? Infinity;
+      if (least >= best || !canStep(trail.at, at)) continue;
+      const { ground, walls } = hindranceOf(terrain, mover.size, trail.at, at);
+      const cost = least + ground + walls;
+      if (cost >= best) continue;
       cheapest.set(keyOf(at), cost);
       open.push({ at, cost, estimate: cost + remaining(at), previous: trail });
     }

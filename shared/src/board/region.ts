@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Footprint, type Square, squaresOf } from "./square.ts";
+import { type BoardSize, type Footprint, type Square, squaresOf } from "./square.ts";
 
 /** A set of squares, as runs `[y, firstX, lastX]` in reading order. */
 export const regionSchema = z.array(z.tuple([z.int(), z.int(), z.int()]));
@@ -60,4 +60,59 @@ export function without(region: Region, taken: Region): Region {
     }
   }
   return left;
+}
+
+export function intersection(region: Region, other: Region): Region {
+  return without(region, without(region, other));
+}
+
+export function union(regions: readonly Region[]): Region {
+  const filled = regions.filter(({ length }) => length > 0);
+  if (filled.length <= 1) return filled[0] ?? [];
+  const half = filled.length >> 1;
+  return merged(union(filled.slice(0, half)), union(filled.slice(half)));
+}
+
+function merged(a: Region, b: Region): Region {
+  const region: Region = [];
+  for (let inA = 0, inB = 0; ; ) {
+    const [one, other] = [a[inA], b[inB]];
+    const run = one && (!other || (one[0] - other[0] || one[1] - other[1]) < 0) ? a[inA++] : b[inB++];
+    if (!run) return region;
+    const last = region.at(-1);
+    if (last?.[0] !== run[0] || last[2] + 1 < run[1]) region.push(run);
+    else if (last[2] < run[2]) region[region.length - 1] = [run[0], last[1], run[2]];
+  }
+}
+
+/** Every square of a board that is not in the region. */
+export function outside(region: Region, { width, height }: BoardSize): Region {
+  const board: Region = [];
+  for (let y = 0; y < height; y++) board.push([y, 0, width - 1]);
+  return without(board, region);
+}
+
+export function boundsOf(region: Region): Bounds {
+  const bounds = { left: Infinity, top: region[0]?.[0] ?? Infinity, right: -1, bottom: region.at(-1)?.[0] ?? -1 };
+  for (const [, first, last] of region) {
+    bounds.left = Math.min(bounds.left, first);
+    bounds.right = Math.max(bounds.right, last);
+  }
+  return bounds;
+}
+
+const tileSide = 16;
+
+/** A region cut along a fixed grid, so that a change to it can be stored or sent without the rest. */
+export function tilesOf(region: Region): Map<string, Region> {
+  const tiles = new Map<string, Region>();
+  for (const [y, first, last] of region) {
+    for (let column = Math.floor(first / tileSide); column * tileSide <= last; column++) {
+      const key = `${column},${Math.floor(y / tileSide)}`;
+      const tile = tiles.get(key) ?? [];
+      tile.push([y, Math.max(first, column * tileSide), Math.min(last, (column + 1) * tileSide - 1)]);
+      tiles.set(key, tile);
+    }
+  }
+  return tiles;
 }

@@ -18,7 +18,7 @@ export interface Segment {
 /** Imported walls have fractional ends, so "touches" must survive rounding. */
 const tolerance = 1e-9;
 /** A long line is looked up in stretches, since the box around all of it would hold most of the map. */
-const measurement = 6;
+const stretch = 6;
 /** House ruling: a gap between two walls that is narrower than this, in squares, is a badly drawn joint. */
 export const seam = 0.1;
 /** How far from a wall a door may be drawn and still be in it. */
@@ -61,8 +61,8 @@ function sideOfNudge({ from, to }: Segment): number {
   return Math.sign((to[0] - from[0]) * nudge[1] - (to[1] - from[1]) * nudge[0]);
 }
 
-function isCentre(point: Point): boolean {
-  return point.every((value) => Math.abs(value - Math.floor(value) - 0.5) < tolerance);
+export function isCentre([x, y]: Point): boolean {
+  return Math.abs(x - Math.floor(x) - 0.5) < tolerance && Math.abs(y - Math.floor(y) - 0.5) < tolerance;
 }
 
 /** How a line between two centres meets a wall: between the wall's ends, or just at one. */
@@ -76,20 +76,20 @@ export function crossingOf(line: Segment, wall: Segment): "through" | "end" | un
   return first + second === sideOfNudge(line) ? "through" : undefined;
 }
 
-function spansMeet(a: Segment, b: Segment, axis: 0 | 1): boolean {
+function spansMeet(a: Segment, b: Segment, axis: 0 | 1, margin = tolerance): boolean {
   const start = Math.max(Math.min(a.from[axis], a.to[axis]), Math.min(b.from[axis], b.to[axis]));
   const end = Math.min(Math.max(a.from[axis], a.to[axis]), Math.max(b.from[axis], b.to[axis]));
-  return start <= end + tolerance;
+  return start <= end + margin;
+}
+
+/** Whether the boxes that have these diagonals come within `margin` of each other. */
+export function boxesMeet(a: Segment, b: Segment, margin?: number): boolean {
+  return spansMeet(a, b, 0, margin) && spansMeet(a, b, 1, margin);
 }
 
 /** Whether two segments cross or touch. */
 export function segmentsMeet(a: Segment, b: Segment): boolean {
-  return (
-    sideOf(a, b.from) * sideOf(a, b.to) <= 0 &&
-    sideOf(b, a.from) * sideOf(b, a.to) <= 0 &&
-    spansMeet(a, b, 0) &&
-    spansMeet(a, b, 1)
-  );
+  return sideOf(a, b.from) * sideOf(a, b.to) <= 0 && sideOf(b, a.from) * sideOf(b, a.to) <= 0 && boxesMeet(a, b);
 }
 
 /** The four sides of the box that has the segment as its diagonal. */
@@ -135,8 +135,14 @@ export interface Barrier extends Segment {
   door?: boolean;
 }
 
+export interface Segments<T extends Segment> {
+  readonly isEmpty: boolean;
+  /** All that come within `margin` of the segment, and some that do not. */
+  near(segment: Segment, margin: number, workBudget?: WorkBudget): T[];
+}
+
 /** Finds the segments near another, at the same cost on a large map as on a small one. */
-export class SegmentIndex<T extends Segment> {
+export class SegmentIndex<T extends Segment> implements Segments<T> {
   readonly #segments: readonly T[];
   readonly #index: Flatbush | undefined;
 
@@ -148,7 +154,10 @@ export class SegmentIndex<T extends Segment> {
     this.#index.finish();
   }
 
-  /** All that come within `margin` of the segment, and some that do not. */
+  get isEmpty(): boolean {
+    return !this.#index;
+  }
+
   near(segment: Segment, margin: number, workBudget?: WorkBudget): T[] {
     if (!this.#index) return [];
     const found = this.#index.search(...boxAround(segment, margin));
@@ -160,12 +169,16 @@ export class SegmentIndex<T extends Segment> {
 
 /** Segments that block lines, except in the open doorways that lie along them. */
 export class Barriers {
-  readonly #barriers: SegmentIndex<Barrier> | undefined;
-  readonly #doorways: SegmentIndex<Segment>;
+  readonly #barriers: Segments<Barrier>;
+  readonly #doorways: Segments<Segment>;
 
-  constructor(barriers: readonly Barrier[], doorways: readonly Segment[] = []) {
-    this.#barriers = barriers.length > 0 ? new SegmentIndex(barriers) : undefined;
-    this.#doorways = new SegmentIndex(doorways);
+  constructor(barriers: Segments<Barrier> | readonly Barrier[], doorways: Segments<Segment> = new SegmentIndex([])) {
+    this.#barriers = "near" in barriers ? barriers : new SegmentIndex(barriers);
+    this.#doorways = doorways;
+  }
+
+  get isEmpty(): boolean {
+    return this.#barriers.isEmpty;
   }
 
   /**
@@ -175,21 +188,37 @@ export class Barriers {
   block(a: Square, b: Square, workBudget?: WorkBudget): boolean {
     workBudget?.spend("squareVisited");
     if (workBudget?.isExhausted) return true;
-    if (!this.#barriers || (a[0] === b[0] && a[1] === b[1])) return false;
+    if (this.isEmpty || (a[0] === b[0] && a[1] === b[1])) return false;
     const line = { from: centreOf(a), to: centreOf(b) };
-    const length = lengthOf(line);
-    const measurements = Math.ceil(length / measurement);
-    for (let index = 0; index < measurements; index++) {
-      const part = { from: pointAlong(line, index / measurements), to: pointAlong(line, (index + 1) / measurements) };
-      const near = this.#barriers.near(part, seam, workBudget);
-      const isJoint = (end: Point): boolean =>
-        Math.abs(offsetOf(line, end)) < seam * length && crossesSeam(line, end, near, workBudget);
-      for (const barrier of near) {
-        const isMet = crossingOf(line, barrier) || isJoint(barrier.from) || isJoint(barrier.to);
-        if (workBudget?.isExhausted || (isMet && !this.#hasDoorway(line, barrier, workBudget))) return true;
-      }
+    const stretches = Math.ceil(lengthOf(line) / stretch);
+    for (let index = 0; index < stretches; index++) {
+      const part = { from: pointAlong(line, index / stretches), to: pointAlong(line, (index + 1) / stretches) };
+      if (this.stop(line, this.near(part, workBudget), workBudget)) return true;
     }
     return false;
+  }
+
+  /** All that could stop a line within the box that has this diagonal. */
+  near(box: Segment, workBudget?: WorkBudget): Barrier[] {
+    return this.#barriers.near(box, seam, workBudget);
+  }
+
+  /** Whether one of these barriers, or a joint between two of them, stops a line between two centres. */
+  stop(line: Segment, near: readonly Barrier[], workBudget?: WorkBudget): boolean {
+    const width = seam * lengthOf(line);
+    const isJoint = (end: Point): boolean =>
+      Math.abs(offsetOf(line, end)) < width && crossesSeam(line, end, near, workBudget);
+    for (const barrier of near) {
+      const isMet = crossingOf(line, barrier) || isJoint(barrier.from) || isJoint(barrier.to);
+      if (workBudget?.isExhausted || (isMet && !this.#hasDoorway(line, barrier, workBudget))) return true;
+    }
+    return false;
+  }
+
+  /** Whether no open doorway lies along it. */
+  isUnbroken(barrier: Barrier, workBudget?: WorkBudget): boolean {
+    if (barrier.door) return true;
+    return !this.#doorways.near(barrier, wallThickness, workBudget).some((doorway) => overlapOf(barrier, doorway));
   }
 
   #hasDoorway(line: Segment, barrier: Barrier, workBudget?: WorkBudget): boolean {
@@ -211,7 +240,7 @@ function crossesSeam(line: Segment, end: Point, walls: readonly Segment[], workB
   });
 }
 
-function boxAround({ from, to }: Segment, margin: number): [number, number, number, number] {
+export function boxAround({ from, to }: Segment, margin: number): [number, number, number, number] {
   return [
     Math.min(from[0], to[0]) - margin,
     Math.min(from[1], to[1]) - margin,

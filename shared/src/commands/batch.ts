@@ -2,10 +2,15 @@ import { rule } from "../engine/command-rule.ts";
 import { carryOut, readCommand } from "../engine/dispatch.ts";
 import type { Play } from "../engine/play.ts";
 import { commandSchemas } from "../protocol/commands.ts";
+import { isSameJson } from "../protocol/plain-json.ts";
 import { concerning, isRefusal, refuse } from "../refusal.ts";
 import { liveSceneOf, type State } from "../state/state.ts";
 import { gmOnly, whoSees } from "../visibility/audience.ts";
+import { sightOf } from "../visibility/covered-squares.ts";
 import type { Report } from "../visibility/report.ts";
+
+/** These come by the hundred, and tell of nothing by what is in sight, so it is worked out only after the last. */
+const drawings = ["wall", "editWall", "removeWalls", "light", "removeLight"];
 
 /** Several commands as one entry and one step of undo: all of them happen, or none. */
 export const batchRule = rule(commandSchemas.batch, {
@@ -23,6 +28,8 @@ export const batchRule = rule(commandSchemas.batch, {
       if (key || rolls) return refuse("invalid", '"key" and "rolls" go on the batch itself.');
       // Most commands look through the combatants, and a turn's end through their conditions too.
       play.workBudget.spend("squareVisited", 20 * play.state.combatants.size);
+      if (!drawings.includes(type)) play.lookout.look();
+      if (play.lookout.isExhausted) play.exceed("That batch changes what the party sees too often. Split it up.");
       const refusal = carryOut(play, sender, parsed) ?? play.fault;
       if (refusal && play.prompting.isResumed && !play.fault) {
         // The table has waited for a reaction, which stands even though it has spoilt the rest.
@@ -32,7 +39,17 @@ export const batchRule = rule(commandSchemas.batch, {
       if (refusal) return concerning(`Command ${index + 1}`, refusal);
       for (const id of play.state.combatants.keys()) if (isInPlainSight(play.state, id)) glimpsed.add(id);
     }
-    if (coversItsTracks(play, glimpsed)) keepFromPlayers(play.report);
+    play.lookout.look();
+    if (
+      !coversItsTracks(
+        play,
+        glimpsed,
+        commands.some(({ type }) => type === "editScene" || drawings.includes(type)),
+      )
+    )
+      return undefined;
+    keepFromPlayers(play.report);
+    play.lookout.forgetTheWay();
   },
 });
 
@@ -42,10 +59,15 @@ function isInPlainSight(state: State, id: string): boolean {
 }
 
 /** Whether one step may have shown what a later one hid. It was never on anyone's board, so no line may tell of it. */
-function coversItsTracks({ draft: { before, state } }: Play, glimpsed: ReadonlySet<string>): boolean {
-  const hasDrawn = state.walls !== before.walls || state.clouds !== before.clouds;
+function coversItsTracks(
+  { draft: { before, state } }: Play,
+  glimpsed: ReadonlySet<string>,
+  hasRedrawn: boolean,
+): boolean {
+  const hasDrawn = state.walls !== before.walls || state.clouds !== before.clouds || state.lights !== before.lights;
   const [was, is] = [liveSceneOf(before), liveSceneOf(state)];
-  if (hasDrawn && (was.id !== is.id || was.fog !== is.fog)) return true;
+  if (hasDrawn && (was.id !== is.id || was.fog !== is.fog || was.sight !== is.sight)) return true;
+  if (hasRedrawn && !isSameJson(sightOf(before), sightOf(state))) return true;
   return [...glimpsed].some((id) => !isInPlainSight(before, id) && !isInPlainSight(state, id));
 }
 

@@ -9,6 +9,7 @@ import { combatantRules } from "./combatants.ts";
 import { controlRules } from "./control.ts";
 import { correctionRules } from "./corrections.ts";
 import { healingRules } from "./healing.ts";
+import { lightRules } from "./lights.ts";
 import { movementRules } from "./movement.ts";
 import { requestRules } from "./requests.ts";
 import { sceneRules } from "./scenes.ts";
@@ -30,6 +31,7 @@ const coreRules = [
   ...controlRules,
   ...wallRules,
   ...sceneRules,
+  ...lightRules,
   ...turnRules,
   ...movementRules,
   ...attackRules,

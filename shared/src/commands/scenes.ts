@@ -1,6 +1,6 @@
 import { nearestFree } from "../board/free-place.ts";
-import { contains, regionWhere } from "../board/region.ts";
-import { isOnBoard, type Square, squaresOf } from "../board/square.ts";
+import { contains, intersection, outside, type Region, regionWhere, union, without } from "../board/region.ts";
+import { footprintAt, isOnBoard, type Square, squaresOf } from "../board/square.ts";
 import { rule } from "../engine/command-rule.ts";
 import type { Play } from "../engine/play.ts";
 import { limits } from "../limits.ts";
@@ -11,19 +11,29 @@ import { fogAfterEdit } from "../mechanics/scene-fog.ts";
 import { finishFight } from "../mechanics/turn-clock.ts";
 import { joinOrder } from "../mechanics/turn-order.ts";
 import { type CommandOf, commandSchemas } from "../protocol/commands.ts";
+import { isSameJson } from "../protocol/plain-json.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
-import { type Combatant, defaultBoard, type Scene } from "../state/records.ts";
+import { blankScene, type Combatant, type Scene } from "../state/records.ts";
 import { tableOf } from "../state/state.ts";
-import { gmOnly } from "../visibility/audience.ts";
+import { gmOnly, type Visibility } from "../visibility/audience.ts";
+import { exploredOf, unknownSquares } from "../visibility/covered-squares.ts";
+import { putLight } from "./lights.ts";
 import { buildWall, checkWallCount } from "./walls.ts";
+
+function sceneAfter(before: Scene, command: Partial<Omit<Scene, "id">>): Scene {
+  const { name = before.name, width = before.width, height = before.height, image = before.image } = command;
+  const { sight = before.sight, dark = before.dark, sightRange = before.sightRange } = command;
+  return { ...before, name, width, height, image, sight, dark, sightRange };
+}
 
 const add = rule(commandSchemas.addScene, {
   who: "gm",
-  run(play, { id = play.newId(), name, width = defaultBoard.width, height = defaultBoard.height }) {
+  run(play, command) {
+    const { id = play.newId(), name } = command;
     if (play.state.scenes.size >= limits.scenes)
       return refuse("too-large", `A table may have at most ${limits.scenes} scenes.`);
     if (play.state.scenes.has(id)) return refuse("conflict", `The id "${id}" is taken.`);
-    play.draft.put("scenes", { id, name, width, height, fog: [], image: null });
+    play.draft.put("scenes", sceneAfter({ ...blankScene, id, name }, command));
     play.announce(`New scene: ${name}`, gmOnly);
   },
 });
@@ -32,15 +42,20 @@ const edit = rule(commandSchemas.editScene, {
   who: "gm",
   run(play, command) {
     const before = play.scene;
-    const { name = before.name, width = before.width, height = before.height, image = before.image, walls } = command;
-    const scene = { ...before, name, width, height, image };
+    const { walls, lights } = command;
+    const scene = sceneAfter(before, command);
+    const { name, width, height, image } = scene;
     // A map may be walls alone, and then it comes with a null image.
     const isNewMap = image ? image.id !== before.image?.id : command.image === null && Boolean(walls?.length);
-    play.draft.put("scenes", { ...scene, fog: fogAfterEdit(before, scene, isNewMap) });
+    const difficult = isNewMap && walls ? [] : intersection(before.difficult, outside([], scene));
+    play.draft.put("scenes", { ...scene, fog: fogAfterEdit(before, scene, isNewMap), difficult });
+    // What was explored would now show other walls, or another part of the picture.
+    if (walls || (image && !isSameJson(image, before.image))) play.lookout.forget(scene.id);
     play.workBudget.spend("squareVisited", 2 * width * height + before.width * before.height);
     play.announce(`The GM changes the scene ${name}`, gmOnly);
     if (isNewMap && before.fog.length > 0) play.mention("Fog covers the new map", gmOnly);
-    const refusal = (walls && replaceWalls(play, walls)) ?? gatherStrays(play, before.fog);
+    const refusal =
+      (walls && replaceWalls(play, walls)) ?? replaceLights(play, lights) ?? gatherStrays(play, before.fog);
     if (refusal) return refusal;
     if (!walls && width === before.width && height === before.height) return undefined;
     for (const cloud of play.clouds()) spreadCloud(play, cloud);
@@ -56,6 +71,18 @@ function replaceWalls(play: Play, walls: NonNullable<CommandOf<"editScene">["wal
     const wall = buildWall(play, play.newId(), fields);
     if (isRefusal(wall)) return wall;
     play.draft.put("walls", wall);
+  }
+}
+
+/** With no new lamps given, only those that a smaller board leaves outside go. */
+function replaceLights(play: Play, lights: CommandOf<"editScene">["lights"]): Refusal | undefined {
+  for (const { id, scene, at } of [...play.state.lights.values()]) {
+    if (scene === play.intent.scene && (lights || !isOnBoard(footprintAt(at), play.scene)))
+      play.draft.drop("lights", id);
+  }
+  for (const lamp of lights ?? []) {
+    const refusal = putLight(play, play.newId(), lamp);
+    if (refusal) return refusal;
   }
 }
 
@@ -93,7 +120,7 @@ const remove = rule(commandSchemas.removeScene, {
       const advice = "Bring it to another scene, or remove it, first.";
       return refuse("conflict", `${character.name}, a character for the players, is on that scene. ${advice}`);
     }
-    for (const collection of ["combatants", "clouds", "walls"] as const) {
+    for (const collection of ["combatants", "clouds", "walls", "lights"] as const) {
       for (const record of [...play.state[collection].values()])
         if (record.scene === id) play.draft.drop(collection, record.id);
     }
@@ -152,24 +179,57 @@ function joinFight(play: Play, combatant: Combatant): void {
   joinOrder(play, play.update(combatant, { conditions }));
 }
 
+/** A region of the scene with boxes, or else the whole board, painted into it or out of it. */
+function painted(play: Play, region: Region, isIn: boolean, boxes: CommandOf<"fog">["boxes"]): Region {
+  const { width, height } = play.scene;
+  play.workBudget.spend("squareVisited", 2 * width * height + (boxes?.length ?? 0) * height);
+  const brushed = new Uint8Array(width * height).fill(boxes ? 0 : 1);
+  for (const [a, b] of boxes ?? []) {
+    const [left, right] = [Math.max(0, Math.min(a[0], b[0])), Math.min(width - 1, Math.max(a[0], b[0]))];
+    const [top, bottom] = [Math.max(0, Math.min(a[1], b[1])), Math.min(height - 1, Math.max(a[1], b[1]))];
+    for (let y = top; y <= bottom && left <= right; y++) brushed.fill(1, y * width + left, y * width + right + 1);
+  }
+  const includes = (square: Square): boolean =>
+    brushed[square[1] * width + square[0]] ? isIn : contains(region, square);
+  return regionWhere({ left: 0, top: 0, right: width - 1, bottom: height - 1 }, includes);
+}
+
 const fog = rule(commandSchemas.fog, {
   who: "gm",
   run(play, { covered, boxes }) {
     const { scene } = play;
-    const { width, height } = scene;
-    play.workBudget.spend("squareVisited", 2 * width * height + (boxes?.length ?? 0) * height);
-    const painted = new Uint8Array(width * height).fill(boxes ? 0 : 1);
-    for (const [a, b] of boxes ?? []) {
-      const [left, right] = [Math.max(0, Math.min(a[0], b[0])), Math.min(width - 1, Math.max(a[0], b[0]))];
-      const [top, bottom] = [Math.max(0, Math.min(a[1], b[1])), Math.min(height - 1, Math.max(a[1], b[1]))];
-      for (let y = top; y <= bottom && left <= right; y++) painted.fill(1, y * width + left, y * width + right + 1);
-    }
-    const isCovered = (square: Square): boolean =>
-      painted[square[1] * width + square[0]] ? covered : contains(scene.fog, square);
-    const region = regionWhere({ left: 0, top: 0, right: width - 1, bottom: height - 1 }, isCovered);
-    play.draft.put("scenes", { ...scene, fog: region });
-    play.announce(covered ? "Fog falls" : "Fog lifts", play.whoSeesScene);
+    play.draft.put("scenes", { ...scene, fog: painted(play, scene.fog, covered, boxes) });
+    play.announce(covered ? "Fog falls" : "Fog lifts", whoSeesChange(play, scene.fog, play.scene.fog));
   },
 });
 
-export const sceneRules = [add, edit, remove, goTo, fog];
+/** Fog that is painted where the party has never been would tell it where to look. */
+function whoSeesChange(play: Play, was: Region, is: Region): Visibility {
+  if (play.scene.sight === "all") return play.whoSeesScene;
+  const changed = union([without(was, is), without(is, was)]);
+  return intersection(changed, exploredOf(play.state, play.scene.id)).length > 0 ? play.whoSeesScene : gmOnly;
+}
+
+const ground = rule(commandSchemas.ground, {
+  who: "gm",
+  run(play, { difficult, boxes }) {
+    const { scene } = play;
+    const squares = painted(play, scene.difficult, difficult, boxes);
+    play.draft.put("scenes", { ...scene, difficult: squares });
+    const changed = difficult ? without(squares, scene.difficult) : without(scene.difficult, squares);
+    const isSeen = without(changed, unknownSquares(play.state)).length > 0;
+    play.announce(`The GM ${difficult ? "paints" : "clears"} difficult ground`, isSeen ? play.whoSeesScene : gmOnly);
+  },
+});
+
+const forget = rule(commandSchemas.forget, {
+  who: "gm",
+  run(play) {
+    const { id, name, sight } = play.scene;
+    if (sight === "all") return refuse("conflict", `${name} does not go by the party's sight, so nothing is explored.`);
+    play.lookout.forget(id);
+    play.announce("The party forgets what it has explored", play.whoSeesScene);
+  },
+});
+
+export const sceneRules = [add, edit, remove, goTo, fog, ground, forget];

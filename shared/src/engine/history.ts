@@ -44,6 +44,12 @@ export function reverse(play: Play, direction: Direction, reversed: Entry, origi
   // An undo goes back to before the command, and not to a question on its way.
   const changes = reversed.changes.filter((each) => isUndoable(each) && !(direction === "undo" && answersPrompt(each)));
   for (const change of changes) {
+    // Sight is worked out again, since it also turns on who controls whom.
+    if (change.collection === "sight") continue;
+    if (change.collection === "remembered") {
+      play.lookout.reverse(change);
+      continue;
+    }
     const combatant =
       change.collection === "combatants" && recordOn("before", change, play.state.combatants.get(change.id));
     if (combatant) play.draft.put("combatants", recalled(play, combatant));

@@ -21,6 +21,7 @@ import {
 import { guarded, Report, type Words } from "../visibility/report.ts";
 import { WorkBudget } from "../work-budget.ts";
 import type { CommandRegistry } from "./command-rule.ts";
+import { Lookout } from "./lookout.ts";
 import { type Cause, Passage } from "./passage.ts";
 import { type Progress, Prompting } from "./prompting.ts";
 import { noReactions, type Reactions } from "./reactions.ts";
@@ -68,6 +69,7 @@ export class Play<G extends Game = Game> {
   reactions: Reactions = noReactions;
   private excess: Refusal | undefined;
   private hits = 0;
+  #lookout: Lookout | undefined;
 
   constructor(setup: Setup<G>, state: State<G>, sender: Member, rolls: Rolls = {}, earlier?: Progress) {
     this.setup = setup;
@@ -96,6 +98,18 @@ export class Play<G extends Game = Game> {
   get terrain(): Terrain {
     this.draft.seal("walls");
     return terrainOf(this.state, this.intent.scene, this.workBudget);
+  }
+
+  get lookout(): Lookout {
+    this.#lookout ??= new Lookout(this.draft, (eye) => this.#isBlind(eye));
+    return this.#lookout;
+  }
+
+  #isBlind({ conditions }: Combatant): boolean {
+    const kinds = this.ruleset.conditions?.(this.settings) ?? [];
+    return conditions.some(
+      ({ id, secret }) => !secret && kinds.some((kind) => kind.id === id && "blinds" in kind && kind.blinds),
+    );
   }
 
   get clock(): Clock {
@@ -239,6 +253,9 @@ export class Play<G extends Game = Game> {
     let visibility = both(whoKnowsOf(this.state, origin), whoSeesSquare(this.state, this.intent.scene, at));
     // A cone or a line starts at its attacker, and would show where a hidden one stands.
     if (kind !== "burst" && origin.source !== null) visibility = both(visibility, this.whoSees({ id: origin.source }));
+    // The GM may aim at a creature that the party cannot see.
+    if (towards && this.intent.sender.role === "gm")
+      visibility = both(visibility, whoSeesSquare(this.state, this.intent.scene, towards));
     this.report.cues.push((sees) =>
       sees(visibility) ? { kind: "blast", shape: kind, at, towards, radius, degrees } : undefined,
     );

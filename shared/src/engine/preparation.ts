@@ -17,7 +17,11 @@ import type { Ruleset } from "./ruleset.ts";
 /** These are addressed to the others, whenever they come to read them. */
 const messages = ["chat", "roll", "allow", "deny"];
 
-export function isPreparation({ role }: Member, { type }: Envelope, { before, after }: Transition): boolean {
+export function isPreparation(
+  { role }: Member,
+  { type }: Envelope,
+  { before, after }: Pick<Transition, "before" | "after">,
+): boolean {
   return role === "gm" && !messages.includes(type) && clockOf(before).round === 0 && clockOf(after).round === 0;
 }
 

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { rehearse } from "../preview/rehearsal.ts";
 import { logEntrySchema } from "../protocol/log.ts";
-import { changedCombatant, viewSchema } from "../protocol/view.ts";
+import { changedCombatant, changedScene, viewSchema } from "../protocol/view.ts";
 import { isRefusal } from "../refusal.ts";
 import { rulesets } from "../rulesets/index.ts";
 import { applyChanges } from "../state/draft.ts";
@@ -27,13 +27,14 @@ function stored(state) {
 
 /** What a client holds, with each collection as a map. */
 function holdings({ view, walls, settings }) {
-  const { combatants, areas, scenes, requests, prompts, ruleset: _, seq, ...table } = throughJson(view);
+  const { combatants, areas, scenes, requests, prompts, lights, ruleset: _, seq, ...table } = throughJson(view);
   const maps = Object.entries({
     combatants,
     areas,
     scenes,
     requests,
     prompts,
+    lights,
     table: { table },
     settings: { settings },
   });
@@ -137,6 +138,10 @@ describe.each(rulesets)("random fights of $name", (ruleset) => {
             expect(seq).toBe(++client.seq);
             for (const change of changes) {
               const { collection, id } = change;
+              if (collection === "squares") {
+                client.scenes.set(id, changedScene(client.scenes.get(id), change));
+                continue;
+              }
               const value = change.fields ? changedCombatant(client.combatants.get(id), change) : change.value;
               if (value) client[collection].set(id, value);
               else client[collection].delete(id);

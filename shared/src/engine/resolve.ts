@@ -1,7 +1,8 @@
 import type { Member } from "../protocol/calls.ts";
-import { commandSchemas } from "../protocol/commands.ts";
+import { commandSchemas, type Envelope } from "../protocol/commands.ts";
 import { foremost, isRefusal, type Refusal, refuse } from "../refusal.ts";
 import type { Change } from "../state/change.ts";
+import type { State } from "../state/state.ts";
 import { checkFoggedWalls } from "../visibility/fogged-walls.ts";
 import { project } from "../visibility/projection.ts";
 import { type Checkpoint, checkpointAfter, type Outcome } from "./checkpoint.ts";
@@ -109,17 +110,31 @@ function stepBack(
 
 type Stacks = Pick<Head, Direction> & Pick<Entry, "beneath" | "original">;
 
+/** `shown` is given during unwatched preparation. An undo or a redo brings its own memories. */
+function settleSight({ draft, lookout }: Play, { type }: Envelope, shown: State | undefined): void {
+  if (draft.state === draft.before) return;
+  lookout.look();
+  if (!directionOf(type)) {
+    if (shown) lookout.settleUnwatched(shown);
+    else lookout.settle();
+  }
+  lookout.prune();
+}
+
 function conclude(
-  { play: { draft, report }, sender: doer }: Deed,
+  { play, sender: doer }: Deed,
   checkpoint: Checkpoint,
   { command }: ParsedCommand,
   { ruleset, sender, time, isWatched }: CommandContext,
   stacksFor: (seq: number, text: string, changes: readonly Change[]) => Stacks,
 ): Resolution {
+  const { draft, report } = play;
+  const isUnwatched = !isWatched && isPreparation(sender, command, { before: draft.before, after: draft.state });
+  settleSight(play, command, isUnwatched ? (checkpoint.shown ?? checkpoint.state) : undefined);
   const changes = draft.changes();
   const transition = { ruleset, before: draft.before, after: draft.state, changes };
   const whole = project(report, transition, doer);
-  const isWithheld = !isWatched && hasAudience(whole) && isPreparation(sender, command, transition);
+  const isWithheld = isUnwatched && hasAudience(whole);
   const projection = isWithheld ? forGmAlone(whole) : whole;
   const disclosure = hasAudience(projection) ? disclose(ruleset, checkpoint, time) : undefined;
   const from = disclosure ?? checkpoint;

@@ -1,4 +1,4 @@
-import { type Region, without } from "../board/region.ts";
+import { without } from "../board/region.ts";
 import {
   bestLine,
   hasLineOfEffect,
@@ -10,12 +10,13 @@ import {
 import { type Footprint, footprintAt, formatSquare, gap, type Square } from "../board/square.ts";
 import type { Play } from "../engine/play.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
-import type { Combatant, Game } from "../state/records.ts";
+import type { Cloud, Combatant, Game } from "../state/records.ts";
 import { gmOnly, whoKnowsOf } from "../visibility/audience.ts";
+import { squaresHiding } from "../visibility/covered-squares.ts";
 import { plural } from "../wording.ts";
 import { spend, unlessForced } from "./actions.ts";
 import { conditionThat } from "./conditions.ts";
-import { fogOfSender, knownTerrain, trueTerrain } from "./known-terrain.ts";
+import { knownTerrain, trueTerrain } from "./known-terrain.ts";
 import { checkOnBoard, isSheltered } from "./occupancy.ts";
 
 /** A creature or a square that something is aimed at. */
@@ -95,8 +96,11 @@ function findClearLine<G extends Game>(
   if (watched && isSheltered(play.state, watched) && watched.aboard !== actor.aboard) {
     return refuse("no-line-of-sight", `${name} is inside a vehicle.`);
   }
-  const smoke = watched ? smokeHiding(play, watched) : [];
-  const knownSmoke = smoke.map((squares) => without(squares, fogOfSender(play))).filter(({ length }) => length > 0);
+  const clouds = watched ? smokeHiding(play, watched) : [];
+  const smoke = clouds.map(({ squares }) => squares);
+  const knownSmoke = clouds
+    .map((cloud) => without(cloud.squares, play.senderSees(gmOnly) ? [] : squaresHiding(play.state, cloud)))
+    .filter(({ length }) => length > 0);
   const line =
     knownSmoke.length === 0 ? open : lines.find(({ from, to }) => hasLineOfSight(known, knownSmoke, from, to));
   if (!line) return refuse("no-line-of-sight", `Smoke hides ${name} from ${actor.name}.`);
@@ -105,14 +109,14 @@ function findClearLine<G extends Game>(
   if (!truth) return line;
   const clear = lines.find(({ from, to }) => hasLineOfSight(truth, smoke, from, to));
   if (clear) return clear;
-  const unseen = refuse("no-line-of-sight", "A wall or smoke under fog is in the way.");
+  const unseen = refuse("no-line-of-sight", "A wall or smoke that the party has not seen is in the way.");
   return unlessForced(play, unseen, gmOnly) ? { ...line, stop: lastSquareReached(truth, line) } : line;
 }
 
-function smokeHiding<G extends Game>(play: Play<G>, target: Combatant<G>): Region[] {
+function smokeHiding<G extends Game>(play: Play<G>, target: Combatant<G>): Cloud[] {
   const smoke = play.clouds().filter((cloud) => cloud.smoke && play.senderSees(whoKnowsOf(play.state, cloud)));
   if (smoke.length === 0 || conditionThat("seenThroughSmoke", target, play.ruleset, play.settings)) return [];
-  return smoke.map(({ squares }) => squares);
+  return smoke;
 }
 
 /** Spends the actions of a deed whose line has a `stop`, and tells the table that nothing came of it. */

@@ -1,48 +1,67 @@
-import { partsOutsideFog } from "../board/fog.ts";
-import type { Region } from "../board/region.ts";
-import { barriersOf, type Terrain, type WallBarriers } from "../board/terrain.ts";
+import { type Region, without } from "../board/region.ts";
+import { patchedBarriersOf, type Terrain, type WallBarriers, type WallSegment } from "../board/terrain.ts";
+import { boxesMeet, type Segment } from "../board/walls.ts";
 import type { Play } from "../engine/play.ts";
 import { limits } from "../limits.ts";
 import { onceFor } from "../once-for.ts";
+import { isSameJson } from "../protocol/plain-json.ts";
+import type { Wall } from "../state/records.ts";
 import { type State, terrainOf } from "../state/state.ts";
 import { gmOnly } from "../visibility/audience.ts";
+import { unknownSquares, unseenSquares } from "../visibility/covered-squares.ts";
+import { isInSight, knownWall, movedDoors, wallsNear } from "../visibility/known-walls.ts";
 import { WorkBudget } from "../work-budget.ts";
 
 // A command is planned, and perhaps refused, on the known terrain. What is unknown can only cut it short.
 
-/** The squares of the scene that the sender cannot see. */
-export function fogOfSender(play: Play): Region {
-  return play.senderSees(gmOnly) ? [] : play.scene.fog;
+function knowsAll(play: Play): boolean {
+  return play.senderSees(gmOnly) || unseenSquares(play.state).length === 0;
 }
 
-const indexedParts = onceFor((_walls: State["walls"]) => onceFor((_fog: Region) => new Map<string, WallBarriers>()));
-
-/** The board with just the parts of walls that the sender has been shown. */
+/** The board with just the parts of walls, and the ground, that the sender has been shown. */
 export function knownTerrain(play: Play): Terrain {
   if (play.senderSees(gmOnly)) return play.terrain;
   play.draft.seal("walls");
   const { state, scene, workBudget } = play;
   // Charged as the most that it could take, since the true figure would count unknown walls.
   workBudget.spend("squareVisited", limits.foggedWallSquares);
-  if (scene.fog.length === 0) return { ...terrainOf(state, scene.id), workBudget };
-  const byScene = indexedParts(state.walls)(scene.fog);
-  const barriers =
-    byScene.get(scene.id) ??
-    barriersOf(
-      [...state.walls.values()]
-        .filter((wall) => wall.scene === scene.id)
-        .flatMap((wall) => partsOutsideFog(wall, scene.fog, scene).map((part) => ({ ...wall, ...part }))),
-    );
-  byScene.set(scene.id, barriers);
-  return { width: scene.width, height: scene.height, diagonals: play.settings.diagonals, ...barriers, workBudget };
+  if (knowsAll(play)) return { ...terrainOf(state, scene.id), workBudget };
+  const { width, height } = scene;
+  const difficult = without(scene.difficult, unknownSquares(state));
+  return { width, height, diagonals: play.settings.diagonals, difficult, ...knownBarriers(play), workBudget };
+}
+
+const lastKnown = onceFor((_walls: State["walls"]): { knowledge?: unknown; barriers?: WallBarriers } => ({}));
+
+/** Most steps show the party no new wall, and then the last answer still holds. */
+function knownBarriers({ state, scene }: Play): WallBarriers {
+  const unknown: Region = unknownSquares(state);
+  const doorsInSight = movedDoors(state.walls).map((door) => isInSight(state, door));
+  const knowledge = [scene.id, scene.width, scene.height, unknown, doorsInSight];
+  const last = lastKnown(state.walls);
+  if (last.barriers && isSameJson(last.knowledge, knowledge)) return last.barriers;
+  // The patches are filled in later, when the draft may have moved on.
+  const frozen = { ...state, sight: new Map(state.sight), scenes: new Map(state.scenes), table: new Map(state.table) };
+  const partsOf = onceFor((wall: Wall): WallSegment[] => {
+    const known = knownWall(frozen, wall);
+    return known?.parts.map((part) => ({ ...known, low: wall.low, ...part })) ?? [];
+  });
+  const wallsIn = (box: Segment): WallSegment[] =>
+    wallsNear(frozen, box, 1)
+      .sort((a, b) => (a.id < b.id ? -1 : 1))
+      .flatMap(partsOf)
+      .filter((part) => boxesMeet(part, box, 1));
+  const barriers = patchedBarriersOf(scene, wallsIn);
+  Object.assign(last, { knowledge, barriers });
+  return barriers;
 }
 
 /**
  * The board as it is, or undefined if the sender knows it all.
- * It has an effort of its own, so that a thicket of unknown walls stops a mover or a shot and refuses nothing.
+ * It has a budget of its own, so that a thicket of unknown walls stops a mover or a shot and refuses nothing.
  */
 export function trueTerrain(play: Play): Terrain | undefined {
-  if (fogOfSender(play).length === 0) return undefined;
+  if (knowsAll(play)) return undefined;
   play.draft.seal("walls");
   return terrainOf(play.state, play.intent.scene, new WorkBudget());
 }

@@ -1,7 +1,7 @@
 import type { Ruleset } from "../engine/ruleset.ts";
 import { onceFor } from "../once-for.ts";
 import type { Member } from "../protocol/calls.ts";
-import type { AreaView, Band, CombatantView, SettingsView, View, WallView } from "../protocol/view.ts";
+import type { AreaView, Band, CombatantView, SceneView, SettingsView, View, WallView } from "../protocol/view.ts";
 import {
   type Clock,
   type Cloud,
@@ -10,6 +10,7 @@ import {
   type Game,
   nothingSpent,
   type Pools,
+  type Scene,
   type Slot,
   type Wall,
 } from "../state/records.ts";
@@ -40,14 +41,22 @@ export function predictState({ ruleset, view, walls, settings }: Knowledge): Sta
     table: [{ id: "table", name: view.name, liveScene: view.scene, settings }],
     clock: [predictClock(view)],
     pause: view.paused ? [{ id: "pause" }] : [],
-    scenes: Object.entries(view.scenes).map(([id, scene]) => ({ id, ...scene, image: scene.image ?? null })),
+    scenes: Object.entries(view.scenes).map(([id, scene]) => predictScene(id, scene)),
     combatants,
     clouds: Object.entries(view.areas).map(([id, area], index) => predictCloud(id, index + 1, area)),
     walls: [],
+    lights: [],
+    sight: [],
+    remembered: [],
     requests: Object.entries(view.requests).map(([id, request]) => ({ id, ...request, command: {} })),
     prompts: predictPrompts(view),
   });
   return { ...state, walls: predictWalls(walls) };
+}
+
+/** The view holds only what has been seen already, so a prediction does without the party's sight. */
+function predictScene(id: string, { name, width, height, fog, image, dark, sightRange, difficult }: SceneView): Scene {
+  return { id, name, width, height, fog, image: image ?? null, sight: "all", dark, sightRange, difficult };
 }
 
 /** A closed sheet of which something is known: its studied defences, or its pools, which may show it to be a vehicle. */
@@ -150,7 +159,7 @@ const predictWalls = onceFor((seen: Knowledge["walls"]): State["walls"] => {
   for (const [wall, { parts, ...kind }] of seen) {
     for (const [index, part] of parts.entries()) {
       const id = index === 0 ? wall : `${wall} part ${index + 1}`;
-      walls.set(id, { ...kind, ...part, id });
+      walls.set(id, { low: false, locked: false, secret: false, lastSeenOpen: kind.open, ...kind, ...part, id });
     }
   }
   return walls;

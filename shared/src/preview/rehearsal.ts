@@ -1,4 +1,4 @@
-import { findPath, travelAlong } from "../board/paths.ts";
+import { findPath, travelOver } from "../board/paths.ts";
 import { type Region, touches } from "../board/region.ts";
 import { type Area, layShape, regionOf } from "../board/shapes.ts";
 import { bestLine } from "../board/sight.ts";
@@ -101,8 +101,8 @@ export function previewMove(knowledge: Knowledge, actor: string, to: Square): Mo
   const path = (mover && findPath(play.terrain, mover, to)) ?? [];
   const refusal = rehearseOn(state, knowledge, { type: "move", actor, ...(path.length > 0 ? { path } : { to }) });
   if (!mover) return { path, cost: 0, left: null, clouds: [], refusal };
-  const { at, size, spent } = mover;
-  const cost = travelAlong(spent, at, path, play.settings.diagonals).squares - spent.squares;
+  const { size, spent } = mover;
+  const cost = travelOver(play.terrain, mover, spent, path).squares - spent.squares;
   const left = play.inFight ? squaresLeft(play.ruleset.allowanceOf(mover, play.settings), spent) - cost : null;
   const clouds = play.clouds().filter(({ squares }) => path.some((step) => touches(squares, { at: step, size })));
   return { path, cost, left, clouds: clouds.map(({ id }) => id), ...(refusal && { refusal }) };

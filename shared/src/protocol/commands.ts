@@ -7,7 +7,7 @@ import { limits } from "../limits.ts";
 import { refuse } from "../refusal.ts";
 import { bonusSchema, idSchema, nameSchema, positiveSchema } from "../validation.ts";
 import { amountSchema, itemSchema, profileSchema } from "./gear.ts";
-import { mapImageSchema } from "./view.ts";
+import { mapImageSchema, sightSchema } from "./view.ts";
 
 const envelopeSchema = z.strictObject({
   type: z.string(),
@@ -31,10 +31,19 @@ const ids = z.array(idSchema).max(limits.combatants);
 const keepSecrets = z.boolean().optional();
 const rulesetFields = z.record(z.string(), z.unknown());
 const innerCommand = z.looseObject({ type: z.string() });
-const boardSide = z
+const reach = z
   .int()
-  .min(1)
-  .refine((side) => side <= limits.boardSide, { error: `may be at most ${limits.boardSide}`, params: { limit: true } });
+  .min(0)
+  .refine((squares) => squares <= limits.boardSide, {
+    error: `may be at most ${limits.boardSide}`,
+    params: { limit: true },
+  });
+const boardSide = reach.min(1);
+const boxes = z
+  .array(z.tuple([squareSchema, squareSchema]))
+  .max(2_000)
+  .optional()
+  .describe("Default: the whole board");
 
 const combatantFields = z.object({
   name: nameSchema,
@@ -45,6 +54,8 @@ const combatantFields = z.object({
   size: z.int().min(1).max(limits.combatantSize).optional(),
   playable: z.boolean().optional().describe("A player may claim it while no seat controls it"),
   picture: idSchema.nullable().optional(),
+  darkvision: reach.optional().describe("How many squares it sees in the dark"),
+  light: reach.optional().describe("The radius of the light that it carries; 0 for none"),
 });
 
 const wallFields = z.object({
@@ -53,7 +64,20 @@ const wallFields = z.object({
   door: z.boolean().optional(),
   window: z.boolean().optional(),
   open: z.boolean().optional(),
+  locked: z.boolean().optional().describe("Only the GM can open this door"),
+  secret: z.boolean().optional().describe("While this door is shut, players take it for a wall"),
+  low: z.boolean().optional().describe("It blocks nothing, gives cover, and costs 1 more square to cross"),
 });
+
+const lightFields = { at: squareSchema, radius: reach.min(1) };
+
+const sceneFields = {
+  width: boardSide.optional(),
+  height: boardSide.optional(),
+  sight: sightSchema.optional(),
+  dark: z.boolean().optional().describe("The party sees only what is lit, next to it, or within its darkvision"),
+  sightRange: reach.min(1).optional().describe("How many squares the party sees at most"),
+};
 
 export const commandSchemas = {
   add: commandSchema("add", {
@@ -87,15 +111,14 @@ export const commandSchemas = {
   addScene: commandSchema("addScene", {
     id: idSchema.optional(),
     name: nameSchema,
-    width: boardSide.optional(),
-    height: boardSide.optional(),
+    ...sceneFields,
   }),
   editScene: commandSchema("editScene", {
     name: nameSchema.optional(),
-    width: boardSide.optional(),
-    height: boardSide.optional(),
+    ...sceneFields,
     image: mapImageSchema.nullable().optional(),
     walls: z.array(z.strictObject(wallFields.shape)).max(limits.walls).optional().describe("Replaces all its walls"),
+    lights: z.array(z.strictObject(lightFields)).max(limits.lights).optional().describe("Replaces all its lamps"),
   }),
   removeScene: commandSchema("removeScene", { scene: idSchema }),
   goToScene: commandSchema("goToScene", {
@@ -103,14 +126,14 @@ export const commandSchemas = {
     bring: ids.optional().describe("Who comes along; by default, every combatant that a seat controls"),
     at: squareSchema.optional().describe("They arrive on the free squares nearest to this one"),
   }),
-  fog: commandSchema("fog", {
-    covered: z.boolean(),
-    boxes: z
-      .array(z.tuple([squareSchema, squareSchema]))
-      .max(2_000)
-      .optional()
-      .describe("Default: the whole board"),
+  fog: commandSchema("fog", { covered: z.boolean(), boxes }),
+  ground: commandSchema("ground", { difficult: z.boolean(), boxes }),
+  forget: commandSchema("forget", {}),
+  light: commandSchema("light", {
+    id: idSchema.optional().describe("A lamp that is there already is changed"),
+    ...lightFields,
   }),
+  removeLight: commandSchema("removeLight", { light: idSchema }),
 
   start: commandSchema("start", { order: ids.min(1).optional() }),
   finish: commandSchema("finish", {}),

@@ -51,6 +51,8 @@ export const CombatantState = schema({
   weapons: t.string().optional(),
   items: t.string().optional(),
   spent: t.ref(SpentState).optional(),
+  darkvision: t.number().optional(),
+  light: t.number().optional(),
 });
 export type CombatantState = SchemaType<typeof CombatantState>;
 
@@ -67,14 +69,25 @@ export const AreaState = schema({
 });
 export type AreaState = SchemaType<typeof AreaState>;
 
+// Each map holds a region in tiles of 16 x 16 squares, so that a step sends only the tiles that it changes.
 export const SceneState = schema({
   name: t.string(),
   width: t.number(),
   height: t.number(),
   fog: t.string(),
   image: t.string().optional(),
+  sight: t.string(),
+  dark: t.boolean(),
+  sightRange: t.number(),
+  difficult: t.map("string"),
+  inSight: t.map("string").optional(),
+  explored: t.map("string").optional(),
+  smokeInSight: t.map("string").optional(),
 });
 export type SceneState = SchemaType<typeof SceneState>;
+
+export const LightState = schema({ scene: t.string(), x: t.number(), y: t.number(), radius: t.number() });
+export type LightState = SchemaType<typeof LightState>;
 
 export const RequestState = schema({ seat: t.string(), text: t.string(), reason: t.string() });
 export type RequestState = SchemaType<typeof RequestState>;
@@ -100,5 +113,6 @@ export const RoomState = schema({
   freeUnderFog: t.string().optional(),
   prompts: t.map(PromptState),
   waitingFor: t.string().optional(),
+  lights: t.map(LightState),
 });
 export type RoomState = SchemaType<typeof RoomState>;

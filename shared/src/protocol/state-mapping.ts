@@ -1,9 +1,19 @@
 // Between a view and the room's state. Each field is matched by name, so a new one needs nothing here.
 import { MapSchema, Metadata } from "@colyseus/schema";
+import { type Region, tilesOf, union } from "../board/region.ts";
 import type { LogEntry } from "./log.ts";
 import { isSameJson } from "./plain-json.ts";
 import { RoomState } from "./room-state.ts";
-import { recordOf, tableViewSchema, type View, type ViewChange, viewSchema } from "./view.ts";
+import {
+  changedRegion,
+  recordOf,
+  type SquaresChange,
+  squaresFields,
+  tableViewSchema,
+  type View,
+  type ViewChange,
+  viewSchema,
+} from "./view.ts";
 
 /** A view's fields that the state holds as several: the name of each part's. */
 const spreadFields: Record<string, Record<string, string>> = {
@@ -41,6 +51,30 @@ const plain: Mapping = {
 };
 
 const jsonText: Mapping = { write: (value) => JSON.stringify(value), read: (held: string) => JSON.parse(held) };
+
+const tiles: Mapping = {
+  write(region: Region, held: MapSchema<string> = new MapSchema()) {
+    const wanted = tilesOf(region);
+    for (const key of new Set([...held.keys(), ...wanted.keys()])) writeTile(held, key, wanted.get(key) ?? []);
+    return held;
+  },
+  read: (held: MapSchema<string>) => union(Array.from(held.values(), (tile) => JSON.parse(tile))),
+};
+
+function writeTile(held: MapSchema<string>, key: string, tile: Region): void {
+  if (tile.length > 0) held.set(key, JSON.stringify(tile));
+  else if (held.has(key)) held.delete(key);
+}
+
+function writeSquares({ scenes }: RoomState, { id, added, removed }: SquaresChange): void {
+  for (const field of squaresFields) {
+    const held = scenes.get(keyOfId(id))?.[field];
+    if (!held) continue;
+    const [gained, lost] = [tilesOf(added[field] ?? []), tilesOf(removed[field] ?? [])];
+    for (const key of new Set([...gained.keys(), ...lost.keys()]))
+      writeTile(held, key, changedRegion(JSON.parse(held.get(key) ?? "[]"), gained.get(key), lost.get(key)));
+  }
+}
 
 class ObjectMapping<Value extends object> implements Mapping {
   readonly #stateClass: StateClass;
@@ -102,6 +136,7 @@ function mappingOf(name: string, { def }: ViewType, stateType: StateType | undef
   if (def.shape && typeof stateType === "function") return new ObjectMapping(def.shape, stateType);
   if (def.valueType && typeof stateType === "object")
     return new RecordMapping(mappingOf(name, def.valueType, stateType.map));
+  if (def.type === "array" && typeof stateType === "object") return tiles;
   if (typeof stateType !== "string") throw new Error(`room-state.ts has no field that can hold the view's "${name}".`);
   return stateType !== "string" || def.type === "string" || def.type === "enum" ? plain : jsonText;
 }
@@ -159,12 +194,16 @@ export function writeView(state: RoomState, view: View): void {
 
 /** The others, such as walls and settings, have calls of their own, and their changes travel in entries. */
 export function isInState({ collection }: ViewChange): boolean {
-  return collection === "table" || collection in viewSchema.shape;
+  return collection === "table" || collection === "squares" || collection in viewSchema.shape;
 }
 
 export function writeEntry(state: RoomState, { seq, changes }: LogEntry): void {
   state.seq = seq;
   for (const change of changes) {
+    if (change.collection === "squares") {
+      writeSquares(state, change);
+      continue;
+    }
     if (change.collection === "table") room.write(change.value, state, tableFields);
     const mapping = room.fields.get(change.collection)?.mapping;
     if (!(mapping instanceof RecordMapping)) continue;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { regionSchema } from "../board/region.ts";
+import { type Region, regionSchema, union, without } from "../board/region.ts";
 import { squareSchema } from "../board/square.ts";
 import { pointSchema } from "../board/walls.ts";
 import { statusSchema } from "../ledger/steps.ts";
@@ -50,6 +50,8 @@ export const combatantViewSchema = z.object({
   lore: z.record(z.string(), z.unknown()).optional().describe("The studied part of a sheet that is otherwise closed"),
   weapons: z.array(weaponBaseSchema.loose()).optional(),
   items: z.array(itemSchema).optional(),
+  darkvision: z.int().optional().describe("Seen with the sheet"),
+  light: z.int().optional().describe("The radius of the light that it carries"),
   spent: spentSchema.optional().describe("Controller and GM only: what it has used of this turn"),
 });
 export type CombatantView = z.infer<typeof combatantViewSchema>;
@@ -73,21 +75,46 @@ const offset = z.number().min(-10_000).max(10_000);
 export const mapImageSchema = z.strictObject({ id: idSchema, x: offset, y: offset, width: extent, height: extent });
 export type MapImage = z.infer<typeof mapImageSchema>;
 
-export const sceneViewSchema = z.object({
+export const sightSchema = z
+  .enum(["all", "party"])
+  .describe("Players see all that is clear of fog, or only what their characters see");
+
+/** The regions of a scene that change as the party walks. All but the GM are sent them less what fog covers. */
+const squaresSchema = z.object({
+  difficult: regionSchema.describe("Ground that costs 1 more to enter"),
+  inSight: regionSchema.optional().describe("With the party's sight: what it sees now"),
+  explored: regionSchema.optional().describe("With the party's sight: what it sees or has seen"),
+  smokeInSight: regionSchema.optional().describe("With the party's sight: the near side of smoke that it faces"),
+});
+export const squaresFields = squaresSchema.keyof().options;
+
+export const sceneViewSchema = squaresSchema.extend({
   name: z.string(),
   width: z.int(),
   height: z.int(),
-  fog: regionSchema,
+  fog: regionSchema.describe("With the party's sight only the GM is sent it; to the others it is unexplored"),
   image: mapImageSchema.optional(),
+  sight: sightSchema,
+  dark: z.boolean(),
+  sightRange: z.int(),
 });
 export type SceneView = z.infer<typeof sceneViewSchema>;
+
+export const lightViewSchema = z.object({ scene: z.string(), at: squareSchema, radius: z.int() });
+export type LightView = z.infer<typeof lightViewSchema>;
 
 export const wallViewSchema = z.object({
   scene: z.string(),
   door: z.boolean(),
   window: z.boolean(),
   open: z.boolean(),
-  parts: z.array(z.object({ from: pointSchema, to: pointSchema })).describe("One, unless fog cuts the wall up"),
+  low: z.boolean().optional(),
+  locked: z.boolean().optional().describe("GM only"),
+  secret: z.boolean().optional().describe("GM only"),
+  lastSeenOpen: z.boolean().optional().describe("GM only: how the party remembers a door, when that differs"),
+  parts: z
+    .array(z.object({ from: pointSchema, to: pointSchema }))
+    .describe("One, unless only some of it has been seen"),
 });
 export type WallView = z.infer<typeof wallViewSchema>;
 
@@ -128,6 +155,7 @@ export const viewSchema = tableViewSchema.extend({
   scenes: z.record(z.string(), sceneViewSchema),
   requests: z.record(z.string(), requestViewSchema),
   prompts: z.record(z.string(), promptViewSchema).describe("At most one, for the GM and its actor's controller"),
+  lights: z.record(z.string(), lightViewSchema).describe("Lamps"),
 });
 export type View = z.infer<typeof viewSchema>;
 
@@ -144,9 +172,16 @@ const combatantFieldsSchema: z.ZodType<CombatantFields> = z.object(
 /**
  * `value` is one whole record of a view as it now is, or null when it is gone. A combatant that was in view before
  * has `fields` instead: those that changed, with null for one that is gone. `changedCombatant` applies either.
+ * A scene of which only regions changed comes as `squares`, with what each gained and lost. `changedScene` applies that.
  */
 export const viewChangeSchema = z.union([
   z.object({ collection: z.literal("combatants"), id: z.string(), fields: combatantFieldsSchema }),
+  z.object({
+    collection: z.literal("squares"),
+    id: z.string().describe("The scene's"),
+    added: squaresSchema.partial(),
+    removed: squaresSchema.partial(),
+  }),
   wholeChangeSchema("table", tableViewSchema),
   wholeChangeSchema("settings", settingsViewSchema),
   wholeChangeSchema("combatants", combatantViewSchema.nullable()),
@@ -155,6 +190,7 @@ export const viewChangeSchema = z.union([
   wholeChangeSchema("walls", wallViewSchema.nullable()),
   wholeChangeSchema("requests", requestViewSchema.nullable()),
   wholeChangeSchema("prompts", promptViewSchema.nullable()),
+  wholeChangeSchema("lights", lightViewSchema.nullable()),
 ]);
 export type ViewChange = z.infer<typeof viewChangeSchema>;
 
@@ -166,6 +202,20 @@ export function changedCombatant(
   if (!before) return null;
   const after = Object.assign({ ...before }, change.fields);
   for (const [field, value] of Object.entries(change.fields)) if (value === null) Reflect.deleteProperty(after, field);
+  return after;
+}
+
+export type SquaresChange = Extract<ViewChange, { collection: "squares" }>;
+
+export function changedRegion(region: Region, added: Region = [], removed: Region = []): Region {
+  return union([without(region, removed), added]);
+}
+
+export function changedScene(before: SceneView, { added, removed }: SquaresChange): SceneView {
+  const after = { ...before };
+  for (const field of squaresFields) {
+    if (added[field] || removed[field]) after[field] = changedRegion(before[field] ?? [], added[field], removed[field]);
+  }
   return after;
 }
 

@@ -1,6 +1,13 @@
 import type { OpeningAnswer } from "../protocol/calls.ts";
 import type { LogEntry } from "../protocol/log.ts";
-import { changedCombatant, recordOf, type View, type ViewChange, type WallView } from "../protocol/view.ts";
+import {
+  changedCombatant,
+  changedScene,
+  recordOf,
+  type View,
+  type ViewChange,
+  type WallView,
+} from "../protocol/view.ts";
 
 /** The table as one viewer saw it after some entry. What an entry leaves alone stays the same object. */
 export interface Moment {
@@ -43,9 +50,16 @@ export function momentAfter({ view, walls }: Moment, { seq, changes }: LogEntry)
         })),
       ),
       areas: merged(view.areas, of("areas")),
-      scenes: merged(view.scenes, of("scenes")),
+      scenes: merged(view.scenes, [
+        ...of("scenes"),
+        ...of("squares").map((change) => {
+          const scene = recordOf(view.scenes, change.id);
+          return { id: change.id, value: scene ? changedScene(scene, change) : null };
+        }),
+      ]),
       requests: merged(view.requests, of("requests")),
       prompts: merged(view.prompts, of("prompts")),
+      lights: merged(view.lights, of("lights")),
     },
     walls: wallChanges.length === 0 ? walls : updated(walls, wallChanges),
   };

@@ -21,8 +21,50 @@ function headInFormat2(value: unknown): Json {
   return { ...head, seq: objectIn(head.counts).gm, withheld: false };
 }
 
+const sceneInFormat2 = { sight: "all", dark: false, sightRange: 50, difficult: [] };
+
+/** The fields that each kind of record gained. */
+const addedInFormat2 = new Map<unknown, (record: Json) => Json>([
+  ["scenes", () => sceneInFormat2],
+  ["walls", ({ open }) => ({ locked: false, secret: false, low: false, lastSeenOpen: open })],
+]);
+
+function recordInFormat2(collection: unknown, record: unknown): unknown {
+  const added = addedInFormat2.get(collection);
+  return added && record !== null ? { ...objectIn(record), ...added(objectIn(record)) } : record;
+}
+
+function eachOf(list: unknown, change: (item: Json) => unknown): unknown {
+  return Array.isArray(list) ? list.map((item) => change(objectIn(item))) : list;
+}
+
 function stateInFormat2(value: unknown): Json {
-  return { ...objectIn(value), prompts: [] };
+  const collections = Object.entries(objectIn(value)).map(([collection, records]) => [
+    collection,
+    eachOf(records, (record) => recordInFormat2(collection, record)),
+  ]);
+  return { ...Object.fromEntries(collections), prompts: [], lights: [], sight: [], remembered: [] };
+}
+
+function changeInFormat2(change: Json): Json {
+  const { collection, before, after } = change;
+  if (before === null || after === null)
+    return { ...change, before: recordInFormat2(collection, before), after: recordInFormat2(collection, after) };
+  if (collection !== "walls" || !("open" in objectIn(after))) return change;
+  const seenAsItIs = (side: Json): Json => ({ ...side, lastSeenOpen: side.open });
+  return { ...change, before: seenAsItIs(objectIn(before)), after: seenAsItIs(objectIn(after)) };
+}
+
+/** A scene looked the same to every seat. */
+function projectionInFormat2(value: unknown): Json {
+  const seenBy = (audience: string, part: Json): Json => {
+    const change = objectIn(part[audience]);
+    if (change.collection !== "scenes" || !change.value) return {};
+    return { [audience]: { ...change, value: { ...objectIn(change.value), ...sceneInFormat2 } } };
+  };
+  const projection = objectIn(value);
+  const changes = eachOf(projection.changes, (part) => ({ ...part, ...seenBy("public", part), ...seenBy("gm", part) }));
+  return { ...projection, changes };
 }
 
 const toFormat2: Migration = {
@@ -38,7 +80,12 @@ const toFormat2: Migration = {
     head: headInFormat2(snapshot.head),
     shown: null,
   }),
-  entry: ({ showing, ...entry }) => ({ ...entry, projection: showing, head: headInFormat2(entry.head) }),
+  entry: ({ showing, ...entry }) => ({
+    ...entry,
+    changes: eachOf(entry.changes, changeInFormat2),
+    projection: projectionInFormat2(showing),
+    head: headInFormat2(entry.head),
+  }),
 };
 
 /** One for each format after the first. Once a format is released, its migration never changes. */

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { widestCone } from "../board/shapes.ts";
-import { type BoardSize, squareSchema } from "../board/square.ts";
+import { squareSchema } from "../board/square.ts";
 import { pointSchema } from "../board/walls.ts";
 import { statusSchema } from "../ledger/steps.ts";
 import { limits } from "../limits.ts";
 import { itemSchema, type WeaponBase, weaponBaseSchema } from "../protocol/gear.ts";
 import { type CoreSettings, coreSettingsSchema } from "../protocol/settings.ts";
-import { mapImageSchema, type Spent, spentSchema } from "../protocol/view.ts";
+import { mapImageSchema, type Spent, sightSchema, spentSchema } from "../protocol/view.ts";
 import { idSchema } from "../validation.ts";
 import { promptSchema, requestSchema } from "./waiting.ts";
 
@@ -28,6 +28,7 @@ const profile = z.string().max(4 * limits.profileLength);
 const fields = z.record(z.string(), z.unknown());
 const boardSide = z.int().min(1).max(limits.boardSide);
 const gridLine = count.max(limits.boardSide - 1);
+const reach = count.max(limits.boardSide);
 const region = z.array(z.tuple([gridLine, gridLine, gridLine])).max(limits.boardSide ** 2 / 2);
 
 const levelSchema = z.object({ value: z.int(), max: z.int() });
@@ -131,8 +132,17 @@ const wallSchema = z.object({
   door: z.boolean(),
   window: z.boolean(),
   open: z.boolean(),
+  locked: z.boolean(),
+  secret: z.boolean(),
+  low: z.boolean(),
+  /** How the party takes a door to stand while it is out of sight. */
+  lastSeenOpen: z.boolean(),
 });
 export type Wall = z.infer<typeof wallSchema>;
+
+const lightSchema = z.object({ id: idSchema, scene: idSchema, at: z.tuple([gridLine, gridLine]), radius: reach });
+/** A lamp. */
+export type Light = z.infer<typeof lightSchema>;
 
 const sceneSchema = z.object({
   id: idSchema,
@@ -141,8 +151,25 @@ const sceneSchema = z.object({
   height: boardSide,
   fog: region,
   image: mapImageSchema.nullable(),
+  sight: sightSchema,
+  dark: z.boolean(),
+  sightRange: reach.min(1),
+  difficult: region,
 });
 export type Scene = z.infer<typeof sceneSchema>;
+
+const partySightSchema = z.object({
+  /** The live scene's. */
+  id: idSchema,
+  squares: region,
+  /** The near side of smoke, which is seen though nothing in it is. */
+  smoke: region,
+});
+/** What the party has in sight. It exists while the live scene goes by the party's sight. */
+export type Sight = z.infer<typeof partySightSchema>;
+
+/** One tile of the squares that have been in sight, so that a step stores only the tiles that it adds to. */
+const rememberedSchema = z.object({ id: name, scene: idSchema, squares: region });
 
 const slotSchema = z.object({
   id: z.int(),
@@ -186,6 +213,9 @@ const recordsSchema = z.object({
   walls: wallSchema,
   requests: requestSchema,
   prompts: promptSchema,
+  lights: lightSchema,
+  sight: partySightSchema,
+  remembered: rememberedSchema,
 });
 
 export interface Records<G extends Game = Game> extends Omit<z.infer<typeof recordsSchema>, "table" | "combatants"> {
@@ -200,4 +230,13 @@ export const recordSchemas: { [C in Collection]: z.ZodType<Records[C]> } = recor
 
 export const nothingSpent: Spent = { actions: 0, attacks: 0, squares: 0, diagonals: 0 };
 export const noClock: Clock = { id: "clock", round: 0, slots: [], current: null, orderedByHand: false };
-export const defaultBoard: BoardSize = { width: 40, height: 30 };
+export const blankScene: Omit<Scene, "id" | "name"> = {
+  width: 40,
+  height: 30,
+  fog: [],
+  image: null,
+  sight: "all",
+  dark: false,
+  sightRange: 50,
+  difficult: [],
+};

@@ -2,9 +2,9 @@ import { z } from "zod";
 import { barriersOf, type Terrain, type WallBarriers } from "../board/terrain.ts";
 import type { WorkBudget } from "../work-budget.ts";
 import {
+  blankScene,
   type Clock,
   type Collection,
-  defaultBoard,
   type Game,
   noClock,
   type Records,
@@ -31,10 +31,13 @@ export const snapshotSchema: z.ZodType<Snapshot> = z.object({
   walls: z.array(recordSchemas.walls),
   requests: z.array(recordSchemas.requests),
   prompts: z.array(recordSchemas.prompts),
+  lights: z.array(recordSchemas.lights),
+  sight: z.array(recordSchemas.sight),
+  remembered: z.array(recordSchemas.remembered),
 });
 
 export function firstSnapshot(name: string, settings: Game["settings"]): Snapshot {
-  const scene = { id: "main", name: "First scene", ...defaultBoard, fog: [], image: null };
+  const scene = { id: "main", name: "First scene", ...blankScene };
   return {
     table: [{ id: "table", name, liveScene: scene.id, settings }],
     clock: [noClock],
@@ -45,6 +48,9 @@ export function firstSnapshot(name: string, settings: Game["settings"]): Snapsho
     walls: [],
     requests: [],
     prompts: [],
+    lights: [],
+    sight: [],
+    remembered: [],
   };
 }
 
@@ -60,6 +66,9 @@ export function stateOf(snapshot: Snapshot): State {
     walls: byId(snapshot.walls),
     requests: byId(snapshot.requests),
     prompts: byId(snapshot.prompts),
+    lights: byId(snapshot.lights),
+    sight: byId(snapshot.sight),
+    remembered: byId(snapshot.remembered),
   };
 }
 
@@ -74,6 +83,9 @@ export function snapshotOf(state: State): Snapshot {
     walls: [...state.walls.values()],
     requests: [...state.requests.values()],
     prompts: [...state.prompts.values()],
+    lights: [...state.lights.values()],
+    sight: [...state.sight.values()],
+    remembered: [...state.remembered.values()],
   };
 }
 
@@ -120,10 +132,13 @@ export function terrainOf(state: State, scene: string, workBudget?: WorkBudget):
   let barriers = byScene.get(scene);
   if (!barriers) {
     workBudget?.spend("wallIndexed", state.walls.size);
-    barriers = barriersOf([...state.walls.values()].filter((wall) => wall.scene === scene));
+    const walls = [...state.walls.values()].filter((wall) => wall.scene === scene);
+    // A shut secret door must block just as the wall that it seems to be.
+    barriers = barriersOf(walls.map((wall) => (wall.secret && !wall.open ? { ...wall, door: false } : wall)));
     indexedWalls.set(state.walls, byScene.set(scene, barriers));
   }
-  const { width, height } = required(state.scenes, scene);
-  const { toEffect, toMovement } = barriers;
-  return { width, height, diagonals: tableOf(state).settings.diagonals, toEffect, toMovement, workBudget };
+  const { width, height, difficult } = required(state.scenes, scene);
+  const { diagonals } = tableOf(state).settings;
+  const { toEffect, toMovement, lowWalls } = barriers;
+  return { width, height, diagonals, difficult, toEffect, toMovement, lowWalls, workBudget };
 }

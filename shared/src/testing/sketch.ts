@@ -4,7 +4,7 @@ import { barriersOf } from "../board/terrain.ts";
 /** A 20 x 20 board. Each wall is `[x1, y1, x2, y2]`, and then any other fields. */
 export function terrainWith(walls = [], more = {}) {
   const segments = walls.map(([x1, y1, x2, y2, fields]) => ({ from: [x1, y1], to: [x2, y2], ...fields }));
-  return { width: 20, height: 20, diagonals: "alternating", ...barriersOf(segments), ...more };
+  return { width: 20, height: 20, diagonals: "alternating", difficult: [], ...barriersOf(segments), ...more };
 }
 
 /** The top left of a region, as rows of "#" and ".". */

@@ -1,8 +1,9 @@
-import { contains } from "../board/region.ts";
+import { contains, type Region } from "../board/region.ts";
 import { type Square, squaresOf } from "../board/square.ts";
 import type { Member } from "../protocol/calls.ts";
 import type { Combatant, Origin } from "../state/records.ts";
 import { liveSceneOf, type State, tableOf } from "../state/state.ts";
+import { unknownSquares, unseenSquares } from "./covered-squares.ts";
 
 /** Who may see something: everyone, or just some seats. The GM is in every circle. */
 export type Visibility = "everyone" | readonly string[];
@@ -42,19 +43,44 @@ export function whoSeesScene(state: State, scene: string): Visibility {
   return scene === tableOf(state).liveScene ? "everyone" : gmOnly;
 }
 
+/** The squares of the live scene that a viewer may not be shown, whether for painted fog or for the party's sight. */
+export interface Covered {
+  /** Of these it may know nothing: no map, wall, lamp or ground. */
+  unknown: Region;
+  /** On these it may not see creatures, clouds or what happens. They include the unknown. */
+  unseen: Region;
+}
+
+export function coveredFrom(state: State, sees: Sees): Covered {
+  return sees(gmOnly) ? { unknown: [], unseen: [] } : { unknown: unknownSquares(state), unseen: unseenSquares(state) };
+}
+
 export function whoSeesSquare(state: State, scene: string, square: Square): Visibility {
-  return contains(liveSceneOf(state).fog, square) ? gmOnly : whoSeesScene(state, scene);
+  return contains(unseenSquares(state), square) ? gmOnly : whoSeesScene(state, scene);
+}
+
+/** Those who have the square on their map, though it may be out of sight. */
+export function whoKnowsSquare(state: State, scene: string, square: Square): Visibility {
+  return contains(unknownSquares(state), square) ? gmOnly : whoSeesScene(state, scene);
+}
+
+/** A player's character or a free one, which the party need not have in sight to see. */
+export function isPartys({ controller, playable }: Combatant): boolean {
+  return controller !== null || playable;
+}
+
+/** By the GM's Hide, of itself or of its vehicle. */
+export function isHidden(state: State, { hidden, aboard }: Combatant): boolean {
+  return hidden || (aboard !== null && state.combatants.get(aboard)?.hidden === true);
 }
 
 /** Those for whom the combatant exists at all. */
 export function whoSees(state: State, combatant: Combatant): Visibility {
   const { id, fog } = liveSceneOf(state);
   if (combatant.scene !== id) return gmOnly;
-  const isConcealed =
-    combatant.hidden ||
-    (combatant.aboard !== null && state.combatants.get(combatant.aboard)?.hidden) ||
-    (fog.length > 0 && squaresOf(combatant).every((square) => contains(fog, square)));
-  return isConcealed ? whoControls(combatant) : "everyone";
+  const covered = isPartys(combatant) ? fog : unseenSquares(state);
+  const isCovered = covered.length > 0 && squaresOf(combatant).every((square) => contains(covered, square));
+  return isCovered || isHidden(state, combatant) ? whoControls(combatant) : "everyone";
 }
 
 export function whoSeesPools(state: State, combatant: Combatant): Visibility {

@@ -1,14 +1,26 @@
+import { contains, union, without } from "../board/region.ts";
 import { isSameJson } from "../protocol/plain-json.ts";
-import { combatantViewSchema, type ViewChange } from "../protocol/view.ts";
+import { combatantViewSchema, type SquaresChange, squaresFields, type ViewChange } from "../protocol/view.ts";
 import type { Change } from "../state/change.ts";
-import type { Collection, Records } from "../state/records.ts";
+import type { Collection, Combatant, Records } from "../state/records.ts";
 import { type State, tableOf } from "../state/state.ts";
 import { whoSees } from "./audience.ts";
 import { combatantView } from "./combatant-view.ts";
+import { unknownSquares } from "./covered-squares.ts";
 import { isFreeUnderFog } from "./free-characters.ts";
+import { movedDoors, wallsAround } from "./known-walls.ts";
 import { allForEachAudience, type PerAudience } from "./per-audience.ts";
 import type { ViewRules } from "./view-rules.ts";
-import { areaView, promptView, requestView, sceneView, tableView, type ViewContext, wallView } from "./views.ts";
+import {
+  areaView,
+  lightView,
+  promptView,
+  requestView,
+  sceneView,
+  tableView,
+  type ViewContext,
+  wallView,
+} from "./views.ts";
 
 /** One command's effect on the state. */
 export interface Transition {
@@ -36,7 +48,7 @@ function differenceIn<C extends Collection, V>(
   };
 }
 
-const sceneChange = differenceIn("scenes", sceneView, (id, value) => ({ collection: "scenes", id, value }));
+const lightChange = differenceIn("lights", lightView, (id, value) => ({ collection: "lights", id, value }));
 const wallChange = differenceIn("walls", wallView, (id, value) => ({ collection: "walls", id, value }));
 const areaChange = differenceIn("clouds", areaView, (id, value) => ({ collection: "areas", id, value }));
 const requestChange = differenceIn("requests", requestView, (id, value) => ({ collection: "requests", id, value }));
@@ -60,6 +72,27 @@ function combatantChange(before: ViewContext, after: ViewContext, id: string): V
   return { collection: "combatants", id, fields };
 }
 
+/** A scene that differs only in its regions is told by what they gained and lost, however much has been explored. */
+function sceneChange(before: ViewContext, after: ViewContext, id: string): ViewChange | undefined {
+  const [was, is] = [before, after].map((viewContext) => {
+    const scene = viewContext.state.scenes.get(id);
+    return scene ? sceneView(viewContext, scene) : null;
+  });
+  if (!was || !is) return was || is ? { collection: "scenes", id, value: is ?? null } : undefined;
+  const change: SquaresChange = { collection: "squares", id, added: {}, removed: {} };
+  const alike = { ...was };
+  for (const field of squaresFields) {
+    const [from, to] = [was[field], is[field]];
+    if (!from || !to || from === to) continue;
+    const [added, removed] = [without(to, from), without(from, to)];
+    if (added.length > 0) change.added[field] = added;
+    if (removed.length > 0) change.removed[field] = removed;
+    alike[field] = to;
+  }
+  if (!isSameJson(alike, is)) return { collection: "scenes", id, value: is };
+  return isSameJson([change.added, change.removed], [{}, {}]) ? undefined : change;
+}
+
 /** How each audience's view differs across a command. Only records that may look different are projected. */
 export function viewChangesOf(transition: Transition): PerAudience<ViewChange>[] {
   const { ruleset, before, after, changes } = transition;
@@ -67,14 +100,20 @@ export function viewChangesOf(transition: Transition): PerAudience<ViewChange>[]
   const isBoardStale =
     tableWas.liveScene !== tableIs.liveScene || changes.some(({ collection }) => collection === "scenes");
   const areCombatantsStale = isBoardStale || tableWas !== tableIs || changes.some(altersOthers);
-  const isTableStale = areCombatantsStale || changes.some((change) => altersTable(change, transition));
+  const resighted = isBoardStale ? {} : resightedBy(transition);
+  const isTableStale =
+    areCombatantsStale ||
+    Boolean(resighted.combatants?.length) ||
+    changes.some((change) => altersTable(change, transition));
 
   const parts: PerAudience<ViewChange>[] = [];
   function compare(collection: Collection, isAllStale: boolean, difference: Difference): void {
-    if (!isAllStale && before[collection] === after[collection]) return;
-    const ids = isAllStale
-      ? [...new Set([...before[collection].keys(), ...after[collection].keys()])]
-      : changes.filter((change) => change.collection === collection).map(({ id }) => id);
+    const more = resighted[collection] ?? [];
+    if (!isAllStale && before[collection] === after[collection] && more.length === 0) return;
+    const stale = isAllStale
+      ? [...before[collection].keys(), ...after[collection].keys()]
+      : [...more, ...changes.filter((change) => change.collection === collection).map(({ id }) => id)];
+    const ids = [...new Set(stale)];
     // Sorted, since the order in which the rules touched things could tell of something secret.
     const found = allForEachAudience(ids.sort(), (id, sees) =>
       difference({ ruleset, state: before, sees }, { ruleset, state: after, sees }, id),
@@ -87,12 +126,30 @@ export function viewChangesOf(transition: Transition): PerAudience<ViewChange>[]
   }
   compare("scenes", isBoardStale, sceneChange);
   compare("walls", isBoardStale, wallChange);
+  compare("lights", isBoardStale, lightChange);
   compare("combatants", areCombatantsStale, combatantChange);
   compare("clouds", areCombatantsStale, areaChange);
   compare("requests", false, requestChange);
   compare("prompts", areCombatantsStale, promptChange);
   compare("table", isTableStale, tableChange);
   return parts;
+}
+
+/** The records that a change in the party's sight or memory may have shown or hidden. */
+function resightedBy({ before, after }: Transition): { [C in Collection]?: string[] } {
+  if (before.sight === after.sight && before.remembered === after.remembered) return {};
+  const [was, is] = [unknownSquares(before), unknownSquares(after)];
+  const learnt = union([without(was, is), without(is, was)]);
+  const idsOf = (records: Iterable<{ id: string }>): string[] => Array.from(records, ({ id }) => id);
+  const hasComeOrGone = (each: Combatant): boolean => !isSameJson(whoSees(before, each), whoSees(after, each));
+  return {
+    scenes: [tableOf(after).liveScene],
+    walls: idsOf([...wallsAround(after, learnt), ...movedDoors(after.walls)]),
+    lights: learnt.length > 0 ? idsOf([...after.lights.values()].filter(({ at }) => contains(learnt, at))) : [],
+    combatants: idsOf([...after.combatants.values()].filter((each) => each.aboard !== null || hasComeOrGone(each))),
+    clouds: idsOf(after.clouds.values()),
+    prompts: idsOf(after.prompts.values()),
+  };
 }
 
 /** A vehicle's crew are hidden with it, its size can take it out of fog, and secret clouds go with control. */

@@ -1,7 +1,15 @@
-import { partsOutsideFog } from "../board/fog.ts";
 import { contains, without } from "../board/region.ts";
-import type { AreaView, PromptView, RequestView, SceneView, TableView, View, WallView } from "../protocol/view.ts";
-import type { Cloud, Scene, Wall } from "../state/records.ts";
+import type {
+  AreaView,
+  LightView,
+  PromptView,
+  RequestView,
+  SceneView,
+  TableView,
+  View,
+  WallView,
+} from "../protocol/view.ts";
+import type { Cloud, Light, Scene, Wall } from "../state/records.ts";
 import {
   clockOf,
   liveSceneOf,
@@ -13,9 +21,11 @@ import {
   whoseTurn,
 } from "../state/state.ts";
 import type { Prompt, Request } from "../state/waiting.ts";
-import { both, gmOnly, type Sees, whoControls, whoKnowsOf, whoSees, whoSeesScene } from "./audience.ts";
+import { both, gmOnly, type Sees, whoControls, whoKnowsOf, whoKnowsSquare, whoSees, whoSeesScene } from "./audience.ts";
 import { combatantView } from "./combatant-view.ts";
+import { exploredOf, sightOf, squaresHiding, unknownSquares } from "./covered-squares.ts";
 import { freeUnderFog } from "./free-characters.ts";
+import { knownWall } from "./known-walls.ts";
 import type { ViewRules } from "./view-rules.ts";
 
 // A view lists what its viewer may see. Nothing here starts from a record and deletes from it.
@@ -49,6 +59,7 @@ export function viewOf(viewContext: ViewContext, seq: number): View {
     scenes: listed(byId(state.scenes.values()), sceneView),
     requests: listed(byId(state.requests.values()), requestView),
     prompts: listed([...state.prompts.values()], promptView),
+    lights: listed(byId(state.lights.values()), lightView),
   };
 }
 
@@ -84,11 +95,11 @@ export function tableView({ state, sees }: ViewContext): TableView {
 export function areaView({ state, sees }: ViewContext, cloud: Cloud): AreaView | null {
   const { scene, area, timer, smoke, profile } = cloud;
   if (!sees(whoSeesScene(state, scene)) || !sees(whoKnowsOf(state, cloud))) return null;
-  const fog = sees(gmOnly) ? [] : liveSceneOf(state).fog;
-  const squares = without(cloud.squares, fog);
+  const covered = sees(gmOnly) ? [] : squaresHiding(state, cloud);
+  const squares = without(cloud.squares, covered);
   const first = squares[0];
-  if (!first && fog.length > 0) return null;
-  const at = first && contains(fog, area.at) ? ([first[1], first[0]] satisfies AreaView["at"]) : area.at;
+  if (!first && covered.length > 0) return null;
+  const at = first && contains(covered, area.at) ? ([first[1], first[0]] satisfies AreaView["at"]) : area.at;
   return {
     scene,
     at,
@@ -101,19 +112,45 @@ export function areaView({ state, sees }: ViewContext, cloud: Cloud): AreaView |
   };
 }
 
-export function sceneView(
-  { state, sees }: ViewContext,
-  { id, name, width, height, fog, image }: Scene,
-): SceneView | null {
-  return sees(whoSeesScene(state, id)) ? { name, width, height, fog, ...(image && { image }) } : null;
+export function sceneView({ state, sees }: ViewContext, scene: Scene): SceneView | null {
+  const { id, name, width, height, fog, image, sight, dark, sightRange } = scene;
+  if (!sees(whoSeesScene(state, id))) return null;
+  const view = { name, width, height, fog, ...(image && { image }), sight, dark, sightRange };
+  const isWhole = (fog.length === 0 && scene.difficult.length === 0) || sees(gmOnly);
+  const difficult = isWhole ? scene.difficult : without(scene.difficult, unknownSquares(state));
+  if (sight === "all") return { ...view, difficult };
+  // Fog that is painted where the party has never been would outline what is there.
+  const covered = isWhole ? [] : fog;
+  const { squares, smoke } = sightOf(state, id);
+  return {
+    ...view,
+    fog: isWhole ? fog : [],
+    difficult,
+    inSight: without(squares, covered),
+    explored: without(exploredOf(state, id), covered),
+    smokeInSight: without(smoke, covered),
+  };
 }
 
 export function wallView({ state, sees }: ViewContext, wall: Wall): WallView | null {
-  const { scene, door, window, open } = wall;
-  if (!sees(whoSeesScene(state, scene))) return null;
-  const live = liveSceneOf(state);
-  const parts = partsOutsideFog(wall, sees(gmOnly) ? [] : live.fog, live);
-  return parts.length > 0 ? { scene, door, window, open, parts } : null;
+  if (!sees(gmOnly)) return knownWall(state, wall);
+  const { scene, from, to, door, window, open, low, locked, secret, lastSeenOpen } = wall;
+  const isMisremembered = lastSeenOpen !== open && required(state.scenes, scene).sight === "party";
+  return {
+    scene,
+    door,
+    window,
+    open,
+    ...(low && { low }),
+    ...(locked && { locked }),
+    ...(secret && { secret }),
+    ...(isMisremembered && { lastSeenOpen }),
+    parts: [{ from, to }],
+  };
+}
+
+export function lightView({ state, sees }: ViewContext, { scene, at, radius }: Light): LightView | null {
+  return sees(whoKnowsSquare(state, scene, at)) ? { scene, at, radius } : null;
 }
 
 export function promptView({ state, sees }: ViewContext, { actor, ability, text, gmText }: Prompt): PromptView | null {

@@ -94,7 +94,7 @@ export class ImportValidator {
         throw damaged(`${where} gives a record two ids`);
       }
     }
-    const touchesWalls = changes.some(({ collection }) => collection === "walls" || collection === "scenes");
+    const touchesWalls = changes.some(({ collection }) => ["walls", "lights", "scenes"].includes(collection));
     if (changes.length > 0) this.#checkWhole(where, touchesWalls);
 
     this.#head = head;
@@ -144,6 +144,9 @@ function emptyMaps(): Maps {
     walls: new Map(),
     requests: new Map(),
     prompts: new Map(),
+    lights: new Map(),
+    sight: new Map(),
+    remembered: new Map(),
   };
 }
 
@@ -154,14 +157,14 @@ function kitOf(record: Records[Collection]): Kit | undefined {
 
 /** What the rules take for granted of a state. */
 function faultIn(state: State, withWalls: boolean): string | undefined {
-  const { scenes, combatants, clouds, walls } = state;
+  const { scenes, combatants, clouds, walls, lights, remembered } = state;
   const [table, clock] = [state.table.get("table"), state.clock.get("clock")];
   if (!table || !clock) return "the table or its turn order is missing";
   if (!scenes.has(table.liveScene)) return "the live scene is missing";
-  for (const collection of ["combatants", "clouds", "walls", "scenes"] as const) {
+  for (const collection of ["combatants", "clouds", "walls", "lights", "scenes"] as const) {
     if (state[collection].size > limits[collection]) return `there are more than ${limits[collection]} ${collection}`;
   }
-  for (const placed of [combatants, clouds, ...(withWalls ? [walls] : [])]) {
+  for (const placed of [combatants, clouds, ...(withWalls ? [walls, lights, remembered] : [])]) {
     for (const { scene } of placed.values()) if (!scenes.has(scene)) return "something is on a scene that is missing";
   }
   if (withWalls && checkFoggedWalls(state)) return "the walls under fog are too long";

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import type { Member } from "@affray/shared/protocol/calls";
 import { type Refusal, refuse } from "@affray/shared/refusal";
 import { liveSceneOf } from "@affray/shared/state/state";
-import { whoSees } from "@affray/shared/visibility/audience";
+import { coveredFrom, whoSees } from "@affray/shared/visibility/audience";
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 import type { LiveRoom } from "../../rooms/live-room.ts";
@@ -61,8 +61,8 @@ function isMap(id: string): boolean {
 function jobFor(room: LiveRoom, member: Member, id: string): RenderJob | undefined {
   if (member.role === "gm") return { room, id };
   const { state, sees } = room.viewContext(member);
-  const { width, height, fog, image } = liveSceneOf(state);
-  if (image?.id === id) return { room, id, visible: { width, height, fog, image } };
+  const { width, height, image } = liveSceneOf(state);
+  if (image?.id === id) return { room, id, visible: { width, height, fog: coveredFrom(state, sees).unknown, image } };
   const isInView = [...state.combatants.values()].some((each) => each.picture === id && sees(whoSees(state, each)));
   return isInView && !isMap(id) ? { room, id } : undefined;
 }

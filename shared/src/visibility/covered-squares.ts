@@ -1,0 +1,45 @@
+import { outside, type Region, union, without } from "../board/region.ts";
+import { onceFor } from "../once-for.ts";
+import type { Cloud, Scene, Sight } from "../state/records.ts";
+import { liveSceneOf, type State, tableOf } from "../state/state.ts";
+
+const nowhere: Region = [];
+const noSight: Sight = { id: "", squares: nowhere, smoke: nowhere };
+
+/** What the party sees of a scene just now: nothing, unless the scene is live and goes by the party's sight. */
+export function sightOf(state: State, scene = tableOf(state).liveScene): Sight {
+  return state.sight.get(scene) ?? noSight;
+}
+
+const rememberedByScene = onceFor((_tiles: State["remembered"]) => new Map<string, Region>());
+const withSight = onceFor((remembered: Region) => onceFor(({ squares }: Sight) => union([remembered, squares])));
+
+/** The squares that are in sight, or have been. */
+export function exploredOf(state: State, scene: string): Region {
+  const byScene = rememberedByScene(state.remembered);
+  const remembered =
+    byScene.get(scene) ??
+    union([...state.remembered.values()].filter((tile) => tile.scene === scene).map(({ squares }) => squares));
+  byScene.set(scene, remembered);
+  return withSight(remembered)(sightOf(state, scene));
+}
+
+const coveredBut = onceFor((scene: Scene) => onceFor((clear: Region) => union([scene.fog, outside(clear, scene)])));
+
+/** The squares of the live scene whose creatures and clouds are kept from players and spectators. */
+export function unseenSquares(state: State): Region {
+  const scene = liveSceneOf(state);
+  return scene.sight === "all" ? scene.fog : coveredBut(scene)(sightOf(state).squares);
+}
+
+/** The same for one cloud, since smoke is seen on squares that it keeps out of sight. */
+export function squaresHiding(state: State, { smoke }: Cloud): Region {
+  const face = smoke ? without(sightOf(state).smoke, liveSceneOf(state).fog) : nowhere;
+  return without(unseenSquares(state), face);
+}
+
+/** The squares of the live scene whose map, walls, lamps and ground are kept from them too. */
+export function unknownSquares(state: State): Region {
+  const scene = liveSceneOf(state);
+  return scene.sight === "all" ? scene.fog : coveredBut(scene)(exploredOf(state, scene.id));
+}

@@ -1,0 +1,51 @@
+import { boundsOf, intersection, type Region, union, without } from "../board/region.ts";
+import { type Square, squaresOf } from "../board/square.ts";
+import type { Combatant, Sight } from "../state/records.ts";
+import { liveSceneOf, oldestFirst, type State, tableOf } from "../state/state.ts";
+import type { FieldsOfView } from "./fields-of-view.ts";
+import { isFree } from "./free-characters.ts";
+
+/** The living combatants on the live scene that players control or, while there are none, the free characters. */
+export function eyesOf(state: State): Combatant[] {
+  const { liveScene } = tableOf(state);
+  const living = [...state.combatants.values()].filter(({ scene, status }) => scene === liveScene && status !== "dead");
+  const played = living.filter(({ controller }) => controller !== null);
+  return oldestFirst(played.length > 0 ? played : living.filter((each) => isFree(state, each)));
+}
+
+/** What the party sees of the live scene. */
+export function partySight(state: State, fields: FieldsOfView, isBlind: (eye: Combatant) => boolean): Sight {
+  const { id, dark, sightRange } = liveSceneOf(state);
+  // Smoke that the party does not know of would give itself away by what it hid.
+  const clouds = [...state.clouds.values()].filter(({ scene, smoke, secret }) => scene === id && smoke && !secret);
+  const smoke = union(clouds.map(({ squares }) => squares));
+  const eyes = eyesOf(state);
+  const within = (lookers: Combatant[], rangeOf: (eye: Combatant) => number) =>
+    lookers.flatMap((eye) => squaresOf(eye).map((square) => fields.from(square, rangeOf(eye), smoke)));
+
+  const near = within(eyes, (eye) => (isBlind(eye) || dark ? 1 : sightRange));
+  const far = within(dark ? eyes.filter((eye) => !isBlind(eye)) : [], () => sightRange);
+  const [clear, face] = [union(far.map((each) => each.clear)), union(far.map((each) => each.face))];
+  const lit = litSquares(state, fields, union([clear, face]));
+  const squares = union([...near.map((each) => each.clear), intersection(clear, lit)]);
+  return { id, squares, smoke: without(union([...near.map((each) => each.face), intersection(face, lit)]), squares) };
+}
+
+/** At least those of the wanted squares that a lamp or a carried light reaches. */
+function litSquares(state: State, fields: FieldsOfView, wanted: Region): Region {
+  if (wanted.length === 0) return [];
+  const { left, top, right, bottom } = boundsOf(wanted);
+  const mayReach = ({ at: [x, y], radius }: Source): boolean =>
+    x + radius >= left && x - radius <= right && y + radius >= top && y - radius <= bottom;
+  const sources = lightSources(state).filter(mayReach);
+  return union(sources.map(({ at, radius }) => fields.from(at, radius).clear));
+}
+
+interface Source {
+  at: Square;
+  radius: number;
+}
+
+function lightSources(state: State): Source[] {
+  return [...state.lights.values()].filter(({ scene }) => scene === tableOf(state).liveScene);
+}
