@@ -17,7 +17,7 @@ export interface Segment {
 
 /** Imported walls have fractional ends, so "touches" must survive rounding. */
 const tolerance = 1e-9;
-/** A long line is looked up in stretches, since the box around all of it would hold most of the map. */
+/** A long line is looked up in parts, since the box around all of it would hold most of the map. */
 const stretch = 6;
 /** House ruling: a gap between two walls that is narrower than this, in squares, is a badly drawn joint. */
 export const seam = 0.1;
@@ -183,7 +183,7 @@ export class Barriers {
 
   /**
    * Whether the line between two squares' centres crosses a barrier or touches its end.
-   * Once the effort is exhausted the command is void, and every line is blocked so that its searches end quickly.
+   * Once the work budget is exhausted the command is void, and every line is blocked so that its searches end quickly.
    */
   block(a: Square, b: Square, workBudget?: WorkBudget): boolean {
     workBudget?.spend("squareVisited");

@@ -116,7 +116,7 @@ export class Play<G extends Game = Game> {
     return clockOf(this.state);
   }
 
-  /** An encounter runs on the live scene; every other scene is in free play. */
+  /** A fight runs on the live scene; every other scene is in free play. */
   get inFight(): boolean {
     return this.clock.round > 0 && this.intent.scene === tableOf(this.state).liveScene;
   }

@@ -27,7 +27,7 @@ export interface Resolution extends Outcome {
   disclosure?: Outcome;
 }
 
-/** The rules, as one pure function: a position and a command give the next position and its entry, or a refusal. */
+/** The rules, as one pure function: a checkpoint and a command give the next checkpoint and its entry, or a refusal. */
 export function resolve(checkpoint: Checkpoint, parsed: ParsedCommand, context: CommandContext): Resolution | Refusal {
   const { state, head } = checkpoint;
   const { sender } = context;

@@ -27,7 +27,7 @@ export interface MovePreview {
   /** Not counting the start; empty when there is no way. */
   path: Square[];
   cost: number;
-  /** The squares of movement left afterwards: below 0 when it is too far, and null outside an encounter. */
+  /** The squares of movement left afterwards: below 0 when it is too far, and null outside a fight. */
   left: number | null;
   /** The ids of the clouds that the path runs through. */
   clouds: string[];

@@ -5,7 +5,7 @@ import type { Combatant, Origin } from "../state/records.ts";
 import { liveSceneOf, type State, tableOf } from "../state/state.ts";
 import { unknownSquares, unseenSquares } from "./covered-squares.ts";
 
-/** Who may see something: everyone, or just some seats. The GM is in every circle. */
+/** Who may see something: everyone, or just some seats. The GM always may. */
 export type Visibility = "everyone" | readonly string[];
 
 /** A viewer, as the one question that views and ledgers ask of it. */
