@@ -106,9 +106,9 @@ function resolveAttack(play: Play, attack: Attack, aim: Aim, reach: Reach, { fro
   const words = isRolled
     ? say`${who}${situation} ${guarded(whoSeesAim(play, aim), result === "miss" ? "misses" : "hits", "attacks")} ${whom}`
     : say`${who} ${guarded(whoSeesAttacker, `uses ${weapon.name} on`, "attacks")} ${whom}`;
-  // To be told of a shot at a hidden combatant is to be told that it exists.
-  const witnesses =
-    aim.target?.hidden && !reach.lands ? whoSeesAim(play, aim) : either(whoSeesAttacker, whoSeesAim(play, aim));
+  // To be told of a shot at a combatant that is hidden, or out of sight, is to be told that it exists.
+  const isUnknown = aim.target && (aim.target.hidden || play.scene.sight === "party");
+  const witnesses = isUnknown && !reach.lands ? whoSeesAim(play, aim) : either(whoSeesAttacker, whoSeesAim(play, aim));
   const visibility = both(whoKnows, witnesses);
   const obstacle = stop ? ", but something unseen is in the way" : "";
   play.announce(say`${words}${obstacle}`, visibility, { actor: attacker, focus: isRolled ? target.id : undefined });

@@ -1,4 +1,13 @@
-import { findPath, noTravel, stepsOn, travelAlong } from "../board/paths.ts";
+import {
+  findPath,
+  type Hindrance,
+  hindranceAlong,
+  noTravel,
+  stepsOn,
+  type Travel,
+  travelAlong,
+  travelOver,
+} from "../board/paths.ts";
 import { areAdjacent, distance, formatSquare, type Square } from "../board/square.ts";
 import type { Terrain } from "../board/terrain.ts";
 import { rule } from "../engine/command-rule.ts";
@@ -9,10 +18,11 @@ import { returnAllowances, standInClouds } from "../mechanics/clouds.ts";
 import { disembark, relocate, seatCrew } from "../mechanics/crew.ts";
 import { knownTerrain, trueTerrain } from "../mechanics/known-terrain.ts";
 import { checkFree, checkOnBoard, occupantsOf } from "../mechanics/occupancy.ts";
+import { type Scouting, scoutingOf } from "../mechanics/scouting.ts";
 import { commandSchemas } from "../protocol/commands.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import type { Combatant } from "../state/records.ts";
-import { both, either, gmOnly, whoSees } from "../visibility/audience.ts";
+import { both, either, gmOnly, type Visibility } from "../visibility/audience.ts";
 import { guarded } from "../visibility/report.ts";
 import { plural } from "../wording.ts";
 
@@ -35,9 +45,7 @@ const move = rule(commandSchemas.move, {
     if (path && path.length > limits.pathSquares) {
       return refuse("too-large", `A path may have at most ${limits.pathSquares} squares.`);
     }
-    const cost = path
-      ? travelAlong(actor.spent, actor.at, path, play.settings.diagonals).squares - actor.spent.squares
-      : straight;
+    const cost = path ? travelOver(known, actor, actor.spent, path).squares - actor.spent.squares : straight;
     const refusal = checkMovement(play, actor, cost) ?? checkWalls(play, known, actor, path ?? []);
     if (refusal) return refusal;
     if (!path)
@@ -90,37 +98,63 @@ function toLastFree(play: Play, mover: Combatant, path: readonly Square[]): read
   return path.slice(0, path.findLastIndex((at) => !checkLanding(play, mover, at)) + 1);
 }
 
-/** Takes the steps one by one, for as long as the mover lasts, and gives those that it keeps. */
-function takeSteps(play: Play, actor: Combatant, path: readonly Square[]): readonly Square[] {
-  if (path.length === 0) return path;
+/** The path as far as the mover can pay for it, now that it meets ground that the sender did not know of. */
+function affordablePart(play: Play, terrain: Terrain, actor: Combatant, path: readonly Square[]): readonly Square[] {
+  if (!play.inFight || play.intent.forced) return path;
+  const most = actor.spent.squares + squaresLeft(play.ruleset.allowanceOf(actor, play.settings), actor.spent);
+  let travel: Travel = actor.spent;
+  const tooFar = path.findIndex((square, index) => {
+    travel = travelOver(terrain, { at: path[index - 1] ?? actor.at, size: actor.size }, travel, [square]);
+    return travel.squares > most;
+  });
+  return tooFar === -1 ? path : path.slice(0, tooFar);
+}
+
+/** A square that a mover stood on, and who saw it there. */
+interface Footstep {
+  at: Square;
+  visibility: Visibility;
+}
+
+/** Takes the steps one by one, for as long as the mover lasts and sees no new enemy, and gives those that it keeps. */
+function takeSteps(play: Play, actor: Combatant, path: readonly Square[], scouting: Scouting): Footstep[] {
+  if (path.length === 0) return [];
   const vehicle = actor.aboard === null ? undefined : play.current({ id: actor.aboard });
   if (!play.inFight) returnAllowances(play, [actor]);
   disembark(play, actor);
   const met = new Set<string>();
-  const stepTo = (at: Square): void => standInClouds(play, relocate(play, play.current(actor), at), met);
-  for (const [index, at] of path.entries()) {
-    stepTo(at);
+  const stepTo = (at: Square): Footstep => {
+    const mover = relocate(play, play.current(actor), at);
+    scouting.lookAround();
+    standInClouds(play, mover, met);
+    return { at, visibility: play.whoSees(mover) };
+  };
+  const steps: Footstep[] = [];
+  for (const at of path) {
+    steps.push(stepTo(at));
     const { status } = play.current(actor);
-    if (status === actor.status || status === "up") continue;
-    const kept = toLastFree(play, actor, path.slice(0, index + 1));
-    if (vehicle && kept.length === 0) seatCrew(play, play.update(vehicle, { sheet: vehicle.sheet }), []);
-    if (kept.length <= index) stepTo(kept.at(-1) ?? actor.at);
-    return kept;
+    if (status !== actor.status && status !== "up") break;
+    // House ruling: one who is passing through another's square goes on to the next that is free.
+    if (scouting.halt && !checkLanding(play, actor, at)) break;
   }
-  return path;
+  const kept = steps.slice(0, toLastFree(play, actor, path.slice(0, steps.length)).length);
+  if (vehicle && kept.length === 0) seatCrew(play, play.update(vehicle, { sheet: vehicle.sheet }), []);
+  if (kept.length < steps.length) stepTo(kept.at(-1)?.at ?? actor.at);
+  return kept;
 }
+
+const halts = { enemy: "and stops on seeing an enemy", "too-far": "and stops to look around" };
 
 function walk(play: Play, actor: Combatant, path: readonly Square[]): void {
   const allowance = play.ruleset.allowanceOf(actor, play.settings);
   const truth = trueTerrain(play);
-  const open = truth ? openPart(truth, actor, path) : path;
-  const walked = takeSteps(play, actor, toLastFree(play, actor, open));
-  const mover = play.current(actor);
-  const trail = [
-    { at: actor.at, visibility: whoSees(play.state, actor) },
-    ...walked.map((at) => ({ at, visibility: whoSees(play.state, { ...mover, at }) })),
-  ];
-  const travel = travelAlong(actor.spent, actor.at, walked, play.settings.diagonals);
+  const open = truth ? affordablePart(play, truth, actor, openPart(truth, actor, path)) : path;
+  const start = { at: actor.at, visibility: play.whoSees(actor) };
+  const scouting = scoutingOf(play, actor);
+  const steps = takeSteps(play, actor, toLastFree(play, actor, open), scouting);
+  const [mover, trail, walked] = [play.current(actor), [start, ...steps], steps.map(({ at }) => at)];
+  const terrain = trueTerrain(play) ?? play.terrain;
+  const travel = travelOver(terrain, actor, actor.spent, walked);
   spend(play, actor, {
     actions: actionsToTravel(allowance, actor.spent, travel),
     squares: travel.squares - actor.spent.squares,
@@ -129,17 +163,31 @@ function walk(play: Play, actor: Combatant, path: readonly Square[]): void {
 
   const length = plural(travelAlong(noTravel, actor.at, walked, play.settings.diagonals).squares, "square");
   const visibilities = trail.map(({ visibility }) => visibility);
-  const whoSeesAny = visibilities.reduce(either);
+  const [whoSeesAny, whoSeesAll] = [visibilities.reduce(either), visibilities.reduce(both)];
   const told = `${actor.name} ${actor.aboard === mover.aboard ? "moves" : "climbs out and moves"}`;
   const deed = walked.length > 0 ? `${told} ${length}` : `${actor.name} tries to move`;
-  const isStopped = open.length < path.length && mover.status === actor.status;
-  const whole = isStopped ? `${deed}, but something unseen is in the way` : deed;
-  play.announce(guarded(visibilities.reduce(both), whole, told), whoSeesAny);
+  const isCutShort = walked.length < path.length && mover.status === actor.status;
+  const obstacle = open.length < path.length ? "but something unseen is in the way" : undefined;
+  const ending = isCutShort && (scouting.halt ? halts[scouting.halt] : obstacle);
+  play.announce(guarded(whoSeesAll, ending ? `${deed}, ${ending}` : deed, told), whoSeesAny);
+  explainHindrance(play, mover, hindranceAlong(terrain, actor, walked), whoSeesAll);
   play.report.cues.push((sees) => {
     const squares = trail.filter(({ visibility }) => sees(visibility)).map(({ at }) => at);
     return squares.length > 1 ? { kind: "path", combatant: actor.id, squares } : undefined;
   });
   if (walked.length > 0) tellOfSharing(play, mover);
+}
+
+function explainHindrance(play: Play, mover: Combatant, { ground, walls }: Hindrance, visibility: Visibility): void {
+  if (ground + walls === 0) return;
+  const passage = play.passage(mover, "Move");
+  for (const [what, squares] of [
+    ["Difficult ground", ground],
+    ["Crossing low walls", walls],
+  ] as const) {
+    if (squares > 0)
+      passage.note(guarded(visibility, `${what} costs ${plural(squares, "more square")}`), { house: true });
+  }
 }
 
 function tellOfSharing(play: Play, mover: Combatant): void {
@@ -155,19 +203,22 @@ function teleport(play: Play, moves: readonly { combatant: Combatant; at: Square
     const refusal = checkFree(play, { ...combatant, at }, movers);
     if (refusal) return refusal;
   }
+  const departures = moves.map((move) => ({ ...move, whoSawItLeave: play.whoSees(move.combatant) }));
   for (const { combatant, at } of moves) {
-    const whoSawItLeave = play.whoSees(combatant);
     if (!play.inFight) returnAllowances(play, [combatant]);
     disembark(play, combatant);
-    const placed = relocate(play, play.current(combatant), at);
-    const whoSeesItArrive = play.whoSees(placed);
+    relocate(play, play.current(combatant), at);
+  }
+  play.lookout.look();
+  for (const { combatant, at, whoSawItLeave } of departures) {
+    const whoSeesItArrive = play.whoSees(combatant);
     const words = guarded(
       whoSeesItArrive,
-      `${placed.name} is placed at ${formatSquare(at)}`,
-      `${placed.name} is out of sight`,
+      `${combatant.name} is placed at ${formatSquare(at)}`,
+      `${combatant.name} is out of sight`,
     );
     play.announce(words, either(whoSawItLeave, whoSeesItArrive));
-    standInClouds(play, placed);
+    standInClouds(play, play.current(combatant));
   }
   return undefined;
 }

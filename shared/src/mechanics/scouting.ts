@@ -1,0 +1,38 @@
+import type { Play } from "../engine/play.ts";
+import type { Combatant } from "../state/records.ts";
+import { tableOf } from "../state/state.ts";
+import { isPartys, whoSees } from "../visibility/audience.ts";
+import { eyesOf } from "../visibility/party-sight.ts";
+import { crewOf } from "./crew.ts";
+
+/** The party's sight, as it follows one move. */
+export interface Scouting {
+  /** Called on each square that the mover comes to. */
+  lookAround(): void;
+  /** Why the move should end early, once there is a reason. */
+  halt?: "enemy" | "too-far";
+}
+
+export function scoutingOf(play: Play, mover: Combatant): Scouting {
+  if (play.scene.sight === "all" || play.scene.id !== tableOf(play.state).liveScene) return { lookAround() {} };
+  const moving = [mover, ...crewOf(play, mover)];
+  const eye = eyesOf(play.state).find(({ id }) => moving.some((each) => each.id === id));
+  if (!eye) return { lookAround() {} };
+
+  const isEnemyInSight = (each: Combatant): boolean =>
+    eye !== undefined &&
+    each.status !== "dead" &&
+    !isPartys(each) &&
+    whoSees(play.state, each) === "everyone" &&
+    (each.side === "" || each.side !== eye.side);
+  const enemiesInSight = (): string[] => [...play.state.combatants.values()].filter(isEnemyInSight).map(({ id }) => id);
+  const known = new Set(enemiesInSight());
+  const scouting: Scouting = {
+    lookAround() {
+      play.lookout.explore();
+      if (enemiesInSight().some((id) => !known.has(id))) scouting.halt = "enemy";
+      else if (play.lookout.isExhausted) scouting.halt ??= "too-far";
+    },
+  };
+  return scouting;
+}
