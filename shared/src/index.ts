@@ -66,11 +66,20 @@ export {
   type TurnPreview,
   turnOf,
 } from "./preview/rehearsal.ts";
+export type { Ability, Resource } from "./protocol/abilities.ts";
 export type { Member } from "./protocol/calls.ts";
 export { type Command, commandSchema, commandSchemas } from "./protocol/commands.ts";
-export { profileSchema, type WeaponBase, weaponBaseSchema } from "./protocol/gear.ts";
+export { type WeaponBase, weaponBaseSchema } from "./protocol/gear.ts";
 export type { LogEntry } from "./protocol/log.ts";
 export { type CoreSettings, coreSettingsSchema } from "./protocol/settings.ts";
+export {
+  type AbilityStep,
+  type AbilityTest,
+  type ConditionRule,
+  conditionsSetting,
+  type Grant,
+  profileSchema,
+} from "./protocol/steps.ts";
 export { type CombatantView, changedCombatant, type View, type ViewChange } from "./protocol/view.ts";
 export { concerning, foremost, isRefusal, type Refusal, type RefusalCode, refuse } from "./refusal.ts";
 export { aggravated } from "./rulesets/aggravated/index.ts";

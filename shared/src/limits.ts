@@ -12,6 +12,24 @@ export const limits = {
   weapons: 30,
   defences: 100,
   conditions: 200,
+  abilities: 100,
+  resources: 50,
+  abilityText: 8_000,
+  targets: 50,
+  tags: 20,
+  /** In one list. So are `tests` and `modifiers`. */
+  steps: 20,
+  tests: 10,
+  modifiers: 20,
+  stages: 10,
+  /** Steps within steps, as a sheet writes them. */
+  stepDepth: 5,
+  /** Steps that set off steps, as a command runs them. */
+  stepChain: 20,
+  /** In the setting `conditions`. */
+  conditionRules: 100,
+  /** Of one condition as JSON, since each bearer keeps a copy of one that was written in place. */
+  conditionLength: 4_000,
   requests: 5,
   seats: 100,
   spectators: 2_000,

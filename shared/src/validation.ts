@@ -42,7 +42,7 @@ export function validate<T>(schema: z.ZodType<T>, input: unknown, within?: strin
   const result = schema.safeParse(input);
   if (result.success) return result.data;
   // Asking for the input slows zod down, so only a failed check pays for it.
-  const { issues } = schema.safeParse(input, { reportInput: true }).error ?? result.error;
+  const issues = issuesOf(schema, input);
   const issue = issues.find(isPastLimit) ?? issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
   if (!issue) return refuse("invalid", "That input is not valid.");
   const field = [...(within ? [within] : []), ...issue.path.map(String)].join(".");
@@ -59,11 +59,30 @@ export interface Complaint {
 
 /** Every fault, for a form or a spreadsheet that points at each field itself. */
 export function complaintsAbout(schema: z.ZodType, input: unknown): Complaint[] {
-  return (schema.safeParse(input, { reportInput: true }).error?.issues ?? []).map((issue) => ({
+  return issuesOf(schema, input).map((issue) => ({
     path: issue.path.map(String),
     complaint: complaint(issue, schema),
     code: isPastLimit(issue) ? "too-large" : "invalid",
   }));
+}
+
+function issuesOf(schema: z.ZodType, input: unknown): z.core.$ZodIssue[] {
+  return (schema.safeParse(input, { reportInput: true }).error?.issues ?? []).flatMap(withinLikeliestShape);
+}
+
+/** Of several shapes of object, the faults against the one whose fields the input comes nearest to, if one does. */
+function withinLikeliestShape(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
+  if (issue.code !== "invalid_union") return [issue];
+  const [nearest, next] = issue.errors
+    .map((faults) => ({ faults, distance: faults.reduce((sum, fault) => sum + fieldsAmiss(fault), 0) }))
+    .sort((a, b) => a.distance - b.distance);
+  if (!nearest || nearest.distance >= (next?.distance ?? Infinity)) return [issue];
+  return nearest.faults.flatMap((fault) => withinLikeliestShape({ ...fault, path: [...issue.path, ...fault.path] }));
+}
+
+function fieldsAmiss(issue: z.core.$ZodIssue): number {
+  if (issue.path.length > 0) return issue.path.length === 1 && issue.input === undefined ? 1 : 0;
+  return issue.code === "unrecognized_keys" ? issue.keys.length : Infinity;
 }
 
 function isPastLimit(issue: z.core.$ZodIssue): boolean {

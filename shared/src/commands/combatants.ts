@@ -4,6 +4,7 @@ import { limits } from "../limits.ts";
 import { crewOf, disembark, findCrew, seatCrew } from "../mechanics/crew.ts";
 import { readLoadout } from "../mechanics/loadout.ts";
 import { checkFree } from "../mechanics/occupancy.ts";
+import { restocked } from "../mechanics/resources.ts";
 import { leaveOrder } from "../mechanics/turn-clock.ts";
 import { joinOrder } from "../mechanics/turn-order.ts";
 import { commandSchemas } from "../protocol/commands.ts";
@@ -48,6 +49,9 @@ const add = rule(commandSchemas.add, {
       controller,
       aboard: null,
       ...loadout,
+      resources: restocked(loadout.resources, []),
+      recharging: [],
+      reacted: false,
       pools: play.ruleset.poolsOf(loadout.sheet),
       status: "up",
       conditions: [],
@@ -75,7 +79,8 @@ const edit = rule(commandSchemas.edit, {
     if (isRefusal(before)) return before;
     const { name = before.name, side = before.side, size = before.size, playable = before.playable } = command;
     const { sheet = before.sheet, weapons = before.weapons, items = before.items, picture = before.picture } = command;
-    const loadout = readLoadout(play.ruleset, play.settings, { sheet, weapons, items });
+    const { abilities = before.abilities, resources = before.resources } = command;
+    const loadout = readLoadout(play.ruleset, play.settings, { sheet, weapons, items, abilities, resources });
     if (isRefusal(loadout)) return loadout;
     const [was, is] = [play.ruleset.poolsOf(before.sheet), play.ruleset.poolsOf(loadout.sheet)];
     if (!isSameJson(Object.keys(was), Object.keys(is))) {
@@ -88,7 +93,16 @@ const edit = rule(commandSchemas.edit, {
     if (blocked) return blocked;
 
     const formerCrew = crewOf(play, before);
-    const after = play.update(before, { name, side, size, playable, picture, ...loadout });
+    const after = play.update(before, {
+      name,
+      side,
+      size,
+      playable,
+      picture,
+      ...loadout,
+      resources: restocked(loadout.resources, before.resources),
+      recharging: before.recharging.filter(({ ability }) => abilities.some(({ id }) => id === ability)),
+    });
     seatCrew(play, after, formerCrew);
     if (!isSameJson(was, is)) resizePools(play.passage(after, "New sheet"), was, is);
     play.announce(`The GM edits ${name}`, whoReadsSheet(play.state, after));

@@ -1,11 +1,12 @@
 import { footprintAt } from "../board/square.ts";
 import { rule } from "../engine/command-rule.ts";
+import { knownConditions } from "../engine/known-conditions.ts";
 import type { Passage } from "../engine/passage.ts";
 import type { Play } from "../engine/play.ts";
 import type { ConditionInfo } from "../engine/ruleset.ts";
 import type { Status } from "../ledger/steps.ts";
 import { endCloud, spreadCloud, whoSeesCentre } from "../mechanics/clouds.ts";
-import { cure, inflict, knownConditions } from "../mechanics/conditions.ts";
+import { cure, inflict } from "../mechanics/conditions.ts";
 import { checkPool } from "../mechanics/loadout.ts";
 import { checkOnBoard } from "../mechanics/occupancy.ts";
 import { commandSchemas } from "../protocol/commands.ts";
@@ -64,7 +65,7 @@ function findCondition({ ruleset, settings }: Play, name: string): ConditionInfo
 
 const condition = rule(commandSchemas.condition, {
   who: "gm",
-  run(play, { target: id, name, remove, rounds }) {
+  run(play, { target: id = "", name, remove, rounds }) {
     const target = play.find(id);
     const info = findCondition(play, name);
     if (isRefusal(target)) return foremost(info, target);

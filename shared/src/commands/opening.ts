@@ -4,8 +4,11 @@ import { carryOut, readCommand } from "../engine/dispatch.ts";
 import { firstHead } from "../engine/entry.ts";
 import { Play } from "../engine/play.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
+import { limits } from "../limits.ts";
+import { firstFault, settingsFaults } from "../mechanics/references.ts";
 import type { Command } from "../protocol/commands.ts";
-import { isRefusal, type Refusal } from "../refusal.ts";
+import { isShallow } from "../protocol/plain-json.ts";
+import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import { firstSnapshot, stateOf } from "../state/state.ts";
 import { validate } from "../validation.ts";
 import { gm } from "../visibility/audience.ts";
@@ -23,8 +26,12 @@ export function openingOf(
   ruleset: Ruleset,
   { name, settings: given = {}, commands = [] }: Opening,
 ): SavedCheckpoint | Refusal {
+  if (!isShallow(given, limits.commandDepth))
+    return refuse("too-large", `Settings may be nested at most ${limits.commandDepth} deep.`);
   const settings = validate(ruleset.settingsSchema, given, "settings");
   if (isRefusal(settings)) return settings;
+  const unsound = firstFault(settingsFaults({ ruleset, settings }));
+  if (unsound) return unsound;
   const registry = registryOf(ruleset);
   const empty = stateOf(firstSnapshot(name ?? `${ruleset.name} table`, settings));
   const play = new Play({ ruleset, registry, dice: seededDice(0), seats: new Map() }, empty, gm);

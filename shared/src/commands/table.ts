@@ -1,6 +1,7 @@
 import { rule } from "../engine/command-rule.ts";
 import { spreadCloud } from "../mechanics/clouds.ts";
 import { checkLoadout } from "../mechanics/loadout.ts";
+import { firstFault, settingsFaults } from "../mechanics/references.ts";
 import { commandSchemas } from "../protocol/commands.ts";
 import { concerning, isRefusal } from "../refusal.ts";
 import { oldestFirst, tableOf } from "../state/state.ts";
@@ -12,8 +13,11 @@ const settings = rule(commandSchemas.settings, {
     const table = tableOf(play.state);
     const changed = validate(play.ruleset.settingsSchema, { ...table.settings, ...command.settings }, "settings");
     if (isRefusal(changed)) return changed;
+    const unsound = firstFault(settingsFaults({ ruleset: play.ruleset, settings: changed }));
+    if (unsound) return unsound;
     for (const combatant of play.state.combatants.values()) {
-      play.workBudget.spend("profile", 1 + combatant.weapons.length);
+      play.workBudget.spend("profile", 1 + combatant.weapons.length + combatant.abilities.length);
+      if (play.fault) return play.fault;
       const fault = checkLoadout(play.ruleset, changed, combatant);
       if (fault) return concerning(`With those settings, ${combatant.name} would not work`, fault);
     }

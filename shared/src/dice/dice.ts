@@ -17,6 +17,7 @@ export const purposeSchema = z.enum([
   "frags",
   "critDamage",
   "critEffect",
+  "recharge",
 ]);
 export type Purpose = z.infer<typeof purposeSchema>;
 

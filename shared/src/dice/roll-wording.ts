@@ -10,6 +10,7 @@ export const purposeNames: Record<Purpose, string> = {
   frags: "Fragments",
   critDamage: "Critical damage",
   critEffect: "Critical effect",
+  recharge: "Recharge",
 };
 
 export function formatRolls(rolls: Rolls): string {

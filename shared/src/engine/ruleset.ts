@@ -4,6 +4,7 @@ import type { Square } from "../board/square.ts";
 import type { DiceExpression } from "../dice/expression.ts";
 import type { Status } from "../ledger/steps.ts";
 import type { Command } from "../protocol/commands.ts";
+import type { ConditionRule } from "../protocol/steps.ts";
 import type { Refusal } from "../refusal.ts";
 import type { Cloud, Combatant, Condition, Game } from "../state/records.ts";
 import type { ViewRules } from "../visibility/view-rules.ts";
@@ -18,14 +19,9 @@ export interface PoolInfo {
   within?: string;
 }
 
-export interface ConditionInfo {
-  id: string;
-  label: string;
-  description: string;
-  /** Each instance runs on its own clock. Otherwise there is one, and the later end stays. */
-  stacks?: boolean;
-  stopsActing?: boolean;
-  seenThroughSmoke?: boolean;
+export interface ConditionInfo extends ConditionRule {
+  /** For one whose rules are in the game's code. The others are put in words from their fields. */
+  description?: string;
   /** It is always secret, even when the GM gives it by name. */
   secret?: boolean;
 }
@@ -83,6 +79,13 @@ export interface Allowance {
   attackCost?: number | null;
 }
 
+export interface Saves<G extends Game = Game> {
+  names: readonly string[];
+  sides: number;
+  bonusOf(sheet: G["sheet"], save: string): number;
+  hasDegrees(settings: G["settings"]): boolean;
+}
+
 /**
  * A game. The board, turns, clouds, secrecy and undo are the core's; a ruleset says what a sheet and a profile are,
  * and what a hit does. A hook that takes a passage acts on that passage's subject.
@@ -96,11 +99,18 @@ export interface Ruleset<G extends Game = Game> extends ViewRules<G> {
   settingsSchema: z.ZodType<G["settings"]>;
   pools: readonly PoolInfo[];
   /** An ordinary creature, weapon and profile: what a new form starts with, and what odds assume of a closed sheet. */
-  typical: { sheet: Record<string, unknown>; weapon: { name: string; profile: string } & Record<string, unknown> };
+  typical: {
+    sheet: Record<string, unknown>;
+    weapon: { name: string; profile: string } & Record<string, unknown>;
+    /** What the editor's patterns for abilities start from. */
+    effects?: { dc: number; blast: string; dart: string; venom: string; extra: string };
+  };
   /** The colour that clients give each damage type, beside its name. */
   typeColours?: Readonly<Record<string, string>>;
   sample?: { name: string; commands: readonly Command[] };
   commands?: readonly CommandRule<G>[];
+  /** Without this, a save of any name is a bare d6. */
+  saves?: Saves<G>;
 
   /** Checks what the sheet's schema cannot, because it depends on the settings. */
   checkSheet?(sheet: G["sheet"], settings: G["settings"]): Refusal | undefined;
@@ -108,13 +118,35 @@ export interface Ruleset<G extends Game = Game> extends ViewRules<G> {
   explainDefence?(field: string, text: string, settings: G["settings"]): string | Refusal;
   conditions?(settings: G["settings"]): readonly ConditionInfo[];
   /** Why the condition cannot take hold, if it cannot. */
-  shrugsOff?(combatant: Combatant<G>, condition: string, settings: G["settings"]): string | undefined;
+  shrugsOff?(
+    combatant: Combatant<G>,
+    condition: string,
+    settings: G["settings"],
+    rule: ConditionRule,
+  ): string | undefined;
+
+  /** Whether abilities with this tag leave the combatant untouched. */
+  isImmune?(combatant: Combatant<G>, tag: string, settings: G["settings"]): boolean;
+  /** Those of a sheet's immunities that name no damage, and so must be conditions or tags. */
+  immuneTo?(sheet: G["sheet"], settings: G["settings"]): string[];
+  /** The condition that a flanked creature counts as having, if there is flanking. */
+  flanked?(settings: G["settings"]): ConditionRule | undefined;
+  /** Whether magical healing does nothing for it. */
+  spurnsMagic?(combatant: Combatant<G>): boolean;
+  /** Whether it moves through walls. */
+  phases?(combatant: Combatant<G>): boolean;
+  /** How wide an ability's cone is; by default, a right angle. */
+  coneDegrees?(settings: G["settings"]): number;
 
   /** `sheet` is the wielder's, and absent for the GM's `damage`. */
   parseProfile(text: string, settings: G["settings"], sheet?: G["sheet"]): G["profile"] | Refusal;
   explainProfile(profile: G["profile"], settings: G["settings"]): string;
   /** A caution for the weapon editor about a profile that is legal but unusual. */
   cautionFor?(profile: G["profile"], wielder: { isPlayers: boolean }): string | undefined;
+  /** The profile with more damage: a number that joins its first part, or the text of further parts. */
+  addDamage?(profile: G["profile"], more: number | string, settings: G["settings"]): G["profile"] | Refusal;
+  /** The words that a `tag` test finds in a profile. */
+  tagsOf?(profile: G["profile"]): readonly string[];
   reachOf?(profile: G["profile"], settings: G["settings"]): Reach;
   rangeOf(weapon: G["weapon"], profile: G["profile"], settings: G["settings"]): number;
   /** Why the weapon cannot be used, if it cannot. */
@@ -129,6 +161,8 @@ export interface Ruleset<G extends Game = Game> extends ViewRules<G> {
   /** Called on a miss too, since some profiles leave a cloud even then. */
   strike(play: Play<G>, strike: Strike<G>): void;
   enterCloud?(passage: Passage<G>, profile: G["profile"], cloud: Cloud): void;
+  /** Takes a condition's `tick` straight from the subject's health. */
+  drain?(passage: Passage<G>, amount: number): void;
   heal(passage: Passage<G>, healing: Healing): void;
   rest(passage: Passage<G>, length: "short" | "long"): void;
   /** Brings status and conditions into line with the pools. */

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { Ruleset } from "../engine/ruleset.ts";
 import { limits } from "../limits.ts";
-import { checkPool, readAmount } from "../mechanics/loadout.ts";
+import { checkPool } from "../mechanics/loadout.ts";
+import { readAmount } from "../mechanics/references.ts";
 import { itemSchema } from "../protocol/gear.ts";
 import { isRefusal, type Refusal, type RefusalCode } from "../refusal.ts";
 import type { Game } from "../state/records.ts";

@@ -12,7 +12,9 @@ import { plural } from "../wording.ts";
 import { endConditions } from "./conditions.ts";
 import { exposed, isSheltered } from "./occupancy.ts";
 
-export interface NewCloud extends Pick<Cloud, "area" | "smoke" | "profile"> {
+export interface NewCloud
+  extends Pick<Cloud, "area" | "smoke" | "profile">,
+    Partial<Pick<Cloud, "effect" | "difficult">> {
   rounds: number;
 }
 
@@ -25,6 +27,8 @@ export function formCloud<G extends Game>(play: Play<G>, { rounds, ...form }: Ne
     id: play.newId(),
     ordinal: nextOrdinal(play.state.clouds),
     scene: play.intent.scene,
+    effect: null,
+    difficult: false,
     ...form,
     squares: regionOf(play.terrain, form.area),
     timer: play.timer(rounds),

@@ -1,19 +1,10 @@
+import { knownConditions } from "../engine/known-conditions.ts";
 import type { Passage } from "../engine/passage.ts";
 import type { ConditionInfo, Ruleset } from "../engine/ruleset.ts";
 import type { Step } from "../ledger/steps.ts";
 import { limits } from "../limits.ts";
 import type { Combatant, Condition, Game } from "../state/records.ts";
 import { whoKnowsOf } from "../visibility/audience.ts";
-import { slug } from "../wording.ts";
-
-/** The conditions that the GM can give by name: the ruleset's, then the room's markers. */
-export function knownConditions<G extends Game>(ruleset: Ruleset<G>, settings: G["settings"]): ConditionInfo[] {
-  const own = ruleset.conditions?.(settings) ?? [];
-  const markers = settings.markers
-    .map((label) => ({ id: slug(label), label, description: "A marker, with no rules of its own." }))
-    .filter(({ id }) => !own.some((condition) => condition.id === id));
-  return [...own, ...markers];
-}
 
 export function instancesOf({ conditions }: Combatant, id: string): Condition[] {
   return conditions.filter((condition) => condition.id === id);
@@ -31,7 +22,7 @@ export function conditionThat<G extends Game>(
   settings: G["settings"],
 ): ConditionInfo | undefined {
   if (combatant.conditions.length === 0) return undefined;
-  return ruleset.conditions?.(settings).find((info) => info[effect] && hasCondition(combatant, info.id));
+  return knownConditions(ruleset, settings).find((info) => info[effect] && hasCondition(combatant, info.id));
 }
 
 export interface Infliction extends Partial<Pick<Condition, "profile" | "cloud" | "source" | "secret">> {
@@ -48,7 +39,7 @@ export function inflict<G extends Game>(
   { rounds, why, house, ...more }: Infliction = {},
 ): void {
   const { play, subject, cause } = passage;
-  const excuse = play.ruleset.shrugsOff?.(subject, id, play.settings);
+  const excuse = play.ruleset.shrugsOff?.(subject, id, play.settings, { id, label });
   if (excuse) {
     passage.note(`No ${label}: ${excuse}`);
     return;

@@ -1,17 +1,22 @@
-import { type DiceExpression, flat, parseDice } from "../dice/expression.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
+import type { Ability, Resource } from "../protocol/abilities.ts";
 import type { Item } from "../protocol/gear.ts";
 import { concerning, isRefusal, type Refusal, refuse } from "../refusal.ts";
-import type { Combatant, Game, Pools } from "../state/records.ts";
+import type { Game, Pools } from "../state/records.ts";
 import { validate } from "../validation.ts";
+import { firstFault, type Owner, readAmount, sheetFaults } from "./references.ts";
 
 /** The parts of a combatant that its ruleset has a say in. */
-export type Loadout = Pick<Combatant, "sheet" | "weapons" | "items">;
+export interface Loadout extends Owner {
+  items: readonly Item[];
+}
 
 export interface LoadoutInput {
   sheet: unknown;
   weapons?: readonly unknown[] | undefined;
   items?: readonly Item[] | undefined;
+  abilities?: readonly Ability[] | undefined;
+  resources?: readonly Resource[] | undefined;
 }
 
 export function readLoadout(ruleset: Ruleset, settings: Game["settings"], input: LoadoutInput): Loadout | Refusal {
@@ -23,13 +28,14 @@ export function readLoadout(ruleset: Ruleset, settings: Game["settings"], input:
     if (isRefusal(weapon)) return weapon;
     weapons.push(weapon);
   }
-  const loadout = { sheet, weapons, items: input.items ?? [] };
+  const { items = [], abilities = [], resources = [] } = input;
+  const loadout = { sheet, weapons, items, abilities, resources };
   return checkLoadout(ruleset, settings, loadout) ?? loadout;
 }
 
 export function checkLoadout(ruleset: Ruleset, settings: Game["settings"], loadout: Loadout): Refusal | undefined {
-  const { sheet, weapons, items } = loadout;
-  for (const gear of [weapons, items]) {
+  const { sheet, weapons, items, abilities, resources } = loadout;
+  for (const gear of [weapons, items, abilities, resources]) {
     const twin = gear.find(({ id }, index) => gear.findIndex((other) => other.id === id) !== index);
     if (twin) return refuse("invalid", `The id "${twin.id}" is used twice.`);
   }
@@ -43,11 +49,7 @@ export function checkLoadout(ruleset: Ruleset, settings: Game["settings"], loado
     const parsed = ruleset.parseProfile(profile, settings, sheet);
     if (isRefusal(parsed)) return concerning(name, parsed);
   }
-  return undefined;
-}
-
-export function readAmount(amount: number | string): DiceExpression | Refusal {
-  return typeof amount === "number" ? flat(amount) : parseDice(amount);
+  return firstFault(sheetFaults({ ruleset, settings }, loadout));
 }
 
 export function checkPool(pools: Pools, pool: string): Refusal | undefined {

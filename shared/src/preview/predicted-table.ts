@@ -99,6 +99,19 @@ function predictCombatant(
     sheet,
     weapons: seen.weapons ?? [],
     items: seen.items ?? [],
+    abilities: seen.abilities ?? [],
+    resources: Object.entries(seen.resources ?? {}).map(([id, { value, ...resource }]) => ({
+      id,
+      ...resource,
+      spent: resource.max - value,
+      unseen: 0,
+    })),
+    recharging: Object.entries(seen.recharging ?? {}).map(([ability, rounds]) => ({
+      ability,
+      timer: { rounds, slot: null },
+      secret: false,
+    })),
+    reacted: seen.reacted ?? false,
     pools: seen.pools ?? estimatePools(ruleset, ruleset.poolsOf(sheet), seen.band),
     status,
     conditions: predictConditions(seen),
@@ -124,9 +137,19 @@ function estimatePools(ruleset: Ruleset, unhurt: Pools, band: Band): Pools {
 
 function predictConditions({ conditions }: CombatantView): Condition[] {
   return Object.entries(conditions)
-    .flatMap(([id, { label, stacks, rounds, profile, secret = false }]) => {
+    .flatMap(([id, { label, stacks, rounds, profile, secret = false, value, rule, givenBy: seat }]) => {
       const timer = rounds === undefined ? null : { rounds, slot: null };
-      return Array.from({ length: stacks }, () => ({ id, label, timer, profile, secret, source: null }));
+      return Array.from({ length: stacks }, () => ({
+        id,
+        label,
+        timer,
+        profile,
+        secret,
+        value,
+        rule,
+        seat,
+        source: null,
+      }));
     })
     .map((condition, index) => ({ ...condition, instance: index + 1 }));
 }
@@ -147,10 +170,23 @@ function predictClock({ round, order, turn }: View): Clock {
 }
 
 function predictCloud(id: string, ordinal: number, seen: AreaView): Cloud {
-  const { scene, at, radius, squares, rounds, smoke, profile } = seen;
+  const { scene, at, radius, squares, rounds, smoke, profile, difficult = false } = seen;
   const area = { kind: "burst", at, radius } as const;
   const timer = { rounds, slot: null };
-  return { id, ordinal, scene, area, squares, timer, smoke, profile, source: null, secret: false };
+  return {
+    id,
+    ordinal,
+    scene,
+    area,
+    squares,
+    timer,
+    smoke,
+    profile,
+    effect: null,
+    difficult,
+    source: null,
+    secret: false,
+  };
 }
 
 /** Each part that fog leaves of a wall is a wall of its own, and the first keeps the id. */

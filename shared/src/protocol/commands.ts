@@ -6,7 +6,9 @@ import { statusSchema } from "../ledger/steps.ts";
 import { limits } from "../limits.ts";
 import { refuse } from "../refusal.ts";
 import { bonusSchema, idSchema, nameSchema, positiveSchema } from "../validation.ts";
-import { amountSchema, itemSchema, profileSchema } from "./gear.ts";
+import { abilitySchema, resourceSchema } from "./abilities.ts";
+import { itemSchema } from "./gear.ts";
+import { amountSchema, profileSchema } from "./steps.ts";
 import { mapImageSchema, sightSchema } from "./view.ts";
 
 const envelopeSchema = z.strictObject({
@@ -50,6 +52,8 @@ const combatantFields = z.object({
   sheet: rulesetFields.describe("The ruleset's sheet fields"),
   weapons: z.array(rulesetFields).max(limits.weapons).optional(),
   items: z.array(itemSchema).max(limits.weapons).optional(),
+  abilities: z.array(abilitySchema).max(limits.abilities).optional(),
+  resources: z.array(resourceSchema).max(limits.resources).optional(),
   side: z.string().trim().max(limits.nameLength).optional(),
   size: z.int().min(1).max(limits.combatantSize).optional(),
   playable: z.boolean().optional().describe("A player may claim it while no seat controls it"),
@@ -160,6 +164,15 @@ export const commandSchemas = {
     nonlethal: z.boolean().optional(),
     modifier: z.int().min(-20).max(20).optional().describe("A situational bonus to the roll, shown to everyone"),
   }),
+  use: commandSchema("use", {
+    actor,
+    ability: idSchema,
+    target: target.optional(),
+    targets: z.array(idSchema).min(1).max(limits.combatants).optional().describe("One may be named twice"),
+    at: squareSchema.optional(),
+    to: squareSchema.optional().describe('Where the actor first walks, if the ability has a "move"'),
+  }),
+  escape: commandSchema("escape", { actor, condition: nameSchema }),
   damage: commandSchema("damage", {
     profile: profileSchema,
     target: target.optional(),
@@ -186,6 +199,7 @@ export const commandSchemas = {
   set: commandSchema("set", {
     target,
     pools: z.record(z.string(), bonusSchema).optional(),
+    resources: z.record(z.string(), bonusSchema).optional(),
     status: statusSchema.optional(),
     keepSecrets: keepSecrets.describe("What the players see moves by as much as the true value, and not to it"),
   }),
@@ -195,9 +209,11 @@ export const commandSchemas = {
     party: z.boolean().optional().describe("Only the players' and the free characters rest"),
   }),
   condition: commandSchema("condition", {
-    target,
+    target: target.optional(),
+    targets: ids.min(1).optional(),
     name: nameSchema,
     remove: z.boolean().optional(),
+    value: positiveSchema.optional(),
     rounds: positiveSchema.optional(),
   }),
   editCloud: commandSchema("editCloud", {

@@ -1,18 +1,17 @@
 import { z } from "zod";
-import { limits } from "../limits.ts";
 import { countSchema, idSchema, nameSchema } from "../validation.ts";
-
-export const profileSchema = z.string().max(limits.profileLength).meta({ title: "Profile", format: "profile" });
-
-export const amountSchema = z.union([countSchema, z.string().max(limits.profileLength)], {
-  error: "must be a whole number or dice such as 2d8+3",
-});
+import { actionsSchema, amountSchema, profileSchema, spendsSchema, stepsField, testsField } from "./steps.ts";
 
 /** What every weapon has. A ruleset extends it with a range and whatever else its game needs. */
 export const weaponBaseSchema = z.strictObject({
   id: idSchema,
   name: nameSchema.meta({ title: "Name" }),
   profile: profileSchema,
+  actions: actionsSchema.optional().meta({ title: "Actions", description: "Otherwise what any attack takes." }),
+  spends: spendsSchema.optional().meta({ title: "Spends", format: "spends" }),
+  if: testsField(),
+  onHit: stepsField("On a hit"),
+  onCritical: stepsField("On a critical"),
 });
 export type WeaponBase = z.infer<typeof weaponBaseSchema>;
 
@@ -24,7 +23,7 @@ export const itemSchema = z.strictObject({
   pool: idSchema.optional().meta({ title: "Pool", format: "pool" }),
   uses: countSchema.optional().meta({ title: "Uses left", description: "Leave empty for no limit." }),
   range: countSchema.default(1).meta({ title: "Range", description: "In squares." }),
-  actions: z.int().min(0).max(10).default(1).meta({ title: "Actions" }),
+  actions: actionsSchema.default(1).meta({ title: "Actions" }),
   magical: z.boolean().default(false).meta({ title: "Magical" }),
   restoration: z.boolean().default(false).meta({ title: "Restores lost max" }),
 });

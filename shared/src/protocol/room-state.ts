@@ -18,6 +18,10 @@ export const ConditionState = schema({
   rounds: t.number().optional(),
   profile: t.string().optional(),
   secret: t.boolean().optional(),
+  value: t.number().optional(),
+  until: t.string().optional(),
+  givenBy: t.string().optional(),
+  rule: t.string().optional(),
 });
 export type ConditionState = SchemaType<typeof ConditionState>;
 
@@ -53,6 +57,10 @@ export const CombatantState = schema({
   spent: t.ref(SpentState).optional(),
   darkvision: t.number().optional(),
   light: t.number().optional(),
+  abilities: t.string().optional(),
+  resources: t.string().optional(),
+  recharging: t.string().optional(),
+  reacted: t.boolean().optional(),
 });
 export type CombatantState = SchemaType<typeof CombatantState>;
 
@@ -66,6 +74,8 @@ export const AreaState = schema({
   smoke: t.boolean(),
   profile: t.string(),
   secret: t.boolean().optional(),
+  name: t.string().optional(),
+  difficult: t.boolean().optional(),
 });
 export type AreaState = SchemaType<typeof AreaState>;
 

@@ -1,6 +1,15 @@
 import { z } from "zod";
 import { diagonalsSchema } from "../board/square.ts";
 import { nameSchema } from "../validation.ts";
+import { conditionsSetting } from "./steps.ts";
+
+export function markersSetting(defaults: string[]) {
+  return z
+    .array(nameSchema)
+    .max(100)
+    .default(defaults)
+    .meta({ title: "Markers", description: "Reminders that the GM can put on a combatant. They have no rules." });
+}
 
 /** The settings of every room. A ruleset extends them with its house numbers. */
 export const coreSettingsSchema = z.strictObject({
@@ -17,10 +26,7 @@ export const coreSettingsSchema = z.strictObject({
     description: "Everyone sees the numbers, sheet and weapons of every combatant in view.",
   }),
   playersAdd: z.boolean().default(false).meta({ title: "Players may add their own combatants" }),
-  markers: z
-    .array(nameSchema)
-    .max(100)
-    .default(["Prone", "Grabbed", "Frightened", "Blinded", "Slowed", "Marked"])
-    .meta({ title: "Markers", description: "Reminders that the GM can put on a combatant. They have no rules." }),
+  markers: markersSetting(["Prone", "Grabbed", "Frightened", "Blinded", "Slowed", "Marked"]),
+  conditions: conditionsSetting([]),
 });
 export type CoreSettings = z.infer<typeof coreSettingsSchema>;

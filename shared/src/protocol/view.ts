@@ -4,8 +4,10 @@ import { squareSchema } from "../board/square.ts";
 import { pointSchema } from "../board/walls.ts";
 import { statusSchema } from "../ledger/steps.ts";
 import { idSchema } from "../validation.ts";
+import { abilitySchema, resourceSchema } from "./abilities.ts";
 import { itemSchema, weaponBaseSchema } from "./gear.ts";
 import { coreSettingsSchema } from "./settings.ts";
+import { conditionRuleSchema } from "./steps.ts";
 
 export const bandSchema = z.enum(["unhurt", "hurt", "badly-hurt", "near-down", "out"]);
 export type Band = z.infer<typeof bandSchema>;
@@ -24,8 +26,15 @@ export const conditionViewSchema = z.object({
   rounds: z.int().optional().describe("Until its last instance ends; absent if one lasts until removed"),
   profile: z.string().optional(),
   secret: z.boolean().optional().describe("GM only: nobody else knows of it"),
+  value: z.int().optional().describe("The highest of its instances'; a venom's stage"),
+  until: z.literal("turn-end").optional().describe("It ends with the bearer's next turn"),
+  givenBy: z.string().optional().describe("The seat that gave it by command, and may remove it"),
+  rule: conditionRuleSchema.optional().describe("What it does, if it is not in the settings and the viewer knows"),
 });
 export type ConditionView = z.infer<typeof conditionViewSchema>;
+
+export const resourceViewSchema = resourceSchema.omit({ id: true }).extend({ value: z.int() });
+export type ResourceView = z.infer<typeof resourceViewSchema>;
 
 export const spentSchema = z.object({ actions: z.int(), attacks: z.int(), squares: z.int(), diagonals: z.int() });
 export type Spent = z.infer<typeof spentSchema>;
@@ -53,6 +62,10 @@ export const combatantViewSchema = z.object({
   darkvision: z.int().optional().describe("Seen with the sheet"),
   light: z.int().optional().describe("The radius of the light that it carries"),
   spent: spentSchema.optional().describe("Controller and GM only: what it has used of this turn"),
+  abilities: z.array(abilitySchema).optional().describe("With the sheet, if it has any"),
+  resources: z.record(z.string(), resourceViewSchema).optional().describe("With the sheet, if it has any"),
+  recharging: z.record(z.string(), z.int()).optional().describe("The rounds until each ability can be used again"),
+  reacted: z.boolean().optional().describe("Controller and GM only: its reaction is spent"),
 });
 export type CombatantView = z.infer<typeof combatantViewSchema>;
 
@@ -65,6 +78,8 @@ export const areaViewSchema = z.object({
   smoke: z.boolean(),
   profile: z.string().describe("What it does to those inside; empty for plain smoke"),
   secret: z.boolean().optional(),
+  name: z.string().optional().describe("The ability that lingers here"),
+  difficult: z.boolean().optional().describe("It is difficult ground"),
 });
 export type AreaView = z.infer<typeof areaViewSchema>;
 

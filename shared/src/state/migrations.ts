@@ -23,8 +23,18 @@ function headInFormat2(value: unknown): Json {
 
 const sceneInFormat2 = { sight: "all", dark: false, sightRange: 50, difficult: [] };
 
+/** A table keeps the rules that it was played with, so no new one is on. */
+function settingsInFormat2(value: unknown): Json {
+  const settings = objectIn(value);
+  const [isD20, isWawn] = ["flatCheckDc" in settings, "dyingLoss" in settings];
+  return { conditions: [], ...(isD20 && { flanking: false, saveDegrees: !isWawn }), ...settings };
+}
+
 /** The fields that each kind of record gained. */
 const addedInFormat2 = new Map<unknown, (record: Json) => Json>([
+  ["table", ({ settings }) => ({ settings: settingsInFormat2(settings) })],
+  ["combatants", () => ({ abilities: [], resources: [], recharging: [], reacted: false })],
+  ["clouds", () => ({ effect: null, difficult: false })],
   ["scenes", () => sceneInFormat2],
   ["walls", ({ open }) => ({ locked: false, secret: false, low: false, lastSeenOpen: open })],
 ]);
@@ -48,17 +58,18 @@ function stateInFormat2(value: unknown): Json {
 
 function changeInFormat2(change: Json): Json {
   const { collection, before, after } = change;
-  if (before === null || after === null)
+  if (before === null || after === null || (collection === "table" && "settings" in objectIn(after)))
     return { ...change, before: recordInFormat2(collection, before), after: recordInFormat2(collection, after) };
   if (collection !== "walls" || !("open" in objectIn(after))) return change;
   const seenAsItIs = (side: Json): Json => ({ ...side, lastSeenOpen: side.open });
   return { ...change, before: seenAsItIs(objectIn(before)), after: seenAsItIs(objectIn(after)) };
 }
 
-/** A scene looked the same to every seat. */
+/** The settings, and a scene, looked the same to every seat. */
 function projectionInFormat2(value: unknown): Json {
   const seenBy = (audience: string, part: Json): Json => {
     const change = objectIn(part[audience]);
+    if (change.collection === "settings") return { [audience]: { ...change, value: settingsInFormat2(change.value) } };
     if (change.collection !== "scenes" || !change.value) return {};
     return { [audience]: { ...change, value: { ...objectIn(change.value), ...sceneInFormat2 } } };
   };

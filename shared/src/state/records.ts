@@ -4,8 +4,10 @@ import { squareSchema } from "../board/square.ts";
 import { pointSchema } from "../board/walls.ts";
 import { statusSchema } from "../ledger/steps.ts";
 import { limits } from "../limits.ts";
+import { abilitySchema, resourceSchema } from "../protocol/abilities.ts";
 import { itemSchema, type WeaponBase, weaponBaseSchema } from "../protocol/gear.ts";
 import { type CoreSettings, coreSettingsSchema } from "../protocol/settings.ts";
+import { conditionRuleSchema } from "../protocol/steps.ts";
 import { mapImageSchema, type Spent, sightSchema, spentSchema } from "../protocol/view.ts";
 import { idSchema } from "../validation.ts";
 import { promptSchema, requestSchema } from "./waiting.ts";
@@ -65,9 +67,28 @@ const conditionSchema = originSchema.extend({
   /** It ends when the bearer is no longer in this cloud. */
   cloud: idSchema.optional(),
   ticked: z.boolean().optional(),
+  value: count.optional(),
+  /** It ends once this many of the bearer's turns have. */
+  turnEnds: count.optional(),
+  /** What it does, if it was written in place. */
+  rule: conditionRuleSchema.optional(),
+  /** The DC of the save that gave it, and the tags and the reach of the ability or weapon. */
+  dc: count.optional(),
+  tags: z.array(name).readonly().optional(),
+  reach: count.optional(),
+  /** The seat that gave it by command. */
+  seat: idSchema.optional(),
 });
 /** One instance of a condition. */
 export type Condition = z.infer<typeof conditionSchema>;
+
+const stockSchema = resourceSchema.extend({
+  spent: count,
+  /** How much of that was spent in secret. */
+  unseen: count,
+});
+/** A resource, with how much of it is gone. */
+export type Stock = z.infer<typeof stockSchema>;
 
 const combatantSchema = z.object({
   id: idSchema,
@@ -88,6 +109,10 @@ const combatantSchema = z.object({
   sheet: fields,
   weapons: z.array(weaponBaseSchema.loose()).max(limits.weapons).readonly(),
   items: z.array(itemSchema).max(limits.weapons).readonly(),
+  abilities: z.array(abilitySchema).max(limits.abilities).readonly(),
+  resources: z.array(stockSchema).max(limits.resources).readonly(),
+  recharging: z.array(z.object({ ability: idSchema, timer: timerSchema, secret: z.boolean() })).readonly(),
+  reacted: z.boolean(),
   pools: z.record(z.string(), poolSchema).readonly(),
   status: statusSchema,
   /** Oldest first. */
@@ -121,6 +146,9 @@ const cloudSchema = originSchema.extend({
   smoke: z.boolean(),
   /** In the ruleset's notation; empty if it does nothing to those inside. */
   profile,
+  /** What an ability that lingers does to those inside. */
+  effect: abilitySchema.pick({ name: true, do: true, tags: true, who: true, area: true }).nullable(),
+  difficult: z.boolean(),
 });
 export type Cloud = z.infer<typeof cloudSchema>;
 

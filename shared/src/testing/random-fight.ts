@@ -1,5 +1,5 @@
 import { seededDice } from "../dice/seeded-dice.ts";
-import { knownConditions } from "../mechanics/conditions.ts";
+import { knownConditions } from "../engine/known-conditions.ts";
 import { Fight, gm } from "./fight.ts";
 import { randomRemedy } from "./random-remedy.ts";
 

@@ -1,7 +1,7 @@
 import type { Band, CombatantView, ConditionView, PoolView } from "../protocol/view.ts";
 import type { Combatant, Condition, Pools } from "../state/records.ts";
-import { tableOf } from "../state/state.ts";
-import { gmOnly, whoControls, whoReadsSheet, whoSees, whoSeesPools } from "./audience.ts";
+import { type State, tableOf } from "../state/state.ts";
+import { either, gmOnly, type Visibility, whoControls, whoReadsSheet, whoSees, whoSeesPools } from "./audience.ts";
 import type { ViewContext } from "./views.ts";
 
 export function combatantView(viewContext: ViewContext, combatant: Combatant): CombatantView | null {
@@ -24,10 +24,25 @@ export function combatantView(viewContext: ViewContext, combatant: Combatant): C
     view.sheet = !ruleset.crew || sees(gmOnly) ? sheet : ruleset.crew.with(sheet, []);
     view.weapons = [...combatant.weapons];
     view.items = [...combatant.items];
+    if (combatant.abilities.length > 0) view.abilities = [...combatant.abilities];
+    if (combatant.resources.length > 0) view.resources = resourcesSeen(viewContext, combatant);
+    const recharging = combatant.recharging.filter(({ secret }) => !secret || sees(whoControls(combatant)));
+    if (recharging.length > 0)
+      view.recharging = Object.fromEntries(recharging.map(({ ability, timer }) => [ability, timer.rounds]));
   } else if (combatant.studied && ruleset.loreOf) view.lore = ruleset.loreOf(sheet);
   const spent = spentSeen(viewContext, combatant);
   if (spent) view.spent = spent;
+  if (spent && combatant.reacted) view.reacted = true;
   return view;
+}
+
+function resourcesSeen({ sees }: ViewContext, combatant: Combatant): CombatantView["resources"] {
+  return Object.fromEntries(
+    combatant.resources.map(({ id, name, max, refills, spent, unseen }) => {
+      const value = max - spent + (unseen > 0 && !sees(whoControls(combatant)) ? unseen : 0);
+      return [id, { name, value, max, refills }];
+    }),
+  );
 }
 
 function spentSeen({ sees }: ViewContext, combatant: Combatant): CombatantView["spent"] {
@@ -66,12 +81,19 @@ function emptiestPool(pools: Pools): number {
   return Object.values(pools).reduce((least, { value, max }) => Math.min(least, max > 0 ? value / max : 1), 1);
 }
 
-function conditionsSeen({ ruleset, state, sees }: ViewContext, { conditions }: Combatant): CombatantView["conditions"] {
+function conditionsSeen({ ruleset, state, sees }: ViewContext, bearer: Combatant): CombatantView["conditions"] {
+  const { conditions } = bearer;
   if (conditions.length === 0) return {};
   const counting = ruleset.inForce?.(conditions, tableOf(state).settings) ?? conditions;
   const known = counting.filter(({ secret }) => !secret || sees(gmOnly));
   const ids = [...new Set(known.map(({ id }) => id))];
-  return Object.fromEntries(ids.map((id) => [id, conditionView(known.filter((each) => each.id === id))]));
+  return Object.fromEntries(
+    ids.map((id) => {
+      const instances = known.filter((each) => each.id === id);
+      const written = instances.findLast((each) => each.rule && sees(whoKnowsRule(state, bearer, each)));
+      return [id, { ...conditionView(instances), ...(written && { rule: written.rule }) }];
+    }),
+  );
 }
 
 function conditionView(instances: readonly Condition[]): ConditionView {
@@ -79,8 +101,19 @@ function conditionView(instances: readonly Condition[]): ConditionView {
   const rounds = instances.reduce((most, { timer }) => Math.max(most, timer?.rounds ?? Infinity), -Infinity);
   const profiles = instances.map(({ profile }) => profile).filter((profile) => profile !== undefined);
   const profile = profiles.join("; ");
+  const value = instances.reduce((most, each) => Math.max(most, each.value ?? 0), 0);
+  const seat = instances.find((each) => each.seat !== undefined)?.seat;
+  if (value > 0) view.value = value;
+  if (seat !== undefined) view.givenBy = seat;
+  if (instances.every(({ turnEnds }) => turnEnds)) view.until = "turn-end";
   if (rounds !== Infinity) view.rounds = rounds;
   if (profile) view.profile = profile;
   if (instances.every(({ secret }) => secret)) view.secret = true;
   return view;
+}
+
+/** A condition that was written in place is read by those who read its bearer's sheet, and by whoever gave it. */
+export function whoKnowsRule(state: State, bearer: Combatant, { rule, source }: Condition): Visibility {
+  if (!rule) return "everyone";
+  return either(whoReadsSheet(state, bearer), whoControls(source === null ? undefined : state.combatants.get(source)));
 }

@@ -109,6 +109,8 @@ export function areaView({ state, sees }: ViewContext, cloud: Cloud): AreaView |
     smoke,
     profile,
     ...(cloud.secret && { secret: true }),
+    ...(cloud.effect && { name: cloud.effect.name }),
+    ...(cloud.difficult && { difficult: true }),
   };
 }
 

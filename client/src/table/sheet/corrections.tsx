@@ -1,5 +1,5 @@
+import { knownConditions } from "@affray/shared/engine/known-conditions";
 import { statusSchema } from "@affray/shared/ledger/steps";
-import { knownConditions } from "@affray/shared/mechanics/conditions";
 import { recordOf } from "@affray/shared/protocol/view";
 import { complaintsAbout, positiveSchema } from "@affray/shared/validation";
 import { capitalised } from "@affray/shared/wording";

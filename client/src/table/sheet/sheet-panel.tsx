@@ -1,5 +1,5 @@
 import "./sheet.css";
-import { knownConditions } from "@affray/shared/mechanics/conditions";
+import { knownConditions } from "@affray/shared/engine/known-conditions";
 import { type ConditionView, recordOf } from "@affray/shared/protocol/view";
 import { capitalised, plural } from "@affray/shared/wording";
 import { X } from "lucide-preact";

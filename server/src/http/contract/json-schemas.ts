@@ -1,7 +1,9 @@
 import { registryOf } from "@affray/shared/commands/registry";
 import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { cueSchema, passageSchema, stepSchema } from "@affray/shared/ledger/steps";
+import { abilitySchema } from "@affray/shared/protocol/abilities";
 import { logEntrySchema } from "@affray/shared/protocol/log";
+import { abilityStepSchema, abilityTestSchema, conditionRuleSchema, grantSchema } from "@affray/shared/protocol/steps";
 import {
   areaViewSchema,
   combatantViewSchema,
@@ -30,7 +32,21 @@ const answerShapes: Record<string, z.ZodType> = {
   Step: stepSchema,
   Cue: cueSchema,
 };
-const answerNames = new Map<unknown, string>(Object.entries(answerShapes).map(([name, shape]) => [shape, name]));
+/** Commands hold these too, so they are described as they may be sent. */
+const blockShapes: Record<string, z.ZodType> = {
+  Ability: abilitySchema,
+  AbilityStep: abilityStepSchema,
+  AbilityTest: abilityTestSchema,
+  Grant: grantSchema,
+  ConditionRule: conditionRuleSchema,
+};
+const shapeNames = new Map<unknown, string>(
+  Object.entries({ ...answerShapes, ...blockShapes }).map(([name, shape]) => [shape, name]),
+);
+
+function blockSchemas(): [string, JsonSchema][] {
+  return Object.entries(blockShapes).map(([name, shape]) => [name, embeddedSchemaOf(shape, "input", shape)]);
+}
 
 export function componentNamed(name: string): JsonSchema {
   return { $ref: `#/components/schemas/${name}` };
@@ -43,17 +59,20 @@ export function jsonSchemaOf(schema: z.ZodType, io: Direction): JsonSchema {
 
 /** For an OpenAPI document: each shape that has a name, but `itself`, is a reference to its component. */
 export function embeddedSchemaOf(schema: z.ZodType, io: Direction, itself?: z.ZodType): JsonSchema {
-  const { $schema: _, ...embedded } = z.toJSONSchema(schema, {
+  const whole = z.toJSONSchema(schema, {
     io,
     unrepresentable: "any",
     override({ zodSchema, jsonSchema }) {
-      const name = Object.is(zodSchema, itself) ? undefined : answerNames.get(zodSchema);
-      if (name === undefined) return;
+      const name = Object.is(zodSchema, itself) ? undefined : shapeNames.get(zodSchema);
+      // A shape that holds itself has an id, and zod already refers to it by that.
+      if (name === undefined || z.globalRegistry.get(zodSchema)?.id) return;
       for (const keyword of Object.keys(jsonSchema)) delete jsonSchema[keyword];
       Object.assign(jsonSchema, componentNamed(name));
     },
   });
-  return embedded;
+  const { $schema: _, $defs, ...embedded } = whole;
+  const own = $defs?.[shapeNames.get(itself) ?? ""];
+  return JSON.parse(JSON.stringify(own ?? embedded).replaceAll('"#/$defs/', '"#/components/schemas/'));
 }
 
 interface NamedCommand {
@@ -79,17 +98,20 @@ function commandsOf(rulesets: readonly Ruleset[]): NamedCommand[] {
 }
 
 export function commandJsonSchema(rulesets: readonly Ruleset[]): JsonSchema {
-  return {
+  const whole = {
     $schema: "https://json-schema.org/draft/2020-12/schema",
     title: "Command",
     anyOf: commandsOf(rulesets).map(({ schema }) => schema),
+    $defs: Object.fromEntries(blockSchemas()),
   };
+  return JSON.parse(JSON.stringify(whole).replaceAll('"#/components/schemas/', '"#/$defs/'));
 }
 
 export function componentsOf(rulesets: readonly Ruleset[]): Record<string, JsonSchema> {
   const commands = commandsOf(rulesets);
   return Object.fromEntries([
     ...Object.entries(answerShapes).map(([name, shape]) => [name, embeddedSchemaOf(shape, "output", shape)]),
+    ...blockSchemas(),
     ["Command", { anyOf: commands.map(({ name }) => componentNamed(name)) }],
     ...commands.map(({ name, schema }) => [name, schema]),
   ]);

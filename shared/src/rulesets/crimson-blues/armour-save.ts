@@ -27,8 +27,8 @@ export function rollArmourSave(passage: Passage<CrimsonBlues>, pen: number, hous
     passage.test({ label, dice: [], why: versus, outcome: "immune, no roll", mark: "saved", house });
     return "saved";
   }
-  const penalties = rulesOn(subject, play.settings).filter(({ toSave }) => toSave !== 0);
-  const needs = row.savesOn === null ? undefined : penalties.reduce((sum, { toSave }) => sum + toSave, row.savesOn);
+  const penalties = rulesOn(subject, play.settings).filter(({ toSave }) => toSave);
+  const needs = row.savesOn === null ? undefined : penalties.reduce((sum, { toSave = 0 }) => sum + toSave, row.savesOn);
   const die = passage.die("save", 6);
   let result: SaveResult = row.halves ? "halved" : "failed";
   if (needs !== undefined && die.face >= needs) result = "saved";
@@ -37,7 +37,7 @@ export function rollArmourSave(passage: Passage<CrimsonBlues>, pen: number, hous
     versus,
     ...(needs === undefined
       ? ["no save is possible"]
-      : penalties.map((rule) => `${signed(rule.toSave)} ${rule.label}`)),
+      : penalties.map((rule) => `${signed(rule.toSave ?? 0)} ${rule.label}`)),
   ];
   const mark = result === "saved" || result === "critical" ? result : undefined;
   passage.test({ label, dice: [die], needs, why: reasons.join(", "), outcome: outcomes[result], mark, house });

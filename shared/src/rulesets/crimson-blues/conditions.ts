@@ -1,23 +1,16 @@
 import { parseDice } from "../../dice/expression.ts";
 import type { Passage } from "../../engine/passage.ts";
 import type { Play } from "../../engine/play.ts";
-import type { ConditionInfo } from "../../engine/ruleset.ts";
 import { amend, inflict } from "../../mechanics/conditions.ts";
-import { onceFor } from "../../once-for.ts";
+import type { ConditionRule } from "../../protocol/steps.ts";
 import { isRefusal } from "../../refusal.ts";
 import type { Combatant, Condition } from "../../state/records.ts";
 import type { Duration } from "./bands.ts";
-import { type ConditionRule, describeRule, houseConditions } from "./condition-rules.ts";
+import { houseConditions } from "./condition-rules.ts";
 import type { CrimsonBlues } from "./game.ts";
 import { loseHp } from "./pools.ts";
 import type { Settings } from "./settings.ts";
 import { isVehicle } from "./sheet.ts";
-import { vehicleDamage } from "./vehicles.ts";
-
-export const conditionsOf = onceFor(({ conditions }: Settings): readonly ConditionInfo[] => [
-  ...conditions.map((rule) => ({ ...rule, description: describeRule(rule) })),
-  ...Object.values(vehicleDamage),
-]);
 
 /** The rules of a combatant's conditions, once for each instance. */
 export function rulesOn({ conditions }: Combatant<CrimsonBlues>, settings: Settings): ConditionRule[] {

@@ -1,10 +1,11 @@
 import { diceOf } from "../../dice/expression.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
 import { squaresIn } from "./bands.ts";
-import { conditionsOf, shrugsOff, tickBeforeExpiry, tickConditions } from "./conditions.ts";
+import { shrugsOff, tickBeforeExpiry, tickConditions } from "./conditions.ts";
+import { addDamage } from "./extra-damage.ts";
 import type { CrimsonBlues } from "./game.ts";
 import { enterCloud } from "./hit.ts";
-import { heal, rest, settle } from "./pools.ts";
+import { heal, loseHp, rest, settle } from "./pools.ts";
 import { explainProfile, reachOf } from "./profile.ts";
 import { parseProfile } from "./profile-parser.ts";
 import { sample } from "./sample.ts";
@@ -12,7 +13,7 @@ import { settingsSchema } from "./settings.ts";
 import { poolsOf, sheetSchema, weaponSchema } from "./sheet.ts";
 import { strike } from "./strike.ts";
 import { allowanceOf, rollAttack } from "./turn.ts";
-import { crew, jamOf } from "./vehicles.ts";
+import { crew, jamOf, vehicleDamage } from "./vehicles.ts";
 
 export const crimsonBlues: Ruleset<CrimsonBlues> = {
   id: "crimson-blues",
@@ -32,11 +33,12 @@ export const crimsonBlues: Ruleset<CrimsonBlues> = {
   poolsOf,
   loreOf: ({ arm, traits }) => ({ arm, traits }),
   crew,
-  conditions: conditionsOf,
+  conditions: () => Object.values(vehicleDamage),
   shrugsOff,
 
   parseProfile,
   explainProfile,
+  addDamage,
   reachOf,
   rangeOf: ({ range }, _profile, settings) => (typeof range === "number" ? range : squaresIn(range, settings)),
   jamOf,
@@ -47,6 +49,7 @@ export const crimsonBlues: Ruleset<CrimsonBlues> = {
   rollAttack,
   strike,
   enterCloud,
+  drain: loseHp,
   heal,
   rest,
   settle,

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { limits } from "../../limits.ts";
 import { coreSettingsSchema } from "../../protocol/settings.ts";
+import { conditionsSetting } from "../../protocol/steps.ts";
 import { countSchema } from "../../validation.ts";
 import { bands, durations } from "./bands.ts";
-import { conditionRuleSchema, houseConditions } from "./condition-rules.ts";
+import { houseConditions } from "./condition-rules.ts";
 import { explosiveClasses } from "./explosives.ts";
 
 const rounds = z.int().min(1).max(100);
@@ -41,11 +42,6 @@ export const settingsSchema = coreSettingsSchema.extend({
   ammoHitHp: countSchema.default(0).meta({ title: "HP that an Ammo Hit leaves the crew" }),
   smokeRadius: z.enum(bands).default("CR").meta({ title: "Radius of a bare SMK" }),
   criticalDuration: z.enum(durations).default("SD").meta({ title: "Duration of a special critical" }),
-  conditions: z
-    .array(conditionRuleSchema)
-    .max(50)
-    .refine((rules) => new Set(rules.map(({ id }) => id)).size === rules.length, { error: "has the same id twice" })
-    .default(houseConditions)
-    .meta({ title: "Conditions", description: "House defaults: the game names these but does not define them." }),
+  conditions: conditionsSetting(houseConditions),
 });
 export type Settings = z.infer<typeof settingsSchema>;

@@ -11,7 +11,7 @@ import { movAfterEngineHits } from "./vehicles.ts";
 export function allowanceOf(combatant: Combatant<CrimsonBlues>, settings: Settings): Allowance {
   const share = { normal: 1, halved: 1 / 2, none: 0 };
   const speed = rulesOn(combatant, settings).reduce(
-    (mov, rule) => Math.floor(mov * share[rule.mov]),
+    (mov, rule) => Math.floor(mov * share[rule.mov ?? "normal"]),
     movAfterEngineHits(combatant),
   );
   return { actions: settings.attacksPerTurn, speed, movingTakesActions: false };
@@ -20,8 +20,8 @@ export function allowanceOf(combatant: Combatant<CrimsonBlues>, settings: Settin
 /** House ruling: an attack hits when the attack die is at least the attacker's `hitOn`. */
 export function rollAttack(passage: Passage<CrimsonBlues>, { attacker, modifier }: Attack<CrimsonBlues>): AttackResult {
   const { settings } = passage.play;
-  const penalties = rulesOn(attacker, settings).filter(({ toHit }) => toHit !== 0);
-  const needs = penalties.reduce((sum, { toHit }) => sum + toHit, attacker.sheet.hitOn ?? settings.hitOn);
+  const penalties = rulesOn(attacker, settings).filter(({ toHit }) => toHit);
+  const needs = penalties.reduce((sum, { toHit = 0 }) => sum + toHit, attacker.sheet.hitOn ?? settings.hitOn);
   const die = passage.die("attack", settings.attackDie);
   const result = die.face + modifier >= needs ? "hit" : "miss";
   passage.test({
@@ -31,7 +31,7 @@ export function rollAttack(passage: Passage<CrimsonBlues>, { attacker, modifier 
     roller: attacker,
     numbersOf: attacker,
     needs,
-    why: penalties.map(({ toHit, label }) => `${signed(toHit)} ${label}`).join(", "),
+    why: penalties.map(({ toHit = 0, label }) => `${signed(toHit)} ${label}`).join(", "),
     outcome: result,
     house: true,
   });

@@ -1,6 +1,6 @@
 import { type DiceExpression, flat } from "../../dice/expression.ts";
-import { readAmount } from "../../mechanics/loadout.ts";
-import { amountSchema } from "../../protocol/gear.ts";
+import { readAmount } from "../../mechanics/references.ts";
+import { amountSchema } from "../../protocol/steps.ts";
 import { isRefusal } from "../../refusal.ts";
 
 /** A field of a sheet or a weapon that holds a number or dice. */

@@ -2,6 +2,7 @@ import { limits } from "../../limits.ts";
 import { onceFor } from "../../once-for.ts";
 import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import { checkProfileLength, Scanner } from "../../scanner.ts";
+import { slug } from "../../wording.ts";
 import type { Defence, DefenceKind } from "./defence.ts";
 import { shareOut, type Written } from "./defence-sharing.ts";
 import { Glossary, hitTags, type Lexicon, shapeKinds, type Vocabulary, vocabularyOf } from "./lexicon.ts";
@@ -23,6 +24,8 @@ const patterns = {
     /(?:,\s*)?(\(\s*)?(?:except(?:\s+for)?|unless|(?:that|which)\s+(?:aren['’]?t|are\s+not)|not(?=\s+made))(?:\s+made\s+(?:with|of|from))?(?!\p{L})[\s:]*/iuy,
   /** "(nonmagical)", "(from nonmagical attacks)" and ", from nonmagical attacks". */
   aside: /(?:(\()|,(?=\s*from))\s*(?=(?:from\s+)?(?:non\W*)?magic)/iy,
+  /** A condition or a tag, as far as a word that joins or qualifies entries. */
+  otherWords: /\p{L}+(?:[ _-](?!(?:and|or|except|unless|damage)(?!\p{L}))\p{L}+){0,3}/iuy,
   both: /\s*both(?!\p{L})/iuy,
   and: /\s*(?:,\s*)?(?:and(?!\p{L}|\s*\/)|[&+])/iuy,
   or: /(?:\s*(?:[,/&]|(?:or|and)(?!\p{L})))+/iuy,
@@ -130,7 +133,13 @@ function readWord({ scanner, kind, glossaries }: Reading, { defence, trailing }:
     return refuse("too-large", `The largest number is ${limits.number.toLocaleString("en")}.`, position);
   }
   const word = glossaries.entry.take(scanner);
-  if (word === undefined) return glossaries.entry.reject(scanner, "a type, a group or a material");
+  if (word === undefined) {
+    const isOpen = kind === "immunity" && !defence.against && !defence.only;
+    const other = isOpen ? scanner.take(patterns.otherWords)?.[0] : undefined;
+    if (other === undefined) return glossaries.entry.reject(scanner, "a type, a group or a material");
+    [defence.against, defence.isWord] = [slug(other), true];
+    return undefined;
+  }
   if (fillers.includes(word) || kindWords[kind].includes(word)) return undefined;
   if (Object.values(kindWords).some((words) => words.includes(word))) {
     return scanner.mistake(`"${word}" belongs in another list`, position);

@@ -11,7 +11,8 @@ export function explainDefence(field: string, text: string, lexicon: Lexicon, se
   return isRefusal(defences) ? defences : defences.map(sentenceFor).join(" ");
 }
 
-function sentenceFor({ kind, against, amount, only, except }: Defence): string {
+function sentenceFor({ kind, against, amount, only, except, isWord }: Defence): string {
+  if (isWord) return `Ignores any condition or ability that is called or tagged ${against}.`;
   const words = [only, against, against === "critical hits" ? undefined : "damage"];
   const subject = words.filter((word) => word !== undefined && !(only && word === "all")).join(" ");
   const unless = except.length > 0 ? `, unless it is ${except.map(formatException).join(" or ")}` : "";

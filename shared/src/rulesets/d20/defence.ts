@@ -4,6 +4,8 @@ export interface Defence {
   kind: DefenceKind;
   /** A type, a group, a material, "all", "precision" or "critical hits". */
   against: string;
+  /** It is an immunity to none of those, but to a condition or a tag. */
+  isWord?: true;
   /** Absent for an immunity, and for a weakness that adds a share. */
   amount?: number;
   /** "magical" or "non-magical". */

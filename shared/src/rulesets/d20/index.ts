@@ -2,16 +2,21 @@ import { diceOf } from "../../dice/expression.ts";
 import type { Passage } from "../../engine/passage.ts";
 import type { Play } from "../../engine/play.ts";
 import type { Allowance, Strike } from "../../engine/ruleset.ts";
+import { recordOf } from "../../protocol/view.ts";
 import type { Cloud, Combatant, Condition } from "../../state/records.ts";
+import { offGuard } from "./conditions.ts";
 import { checkDefences } from "./defence-lists.ts";
 import { explainDefence } from "./defence-wording.ts";
+import { addDamage } from "./extra-damage.ts";
 import type { D20Game, D20Rules } from "./game.ts";
+import { isImmune, wordsImmuneTo } from "./immunities.ts";
+import { saveKinds } from "./lexicon.ts";
 import { inForce } from "./persistent.ts";
-import { explainProfile, type Profile } from "./profile.ts";
+import { explainProfile, type Profile, wordsOf } from "./profile.ts";
 import { parseProfile } from "./profile-parser.ts";
 import { assistRule, firstAidRule } from "./recovery.ts";
 import type { D20Settings } from "./settings.ts";
-import type { D20Sheet, D20Weapon } from "./sheet.ts";
+import { type D20Sheet, type D20Weapon, hasVoidHealing, traitAmong } from "./sheet.ts";
 import { catchInArea, reachOf, strike } from "./strike.ts";
 import { rollFlatChecks, tickConditions } from "./turn.ts";
 
@@ -31,8 +36,27 @@ export function d20Ruleset<G extends D20Game>(rules: D20Rules<G>) {
       resistances,
     }),
 
+    saves: {
+      names: saveKinds,
+      sides: 20,
+      bonusOf: ({ saves }: D20Sheet, save: string) => recordOf(saves, save) ?? 0,
+      hasDegrees: ({ saveDegrees }: D20Settings) => saveDegrees,
+    },
+    shrugsOff: ({ sheet }: Combatant<G>, condition: string, settings: G["settings"]) =>
+      isImmune(rules, sheet, condition, settings) ? "it is immune" : undefined,
+    isImmune: ({ sheet }: Combatant<G>, tag: string, settings: G["settings"]) => isImmune(rules, sheet, tag, settings),
+    immuneTo: (sheet: G["sheet"], settings: G["settings"]) => wordsImmuneTo(rules, sheet, settings),
+    flanked: ({ flanking, conditions }: D20Settings) =>
+      flanking ? (conditions.find(({ id }) => id === offGuard.id) ?? offGuard) : undefined,
+    spurnsMagic: ({ sheet }: Combatant<G>) => hasVoidHealing(sheet),
+    phases: ({ sheet }: Combatant<G>) => traitAmong(sheet, "phasing") !== undefined,
+    coneDegrees: ({ coneDegrees }: D20Settings) => coneDegrees,
+
     parseProfile: (text: string, settings: D20Settings) => parseProfile(text, rules.lexicon, settings),
     explainProfile,
+    addDamage: (profile: Profile, more: number | string, settings: D20Settings) =>
+      addDamage(profile, more, rules.lexicon, settings),
+    tagsOf: wordsOf,
     reachOf: (profile: Profile, settings: G["settings"]) => reachOf(rules, profile, settings),
     // House ruling: a cone or a line can be aimed at any square that it would cover.
     rangeOf: ({ range }: D20Weapon, { shape }: Profile) =>

@@ -1,5 +1,6 @@
 import type { Shape } from "../../board/shapes.ts";
 import { type DiceExpression, formatDice } from "../../dice/expression.ts";
+import { onceFor } from "../../once-for.ts";
 import { plural } from "../../wording.ts";
 import type { saveKinds } from "./lexicon.ts";
 import type { D20Settings } from "./settings.ts";
@@ -26,6 +27,13 @@ export interface Profile {
 export function hasTag({ tags }: Profile, tag: string): boolean {
   return tags.includes(tag);
 }
+
+/** Its tags, materials and types. */
+export const wordsOf = onceFor(({ tags, materials, parts }: Profile) => [
+  ...tags,
+  ...materials,
+  ...parts.map(({ type }) => type),
+]);
 
 export function withTag(profile: Profile, tag: string): Profile {
   return hasTag(profile, tag) ? profile : { ...profile, tags: [...profile.tags, tag] };

@@ -6,13 +6,14 @@ import { aimAt, fallShort, type Needs } from "../../mechanics/aim.ts";
 import { useAllowance } from "../../mechanics/clouds.ts";
 import { cure } from "../../mechanics/conditions.ts";
 import { commandSchema } from "../../protocol/commands.ts";
+import { actionsSchema } from "../../protocol/steps.ts";
 import { isRefusal, refuse } from "../../refusal.ts";
 import type { Combatant, Condition } from "../../state/records.ts";
 import { bonusSchema, idSchema } from "../../validation.ts";
 import type { D20Game, D20Rules } from "./game.ts";
 import { againstSchema, beginHelp, findHelpLine, findPatient, readType, targetSchema } from "./patient.ts";
 import { rollFlatCheck } from "./persistent.ts";
-import { actionsSchema, smallSchema } from "./settings.ts";
+import { smallSchema } from "./settings.ts";
 
 export const assistSchema = commandSchema("assist", {
   actor: idSchema,

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { widestCone } from "../../board/shapes.ts";
-import { coreSettingsSchema } from "../../protocol/settings.ts";
+import { coreSettingsSchema, markersSetting } from "../../protocol/settings.ts";
+import { actionsSchema, conditionsSetting } from "../../protocol/steps.ts";
 import { nameSchema } from "../../validation.ts";
+import { houseConditions } from "./conditions.ts";
 import { deliveryTags, Glossary, hitTags, type Lexicon, saveKinds, shapeKinds } from "./lexicon.ts";
 
 export const smallSchema = z.int().min(0).max(100);
-export const actionsSchema = z.int().min(0).max(10);
 
 export const criticalMarginSchema = smallSchema.min(1).default(10).meta({
   title: "Margin for a critical",
@@ -16,6 +17,7 @@ interface Defaults {
   actionsPerTurn: number;
   attackPenaltySteps: number;
   nonlethalPenalty: number;
+  saveDegrees?: boolean;
 }
 
 export function d20SettingsSchema(lexicon: Lexicon, defaults: Defaults) {
@@ -29,6 +31,8 @@ export function d20SettingsSchema(lexicon: Lexicon, defaults: Defaults) {
     .refine((name) => /^\p{L}+(?:[ -]\p{L}+){0,3}$/u.test(name), { error: "must be one to four words" })
     .refine((name) => !reserved.meaningOf(name), { error: "already means something else in a profile" });
   return coreSettingsSchema.extend({
+    markers: markersSetting(["Marked"]),
+    conditions: conditionsSetting(houseConditions),
     materials: z
       .array(materialSchema)
       .max(100)
@@ -46,6 +50,17 @@ export function d20SettingsSchema(lexicon: Lexicon, defaults: Defaults) {
       title: "Penalty for a nonlethal attack",
       description: "With a weapon that is not tagged nonlethal.",
     }),
+    flanking: z.boolean().default(true).meta({
+      title: "Flanking",
+      description: "A creature between two enemies is off-guard to them.",
+    }),
+    saveDegrees: z
+      .boolean()
+      .default(defaults.saveDegrees ?? true)
+      .meta({
+        title: "Saves have degrees",
+        description: "Against an ability, 10 over the DC is a critical success, and 10 under a critical failure.",
+      }),
     savePercent: smallSchema.default(50).meta({ title: "Percent of damage taken after a save" }),
     coneDegrees: z
       .int()

@@ -25,12 +25,12 @@ export function sheetFields({ traits = [], weaknesses = "Weaknesses" }: { traits
       .meta({ title: "Saves" }),
     traits: traitsSchema.meta({
       title: "Traits",
-      examples: [...traits, "nonliving", "undead", "construct", "vampire", "bloodless"],
+      examples: [...traits, "nonliving", "undead", "construct", "vampire", "bloodless", "void-healing", "phasing"],
     }),
     immunities: defencesSchema.meta({
       title: "Immunities",
       format: "defence",
-      examples: ["poison", "precision", "critical hits"],
+      examples: ["poison", "precision", "critical hits", "frightened"],
     }),
     weaknesses: defencesSchema.meta({ title: weaknesses, format: "defence", examples: ["fire 5", "silver 10"] }),
     vulnerabilities: defencesSchema.meta({
@@ -59,8 +59,13 @@ export function traitAmong({ traits }: D20Sheet, ...wanted: readonly string[]): 
   return wanted.find((trait) => squashed(traits).includes(trait));
 }
 
+export function hasVoidHealing(sheet: D20Sheet): boolean {
+  return traitAmong(sheet, squash("void-healing")) !== undefined;
+}
+
 export const d20WeaponSchema = weaponBaseSchema.extend({
   bonus: bonus.meta({ title: "Attack bonus" }),
   range: countSchema.default(1).meta({ title: "Range", description: "In squares." }),
+  agile: z.boolean().optional().meta({ title: "Agile", description: "Each further attack's penalty is 1 smaller." }),
 });
 export type D20Weapon = z.infer<typeof d20WeaponSchema>;

@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { actionsSchema } from "../../protocol/steps.ts";
 import { bonusSchema, countSchema, nameSchema, positiveSchema } from "../../validation.ts";
 import { diceFieldSchema } from "../d20/amount.ts";
 import type { Profile } from "../d20/profile.ts";
-import { actionsSchema, criticalMarginSchema, d20SettingsSchema, smallSchema } from "../d20/settings.ts";
+import { criticalMarginSchema, d20SettingsSchema, smallSchema } from "../d20/settings.ts";
 import { d20WeaponSchema, foldVulnerabilities, sheetFields } from "../d20/sheet.ts";
 import { baneTraits } from "./banes.ts";
 import { lexicon } from "./damage-types.ts";

@@ -64,6 +64,7 @@ export const settingsSchema = d20SettingsSchema(lexicon, {
   actionsPerTurn: 2,
   attackPenaltySteps: mostAttacks,
   nonlethalPenalty: 4,
+  saveDegrees: false,
 }).extend({
   critRange: critRangeSchema
     .default(20)

@@ -1,0 +1,83 @@
+import { z } from "zod";
+import { limits } from "../limits.ts";
+import { countSchema, idSchema, nameSchema, positiveSchema } from "../validation.ts";
+import {
+  actionsSchema,
+  amountSchema,
+  grantsField,
+  spendsSchema,
+  stepsField,
+  testsField,
+  textSchema,
+  wordSchema,
+} from "./steps.ts";
+
+export const resourceSchema = z.strictObject({
+  id: idSchema,
+  name: nameSchema.meta({ title: "Name" }),
+  max: countSchema.meta({ title: "Max" }),
+  refills: z.enum(["turn", "fight", "short", "long", "never"]).default("long").meta({
+    title: "Refills",
+    description: "At the start of its turn, when a fight finishes, on any rest, on a long rest, or never.",
+  }),
+});
+export type Resource = z.infer<typeof resourceSchema>;
+
+const areaKinds = ["burst", "cone", "line", "around"] as const;
+
+export interface AbilityArea {
+  kind: (typeof areaKinds)[number];
+  radius: number;
+}
+
+/** "burst 4", in any case and spacing. */
+export function parseArea(text: string | undefined): AbilityArea | undefined {
+  const [, word, radius] = text?.toLowerCase().match(/^\s*([a-z]+)[\s:]*(\d{1,3})\s*$/) ?? [];
+  const kind = areaKinds.find((each) => each === word);
+  return kind && { kind, radius: Number(radius) };
+}
+
+export const whoSchema = z.enum(["anyone", "allies", "enemies"]);
+export const tagsSchema = z.array(wordSchema).max(limits.tags);
+
+export const momentSchema = z.enum(["enemy-moves", "attacked", "damaged", "ally-damaged", "turn-starts", "goes-down"]);
+export const answerSchema = z.enum(["ask", "always", "never"]);
+
+export const abilitySchema = z.strictObject({
+  id: idSchema,
+  name: nameSchema.meta({ title: "Name" }),
+  text: textSchema.optional().meta({ title: "Text", description: "In your own words." }),
+  partial: z.boolean().optional().meta({ title: "Only partly automated", description: "The log shows its text." }),
+  actions: actionsSchema.default(1).meta({ title: "Actions" }),
+  spends: spendsSchema.optional().meta({ title: "Spends", format: "spends" }),
+  recharge: amountSchema.optional().meta({ title: "Recharge", description: "In rounds.", format: "dice" }),
+  range: countSchema.default(1).meta({ title: "Range", description: "In squares." }),
+  targets: z.int().min(1).max(limits.targets).default(1).meta({ title: "Targets" }),
+  area: nameSchema
+    .refine((text) => parseArea(text) !== undefined, {
+      error: 'must be an area such as "burst 4", "cone 6", "line 12" or "around 2"',
+    })
+    .optional()
+    .meta({
+      title: "Area",
+      description: 'A burst, cone or line is aimed. "around" centres on the user.',
+      examples: ["burst 4", "cone 6", "line 12", "around 2"],
+    }),
+  who: whoSchema.default("anyone").meta({ title: "Reaches" }),
+  move: z.int().min(0).max(limits.pathSquares).optional().meta({ title: "Move first", description: "In squares." }),
+  lingers: positiveSchema.optional().meta({ title: "Lingers", description: "In rounds." }),
+  difficult: z.boolean().optional().meta({ title: "Difficult ground", description: "While it lingers." }),
+  tags: tagsSchema.optional().meta({ title: "Tags", examples: ["mental", "fear", "poison"] }),
+  if: testsField(),
+  do: stepsField("Does"),
+  grants: grantsField(),
+  when: momentSchema.optional().meta({ title: "Reacts when", description: "It makes the ability a reaction." }),
+  free: z.boolean().optional().meta({ title: "Free", description: "It costs no reaction, and always runs." }),
+  answer: answerSchema.optional().meta({ title: "Answer", description: "Otherwise it asks." }),
+});
+export type Ability = z.infer<typeof abilitySchema>;
+
+/** Its modifiers always hold, and it is never used. */
+export function isPassive(ability: Ability): boolean {
+  return !ability.do?.length && !ability.when && !ability.lingers && (ability.grants?.length ?? 0) > 0;
+}

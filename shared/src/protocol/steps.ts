@@ -1,0 +1,252 @@
+// The blocks that abilities, weapons and conditions are written in. Steps and conditions hold each other.
+import { z } from "zod";
+import { parseDice } from "../dice/expression.ts";
+import { limits } from "../limits.ts";
+import { isRefusal } from "../refusal.ts";
+import { bonusSchema, countSchema, idSchema, nameSchema, positiveSchema } from "../validation.ts";
+import { slug } from "../wording.ts";
+
+export const profileSchema = z.string().max(limits.profileLength).meta({ title: "Profile", format: "profile" });
+
+export const amountSchema = z.union([countSchema, z.string().max(limits.profileLength)], {
+  error: "must be a whole number or dice such as 2d8+3",
+});
+
+export const actionsSchema = z.int().min(0).max(10);
+export const textSchema = z.string().trim().max(limits.abilityText);
+
+/** A condition's id, a tag, a trait, a kind or a save: case and spacing make no difference. */
+export const wordSchema = nameSchema.overwrite(slug);
+
+export const spendsSchema = z
+  .record(idSchema, positiveSchema)
+  .refine((spends) => Object.keys(spends).length <= limits.resources, {
+    error: `may name at most ${limits.resources} resources`,
+    params: { limit: true },
+  });
+
+const flag = (title: string, description?: string) => z.boolean().optional().meta({ title, description });
+const conditionId = (title: string) => wordSchema.meta({ title, format: "condition" });
+const saveName = wordSchema.meta({ title: "Save", format: "save" });
+const dc = countSchema.meta({ title: "DC" });
+const extra = profileSchema.optional().meta({ title: "Extra damage", format: "extra" });
+
+const plainTests = [
+  z.strictObject({ selfHas: conditionId("The user has") }),
+  z.strictObject({ targetHas: conditionId("The target has") }),
+  z.strictObject({ targetIs: wordSchema.meta({ title: "The target is", format: "trait" }) }),
+  z.strictObject({ weapon: idSchema.meta({ title: "The weapon is", format: "weapon" }) }),
+  z.strictObject({ within: countSchema.meta({ title: "The target is within", description: "In squares." }) }),
+  z.strictObject({ alliesBeside: countSchema.meta({ title: "Allies beside the target" }) }),
+  z.strictObject({ attacksMade: countSchema.meta({ title: "Attacks made this turn" }) }),
+  z.strictObject({ tag: wordSchema.meta({ title: "It is tagged" }) }),
+] as const;
+
+export type AbilityTest = z.infer<(typeof plainTests)[number]> | { not: AbilityTest };
+
+export const abilityTestSchema: z.ZodType<AbilityTest, AbilityTest> = z
+  .lazy(() =>
+    z.union([...plainTests, z.strictObject({ not: abilityTestSchema })], {
+      error: "must be one test: selfHas, targetHas, targetIs, weapon, within, alliesBeside, attacksMade, tag or not",
+    }),
+  )
+  .meta({ id: "AbilityTest" });
+
+export function testsField() {
+  return z.array(abilityTestSchema).max(limits.tests).optional().meta({ title: "Only if", format: "tests" });
+}
+
+export const grantTargets = [
+  "attack",
+  "defence",
+  "save",
+  "fortitude",
+  "reflex",
+  "will",
+  "damage",
+  "speed",
+  "actions",
+  "initiative",
+] as const;
+
+export const grantSchema = z.strictObject({
+  to: z.enum(grantTargets).meta({ title: "Applies to" }),
+  by: z
+    .union([bonusSchema, z.enum(["value", "-value"])], { error: 'must be a whole number, "value" or "-value"' })
+    .optional()
+    .meta({ title: "By", description: "More is better for the bearer.", format: "change" }),
+  kind: wordSchema.optional().meta({
+    title: "Kind",
+    description: "Of one kind, only the best bonus and the worst penalty count.",
+    examples: ["status", "circumstance", "item"],
+  }),
+  luck: z.enum(["good", "bad"]).optional().meta({ title: "Luck", description: "Rolls twice, and keeps one." }),
+  extra,
+  if: testsField(),
+});
+/** A modifier, as a sheet or a condition states it. */
+export type Grant = z.infer<typeof grantSchema>;
+
+export function grantsField() {
+  return z.array(grantSchema).max(limits.modifiers).optional().meta({ title: "Modifiers", format: "modifiers" });
+}
+
+export function stepsField(title: string) {
+  return z.array(abilityStepSchema).max(limits.steps).optional().meta({ title, format: "steps" });
+}
+
+const step = z.strictObject({
+  on: z.enum(["target", "self"]).optional().meta({ title: "Acts on" }),
+  if: testsField(),
+});
+
+const plainSteps = [
+  step.extend({ damage: profileSchema.meta({ title: "Damage", format: "profile" }) }),
+  step.extend({
+    strike: idSchema.meta({ title: "Strike with", format: "weapon" }),
+    extra,
+    modifier: bonusSchema.optional().meta({ title: "Bonus to the roll" }),
+    counts: actionsSchema.optional().meta({ title: "Counts as this many attacks" }),
+  }),
+  step.extend({
+    heal: amountSchema.meta({ title: "Heal", format: "dice" }),
+    pool: idSchema.optional().meta({ title: "Pool", format: "pool" }),
+    magical: flag("Magical"),
+    restoration: flag("Restores lost max"),
+  }),
+  step.extend({ remove: conditionId("Remove") }),
+  step.extend({
+    push: z
+      .int()
+      .min(-limits.boardSide)
+      .max(limits.boardSide)
+      .meta({ title: "Push", description: "In squares. Less than 0 pulls." }),
+  }),
+  step.extend({
+    restore: idSchema.meta({ title: "Restore", format: "resource" }),
+    amount: positiveSchema.optional().meta({ title: "Amount", description: "Otherwise all of it." }),
+  }),
+  step.extend({ reduce: amountSchema.meta({ title: "Reduce the damage by", format: "dice" }) }),
+  step.extend({ note: textSchema.min(1).meta({ title: "Note for the GM" }) }),
+] as const;
+
+const saveStep = step.extend({
+  save: saveName,
+  dc,
+  damage: profileSchema.optional().meta({ title: "Damage", format: "profile" }),
+});
+
+export const saveBranches = ["onCriticalFailure", "onFailure", "onSuccess", "onCriticalSuccess"] as const;
+
+export interface SaveStep extends z.infer<typeof saveStep> {
+  onCriticalFailure?: AbilityStep[] | undefined;
+  onFailure?: AbilityStep[] | undefined;
+  onSuccess?: AbilityStep[] | undefined;
+  onCriticalSuccess?: AbilityStep[] | undefined;
+}
+
+const giveStep = step.extend({
+  value: positiveSchema.optional().meta({ title: "Value" }),
+  rounds: positiveSchema.optional().meta({ title: "Rounds" }),
+  until: z.enum(["turn-end"]).optional().meta({ title: "Until", description: "The end of the bearer's next turn." }),
+});
+
+export interface GiveStep extends z.infer<typeof giveStep> {
+  give: string | ConditionRule;
+}
+
+export type AbilityStep = z.infer<(typeof plainSteps)[number]> | SaveStep | GiveStep;
+
+export const abilityStepSchema: z.ZodType<AbilityStep, AbilityStep> = z
+  .lazy(() =>
+    z.union(
+      [
+        ...plainSteps,
+        saveStep.extend({
+          onCriticalFailure: stepsField("On a critical failure"),
+          onFailure: stepsField("On a failure"),
+          onSuccess: stepsField("On a success"),
+          onCriticalSuccess: stepsField("On a critical success"),
+        }),
+        giveStep.extend({
+          give: z
+            .union([wordSchema, conditionRuleSchema], { error: "must be a condition's id, or a whole condition" })
+            .meta({ title: "Give", format: "condition" }),
+        }),
+      ],
+      { error: "must be one step: damage, strike, save, heal, give, remove, push, restore, reduce or note" },
+    ),
+  )
+  .meta({ id: "AbilityStep" });
+
+const implies = z.array(wordSchema).max(limits.tests).optional().meta({ title: "Counts as", format: "condition" });
+const shorthand = (title: string) => z.int().min(-6).max(6).optional().meta({ title, deprecated: true });
+
+const plainCondition = z.strictObject({
+  id: wordSchema.meta({ title: "Id" }),
+  label: nameSchema.meta({ title: "Name" }),
+  stacks: flag("Stacks"),
+  grants: grantsField(),
+  implies,
+  stopsActing: flag("Cannot act"),
+  stopsMoving: flag("Cannot move"),
+  stopsReacting: flag("Cannot react"),
+  blinds: flag("Blinds"),
+  fades: flag("Fades", "Its value falls by 1 at the end of the bearer's turn."),
+  holds: flag("Holds", "It ends when its source goes down or is out of reach."),
+  escape: z
+    .strictObject({ actions: actionsSchema.meta({ title: "Actions" }), save: saveName.optional(), dc: dc.optional() })
+    .optional()
+    .meta({ title: "Escape" }),
+  shakeOff: z
+    .strictObject({ save: saveName, dc: dc.optional() })
+    .optional()
+    .meta({ title: "Save at the end of each turn" }),
+  tick: z
+    .string()
+    .trim()
+    .max(limits.nameLength)
+    .refine((text) => text === "" || !isRefusal(parseDice(text)), { error: "must be a number or dice such as 1d6" })
+    .optional()
+    .meta({ title: "HP lost each turn", format: "dice" }),
+  mov: z.enum(["normal", "halved", "none"]).optional().meta({ title: "Speed" }),
+  halvesHealing: flag("Halves healing"),
+  seenThroughSmoke: flag("Seen through smoke"),
+  sparesVehicles: flag("Spares vehicles"),
+  toHit: shorthand("Needs more to hit"),
+  toSave: shorthand("Needs more to save"),
+});
+
+export interface Stage {
+  do?: AbilityStep[] | undefined;
+  grants?: Grant[] | undefined;
+  implies?: string[] | undefined;
+}
+
+/** What a condition does. An instance of one is a `Condition`. */
+export interface ConditionRule extends z.infer<typeof plainCondition> {
+  eachTurn?: AbilityStep[] | undefined;
+  stages?: Stage[] | undefined;
+}
+
+export const conditionRuleSchema: z.ZodType<ConditionRule, ConditionRule> = plainCondition
+  .extend({
+    eachTurn: stepsField("At the start of each turn"),
+    stages: z
+      .array(z.strictObject({ do: stepsField("Does"), grants: grantsField(), implies }))
+      .min(1)
+      .max(limits.stages)
+      .optional()
+      .meta({ title: "Stages" }),
+  })
+  .meta({ id: "ConditionRule" });
+
+/** The setting `conditions`, for a game whose new tables start with these. */
+export function conditionsSetting(defaults: ConditionRule[]) {
+  return z
+    .array(conditionRuleSchema)
+    .max(limits.conditionRules)
+    .refine((rules) => new Set(rules.map(({ id }) => id)).size === rules.length, { error: "has the same id twice" })
+    .default(defaults)
+    .meta({ title: "Conditions", description: "What each does is a house ruling.", format: "conditions" });
+}

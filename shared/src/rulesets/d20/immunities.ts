@@ -1,0 +1,36 @@
+// Immunities to conditions and to abilities' tags. Those to damage are in defences.ts.
+import { onceFor } from "../../once-for.ts";
+import { slug } from "../../wording.ts";
+import { defencesOf } from "./defence-lists.ts";
+import type { D20Game, D20Rules } from "./game.ts";
+import { Glossary, type Lexicon } from "./lexicon.ts";
+
+const typesOf = onceFor(({ types }: Lexicon) => new Glossary(types));
+
+/** An immunity with an exception depends on the hit, and so is left to the damage rules. */
+export function isImmune<G extends D20Game>(
+  rules: D20Rules<G>,
+  sheet: G["sheet"],
+  word: string,
+  settings: G["settings"],
+): boolean {
+  const { groups } = rules.lexicon;
+  const type = typesOf(rules.lexicon).meaningOf(word);
+  const covers = (against: string): boolean =>
+    type === undefined
+      ? slug(against) === word
+      : against === type ||
+        against === "all" ||
+        (Object.hasOwn(groups, against) && groups[against]?.includes(type) === true);
+  return defencesOf(rules, sheet, settings).some(
+    ({ kind, against, only, except }) => kind === "immunity" && !only && except.length === 0 && covers(against),
+  );
+}
+
+export function wordsImmuneTo<G extends D20Game>(
+  rules: D20Rules<G>,
+  sheet: G["sheet"],
+  settings: G["settings"],
+): string[] {
+  return defencesOf(rules, sheet, settings).flatMap(({ against, isWord }) => (isWord ? against : []));
+}
