@@ -6,7 +6,10 @@ import type { Player } from "./player.ts";
 /** As much as fits in 80 columns. */
 const [mostColumns, mostRows] = [25, 18];
 
-const legend = "| - wall   : window   + door   / open door   ~~ cloud   ## unexplored";
+const legend = [
+  "| - wall   = low wall   : window   + door   / open door   * lamp   ~~ cloud",
+  ". in sight   , remembered   % difficult ground   ## unexplored",
+];
 
 function span(centre: number, size: number, most: number): number[] {
   const length = Math.min(size, most);
@@ -14,7 +17,8 @@ function span(centre: number, size: number, most: number): number[] {
   return Array.from({ length }, (_, index) => first + index);
 }
 
-function glyphOf({ door, window, open }: WallView, plain: string): string {
+function glyphOf({ door, window, open, low }: WallView, plain: string): string {
+  if (low) return "=";
   if (door) return open ? "/" : "+";
   return window ? ":" : plain;
 }
@@ -23,7 +27,8 @@ function glyphOf({ door, window, open }: WallView, plain: string): string {
 export function boardPicture({ table: { view, walls }, combatants }: Player, centre: Square): string[] {
   const columns = span(centre[0], view.board.width, mostColumns);
   const rows = span(centre[1], view.board.height, mostRows);
-  const fog = recordOf(view.scenes, view.scene)?.fog ?? [];
+  const { fog = [], difficult = [], inSight, explored } = recordOf(view.scenes, view.scene) ?? {};
+  const lamps = Object.values(view.lights).filter(({ scene }) => scene === view.scene);
   const clouds = Object.values(view.areas).filter(({ scene }) => scene === view.scene);
   const reaches = (ends: number[], lines: number[]): boolean =>
     Math.max(...ends) >= Math.min(...lines) - 1 && Math.min(...ends) <= Math.max(...lines) + 1;
@@ -44,7 +49,10 @@ export function boardPicture({ table: { view, walls }, combatants }: Player, cen
     const figure = here.find(({ status }) => status === "up") ?? here[0];
     if (figure) return (figure.status === "up" ? figure.mark : figure.mark.toLowerCase()).padStart(2);
     if (contains(fog, at)) return "##";
-    return clouds.some(({ squares }) => contains(squares, at)) ? "~~" : " .";
+    if (clouds.some(({ squares }) => contains(squares, at))) return "~~";
+    if (explored && !contains(explored, at)) return "##";
+    const feature = lamps.some((lamp) => String(lamp.at) === String(at)) ? "*" : contains(difficult, at) ? "%" : " ";
+    return feature + (inSight && !contains(inSight, at) ? "," : ".");
   }
 
   const lines = rows.flatMap((y) => {
@@ -53,5 +61,5 @@ export function boardPicture({ table: { view, walls }, combatants }: Player, cen
     return [...(above.trim() ? [`    ${above}`.trimEnd()] : []), `${String(y).padStart(3)} ${row}`];
   });
   const ruler = columns.map((x) => (x < 100 || x % 2 === 0 ? String(x) : "").padStart(3)).join("");
-  return [`    ${ruler}`, ...lines, legend];
+  return [`    ${ruler}`, ...lines, ...legend];
 }

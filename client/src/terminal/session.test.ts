@@ -112,6 +112,30 @@ test("the board shows walls, doors, windows and fog, and doors open", async () =
   expect(shown).toContain("! Which combatant? Guard (G), Guard (G2).");
 });
 
+test("the board shows what is in sight, remembered and unexplored, with lamps and ground", async () => {
+  const room = await newRoom(server.url, { ruleset: "aggravated" });
+  await room.play(
+    { type: "editScene", width: 9, height: 1, sight: "party", dark: true },
+    { type: "add", name: "Scout", at: [0, 0], sheet: { health: 10 }, playable: true },
+    { type: "add", name: "Ghoul", at: [8, 0], sheet: { health: 10 } },
+    { type: "light", at: [6, 0], radius: 1 },
+    { type: "wall", from: [2, 0], to: [2, 1], low: true },
+    {
+      type: "ground",
+      difficult: true,
+      boxes: [
+        [
+          [1, 0],
+          [1, 0],
+        ],
+      ],
+    },
+  );
+  const shown = await transcript(room.links.invite, "claim", "move 2 0", "board");
+  expect(shown).toContain("  0   , %.= S  . ##  . *.  . ##");
+  expect(shown).not.toContain("Ghoul");
+});
+
 test("items, the game's own commands, ledgers and waiting", async () => {
   const room = await newRoom(server.url, { ruleset: "aggravated", sample: true });
   await room.play(

@@ -39,9 +39,9 @@ export class TestRoom {
     return new RoomApi({ origin: this.origin, room: this.room.id, token });
   }
 
-  async seatPlayers(): Promise<string[]> {
+  async seatPlayers(count = clientsPerRoom - 1): Promise<string[]> {
     const invite = this.apiFor(this.room.tokens.invite);
-    for (let number = 1; number < clientsPerRoom; number++) {
+    for (let number = 1; number <= count; number++) {
       this.seats.push(granted(await invite.createSeat(`Player ${number}`)));
     }
     return this.seats.map(({ seat }) => seat);

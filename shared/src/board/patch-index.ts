@@ -2,7 +2,7 @@ import type { WorkBudget } from "../work-budget.ts";
 import type { BoardSize } from "./square.ts";
 import { boxAround, type Segment, SegmentIndex, type Segments } from "./walls.ts";
 
-const side = 8;
+const side = 4;
 
 /** Indexes a board's segments one patch at a time, when a search first comes there. For those that often change. */
 export class PatchIndex<T extends Segment> implements Segments<T> {

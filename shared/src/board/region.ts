@@ -48,16 +48,21 @@ export function touches(region: Region, footprint: Footprint): boolean {
 }
 
 export function without(region: Region, taken: Region): Region {
-  if (taken.length === 0) return region;
+  const [top] = region;
+  if (!top || taken.length === 0) return region;
   const left: Region = [];
-  for (const [y, first, last] of region) {
-    let x = first;
-    for (let index = firstRunFrom(taken, [x, y]); x <= last; index++) {
-      const run = taken[index];
-      const [start, end] = run?.[0] === y ? [run[1], run[2]] : [Infinity, Infinity];
-      if (start > x) left.push([y, x, Math.min(last, start - 1)]);
-      x = end + 1;
+  let index = firstRunFrom(taken, [top[1], top[0]]);
+  for (const run of region) {
+    const y = run[0];
+    let x = run[1];
+    for (let cut = taken[index]; cut && cut[0] <= y; cut = taken[++index]) {
+      if (cut[0] < y || cut[2] < x) continue;
+      if (cut[1] > run[2]) break;
+      if (cut[1] > x) left.push([y, x, cut[1] - 1]);
+      x = cut[2] + 1;
+      if (x > run[2]) break;
     }
+    if (x <= run[2]) left.push(x === run[1] ? run : [y, x, run[2]]);
   }
   return left;
 }
@@ -75,14 +80,21 @@ export function union(regions: readonly Region[]): Region {
 
 function merged(a: Region, b: Region): Region {
   const region: Region = [];
-  for (let inA = 0, inB = 0; ; ) {
-    const [one, other] = [a[inA], b[inB]];
+  let last: Region[number] | undefined;
+  for (let inA = 0, inB = 0; inA < a.length || inB < b.length; ) {
+    const one = a[inA];
+    const other = b[inB];
     const run = one && (!other || (one[0] - other[0] || one[1] - other[1]) < 0) ? a[inA++] : b[inB++];
-    if (!run) return region;
-    const last = region.at(-1);
-    if (last?.[0] !== run[0] || last[2] + 1 < run[1]) region.push(run);
-    else if (last[2] < run[2]) region[region.length - 1] = [run[0], last[1], run[2]];
+    if (!run) break;
+    if (!last || last[0] !== run[0] || last[2] + 1 < run[1]) {
+      last = run;
+      region.push(run);
+    } else if (last[2] < run[2]) {
+      last = [run[0], last[1], run[2]];
+      region[region.length - 1] = last;
+    }
   }
+  return region;
 }
 
 /** Every square of a board that is not in the region. */

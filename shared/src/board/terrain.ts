@@ -48,7 +48,13 @@ export function barriersOf(walls: readonly WallSegment[]): WallBarriers {
 
 /** The same, for walls that are worked out only where they are asked for. */
 export function patchedBarriersOf(board: BoardSize, wallsIn: (box: Segment) => readonly WallSegment[]): WallBarriers {
-  const indexOf = (kind: keyof ReturnType<typeof sorted>) => new PatchIndex(board, (box) => sorted(wallsIn(box))[kind]);
+  const patches = new Map<string, ReturnType<typeof sorted>>();
+  const indexOf = (kind: keyof ReturnType<typeof sorted>) =>
+    new PatchIndex(board, (box) => {
+      const patch = patches.get(String(box.from)) ?? sorted(wallsIn(box));
+      patches.set(String(box.from), patch);
+      return patch[kind];
+    });
   const ways = indexOf("doorways");
   return {
     toEffect: new Barriers(indexOf("solid"), ways),

@@ -40,6 +40,7 @@ export function openingOf(
     const refusal = isRefusal(parsed) ? parsed : carryOut(play, gm, parsed);
     if (refusal) return refusal;
   }
+  play.lookout.look();
   // The GM may yet hide any of what the commands set up.
   const withheld = commands.length > 0;
   return saveCheckpoint({ state: play.state, head: { ...firstHead, withheld }, shown: withheld ? empty : undefined });

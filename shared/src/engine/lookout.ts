@@ -10,6 +10,9 @@ import { isInSight, movedDoors } from "../visibility/known-walls.ts";
 import { partySight } from "../visibility/party-sight.ts";
 import { WorkBudget } from "../work-budget.ts";
 
+/** While these stay as they are, a field of view that a command has paid for once costs only the putting together. */
+const scenery = ["walls", "lights", "clouds", "scenes"] as const;
+
 /** What the party had in sight at one moment. */
 interface Sighting {
   scene: string;
@@ -48,6 +51,7 @@ export class Lookout {
   readonly #charged = new Set<string>();
   readonly #forgotten = new Set<string>();
   #onTheWay: Sighting[] = [];
+  #lookedAt: State | undefined;
 
   constructor(draft: Draft, isBlind: (eye: Combatant) => boolean) {
     this.#draft = draft;
@@ -65,7 +69,9 @@ export class Lookout {
     const { id, sight } = liveSceneOf(draft.state);
     for (const scene of draft.state.sight.keys()) if (scene !== id || sight === "all") draft.drop("sight", scene);
     if (sight === "all") return;
-    draft.seal("walls");
+    for (const collection of scenery) draft.seal(collection);
+    if (scenery.some((collection) => draft.state[collection] !== this.#lookedAt?.[collection])) this.#charged.clear();
+    this.#lookedAt = draft.state;
     const fields = new FieldsOfView(terrainOf(draft.state, id, this.#workBudget));
     const seen = partySight(draft.state, fields, this.#isBlind);
     for (const [key, work] of fields.work) {

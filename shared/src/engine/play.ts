@@ -21,6 +21,7 @@ import {
 import { guarded, Report, type Words } from "../visibility/report.ts";
 import { WorkBudget } from "../work-budget.ts";
 import type { CommandRegistry } from "./command-rule.ts";
+import { conditionsOn } from "./known-conditions.ts";
 import { Lookout } from "./lookout.ts";
 import { type Cause, Passage } from "./passage.ts";
 import { type Progress, Prompting } from "./prompting.ts";
@@ -101,15 +102,11 @@ export class Play<G extends Game = Game> {
   }
 
   get lookout(): Lookout {
-    this.#lookout ??= new Lookout(this.draft, (eye) => this.#isBlind(eye));
+    // A secret condition would give itself away by what it hid.
+    const isBlind = (eye: Combatant): boolean =>
+      conditionsOn(this, eye).some(({ rule, instance }) => rule.blinds && !instance.secret);
+    this.#lookout ??= new Lookout(this.draft, isBlind);
     return this.#lookout;
-  }
-
-  #isBlind({ conditions }: Combatant): boolean {
-    const kinds = this.ruleset.conditions?.(this.settings) ?? [];
-    return conditions.some(
-      ({ id, secret }) => !secret && kinds.some((kind) => kind.id === id && "blinds" in kind && kind.blinds),
-    );
   }
 
   get clock(): Clock {

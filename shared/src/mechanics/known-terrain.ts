@@ -1,4 +1,4 @@
-import { type Region, without } from "../board/region.ts";
+import { without } from "../board/region.ts";
 import { patchedBarriersOf, type Terrain, type WallBarriers, type WallSegment } from "../board/terrain.ts";
 import { boxesMeet, type Segment } from "../board/walls.ts";
 import type { Play } from "../engine/play.ts";
@@ -18,13 +18,16 @@ function knowsAll(play: Play): boolean {
   return play.senderSees(gmOnly) || unseenSquares(play.state).length === 0;
 }
 
+const charged = new WeakSet<Play>();
+
 /** The board with just the parts of walls, and the ground, that the sender has been shown. */
 export function knownTerrain(play: Play): Terrain {
   if (play.senderSees(gmOnly)) return play.terrain;
   play.draft.seal("walls");
   const { state, scene, workBudget } = play;
-  // Charged as the most that it could take, since the true figure would count unknown walls.
-  workBudget.spend("squareVisited", limits.foggedWallSquares);
+  // Charged once, as the most that it could take, since the true figure would count unknown walls.
+  if (!charged.has(play)) workBudget.spend("squareVisited", limits.foggedWallSquares);
+  charged.add(play);
   if (knowsAll(play)) return { ...terrainOf(state, scene.id), workBudget };
   const { width, height } = scene;
   const difficult = without(scene.difficult, unknownSquares(state));
@@ -35,7 +38,7 @@ const lastKnown = onceFor((_walls: State["walls"]): { knowledge?: unknown; barri
 
 /** Most steps show the party no new wall, and then the last answer still holds. */
 function knownBarriers({ state, scene }: Play): WallBarriers {
-  const unknown: Region = unknownSquares(state);
+  const unknown = unknownSquares(state);
   const doorsInSight = movedDoors(state.walls).map((door) => isInSight(state, door));
   const knowledge = [scene.id, scene.width, scene.height, unknown, doorsInSight];
   const last = lastKnown(state.walls);
@@ -44,13 +47,16 @@ function knownBarriers({ state, scene }: Play): WallBarriers {
   const frozen = { ...state, sight: new Map(state.sight), scenes: new Map(state.scenes), table: new Map(state.table) };
   const partsOf = onceFor((wall: Wall): WallSegment[] => {
     const known = knownWall(frozen, wall);
-    return known?.parts.map((part) => ({ ...known, low: wall.low, ...part })) ?? [];
+    if (!known) return [];
+    const { door, window, open } = known;
+    return known.parts.map(({ from, to }) => ({ from, to, door, window, open, low: wall.low }));
   });
+  // A narrow door opens half a square past its ends.
   const wallsIn = (box: Segment): WallSegment[] =>
-    wallsNear(frozen, box, 1)
+    wallsNear(frozen, box, 0.5)
       .sort((a, b) => (a.id < b.id ? -1 : 1))
       .flatMap(partsOf)
-      .filter((part) => boxesMeet(part, box, 1));
+      .filter((part) => boxesMeet(part, box, 0.5));
   const barriers = patchedBarriersOf(scene, wallsIn);
   Object.assign(last, { knowledge, barriers });
   return barriers;

@@ -1,5 +1,5 @@
-import { boundsOf, intersection, type Region, union, without } from "../board/region.ts";
-import { type Square, squaresOf } from "../board/square.ts";
+import { intersection, type Region, union, without } from "../board/region.ts";
+import { squaresOf } from "../board/square.ts";
 import type { Combatant, Sight } from "../state/records.ts";
 import { liveSceneOf, oldestFirst, type State, tableOf } from "../state/state.ts";
 import type { FieldsOfView } from "./fields-of-view.ts";
@@ -26,26 +26,11 @@ export function partySight(state: State, fields: FieldsOfView, isBlind: (eye: Co
   const near = within(eyes, (eye) => (isBlind(eye) || dark ? 1 : sightRange));
   const far = within(dark ? eyes.filter((eye) => !isBlind(eye)) : [], () => sightRange);
   const [clear, face] = [union(far.map((each) => each.clear)), union(far.map((each) => each.face))];
-  const lit = litSquares(state, fields, union([clear, face]));
+  const lit = dark ? litSquares(state, fields) : [];
   const squares = union([...near.map((each) => each.clear), intersection(clear, lit)]);
   return { id, squares, smoke: without(union([...near.map((each) => each.face), intersection(face, lit)]), squares) };
 }
 
-/** At least those of the wanted squares that a lamp or a carried light reaches. */
-function litSquares(state: State, fields: FieldsOfView, wanted: Region): Region {
-  if (wanted.length === 0) return [];
-  const { left, top, right, bottom } = boundsOf(wanted);
-  const mayReach = ({ at: [x, y], radius }: Source): boolean =>
-    x + radius >= left && x - radius <= right && y + radius >= top && y - radius <= bottom;
-  const sources = lightSources(state).filter(mayReach);
-  return union(sources.map(({ at, radius }) => fields.from(at, radius).clear));
-}
-
-interface Source {
-  at: Square;
-  radius: number;
-}
-
-function lightSources(state: State): Source[] {
-  return [...state.lights.values()].filter(({ scene }) => scene === tableOf(state).liveScene);
+function litSquares(state: State, fields: FieldsOfView): Region {
+  return fields.ofLamps(state.lights, liveSceneOf(state).id);
 }

@@ -6,7 +6,7 @@ import { readUniversalVtt, type UniversalMap } from "./universal-vtt.ts";
 /** A plain image has no `layout`. */
 export interface MapFile {
   image: StorableImage | undefined;
-  layout: Pick<UniversalMap, "board" | "extent" | "walls"> | undefined;
+  layout: Pick<UniversalMap, "board" | "extent" | "walls" | "lights"> | undefined;
   notes: string[];
 }
 

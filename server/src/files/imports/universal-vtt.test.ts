@@ -25,6 +25,20 @@ test("a cropped export is moved by its origin and clipped to the board", () => {
   expect(notes).toContain("Skipped 1 wall segment off the board.");
 });
 
+test("a light becomes a lamp on its own side of the walls", () => {
+  const light = (x, y, range) => ({ position: { x, y }, range });
+  const { lights, notes } = readUniversalVtt({
+    resolution: { map_origin: { x: 10, y: 0 }, map_size: { x: 6, y: 4 } },
+    line_of_sight: [pointsOf([13.3, 0], [13.3, 4])],
+    lights: [light(11.5, 1.5, 4.6), light(13.2, 2.5, 0.3), light(40, 1, 5), light(11, 1, 0), { range: "far" }],
+  });
+  expect(lights).toEqual([
+    { at: [1, 1], radius: 5 },
+    { at: [2, 2], radius: 1 },
+  ]);
+  expect(notes).toContain("Skipped 3 lights with no range, or no place on the board.");
+});
+
 test("a map that ends partway through a square gets the whole square", () => {
   const { board, extent } = readUniversalVtt({ resolution: { map_size: { x: 4.5, y: 3 } } });
   expect([board.width, extent.width]).toEqual([5, 4.5]);

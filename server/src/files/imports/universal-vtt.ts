@@ -1,6 +1,7 @@
 import { withOpenings } from "@affray/shared/board/doors";
 import type { BoardSize } from "@affray/shared/board/square";
 import { type Point, type Segment, seam } from "@affray/shared/board/walls";
+import { checkLightCount } from "@affray/shared/commands/lights";
 import { checkWallCount } from "@affray/shared/commands/walls";
 import { isValues } from "@affray/shared/forms/fields";
 import { limits } from "@affray/shared/limits";
@@ -10,11 +11,14 @@ import { plural } from "@affray/shared/wording";
 import { WorkBudget } from "@affray/shared/work-budget";
 import { clipPolyline } from "lineclip";
 import { z } from "zod";
+import { lampsOf, type MapLamp } from "./lamps.ts";
 
 const coordinate = z.number().min(-1e9).max(1e9);
 const pointSchema = z.object({ x: coordinate, y: coordinate });
 const polylinesSchema = longListOf(longListOf(pointSchema));
 const side = z.number().min(1);
+
+const lightSchema = z.object({ position: pointSchema, range: z.number() });
 
 const fileSchema = z.object({
   resolution: z.object({ map_origin: pointSchema.nullish(), map_size: z.object({ x: side, y: side }) }),
@@ -42,6 +46,7 @@ export interface UniversalMap {
   /** What the image covers, which may end partway through a square. */
   extent: BoardSize;
   walls: MapWall[];
+  lights: MapLamp[];
   image: Uint8Array | undefined;
   notes: string[];
 }
@@ -82,22 +87,33 @@ export function readUniversalVtt(json: unknown, withObjects: boolean): Universal
   const walls = checkWallCount(onBoard.length) ?? fitted(onBoard, extent, board);
   if (isRefusal(walls)) return walls;
 
+  const listed = file.lights ?? [];
+  const tooMany = checkLightCount(listed.length);
+  if (tooMany) return tooMany;
+  const read = listed.flatMap((light) => lightSchema.safeParse(light).data ?? []);
+  const lights = lampsOf(
+    read.map(({ position: { x, y }, range }) => ({ at: [x - origin.x, y - origin.y], range })),
+    walls,
+    board,
+  );
+
   const encoded = file.image?.replace(/^data:[^,]{0,99},/, "").trim();
   const isFileName = encoded !== undefined && /\.[a-z]{3,4}\b/i.test(encoded.slice(0, 1_000));
   const image = encoded && !isFileName ? Buffer.from(encoded, "base64") : undefined;
-  const [offBoard, lights] = [drawn.length - onBoard.length, file.lights?.length ?? 0];
+  const [offBoard, unlit] = [drawn.length - onBoard.length, listed.length - lights.length];
   const notes = [
     offBoard > 0 && `Skipped ${plural(offBoard, "wall segment")} off the board.`,
     !hasObjects &&
       objects.length > 0 &&
       `Skipped the outlines of ${plural(objects.length, "prop")}, which were not asked for.`,
-    lights > 0 && `Skipped ${plural(lights, "light")}: the table has fog, but no lighting.`,
+    lights.length > 0 && `Placed ${plural(lights.length, "lamp")}. Lamps matter only while the scene is dark.`,
+    unlit > 0 && `Skipped ${plural(unlit, "light")} with no range, or no place on the board.`,
     drawn.length === 0 && "The file has no walls.",
     !encoded && "The file has no image.",
     isFileName &&
       `The file only names its image, "${encoded.slice(-limits.nameLength)}". Import that picture next; the walls will stay.`,
   ];
-  return { board, extent, walls, image, notes: notes.filter((note) => note !== false) };
+  return { board, extent, walls, lights, image, notes: notes.filter((note) => note !== false) };
 }
 
 /** The walls with their doors and windows cut into them, and with no way round them at the map's edge. */
