@@ -65,6 +65,13 @@ export const limits = {
   number: 1_000_000,
   nameLength: 80,
   chatLength: 2_000,
+  /** A pinned note, a handout's text, or a combatant's notes. */
+  noteLength: 5_000,
+  handouts: 100,
+  /** On one scene: the GM's, and as many for the players together. */
+  drawings: 300,
+  drawingsPerSeat: 100,
+  strokePoints: 400,
   logPage: 500,
   commandsPerSecond: 20,
   commandBurst: 60,

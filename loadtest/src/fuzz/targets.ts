@@ -6,7 +6,7 @@ import { parseExport, sealed } from "@affray/server/testing/archives";
 import { seededDice } from "@affray/shared/dice/seeded-dice";
 import { loadCheckpoint } from "@affray/shared/engine/checkpoint";
 import type { Ruleset } from "@affray/shared/engine/ruleset";
-import { checkLibrary, emptyLibrary } from "@affray/shared/forms/library";
+import { checkLibrary, libraryFileOf } from "@affray/shared/forms/library";
 import { spawnCommands } from "@affray/shared/forms/spawn";
 import { LocalTable } from "@affray/shared/local-table";
 import type { Command } from "@affray/shared/protocol/commands";
@@ -122,7 +122,7 @@ async function roster(): Promise<Trial> {
       () =>
         fileOf(
           {
-            ...emptyLibrary(ruleset.id),
+            ...libraryFileOf(ruleset.id, {}),
             creatures: game.creatures.map((each) => (draw.chance(5) ? { ...each, picture } : each)),
           },
           draw,

@@ -10,7 +10,7 @@ test.each([
   { playersAdd: true, fields: { hidden: true }, code: "forbidden" },
   { playersAdd: true, fields: { id: "scout" }, code: "forbidden" },
 ])("with playersAdd $playersAdd, a player's add with $fields gives $code", ({ playersAdd, fields, code }) => {
-  const fight = new Skirmish({ playersAdd });
+  const fight = new Skirmish({ playersAdd, playersEdit: false });
   expect(fight.refusal({ ...add, ...fields }, fight.ann)).toBe(code);
   expect(Object.values(fight.view().combatants).map(({ controller }) => controller)).toEqual(code ? [] : ["seat-1"]);
 });

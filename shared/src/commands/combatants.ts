@@ -14,22 +14,20 @@ import { type Combatant, type Level, nothingSpent, type Pools } from "../state/r
 import { nextOrdinal } from "../state/state.ts";
 import { gmOnly, whoReadsSheet } from "../visibility/audience.ts";
 import { checkSeat } from "./control.ts";
+import { announceOwnEdit } from "./edit-wording.ts";
+import { checkNoRefill, checkOwnAdd, checkOwnEdit, shiftPools, withCrewOf } from "./ownership.ts";
 
 export const tooManyCombatants = refuse("too-large", `A table may have at most ${limits.combatants} combatants.`);
 
 const add = rule(commandSchemas.add, {
   who: "players",
   // A player who could choose an id could find out which ones are taken by hidden combatants.
-  gmFields: ["id", "hidden", "playable", "picture"],
+  gmFields: ["id", "hidden", "playable"],
   run(play, command) {
     const { sender } = play.intent;
     const controller = command.controller ?? (sender.role === "player" ? sender.seat : null);
-    if (sender.role === "player" && (!play.settings.playersAdd || controller !== sender.seat)) {
-      return refuse(
-        "forbidden",
-        `Only the GM can add combatants ${play.settings.playersAdd ? "for others" : "at this table"}.`,
-      );
-    }
+    const forbidden = sender.role === "player" ? checkOwnAdd(play, sender.seat, command) : undefined;
+    if (forbidden) return forbidden;
     if (play.state.combatants.size >= limits.combatants) return tooManyCombatants;
     const loadout = readLoadout(play.ruleset, play.settings, command);
     const noSeat = checkSeat(play, controller);
@@ -43,6 +41,7 @@ const add = rule(commandSchemas.add, {
       at: command.at,
       size: command.size ?? 1,
       picture: command.picture ?? null,
+      notes: command.notes ?? "",
       hidden: command.hidden ?? false,
       studied: false,
       playable: command.playable ?? false,
@@ -73,20 +72,27 @@ const add = rule(commandSchemas.add, {
 });
 
 const edit = rule(commandSchemas.edit, {
-  who: "gm",
+  who: "players",
   run(play, command) {
-    const before = play.find(command.target);
+    const { sender } = play.intent;
+    const isOwn = sender.role === "player";
+    const before = play.findActor(command.target);
     if (isRefusal(before)) return before;
+    const forbidden = isOwn && checkOwnEdit(play, before, command);
+    if (forbidden) return forbidden;
     const { name = before.name, side = before.side, size = before.size, playable = before.playable } = command;
     const { sheet = before.sheet, weapons = before.weapons, items = before.items, picture = before.picture } = command;
-    const { abilities = before.abilities, resources = before.resources } = command;
-    const loadout = readLoadout(play.ruleset, play.settings, { sheet, weapons, items, abilities, resources });
-    if (isRefusal(loadout)) return loadout;
+    const { abilities = before.abilities, resources = before.resources, notes = before.notes } = command;
+    const given = readLoadout(play.ruleset, play.settings, { sheet, weapons, items, abilities, resources });
+    if (isRefusal(given)) return given;
+    const loadout = isOwn ? withCrewOf(play, before, given) : given;
     const [was, is] = [play.ruleset.poolsOf(before.sheet), play.ruleset.poolsOf(loadout.sheet)];
     if (!isSameJson(Object.keys(was), Object.keys(is))) {
       return refuse("invalid", `That sheet has other pools than ${before.name}'s. Add it as a new combatant.`);
     }
-    const crew = findCrew(play, { id: before.id, sheet: loadout.sheet });
+    const refill = isOwn && checkNoRefill(play, before, loadout);
+    if (refill) return refill;
+    const crew = isOwn ? [] : findCrew(play, { id: before.id, sheet: loadout.sheet });
     if (isRefusal(crew)) return crew;
     const except = [before, ...crew].map(({ id }) => id);
     const blocked = size > before.size ? checkFree(play, { at: before.at, size }, except) : undefined;
@@ -99,13 +105,15 @@ const edit = rule(commandSchemas.edit, {
       size,
       playable,
       picture,
+      notes,
       ...loadout,
       resources: restocked(loadout.resources, before.resources),
       recharging: before.recharging.filter(({ ability }) => abilities.some(({ id }) => id === ability)),
     });
     seatCrew(play, after, formerCrew);
-    if (!isSameJson(was, is)) resizePools(play.passage(after, "New sheet"), was, is);
-    play.announce(`The GM edits ${name}`, whoReadsSheet(play.state, after));
+    if (!isSameJson(was, is)) (isOwn ? shiftPools : resizePools)(play.passage(after, "New sheet"), was, is);
+    if (isOwn) announceOwnEdit(play, sender.name, before, after);
+    else play.announce(`The GM edits ${name}`, whoReadsSheet(play.state, after));
   },
 });
 

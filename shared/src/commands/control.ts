@@ -13,6 +13,10 @@ export function checkSeat(play: Play, seat: string | null): Refusal | undefined 
   return seat === null || play.setup.seats.has(seat) ? undefined : refuse("not-found", "There is no such seat.");
 }
 
+export function senderName({ intent: { sender } }: Play): string {
+  return sender.role === "player" ? sender.name : "The GM";
+}
+
 function whoKnowsName(play: Play, combatant: Combatant): Visibility {
   return isFree(play.state, play.current(combatant)) ? "everyone" : play.whoSees(combatant);
 }

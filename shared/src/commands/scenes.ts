@@ -120,7 +120,7 @@ const remove = rule(commandSchemas.removeScene, {
       const advice = "Bring it to another scene, or remove it, first.";
       return refuse("conflict", `${character.name}, a character for the players, is on that scene. ${advice}`);
     }
-    for (const collection of ["combatants", "clouds", "walls", "lights"] as const) {
+    for (const collection of ["combatants", "clouds", "drawings", "walls", "lights"] as const) {
       for (const record of [...play.state[collection].values()])
         if (record.scene === id) play.draft.drop(collection, record.id);
     }

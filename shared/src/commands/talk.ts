@@ -5,22 +5,29 @@ import { isPlainSum, rollFormula } from "../dice/formula-roll.ts";
 import { rule } from "../engine/command-rule.ts";
 import type { Play } from "../engine/play.ts";
 import type { Step } from "../ledger/steps.ts";
-import { commandSchemas } from "../protocol/commands.ts";
-import { isRefusal } from "../refusal.ts";
-import { gmOnly, type Visibility } from "../visibility/audience.ts";
+import { type CommandOf, commandSchemas } from "../protocol/commands.ts";
+import { isRefusal, type Refusal } from "../refusal.ts";
+import type { TalkLead } from "../visibility/projection.ts";
+import { checkSeat, senderName } from "./control.ts";
+import { drawingRules } from "./drawings.ts";
+import { handoutRules } from "./handouts.ts";
 
-function whoHears({ intent: { sender } }: Play, secret: boolean | undefined): Visibility {
-  if (!secret) return "everyone";
-  return sender.role === "player" ? [sender.seat] : gmOnly;
+/** Who hears a line of table talk. The GM always does, since the table's log is theirs to keep and export. */
+function leadOf(play: Play, { type, secret, to: seat }: CommandOf<"chat" | "roll">): TalkLead | Refusal {
+  const { sender } = play.intent;
+  const own = sender.role === "player" ? [sender.seat] : [];
+  if (seat === undefined) return { type, forced: false, whoKnowsSender: secret ? own : "everyone" };
+  const to = { seat, name: play.setup.seats.get(seat) ?? "" };
+  return checkSeat(play, seat) ?? { type, forced: false, whoKnowsSender: [...own, seat], to };
 }
 
 const chat = rule(commandSchemas.chat, {
   who: "players",
   outOfGame: true,
-  run(play, { text, secret }) {
-    const visibility = whoHears(play, secret);
-    const lead = { type: "chat", forced: false, whoKnowsSender: visibility };
-    play.report.clauses.push({ words: text, visibility, lead, verbatim: true });
+  run(play, command) {
+    const lead = leadOf(play, command);
+    if (isRefusal(lead)) return lead;
+    play.report.clauses.push({ words: command.text, visibility: lead.whoKnowsSender, lead, verbatim: true });
     return undefined;
   },
 });
@@ -31,7 +38,9 @@ const roll = rule(commandSchemas.roll, {
   run(play, command) {
     const typed = parseRoll(command.dice);
     if (isRefusal(typed)) return typed;
-    const visibility = whoHears(play, command.secret);
+    const lead = leadOf(play, command);
+    if (isRefusal(lead)) return lead;
+    const visibility = lead.whoKnowsSender;
     const result = rollFormula(typed.formula, (sides) => play.rollDie("check", sides, visibility));
     if (isRefusal(result)) return result;
     const { dice, total, working } = result;
@@ -39,15 +48,17 @@ const roll = rule(commandSchemas.roll, {
     if (!isPlainSum(typed.formula)) step.working = working;
     else if (total !== sumOf(dice)) step.bonus = total - sumOf(dice);
 
-    const { sender } = play.intent;
-    const who = sender.role === "player" ? sender.name : "The GM";
     const label = [typed.label, command.label].filter(Boolean).join(", ");
     const purpose = label && (statesPurpose(label) ? ` ${label}` : ` for ${label}`);
-    play.announce(`${who} rolls ${total} on ${step.label}${purpose}`, visibility);
+    play.report.clauses.push({
+      words: `${senderName(play)} rolls ${total} on ${step.label}${purpose}`,
+      visibility,
+      lead,
+    });
     play.report.passages.push({
       viewFor: (sees) => (sees(visibility) ? { title: label || "Roll", steps: [step] } : undefined),
     });
   },
 });
 
-export const talkRules = [chat, roll];
+export const talkRules = [chat, roll, ...drawingRules, ...handoutRules];

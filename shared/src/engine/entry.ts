@@ -92,6 +92,7 @@ export function logEntryFor(entry: Entry, member: Member): LogEntry | undefined 
     changes: valuesFor(projection.changes, member),
   };
   if (heading.by) seen.by = heading.by;
+  if (heading.to) seen.to = heading.to;
   if (heading.forced) seen.forced = true;
   if (!projection.heading.public) seen.secret = true;
   if (original && heading.type === entry.command.type) seen.of = seqFor(original, member);

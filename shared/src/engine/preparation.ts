@@ -15,7 +15,7 @@ import type { Ruleset } from "./ruleset.ts";
 // one entry, the disclosure, with the net change.
 
 /** These are addressed to the others, whenever they come to read them. */
-const messages = ["chat", "roll", "allow", "deny"];
+const messages = ["chat", "roll", "show", "allow", "deny"];
 
 export function isPreparation(
   { role }: Member,

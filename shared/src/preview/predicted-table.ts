@@ -48,6 +48,8 @@ export function predictState({ ruleset, view, walls, settings }: Knowledge): Sta
     lights: [],
     sight: [],
     remembered: [],
+    drawings: [],
+    handouts: [],
     requests: Object.entries(view.requests).map(([id, request]) => ({ id, ...request, command: {} })),
     prompts: predictPrompts(view),
   });
@@ -91,6 +93,7 @@ function predictCombatant(
     at,
     size,
     picture: seen.picture ?? null,
+    notes: seen.notes ?? "",
     hidden: seen.hidden ?? false,
     studied: seen.studied ?? false,
     playable: seen.playable ?? false,

@@ -9,6 +9,7 @@ import { bonusSchema, idSchema, nameSchema, positiveSchema } from "../validation
 import { abilitySchema, resourceSchema } from "./abilities.ts";
 import { itemSchema } from "./gear.ts";
 import { amountSchema, profileSchema } from "./steps.ts";
+import { colourSchema, noteSchema } from "./table-talk.ts";
 import { mapImageSchema, sightSchema } from "./view.ts";
 
 const envelopeSchema = z.strictObject({
@@ -47,6 +48,15 @@ const boxes = z
   .optional()
   .describe("Default: the whole board");
 
+const whisper = {
+  secret: z.boolean().optional().describe("Only the sender and the GM see it"),
+  to: idSchema.optional().describe("A seat. Only it, the sender and the GM see this"),
+};
+const ink = {
+  colour: colourSchema.optional(),
+  secret: z.boolean().optional().describe("GM only: nobody else sees it"),
+};
+
 const combatantFields = z.object({
   name: nameSchema,
   sheet: rulesetFields.describe("The ruleset's sheet fields"),
@@ -58,6 +68,7 @@ const combatantFields = z.object({
   size: z.int().min(1).max(limits.combatantSize).optional(),
   playable: z.boolean().optional().describe("A player may claim it while no seat controls it"),
   picture: idSchema.nullable().optional(),
+  notes: noteSchema.optional().describe("For its controller and the GM"),
   darkvision: reach.optional().describe("How many squares it sees in the dark"),
   light: reach.optional().describe("The radius of the light that it carries; 0 for none"),
 });
@@ -227,13 +238,38 @@ export const commandSchemas = {
   pause: commandSchema("pause", { paused: z.boolean() }),
   chat: commandSchema("chat", {
     text: z.string().trim().min(1).max(limits.chatLength),
-    secret: z.boolean().optional().describe("Only the sender and the GM see it"),
+    ...whisper,
   }),
   roll: commandSchema("roll", {
     dice: z.string().max(limits.profileLength),
     label: nameSchema.optional(),
-    secret: z.boolean().optional().describe("Only the sender and the GM see it"),
+    ...whisper,
   }),
+  draw: commandSchema("draw", { points: z.array(pointSchema).min(1).max(limits.strokePoints), ...ink }),
+  label: commandSchema("label", { at: pointSchema, text: nameSchema, ...ink }),
+  pin: commandSchema("pin", {
+    at: pointSchema,
+    text: noteSchema.min(1),
+    secret: z.boolean().optional().describe("Default: true, so only the GM sees it"),
+  }),
+  editNote: commandSchema("editNote", {
+    note: idSchema,
+    text: noteSchema.min(1).optional(),
+    secret: z.boolean().optional(),
+  }),
+  erase: commandSchema("erase", {
+    drawings: z
+      .array(idSchema)
+      .min(1)
+      .max(2 * limits.drawings),
+  }),
+  show: commandSchema("show", {
+    title: nameSchema.optional(),
+    text: noteSchema.optional(),
+    image: idSchema.optional().describe("The id that uploading a handout gave"),
+    to: idSchema.optional().describe("A seat; by default, everyone"),
+  }),
+  removeHandout: commandSchema("removeHandout", { handout: idSchema }),
   ask: commandSchema("ask", { command: innerCommand, note: nameSchema.optional() }),
   allow: commandSchema("allow", { request: idSchema }),
   deny: commandSchema("deny", { request: idSchema }),

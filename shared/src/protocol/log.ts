@@ -13,6 +13,7 @@ export const logEntrySchema = z.object({
   type: z.string().describe('The command\'s type, or "event" when this viewer saw only its effects'),
   text: z.string(),
   by: z.object({ seat: z.string().nullable(), name: z.string() }).optional().describe("The sender; the GM has no seat"),
+  to: z.object({ seat: z.string(), name: z.string() }).optional().describe("Whom a whisper is for"),
   forced: z.literal(true).optional(),
   secret: z.literal(true).optional().describe("Not everyone at the table saw this entry"),
   of: z.int().optional().describe("For an undo or a redo: the entry that it takes back or restores"),

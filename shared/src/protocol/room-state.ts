@@ -61,6 +61,7 @@ export const CombatantState = schema({
   resources: t.string().optional(),
   recharging: t.string().optional(),
   reacted: t.boolean().optional(),
+  notes: t.string().optional(),
 });
 export type CombatantState = SchemaType<typeof CombatantState>;
 
@@ -105,6 +106,25 @@ export type RequestState = SchemaType<typeof RequestState>;
 export const PromptState = schema({ actor: t.string(), ability: t.string(), text: t.string() });
 export type PromptState = SchemaType<typeof PromptState>;
 
+export const DrawingState = schema({
+  scene: t.string(),
+  kind: t.string(),
+  colour: t.string(),
+  parts: t.string(),
+  text: t.string().optional(),
+  seat: t.string().optional(),
+  secret: t.boolean().optional(),
+});
+export type DrawingState = SchemaType<typeof DrawingState>;
+
+export const HandoutState = schema({
+  title: t.string(),
+  text: t.string(),
+  image: t.string().optional(),
+  to: t.string().optional(),
+});
+export type HandoutState = SchemaType<typeof HandoutState>;
+
 export const RoomState = schema({
   ruleset: t.string(),
   seq: t.number(),
@@ -124,5 +144,7 @@ export const RoomState = schema({
   prompts: t.map(PromptState),
   waitingFor: t.string().optional(),
   lights: t.map(LightState),
+  drawings: t.map(DrawingState),
+  handouts: t.map(HandoutState),
 });
 export type RoomState = SchemaType<typeof RoomState>;

@@ -25,7 +25,14 @@ export const coreSettingsSchema = z.strictObject({
     title: "Open sheets",
     description: "Everyone sees the numbers, sheet and weapons of every combatant in view.",
   }),
-  playersAdd: z.boolean().default(false).meta({ title: "Players may add their own combatants" }),
+  playersEdit: z.boolean().default(true).meta({
+    title: "Players make and edit their own characters",
+    description: "Each change is in your log, and you can undo it.",
+  }),
+  playersAdd: z
+    .boolean()
+    .default(false)
+    .meta({ title: "Players may add their own combatants", description: "Any number, such as summons." }),
   markers: markersSetting(["Prone", "Grabbed", "Frightened", "Blinded", "Slowed", "Marked"]),
   conditions: conditionsSetting([]),
 });

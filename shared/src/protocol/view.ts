@@ -8,6 +8,7 @@ import { abilitySchema, resourceSchema } from "./abilities.ts";
 import { itemSchema, weaponBaseSchema } from "./gear.ts";
 import { coreSettingsSchema } from "./settings.ts";
 import { conditionRuleSchema } from "./steps.ts";
+import { drawingViewSchema, handoutViewSchema } from "./table-talk.ts";
 
 export const bandSchema = z.enum(["unhurt", "hurt", "badly-hurt", "near-down", "out"]);
 export type Band = z.infer<typeof bandSchema>;
@@ -66,6 +67,7 @@ export const combatantViewSchema = z.object({
   resources: z.record(z.string(), resourceViewSchema).optional().describe("With the sheet, if it has any"),
   recharging: z.record(z.string(), z.int()).optional().describe("The rounds until each ability can be used again"),
   reacted: z.boolean().optional().describe("Controller and GM only: its reaction is spent"),
+  notes: z.string().optional().describe("Controller and GM only"),
 });
 export type CombatantView = z.infer<typeof combatantViewSchema>;
 
@@ -171,6 +173,8 @@ export const viewSchema = tableViewSchema.extend({
   requests: z.record(z.string(), requestViewSchema),
   prompts: z.record(z.string(), promptViewSchema).describe("At most one, for the GM and its actor's controller"),
   lights: z.record(z.string(), lightViewSchema).describe("Lamps"),
+  drawings: z.record(z.string(), drawingViewSchema),
+  handouts: z.record(z.string(), handoutViewSchema),
 });
 export type View = z.infer<typeof viewSchema>;
 
@@ -203,6 +207,8 @@ export const viewChangeSchema = z.union([
   wholeChangeSchema("areas", areaViewSchema.nullable()),
   wholeChangeSchema("scenes", sceneViewSchema.nullable()),
   wholeChangeSchema("walls", wallViewSchema.nullable()),
+  wholeChangeSchema("drawings", drawingViewSchema.nullable()),
+  wholeChangeSchema("handouts", handoutViewSchema.nullable()),
   wholeChangeSchema("requests", requestViewSchema.nullable()),
   wholeChangeSchema("prompts", promptViewSchema.nullable()),
   wholeChangeSchema("lights", lightViewSchema.nullable()),

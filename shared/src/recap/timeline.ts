@@ -57,6 +57,8 @@ export function momentAfter({ view, walls }: Moment, { seq, changes }: LogEntry)
           return { id: change.id, value: scene ? changedScene(scene, change) : null };
         }),
       ]),
+      drawings: merged(view.drawings, of("drawings")),
+      handouts: merged(view.handouts, of("handouts")),
       requests: merged(view.requests, of("requests")),
       prompts: merged(view.prompts, of("prompts")),
       lights: merged(view.lights, of("lights")),

@@ -27,13 +27,13 @@ const sceneInFormat2 = { sight: "all", dark: false, sightRange: 50, difficult: [
 function settingsInFormat2(value: unknown): Json {
   const settings = objectIn(value);
   const [isD20, isWawn] = ["flatCheckDc" in settings, "dyingLoss" in settings];
-  return { conditions: [], ...(isD20 && { flanking: false, saveDegrees: !isWawn }), ...settings };
+  return { conditions: [], playersEdit: false, ...(isD20 && { flanking: false, saveDegrees: !isWawn }), ...settings };
 }
 
 /** The fields that each kind of record gained. */
 const addedInFormat2 = new Map<unknown, (record: Json) => Json>([
   ["table", ({ settings }) => ({ settings: settingsInFormat2(settings) })],
-  ["combatants", () => ({ abilities: [], resources: [], recharging: [], reacted: false })],
+  ["combatants", () => ({ abilities: [], resources: [], recharging: [], reacted: false, notes: "" })],
   ["clouds", () => ({ effect: null, difficult: false })],
   ["scenes", () => sceneInFormat2],
   ["walls", ({ open }) => ({ locked: false, secret: false, low: false, lastSeenOpen: open })],
@@ -53,7 +53,15 @@ function stateInFormat2(value: unknown): Json {
     collection,
     eachOf(records, (record) => recordInFormat2(collection, record)),
   ]);
-  return { ...Object.fromEntries(collections), prompts: [], lights: [], sight: [], remembered: [] };
+  return {
+    ...Object.fromEntries(collections),
+    prompts: [],
+    drawings: [],
+    handouts: [],
+    lights: [],
+    sight: [],
+    remembered: [],
+  };
 }
 
 function changeInFormat2(change: Json): Json {

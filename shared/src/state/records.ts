@@ -8,8 +8,10 @@ import { abilitySchema, resourceSchema } from "../protocol/abilities.ts";
 import { itemSchema, type WeaponBase, weaponBaseSchema } from "../protocol/gear.ts";
 import { type CoreSettings, coreSettingsSchema } from "../protocol/settings.ts";
 import { conditionRuleSchema } from "../protocol/steps.ts";
+import { noteSchema } from "../protocol/table-talk.ts";
 import { mapImageSchema, type Spent, sightSchema, spentSchema } from "../protocol/view.ts";
 import { idSchema } from "../validation.ts";
+import { drawingSchema, handoutSchema } from "./table-talk.ts";
 import { promptSchema, requestSchema } from "./waiting.ts";
 
 // These records are stored, so a change to one needs its step in migrations.ts.
@@ -100,6 +102,7 @@ const combatantSchema = z.object({
   name,
   side: name,
   picture: idSchema.nullable(),
+  notes: noteSchema,
   hidden: z.boolean(),
   studied: z.boolean(),
   playable: z.boolean(),
@@ -239,6 +242,8 @@ const recordsSchema = z.object({
   combatants: combatantSchema,
   clouds: cloudSchema,
   walls: wallSchema,
+  drawings: drawingSchema,
+  handouts: handoutSchema,
   requests: requestSchema,
   prompts: promptSchema,
   lights: lightSchema,

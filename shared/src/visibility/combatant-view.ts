@@ -32,6 +32,7 @@ export function combatantView(viewContext: ViewContext, combatant: Combatant): C
   } else if (combatant.studied && ruleset.loreOf) view.lore = ruleset.loreOf(sheet);
   const spent = spentSeen(viewContext, combatant);
   if (spent) view.spent = spent;
+  if (combatant.notes && sees(whoControls(combatant))) view.notes = combatant.notes;
   if (spent && combatant.reacted) view.reacted = true;
   return view;
 }

@@ -10,6 +10,7 @@ import { unknownSquares } from "./covered-squares.ts";
 import { isFreeUnderFog } from "./free-characters.ts";
 import { movedDoors, wallsAround } from "./known-walls.ts";
 import { allForEachAudience, type PerAudience } from "./per-audience.ts";
+import { drawingView, handoutView } from "./table-talk.ts";
 import type { ViewRules } from "./view-rules.ts";
 import {
   areaView,
@@ -51,6 +52,8 @@ function differenceIn<C extends Collection, V>(
 const lightChange = differenceIn("lights", lightView, (id, value) => ({ collection: "lights", id, value }));
 const wallChange = differenceIn("walls", wallView, (id, value) => ({ collection: "walls", id, value }));
 const areaChange = differenceIn("clouds", areaView, (id, value) => ({ collection: "areas", id, value }));
+const drawingChange = differenceIn("drawings", drawingView, (id, value) => ({ collection: "drawings", id, value }));
+const handoutChange = differenceIn("handouts", handoutView, (id, value) => ({ collection: "handouts", id, value }));
 const requestChange = differenceIn("requests", requestView, (id, value) => ({ collection: "requests", id, value }));
 const promptChange = differenceIn("prompts", promptView, (id, value) => ({ collection: "prompts", id, value }));
 const tableChange = differenceIn("table", tableView, (id, value) =>
@@ -129,6 +132,8 @@ export function viewChangesOf(transition: Transition): PerAudience<ViewChange>[]
   compare("lights", isBoardStale, lightChange);
   compare("combatants", areCombatantsStale, combatantChange);
   compare("clouds", areCombatantsStale, areaChange);
+  compare("drawings", isBoardStale, drawingChange);
+  compare("handouts", false, handoutChange);
   compare("requests", false, requestChange);
   compare("prompts", areCombatantsStale, promptChange);
   compare("table", isTableStale, tableChange);
@@ -142,10 +147,13 @@ function resightedBy({ before, after }: Transition): { [C in Collection]?: strin
   const learnt = union([without(was, is), without(is, was)]);
   const idsOf = (records: Iterable<{ id: string }>): string[] => Array.from(records, ({ id }) => id);
   const hasComeOrGone = (each: Combatant): boolean => !isSameJson(whoSees(before, each), whoSees(after, each));
+  const crossesLearnt = ({ scene, points }: Records["drawings"]): boolean =>
+    scene === tableOf(after).liveScene && points.some(([x, y]) => contains(learnt, [Math.floor(x), Math.floor(y)]));
   return {
     scenes: [tableOf(after).liveScene],
     walls: idsOf([...wallsAround(after, learnt), ...movedDoors(after.walls)]),
     lights: learnt.length > 0 ? idsOf([...after.lights.values()].filter(({ at }) => contains(learnt, at))) : [],
+    drawings: learnt.length > 0 ? idsOf([...after.drawings.values()].filter(crossesLearnt)) : [],
     combatants: idsOf([...after.combatants.values()].filter((each) => each.aboard !== null || hasComeOrGone(each))),
     clouds: idsOf(after.clouds.values()),
     prompts: idsOf(after.prompts.values()),

@@ -26,6 +26,7 @@ import { combatantView } from "./combatant-view.ts";
 import { exploredOf, sightOf, squaresHiding, unknownSquares } from "./covered-squares.ts";
 import { freeUnderFog } from "./free-characters.ts";
 import { knownWall } from "./known-walls.ts";
+import { drawingView, handoutView } from "./table-talk.ts";
 import type { ViewRules } from "./view-rules.ts";
 
 // A view lists what its viewer may see. Nothing here starts from a record and deletes from it.
@@ -57,6 +58,8 @@ export function viewOf(viewContext: ViewContext, seq: number): View {
     combatants: listed(oldestFirst(state.combatants.values()), combatantView),
     areas: listed(oldestFirst(state.clouds.values()), areaView),
     scenes: listed(byId(state.scenes.values()), sceneView),
+    drawings: listed(byId(state.drawings.values()), drawingView),
+    handouts: listed(oldestFirst(state.handouts.values()), handoutView),
     requests: listed(byId(state.requests.values()), requestView),
     prompts: listed([...state.prompts.values()], promptView),
     lights: listed(byId(state.lights.values()), lightView),

@@ -142,6 +142,8 @@ function emptyMaps(): Maps {
     combatants: new Map(),
     clouds: new Map(),
     walls: new Map(),
+    drawings: new Map(),
+    handouts: new Map(),
     requests: new Map(),
     prompts: new Map(),
     lights: new Map(),
