@@ -8,6 +8,7 @@ import { compareCrowds } from "./scenarios/combatants.ts";
 import { compareServers, fullPlan, quickPlan } from "./scenarios/comparison.ts";
 import { compareLogs } from "./scenarios/log.ts";
 import { disturbNeighbours } from "./scenarios/neighbours.ts";
+import { uncoverSquares } from "./scenarios/picture.ts";
 import { holdManyRooms } from "./scenarios/rooms.ts";
 import { soak } from "./scenarios/soak.ts";
 import { addSpectators } from "./scenarios/spectators.ts";
@@ -17,8 +18,8 @@ import { measureFsyncMs } from "./servers/disk.ts";
 
 const usage = `npm run bench -- [OPTIONS]
 
-  --scenario NAME  servers (the default), rooms, spectators, combatants, walls, log, soak, neighbours
-                   or storage
+  --scenario NAME  servers (the default), rooms, spectators, combatants, walls, log, soak, neighbours,
+                   picture or storage
   --json           print only the figures, as JSON (use npm run -s to silence npm)
   --save FILE      write that JSON to a file as well
 
@@ -36,7 +37,7 @@ For storage:
 
 const optionsSchema = z.object({
   scenario: z
-    .enum(["servers", "rooms", "spectators", "combatants", "walls", "log", "soak", "neighbours", "storage"])
+    .enum(["servers", "rooms", "spectators", "combatants", "walls", "log", "soak", "neighbours", "picture", "storage"])
     .default("servers"),
   json: z.boolean().default(false),
   save: pathSchema.optional(),
@@ -62,6 +63,7 @@ function run(options: z.infer<typeof optionsSchema>, fsyncMs: number): Promise<R
     spectators: addSpectators,
     combatants: compareCrowds,
     walls: compareMazes,
+    picture: uncoverSquares,
     log: compareLogs,
     soak: () => soak(minutes),
     storage: () => moveFullTables({ ...fullTables, store: redis ? "Redis" : "SQLite" }),

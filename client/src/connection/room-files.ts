@@ -1,3 +1,4 @@
+import { type MapTiles, parseMapTiles } from "@affray/shared/protocol/map-tiles";
 import {
   type ImportAnswer,
   type PictureAnswer,
@@ -5,9 +6,10 @@ import {
   type UploadKind,
   uploadLimits,
 } from "@affray/shared/protocol/uploads";
-import type { Refusal } from "@affray/shared/refusal";
+import type { SceneView } from "@affray/shared/protocol/view";
+import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import type { RoomApi } from "./http-api.ts";
-import { type Courier, download, headersFor, type UploadOptions, upload } from "./transfer.ts";
+import { type Courier, download, headersFor, type UploadOptions, unreachable, upload } from "./transfer.ts";
 
 export type { Courier, Parcel, UploadOptions } from "./transfer.ts";
 
@@ -16,6 +18,13 @@ export interface ImportOptions extends UploadOptions {
   scene?: string;
   /** A repeat of a key returns the first answer and does nothing. */
   key?: string;
+}
+
+export interface MapOptions extends ImportOptions {
+  /** Makes walls of the outlines of a Universal VTT file's props too. */
+  objects?: boolean;
+  /** The scene's sight from now on, if the file brings walls. */
+  sight?: SceneView["sight"];
 }
 
 /** A room's maps, rosters and pictures. Like every call, these never throw. */
@@ -28,8 +37,8 @@ export class RoomFiles {
     this.#courier = courier;
   }
 
-  /** GM: an image or a Universal VTT file. `objects` makes walls of the outlines of its props too. */
-  importMap(file: Blob, options: ImportOptions & { objects?: boolean } = {}): Promise<ImportAnswer | Refusal> {
+  /** GM: an image or a Universal VTT file. */
+  importMap(file: Blob, options: MapOptions = {}): Promise<ImportAnswer | Refusal> {
     return uploadTo(this.#api, "map", file, options, this.#courier);
   }
 
@@ -43,9 +52,16 @@ export class RoomFiles {
     return uploadTo(this.#api, "picture", file, options, this.#courier);
   }
 
-  /** A map or a token picture, as far as this member may see it. Fetch a map again when its scene changes. */
+  /** A map or a token picture, as far as this member may see it. To keep a map up to date, use `tiles`. */
   image(id: string): Promise<Blob | Refusal> {
     return download(`${this.#api.url}/images/${encodeURIComponent(id)}`, this.#api.token);
+  }
+
+  /** What differs in a map since the `cursor` of an earlier answer. Call again while there is `more`. */
+  async tiles(id: string, since = ""): Promise<MapTiles | Refusal> {
+    const url = `${this.#api.url}/images/${encodeURIComponent(id)}/tiles?${new URLSearchParams({ since })}`;
+    const body = await download(url, this.#api.token);
+    return isRefusal(body) ? body : parseMapTiles(body).catch(() => unreachable);
   }
 }
 

@@ -60,7 +60,7 @@ test("a page, a log and a map whose fetches fail all come by themselves", async 
   await room.play({ type: "chat", text: "Welcome" });
   const page = await site.open("/healthz");
   await page.route("**/table-page*.js", (route) => route.abort());
-  await page.route("**/images/*", (route) => route.fulfill({ body: "<h1>Sign in to this network</h1>" }));
+  await page.route("**/images/**", (route) => route.fulfill({ body: "<h1>Sign in to this network</h1>" }));
   await page.route("**/log?*", (route) => route.fulfill({ status: 502, body: "Bad gateway" }));
   await page.goto(room.links.spectator);
   await page.getByText("This page did not load").waitFor();
@@ -68,7 +68,7 @@ test("a page, a log and a map whose fetches fail all come by themselves", async 
   await page.getByText("A picture did not arrive").waitFor();
   await page.getByRole("region", { name: "Log" }).getByText("Trying again…").waitFor();
   await page.unrouteAll();
-  await page.locator(".board image").waitFor();
+  await page.locator(".board image").first().waitFor();
   await logLine(page, "Welcome").waitFor();
   expect(await page.getByText("Trying again").count()).toBe(0);
 });

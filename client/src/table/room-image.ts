@@ -1,7 +1,8 @@
+import type { MapTiles, TilePlace } from "@affray/shared/protocol/map-tiles";
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { createContext } from "preact";
-import { useContext, useEffect, useMemo } from "preact/hooks";
+import { useContext, useEffect } from "preact/hooks";
 import { isPassing, type RoomApi, unreachable } from "../connection/http-api.ts";
 import { RoomFiles } from "../connection/room-files.ts";
 import { retryMs } from "../design/loading.tsx";
@@ -18,58 +19,82 @@ const overdue = signal<readonly SharedImage[]>([]);
 /** Something on the page lacks its image, or has an old one, because the server could not be reached. */
 export const isImageOverdue: ReadonlySignal<boolean> = computed(() => overdue.value.length > 0);
 
-/** One image, fetched once for all that show it. The copy in hand stays up until the next is ready to draw. */
+/** What has arrived of an image. One that comes whole is a single part, one unit wide and high. */
+export interface HeldImage extends Omit<MapTiles, "tiles"> {
+  parts: ReadonlyMap<string, TilePlace & { url: string }>;
+}
+
+type Fetch = (since: string | undefined) => Promise<MapTiles | Refusal>;
+
+/** One image, fetched once for all that show it. What is in hand stays up until the next is ready to draw. */
 class SharedImage {
-  readonly url = signal<string | undefined>(undefined);
-  readonly #files: RoomFiles;
-  readonly #id: string;
+  readonly held = signal<HeldImage | undefined>(undefined);
+  readonly #fetch: Fetch;
   #viewers = 0;
-  #wanted = "";
-  #held: string | undefined;
+  #isStale = true;
   #isFetching = false;
   #retry: ReturnType<typeof setTimeout> | undefined;
   #expiry: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(api: RoomApi, id: string) {
-    this.#files = new RoomFiles(api);
-    this.#id = id;
+  constructor(fetch: Fetch) {
+    this.#fetch = fetch;
   }
 
   /** Returns a function that stops the watching. */
-  watch(revision: string | undefined): () => void {
+  watch(mayHaveChanged: boolean): () => void {
     this.#viewers++;
-    this.#wanted = revision ?? this.#wanted;
+    this.#isStale ||= mayHaveChanged;
     clearTimeout(this.#expiry);
     void this.#catchUp();
     return () => {
-      if (--this.#viewers === 0) this.#expiry = setTimeout(() => this.#show(undefined, undefined), keptMs);
+      if (--this.#viewers === 0) this.#expiry = setTimeout(() => this.#expire(), keptMs);
     };
   }
 
-  /** One fetch at a time, so that quick strokes of fog cost one more fetch and not one each. */
+  #expire(): void {
+    if (this.#isFetching) {
+      this.#expiry = setTimeout(() => this.#expire(), keptMs);
+      return;
+    }
+    this.#isStale = true;
+    this.#show(undefined);
+  }
+
+  /** One fetch at a time, so that on a slow link many quick steps cost one more fetch and not one each. */
   async #catchUp(): Promise<void> {
     if (this.#isFetching) return;
     clearTimeout(this.#retry);
-    const revision = this.#wanted;
-    if (this.#viewers === 0 || this.#held === revision) return this.#setOverdue(false);
-    this.#isFetching = true;
-    const url = await this.#fetch();
+    if (this.#viewers === 0 || !this.#isStale) return this.#setOverdue(false);
+    [this.#isFetching, this.#isStale] = [true, false];
+    const next = await this.#next();
     this.#isFetching = false;
-    if (!isRefusal(url)) this.#show(url, revision);
-    const willPass = isRefusal(url) && isPassing(url);
+    const willPass = isRefusal(next) && isPassing(next);
     this.#setOverdue(willPass);
-    if (!isRefusal(url) || revision !== this.#wanted) return this.#catchUp();
+    const wasAskedAgain = this.#isStale;
+    this.#isStale ||= isRefusal(next) || next.more;
+    if (!isRefusal(next)) this.#show(next);
+    if (!isRefusal(next) || wasAskedAgain) return this.#catchUp();
     this.#retry = setTimeout(() => this.#catchUp(), willPass ? retryMs : slowRetryMs);
   }
 
-  async #fetch(): Promise<string | Refusal> {
-    const blob = await this.#files.image(this.#id);
-    if (isRefusal(blob)) return blob;
-    const image = Object.assign(new Image(), { src: URL.createObjectURL(blob) });
-    await Promise.allSettled([image.decode()]);
-    if (image.naturalWidth > 0) return image.src;
+  async #next(): Promise<HeldImage | Refusal> {
+    const held = this.held.peek();
+    const answer = await this.#fetch(held?.cursor);
+    if (isRefusal(answer)) return answer;
+    const { tiles, ...rest } = answer;
+    const parts = new Map(held?.parts);
+    const images = tiles.flatMap(({ image, ...place }) => {
+      const key = `${place.x} ${place.y}`;
+      parts.delete(key);
+      if (!image) return [];
+      const url = URL.createObjectURL(image);
+      parts.set(key, { ...place, url });
+      return Object.assign(new Image(), { src: url });
+    });
+    await Promise.allSettled(images.map((image) => image.decode()));
+    if (images.every(({ naturalWidth }) => naturalWidth > 0)) return { ...rest, parts };
     // Something between here and the server has answered with a page of its own.
-    URL.revokeObjectURL(image.src);
+    for (const { src } of images) URL.revokeObjectURL(src);
     return unreachable;
   }
 
@@ -78,28 +103,40 @@ class SharedImage {
     overdue.value = isOverdue ? [...others, this] : others;
   }
 
-  #show(url: string | undefined, revision: string | undefined): void {
-    const former = this.url.peek();
-    this.url.value = url;
-    this.#held = revision;
-    if (former) URL.revokeObjectURL(former);
+  #show(next: HeldImage | undefined): void {
+    const former = this.held.peek()?.parts ?? [];
+    this.held.value = next;
+    for (const [key, part] of former) if (next?.parts.get(key) !== part) URL.revokeObjectURL(part.url);
   }
+}
+
+async function fetchWhole(files: RoomFiles, id: string): Promise<MapTiles | Refusal> {
+  const image = await files.image(id);
+  const size = { width: 1, height: 1 };
+  return isRefusal(image) ? image : { ...size, tiles: [{ x: 0, y: 0, ...size, image }], cursor: "", more: false };
 }
 
 const images = new Map<string, SharedImage>();
 
-function imageOf(api: RoomApi, id: string): SharedImage {
-  const key = `${api.token} ${id}`;
-  const image = images.get(key) ?? new SharedImage(api, id);
+function imageOf(api: RoomApi, id: string, isTiled: boolean): SharedImage {
+  const [key, files] = [`${api.token} ${id} ${isTiled}`, new RoomFiles(api)];
+  const image =
+    images.get(key) ?? new SharedImage((since) => (isTiled ? files.tiles(id, since) : fetchWhole(files, id)));
   images.set(key, image);
   return image;
 }
 
-/** An object URL for one of the room's images, once it has arrived. A `revision` with new contents fetches it again. */
-export function useRoomImage(id: string | undefined, revision?: unknown): string | undefined {
+/** One of the room's images, as far as it has arrived. Given a `revision`, it comes in tiles, and follows that. */
+export function useHeldImage(id: string | undefined, revision?: string): HeldImage | undefined {
   const api = useContext(ImageSource);
-  const image = api && id !== undefined ? imageOf(api, id) : undefined;
-  const contents = useMemo((): string | undefined => JSON.stringify(revision), [revision]);
-  useEffect(() => image?.watch(contents), [image, contents]);
-  return image?.url.value;
+  const isTiled = revision !== undefined;
+  const image = api && id !== undefined ? imageOf(api, id, isTiled) : undefined;
+  useEffect(() => image?.watch(isTiled), [image, revision]);
+  return image?.held.value;
+}
+
+/** An object URL for one of the room's images, once it has arrived. */
+export function useRoomImage(id: string | undefined): string | undefined {
+  const [whole] = useHeldImage(id)?.parts.values() ?? [];
+  return whole?.url;
 }

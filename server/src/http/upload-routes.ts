@@ -1,5 +1,6 @@
 import { limits } from "@affray/shared/limits";
 import { additionQuerySchema, additionSchema } from "@affray/shared/protocol/library";
+import { formatMapTiles, mapTilesType, tileLimits } from "@affray/shared/protocol/map-tiles";
 import {
   importAnswerSchema,
   importQuerySchema,
@@ -162,7 +163,7 @@ export async function addUploadRoutes(api: Api, services: Services): Promise<voi
       schema: {
         summary: "Fetch a map or a token picture",
         description:
-          "A player or spectator gets only what is in its view, and a map comes with its fogged parts blank.",
+          "A player or spectator gets only what is in its view, and a map comes with its fogged and unexplored parts blank.",
         produces: ["image/jpeg", "image/webp"],
         params: params.extend({ image: z.string() }),
       },
@@ -171,6 +172,28 @@ export async function addUploadRoutes(api: Api, services: Services): Promise<voi
       const { room, member } = callerOf(request);
       const copy = await imageCache.copyFor(room, member, request.params.image);
       return isRefusal(copy) ? copy : reply.type(copy.type).send(copy.bytes);
+    },
+  );
+
+  api.get(
+    "/api/rooms/:id/images/:image/tiles",
+    {
+      onRequest: gate(services, members),
+      schema: {
+        summary: "Fetch what has changed in a map",
+        description:
+          "Four bytes, big-endian, give the length of a JSON header: `{width, height, tiles: [{x, y, width, height, image?}], cursor, more}`. The tiles' JPEGs follow it, each `image` bytes long. A tile with no `image` is gone.",
+        produces: [mapTilesType],
+        params: params.extend({ image: z.string() }),
+        querystring: z.object({
+          since: z.string().max(tileLimits.tileCursorLength).default("").describe("The last answer's `cursor`"),
+        }),
+      },
+    },
+    async (request, reply) => {
+      const { room, member } = callerOf(request);
+      const tiles = await imageCache.tilesFor(room, member, request.params.image, request.query.since);
+      return isRefusal(tiles) ? tiles : reply.type(mapTilesType).send(Buffer.concat(formatMapTiles(tiles)));
     },
   );
 }

@@ -3,6 +3,7 @@ import { limits } from "../limits.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import { idSchema } from "../validation.ts";
 import { answerSchema } from "./calls.ts";
+import { sightSchema } from "./view.ts";
 
 export const importQuerySchema = z.object({
   scene: idSchema.optional().describe("Default: the live scene"),
@@ -11,6 +12,7 @@ export const importQuerySchema = z.object({
 
 export const mapQuerySchema = importQuerySchema.extend({
   objects: z.stringbool().optional().describe("Makes walls of the props' outlines in a Universal VTT file"),
+  sight: sightSchema.optional().describe("The scene's sight from now on, if the file brings walls"),
 });
 
 export const importAnswerSchema = answerSchema.extend({

@@ -1,17 +1,19 @@
 import { isInReach } from "@affray/shared/board/doors";
-import type { Footprint } from "@affray/shared/board/square";
+import { type Footprint, type Square, squaresOf } from "@affray/shared/board/square";
 import { distanceToSegment, type Point, type Segment } from "@affray/shared/board/walls";
-import type { Table } from "../table.ts";
+import { previewMove } from "@affray/shared/preview/rehearsal";
+import type { Seen, Table } from "../table.ts";
 
-interface Door {
+export interface Door {
   id: string;
   open: boolean;
+  parts: Segment[];
 }
 
 function doorsWhere(table: Table, isWanted: (parts: Segment[]) => boolean): Door[] {
   return [...table.walls.value]
     .filter(([, { door, scene, parts }]) => door && scene === table.scene.value && isWanted(parts))
-    .map(([id, { open }]) => ({ id, open }));
+    .map(([id, { open, parts }]) => ({ id, open, parts }));
 }
 
 /** The doors on this board within `reach` squares of any of the points. */
@@ -24,4 +26,15 @@ export function doorsNear(table: Table, points: readonly Point[], reach: number)
 /** The doors that a combatant can open or close from where it stands. */
 export function doorsInReach(table: Table, combatant: Footprint): Door[] {
   return doorsWhere(table, (parts) => isInReach(parts, combatant));
+}
+
+/** The square beside a door, near the one that was chosen, to which a combatant has the shortest walk. */
+export function approachTo(table: Table, { parts }: Door, { id, size }: Seen, [x, y]: Square): Square | undefined {
+  const walks = squaresOf({ at: [x - size, y - size], size: size + 2 })
+    .filter((at) => isInReach(parts, { at, size }))
+    .map((at) => ({ at, ...previewMove(table.knowledge.value, id, at) }))
+    .filter(({ path }) => path.length > 0);
+  const offset = ({ at }: { at: Square }): number =>
+    Math.min(...parts.map((part) => distanceToSegment(part, [at[0] + size / 2, at[1] + size / 2])));
+  return walks.sort((a, b) => a.cost - b.cost || offset(a) - offset(b))[0]?.at;
 }

@@ -5,9 +5,10 @@ import type { JSX } from "preact";
 import { allegiancesOf, heightOf } from "../combatants/looks.ts";
 import { Cloud, CloudCaption } from "./cloud-layer.tsx";
 import { plateWidth, riderSpotsOf } from "./crowding.ts";
-import { Fog, Ground, Patterns } from "./ground.tsx";
+import { DifficultGround, Fog, Ground, Patterns } from "./ground.tsx";
+import { SightLayer } from "./sight-layer.tsx";
 import { Nameplate, Token } from "./token.tsx";
-import { WallLayer } from "./wall-layer.tsx";
+import { FloorLayer, WallLayer } from "./wall-layer.tsx";
 
 interface LayerProps {
   ruleset: Ruleset;
@@ -18,6 +19,8 @@ interface LayerProps {
   selection?: readonly string[];
   /** The GM sees through it. */
   isFogSheer?: boolean;
+  /** The GM's page holds all of the map's image, and the others' only its known tiles. */
+  hasWholeMap?: boolean;
 }
 
 /** A scene, drawn at one unit to the square. It goes inside an `svg`, and needs no connection. */
@@ -25,6 +28,7 @@ export function BoardLayers(props: LayerProps): JSX.Element | null {
   const { ruleset, view, walls, scene: sceneId = view.scene, selection = [], isFogSheer = false } = props;
   const scene = recordOf(view.scenes, sceneId);
   if (!scene) return null;
+  const { width, height, image, explored } = scene;
   const allegianceOf = allegiancesOf(view);
   const combatants = Object.entries(view.combatants)
     .filter(([, combatant]) => combatant.scene === sceneId)
@@ -33,16 +37,15 @@ export function BoardLayers(props: LayerProps): JSX.Element | null {
   const riderSpots = riderSpotsOf(figures);
   const clouds = Object.entries(view.areas).filter(([, area]) => area.scene === sceneId);
   return (
-    <g class="board-layers">
+    <g class={explored ? "board-layers torchlit" : "board-layers"}>
       <Patterns />
-      <Ground scene={scene} isWhole={isFogSheer} />
-      <WallLayer
-        walls={walls}
-        scene={sceneId}
-        width={scene.width}
-        height={scene.height}
-        isOverImage={scene.image !== undefined}
-      />
+      <Ground scene={scene} isWhole={props.hasWholeMap ?? isFogSheer} />
+      {!image && (
+        <FloorLayer {...{ walls, width, height }} scene={sceneId} explored={isFogSheer ? undefined : explored} />
+      )}
+      <DifficultGround squares={scene.difficult} />
+      {explored && <SightLayer {...{ view, walls, sceneId, scene }} isSheer={isFogSheer} />}
+      <WallLayer walls={walls} scene={sceneId} look={explored ? "stone" : image ? "traced" : "inked"} />
       <Fog fog={scene.fog} isSheer={isFogSheer} />
       <g>
         {clouds.map(([id, area]) => (

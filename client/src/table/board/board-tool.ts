@@ -23,6 +23,8 @@ export interface BoardTool {
   id: string;
   /** It is put away when the turn passes, or another combatant is shown. */
   isForOneTurn?: boolean;
+  /** Drawn in place of the board and all that happens on it. */
+  Scene?: ComponentType;
   /** Drawn over the board, in squares. */
   Layer?: ComponentType;
   /** The contents of the bar at the foot of the board. */

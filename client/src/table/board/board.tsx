@@ -50,7 +50,7 @@ export function Board(): JSX.Element {
     hasUsedTool.current ||= table.tool.value !== undefined;
   }, [table.tool.value]);
 
-  const { Layer, id } = table.tool.value ?? usual;
+  const { Scene = OwnScene, Layer, id } = table.tool.value ?? usual;
   return (
     <>
       <div
@@ -66,7 +66,6 @@ export function Board(): JSX.Element {
         <svg aria-hidden="true">
           <g ref={world} data-world>
             <Scene />
-            <LiveEffects />
             {Layer && <Layer />}
             {input.value?.isKeyed.value && <Cursor />}
           </g>
@@ -92,17 +91,20 @@ export function Board(): JSX.Element {
   );
 }
 
-function Scene(): JSX.Element {
+function OwnScene(): JSX.Element {
   const { ruleset, view, walls, scene, selection, isGm } = useTable();
   return (
-    <BoardLayers
-      ruleset={ruleset}
-      view={view.value}
-      walls={walls.value}
-      scene={scene.value}
-      selection={selection.value}
-      isFogSheer={isGm}
-    />
+    <>
+      <BoardLayers
+        ruleset={ruleset}
+        view={view.value}
+        walls={walls.value}
+        scene={scene.value}
+        selection={selection.value}
+        isFogSheer={isGm}
+      />
+      <LiveEffects />
+    </>
   );
 }
 

@@ -7,9 +7,9 @@ const widestGap = 4;
 
 /**
  * The squares that walls enclose, which a map with no image draws as paved. It is decoration, so it counts only
- * walls that run along the grid.
+ * walls that run along the grid, and it takes a room to go on into the `unknown`.
  */
-export function floorsOf(segments: readonly Segment[], { width, height }: BoardSize): Region {
+export function floorsOf(segments: readonly Segment[], { width, height }: BoardSize, unknown: Region = []): Region {
   // Twice the board's size, so that squares have odd coordinates and the edges between them have a cell too.
   const stride = 2 * width + 3;
   const cellAt = (x: number, y: number): number => (y + 1) * stride + x + 1;
@@ -37,6 +37,9 @@ export function floorsOf(segments: readonly Segment[], { width, height }: BoardS
       }
       reached = Math.max(reached, end);
     }
+  }
+  for (const [y, first, last] of unknown) {
+    for (let row = 2 * y; row <= 2 * y + 2; row++) cells.fill(wall, cellAt(2 * first, row), cellAt(2 * last + 3, row));
   }
 
   const frontier = [0];

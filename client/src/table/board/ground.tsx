@@ -1,7 +1,8 @@
-import type { SceneView } from "@affray/shared/protocol/view";
+import type { MapImage, SceneView } from "@affray/shared/protocol/view";
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { memo } from "../../design/memo.ts";
-import { useRoomImage } from "../room-image.ts";
+import { useHeldImage } from "../room-image.ts";
 import { Caption } from "./caption.tsx";
 import { regionPath } from "./outlines.ts";
 
@@ -34,6 +35,13 @@ export function Patterns(): JSX.Element {
           d="M8 30V10h22M168 92h22V72M108 130v-21h17M262 191h28v-17M240 2l6 19-9 12m9-12 13 5M52 198l5-17 12-6"
         />
       </pattern>
+      <pattern id="rubble" width={100} height={100} patternUnits="userSpaceOnUse" patternTransform="scale(0.01)">
+        <rect class="rubble-bed" width={100} height={100} />
+        <path
+          class="rubble"
+          d="M12 36l9-17 13 5 3 12zM58 46l6-13 15 1 5 12zM26 82l8-16 14 3 6 13zM72 88l5-10 9 10zM66 16l5-8 7 8z"
+        />
+      </pattern>
       <pattern id="haze" width={20} height={20} patternUnits="userSpaceOnUse" patternTransform="rotate(45) scale(0.01)">
         <path class="haze" d="M10 0v20" />
       </pattern>
@@ -47,30 +55,42 @@ function ticks(squares: number): number[] {
   return Array.from({ length: Math.ceil(squares / step) }, (_, index) => index * step);
 }
 
+/** All but the GM are sent only the part of the image that is on the board, explored and clear of fog. */
+function MapPicture({ scene, image, isWhole }: { scene: SceneView; image: MapImage; isWhole: boolean }): JSX.Element {
+  const { width, height, fog, explored } = scene;
+  const known = useMemo(() => JSON.stringify([width, height, image, fog, explored]), [scene]);
+  const held = useHeldImage(image.id, isWhole ? undefined : known);
+  const tiles = useMemo(
+    () =>
+      held && (
+        <g
+          transform={`translate(${image.x} ${image.y}) scale(${image.width / held.width} ${image.height / held.height})`}
+        >
+          {Array.from(held.parts, ([key, { url, ...place }]) => (
+            <image key={key} href={url} {...place} preserveAspectRatio="none" />
+          ))}
+        </g>
+      ),
+    [held, image],
+  );
+  return (
+    <svg class="map-picture" width={width} height={height} aria-hidden="true">
+      {explored && <rect class="unseen-ground" x={image.x} y={image.y} width={image.width} height={image.height} />}
+      {tiles}
+    </svg>
+  );
+}
+
 /** The paper or the map's image, and the grid. */
-export const Ground = memo(({ scene, isWhole }: { scene: SceneView; isWhole?: boolean }) => {
+export const Ground = memo(({ scene, isWhole }: { scene: SceneView; isWhole: boolean }) => {
   const { width, height, image } = scene;
-  // All but the GM are sent only the part of the image that is on the board and clear of fog.
-  const picture = useRoomImage(image?.id, isWhole ? undefined : scene);
   const columns = Array.from({ length: width - 1 }, (_, x) => `M${x + 1} 0V${height}`);
   const rows = Array.from({ length: height - 1 }, (_, y) => `M0 ${y + 1}H${width}`);
   return (
     <g>
       <rect class="paper" x={-0.5} y={-0.5} width={width + 1} height={height + 1} />
-      {image && picture ? (
-        <svg width={width} height={height} aria-hidden="true">
-          <image
-            href={picture}
-            x={image.x}
-            y={image.y}
-            width={image.width}
-            height={image.height}
-            preserveAspectRatio="none"
-          />
-        </svg>
-      ) : (
-        <rect width={width} height={height} fill="url(#grit)" />
-      )}
+      {!image && scene.explored && <rect class="earth" width={width} height={height} />}
+      {image ? <MapPicture {...{ scene, image, isWhole }} /> : <rect width={width} height={height} fill="url(#grit)" />}
       <path class="grid" d={[...columns, ...rows].join("")} />
       <rect class="frame" width={width} height={height} />
       {ticks(width).map((x) => (
@@ -86,6 +106,10 @@ export const Ground = memo(({ scene, isWhole }: { scene: SceneView; isWhole?: bo
     </g>
   );
 });
+
+export const DifficultGround = memo(({ squares }: { squares: SceneView["difficult"] }) => (
+  <path class="difficult-ground" d={regionPath(squares)} fill="url(#rubble)" />
+));
 
 export const Fog = memo(({ fog, isSheer }: { fog: SceneView["fog"]; isSheer: boolean }) => {
   const path = regionPath(fog);

@@ -1,16 +1,18 @@
+import { isInReach } from "@affray/shared/board/doors";
 import { contains } from "@affray/shared/board/region";
 import type { Square } from "@affray/shared/board/square";
-import type { Point } from "@affray/shared/board/walls";
+import { centreOf, type Point } from "@affray/shared/board/walls";
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { openDialog } from "../../design/dialog.tsx";
 import type { Plan } from "../actions/aim-tool.tsx";
-import { doorsNear } from "../actions/doors.ts";
+import { approachTo, type Door, doorsNear } from "../actions/doors.ts";
 import { moveTool, planMove, planShift } from "../actions/move-tool.tsx";
 import { isNarrow } from "../layout/narrow-screen.ts";
 import { SheetDrawer } from "../layout/side-panels.tsx";
 import type { Seen, Table } from "../table.ts";
 import type { BoardPointer, BoardTool, Drag } from "./board-tool.ts";
+import { DoorHandles, handleAt } from "./door-handles.tsx";
 
 /** How near to a door a click must be, in squares. */
 const doorMargin = 0.3;
@@ -108,11 +110,20 @@ export function selectTool(table: Table): BoardTool {
     } else table.selection.value = cloud ? [cloud] : [];
   }
 
+  /** A player who is not beside it yet is offered the walk there. */
+  function tapDoor(door: Door, pointer: BoardPointer): void {
+    const actor = table.isGm ? undefined : table.actor.value;
+    const square = actor && !isInReach(door.parts, actor) && approachTo(table, door, actor, pointer.square);
+    if (square) tapEmptySquare({ ...pointer, square, point: centreOf(square) });
+    else void table.run({ type: "door", wall: door.id, open: !door.open, ...(actor && { actor: actor.id }) });
+  }
+
   return {
     id: "select",
     Layer: () => (
       <g class={dragged.value?.refusal ? "plan refused" : "plan"}>
         <Marquee />
+        <DoorHandles />
         {dragged.value?.marks}
       </g>
     ),
@@ -122,11 +133,10 @@ export function selectTool(table: Table): BoardTool {
       return held && table.controls(held) ? dragCombatant(held, square) : undefined;
     },
     tap(pointer) {
-      const actor = table.isGm ? undefined : table.actor.value?.id;
       const found = table.combatantAt(pointer.square, pointer.point);
-      const [door] = doorsNear(table, [pointer.point], found ? doorMargin / 2 : doorMargin);
-      if (door && (table.isGm || actor))
-        void table.run({ type: "door", wall: door.id, open: !door.open, ...(actor && { actor }) });
+      const door =
+        handleAt(table, pointer.point) ?? doorsNear(table, [pointer.point], found ? doorMargin / 2 : doorMargin)[0];
+      if (door && (table.isGm || table.actor.value)) tapDoor(door, pointer);
       else if (!found) tapEmptySquare(pointer);
       else if (pointer.shift && table.isGm) toggle(table, found);
       else if (isNarrow.value && table.selection.value.includes(found.id)) openDialog(<SheetDrawer />);

@@ -15,6 +15,7 @@ import {
   useBrowser,
   violationsOn,
 } from "../../testing/browser.ts";
+import { mapHeldAt } from "../../testing/map-picture.ts";
 
 const site = useBrowser();
 const png = await plainImage(200, 160).png().toBuffer();
@@ -134,14 +135,8 @@ test("fog keeps the image from a player's browser, until a GM on a phone lifts i
   await granted(filesOf(room.gm).importMap(fileOf(mapFile)));
   await room.play({ type: "fog", covered: true });
   const [gm, player] = await Promise.all([site.open(room.links.gm, phone), site.open((await room.seat("Ann")).link)]);
-  const halvesHeld = () =>
-    player.locator("[data-world] image").evaluate(async (element) => {
-      const image = Object.assign(new Image(), { src: element.getAttribute("href") });
-      await image.decode();
-      const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
-      canvas.drawImage(image, 0, 0);
-      return [50, 150].map((x) => (canvas.getImageData(x, 80, 1, 1).data[0] > 100 ? "map" : "blank"));
-    });
+  const halvesHeld = () => mapHeldAt(player, [2, 4], [7, 4]);
+  await player.locator(".map-picture > g").waitFor({ state: "attached" });
   expect(await halvesHeld()).toEqual(["blank", "blank"]);
 
   await fromMenu(gm, "Fog");

@@ -28,7 +28,12 @@ export function ScenesDialog(): JSX.Element {
 
   async function create(): Promise<unknown> {
     const id = nanoid(10);
-    const answer = await table.send({ type: "addScene", id, name: name.trim() || `Scene ${scenes.length + 1}` });
+    const answer = await table.send({
+      type: "addScene",
+      id,
+      sight: "party",
+      name: name.trim() || `Scene ${scenes.length + 1}`,
+    });
     if (!isRefusal(answer)) table.lookAt(id);
     return answer;
   }

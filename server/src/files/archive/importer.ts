@@ -7,6 +7,7 @@ import { rulesets as builtIn } from "@affray/shared/rulesets/index";
 import { accessFor, digestOf, newId, newToken, tokensOf } from "../../rooms/access.ts";
 import { encode } from "../../store/documents.ts";
 import { draftCaps, type StorageCaps, type Store, type StoredImage } from "../../store/store.ts";
+import { mapSide } from "../images/blanking.ts";
 import { isIntact } from "../images/image-id.ts";
 import { damaged } from "./container.ts";
 import { storeRoom } from "./draft.ts";
@@ -56,10 +57,7 @@ async function* checkedParts(file: Readable, { rulesets, caps }: Destination): A
 
 /** The decoder works on threads of its own, and is loaded only by a server that needs it. */
 async function checkImage(image: StoredImage): Promise<void> {
-  const [{ storablePicture }, { mapSide }] = await Promise.all([
-    import("../images/image-store.ts"),
-    import("../images/decoder.ts"),
-  ]);
+  const { storablePicture } = await import("../images/image-store.ts");
   if (!isIntact(image) || isRefusal(await storablePicture(image.bytes, mapSide ** 2)))
     throw damaged(`the image ${image.id} cannot be read`);
 }

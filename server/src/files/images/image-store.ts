@@ -2,7 +2,8 @@ import { limits } from "@affray/shared/limits";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import type { Sharp } from "sharp";
 import type { StoredImage } from "../../store/store.ts";
-import { asMap, asPicture, decode, mapSide } from "./decoder.ts";
+import { mapSide } from "./blanking.ts";
+import { asMap, asPicture, decode } from "./decoder.ts";
 import { idOf } from "./image-id.ts";
 
 export interface StorableImage extends StoredImage {

@@ -3,8 +3,9 @@ import fc from "fast-check";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { plainImage } from "../../testing/uploads.ts";
+import { blankOut, hiddenPixels } from "./blanking.ts";
 import { storableMap } from "./image-store.ts";
-import { blankHidden, renderMap } from "./rendering.ts";
+import { renderMap } from "./rendering.ts";
 
 test("a pixel is blanked exactly when part of it is under fog or off the board, at any size and alignment", () => {
   const quarters = (min, max) => fc.integer({ min: min * 4, max: max * 4 }).map((count) => count / 4);
@@ -14,7 +15,7 @@ test("a pixel is blanked exactly when part of it is under fog or off the board, 
   const property = fc.property(pixels, pixels, image, covered, (width, height, image, covered) => {
     const fog = regionWhere({ left: 0, top: 0, right: 4, bottom: 4 }, ([x, y]) => covered[y * 5 + x]);
     const data = Buffer.alloc(width * height * 3, 255);
-    blankHidden({ data, width, height }, { width: 5, height: 5, fog, image });
+    blankOut({ data, width, height }, hiddenPixels({ width, height }, { width: 5, height: 5, unknown: fog, image }));
     const squaresUnder = (pixel, start, extent, count) => {
       const [from, to] = [pixel, pixel + 1].map((edge) => (start * count + edge * extent) / count);
       return Array.from({ length: Math.ceil(to) - Math.floor(from) }, (_, index) => Math.floor(from) + index);
@@ -39,7 +40,7 @@ test.each([
   "what lies under fog makes no difference to a player's copy of a map $width pixels wide",
   async ({ width, served }) => {
     const square = width / 10;
-    const visible = { width: 10, height: 1, fog: [[0, 3, 6]], image: { id: "", x: 0, y: 0, width: 10, height: 1 } };
+    const visible = { width: 10, height: 1, unknown: [[0, 3, 6]], image: { id: "", x: 0, y: 0, width: 10, height: 1 } };
     const [dark, light] = await Promise.all(
       ["#000", "#fff"].map(async (secret) => {
         const input = await plainImage(4 * square, 40, secret)
@@ -67,7 +68,7 @@ test.each([
 ])("a map that is $kind is blanked in the right place", async ({ make }) => {
   const { bytes } = await storableMap(await make(plainImage(64, 32, "#fff")).toBuffer());
   const image = { id: "", x: 0, y: 0, width: 2, height: 1 };
-  const rendered = await renderMap(bytes, { width: 2, height: 1, fog: [[0, 1, 1]], image });
+  const rendered = await renderMap(bytes, { width: 2, height: 1, unknown: [[0, 1, 1]], image });
   const { data, info } = await sharp(rendered.bytes).raw().toBuffer({ resolveWithObject: true });
   expect([info.width, data[(30 * 64 + 8) * 3] > 200, data[(30 * 64 + 56) * 3] < 40]).toEqual([64, true, true]);
 });

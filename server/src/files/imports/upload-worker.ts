@@ -1,10 +1,19 @@
 import { storablePicture } from "../images/image-store.ts";
-import { renderMap, renderPicture } from "../images/rendering.ts";
+import { decodeMap, renderMap, renderPicture, renderPixels } from "../images/rendering.ts";
 import { readLibraryFile } from "./library-file.ts";
 import { readMapFile } from "./map-file.ts";
 import { readRosterFile } from "./roster-file.ts";
 
-const jobs = { readLibraryFile, readMapFile, readRosterFile, storablePicture, renderMap, renderPicture };
+const jobs = {
+  readLibraryFile,
+  readMapFile,
+  readRosterFile,
+  storablePicture,
+  decodeMap,
+  renderMap,
+  renderPicture,
+  renderPixels,
+};
 
 type Inputs = { [Job in keyof typeof jobs]: Parameters<(typeof jobs)[Job]> };
 type Outputs = { [Job in keyof typeof jobs]: ReturnType<(typeof jobs)[Job]> };

@@ -2,8 +2,9 @@ import "./map-tools.css";
 import { contains, type Region, regionWhere } from "@affray/shared/board/region";
 import { type BoardSize, footprintAt, isOnBoard, type Square, squaresCrossed } from "@affray/shared/board/square";
 import { Barriers } from "@affray/shared/board/walls";
+import type { CoreCommand } from "@affray/shared/protocol/commands";
 import { computed, signal } from "@preact/signals";
-import { Brush, CloudFog, PaintBucket, SquareDashed, Sun } from "lucide-preact";
+import { Brush, CloudFog, Eraser, Mountain, PaintBucket, SquareDashed, Sun } from "lucide-preact";
 import type { JSX } from "preact";
 import { Button } from "../../../design/button.tsx";
 import { toast } from "../../../design/toasts.tsx";
@@ -11,11 +12,43 @@ import type { BoardTool } from "../../board/board-tool.ts";
 import { edgePath, regionPath } from "../../board/outlines.ts";
 import type { Table } from "../../table.ts";
 import { confirmFirst } from "../confirmation.tsx";
-import { Modes } from "./modes.tsx";
+import { type Mode, Modes } from "./modes.tsx";
 import { wallsHere } from "./wall-drawing.ts";
 
-const lift = { label: "Lift", icon: Sun };
-const cover = { label: "Cover", icon: CloudFog };
+/** Something that the GM lays over squares, and takes off them. */
+interface Paint {
+  id: string;
+  on: Mode;
+  off: Mode;
+  advice: string;
+  /** Taking it off shows the players what lies under it. */
+  conceals: boolean;
+  /** With no boxes, for the whole board. */
+  command(isOn: boolean, boxes?: [Square, Square][]): CoreCommand;
+}
+
+const fog: Paint = {
+  id: "fog",
+  on: { label: "Cover", icon: CloudFog },
+  off: { label: "Lift", icon: Sun },
+  advice: "You see through fog; players are sent nothing under it.",
+  conceals: true,
+  command: (covered, boxes) => ({ type: "fog", covered, ...(boxes && { boxes }) }),
+};
+
+const ground: Paint = {
+  id: "ground",
+  on: { label: "Paint", icon: Mountain },
+  off: { label: "Clear", icon: Eraser },
+  advice: "Difficult ground costs 1 more square to enter.",
+  conceals: false,
+  command: (difficult, boxes) => ({ type: "ground", difficult, ...(boxes && { boxes }) }),
+};
+
+export const fogTool = (table: Table): BoardTool =>
+  paintTool(table, fog, table.board.value.fog.length > 0 ? fog.off : fog.on);
+export const groundTool = (table: Table): BoardTool => paintTool(table, ground, ground.on);
+
 const box = { label: "Box", icon: SquareDashed, advice: "Drag a box." };
 const brush = { label: "Brush", icon: Brush, advice: "Drag over squares." };
 const room = { label: "Room", icon: PaintBucket, advice: "Choose a square, to take in all up to its walls and doors." };
@@ -59,14 +92,14 @@ function isRoom(region: Region, { width, height }: BoardSize): boolean {
   return !(spansDown && spansAcross) && areaOf(region) <= (width * height) / 2;
 }
 
-export function fogTool(table: Table): BoardTool {
+function paintTool(table: Table, { id, on, off, advice, conceals, command }: Paint, firstEffect: Mode): BoardTool {
   const scene = table.scene.value;
-  const effect = signal(table.board.value.fog.length > 0 ? lift : cover);
+  const effect = signal(firstEffect);
   const shape = signal(box);
   const marked = signal<Region>([]);
   const rooms = computed(() => {
     const known: Region[] = [];
-    return { walls: new Barriers(wallsHere(table)), board: table.board.value, known };
+    return { walls: new Barriers(wallsHere(table).filter(({ low }) => !low)), board: table.board.value, known };
   });
 
   function regionAt(square: Square): Region {
@@ -83,13 +116,13 @@ export function fogTool(table: Table): BoardTool {
       [left, y],
       [right, y],
     ]);
-    if (boxes.length > 0) void table.run({ type: "fog", scene, covered: effect.value === cover, boxes });
+    if (boxes.length > 0) void table.run({ ...command(effect.value === on, boxes), scene });
   }
 
   function tap(square: Square): void {
     const [region, board] = [regionAt(square), table.board.value];
     const percent = Math.floor((100 * areaOf(region)) / (board.width * board.height));
-    if (shape.value !== room || effect.value === cover || isRoom(region, board)) paint(region);
+    if (shape.value !== room || !conceals || effect.value === on || isRoom(region, board)) paint(region);
     else if (percent === 100)
       toast("No walls close in a room here. Draw its walls first, or lift the fog with Box or Brush.");
     else {
@@ -102,8 +135,8 @@ export function fogTool(table: Table): BoardTool {
     }
   }
 
-  async function paintAll(covered: boolean): Promise<void> {
-    if (await table.run({ type: "fog", covered })) effect.value = covered ? lift : cover;
+  async function paintAll(isOn: boolean): Promise<void> {
+    if (await table.run(command(isOn))) effect.value = isOn ? off : on;
   }
 
   const Layer = (): JSX.Element => (
@@ -116,20 +149,20 @@ export function fogTool(table: Table): BoardTool {
   const Hint = (): JSX.Element => (
     <div class="prepare-hint">
       <div class="row">
-        <Modes label="Effect" modes={[lift, cover]} chosen={effect} />
+        <Modes label="Effect" modes={[off, on]} chosen={effect} />
         <Modes label="Shape" modes={[box, brush, room]} chosen={shape} />
-        <Button onClick={() => paintAll(true)}>Cover all</Button>
-        <Button onClick={() => paintAll(false)}>Lift all</Button>
+        <Button onClick={() => paintAll(true)}>{on.label} all</Button>
+        <Button onClick={() => paintAll(false)}>{off.label} all</Button>
       </div>
       <p class="muted" aria-live="polite">
-        {shape.value.advice} You see through fog; players are sent nothing under it.
+        {shape.value.advice} {advice}
         <span class="prepare-keys"> Space starts and ends a drag, and the right button pans.</span>
       </p>
     </div>
   );
 
   return {
-    id: "fog",
+    id,
     Layer,
     Hint,
     hover({ square }) {

@@ -19,14 +19,15 @@ import { wallsHere } from "./wall-drawing.ts";
 
 export function MapDialog(): JSX.Element {
   const table = useTable();
-  const { name, width, height, image, fog } = table.board.value;
+  const { name, width, height, image, fog, sight } = table.board.value;
   const walls = wallsHere(table).length;
   const [objects, setObjects] = useState(false);
   const [{ outcome, notes, isPlain }, setReport] = useState<{ outcome?: Outcome; notes?: string[]; isPlain?: boolean }>(
     {},
   );
+  const isInFullView = sight === "all" && fog.length === 0;
   const isWatched =
-    table.scene.value === table.view.value.scene && fog.length === 0 && table.attendance.value.seats.length > 0;
+    table.scene.value === table.view.value.scene && isInFullView && table.attendance.value.seats.length > 0;
 
   function lineUp(options: { isNew: boolean }): void {
     closeDialog();
@@ -36,7 +37,7 @@ export function MapDialog(): JSX.Element {
   async function upload(file: File, onProgress: (share: number) => void): Promise<void> {
     setReport({});
     const answer = await importOnce(table, file, (options) =>
-      filesOf(table).importMap(file, { ...options, objects, onProgress }),
+      filesOf(table).importMap(file, { ...options, objects, sight: "party", onProgress }),
     );
     if (isRefusal(answer)) return setReport({ outcome: answer });
     setReport({
@@ -68,7 +69,8 @@ export function MapDialog(): JSX.Element {
         <>
           {isWatched && (
             <p class="note">
-              The players see this scene. To keep a map from them, cover it in fog first or use a new scene.
+              The players see this scene. To keep a map without walls from them, cover it in fog first or use a new
+              scene.
             </p>
           )}
           <Checkbox

@@ -13,23 +13,26 @@ import {
   tidied,
 } from "@affray/shared/board/walls";
 import type { CoreCommand } from "@affray/shared/protocol/commands";
+import type { WallView } from "@affray/shared/protocol/view";
 import type { Table } from "../../table.ts";
 
-interface DrawnWall extends Segment {
+type WallKind = Pick<WallView, "door" | "window" | "low" | "locked" | "secret">;
+
+interface DrawnWall extends Segment, WallKind {
   id: string;
-  door: boolean;
-  window: boolean;
 }
 
-type WallKind = Pick<DrawnWall, "door" | "window">;
+function kindOf({ door, window, low, locked, secret }: WallKind): WallKind {
+  return { door, window, ...(low && { low }), ...(locked && { locked }), ...(secret && { secret }) };
+}
 
 /** All in squares. */
 const reach = { end: 0.3, wall: 0.45 };
 
 /** For the GM, no fog cuts a wall into parts. */
 export function wallsHere({ walls, scene }: Table): DrawnWall[] {
-  return [...walls.value].flatMap(([id, { parts, door, window, ...wall }]) =>
-    wall.scene === scene.value ? parts.map((part) => ({ id, door, window, ...part })) : [],
+  return [...walls.value].flatMap(([id, wall]) =>
+    wall.scene === scene.value ? wall.parts.map((part) => ({ id, ...kindOf(wall), ...part })) : [],
   );
 }
 
@@ -75,15 +78,15 @@ function clearing(walls: readonly (Segment & WallKind & { id?: string })[], segm
     return pieces ? [{ wall, pieces }] : [];
   });
   const ids = cut.flatMap(({ wall }) => wall.id ?? []);
-  const kept = cut.flatMap(({ wall: { door, window }, pieces }) =>
-    pieces.map(({ from, to }): CoreCommand => ({ type: "wall", from, to, door, window })),
+  const kept = cut.flatMap(({ wall, pieces }) =>
+    pieces.map(({ from, to }): CoreCommand => ({ type: "wall", from, to, ...kindOf(wall) })),
   );
   return ids.length > 0 ? [{ type: "removeWalls", walls: ids }, ...kept] : kept;
 }
 
 /** Draws a segment in place of the walls that it lies along, so that a door drawn on a wall is a way through it. */
 export function drawing(walls: readonly DrawnWall[], segment: Segment, kind: WallKind): CoreCommand[] {
-  return [...clearing(walls, segment), { type: "wall", ...segment, ...kind }];
+  return [...clearing(walls, segment), { type: "wall", ...segment, ...kindOf(kind) }];
 }
 
 /** The four walls of a room, less what is already there, so that a room beside another shares its wall and door. */

@@ -3,7 +3,7 @@ import { type Point, type Segment, sidesOf } from "@affray/shared/board/walls";
 import type { CoreCommand } from "@affray/shared/protocol/commands";
 import { recordOf } from "@affray/shared/protocol/view";
 import { computed, signal, useSignalEffect } from "@preact/signals";
-import { AppWindow, DoorOpen, Eraser, Move, Slash, Square } from "lucide-preact";
+import { AppWindow, DoorOpen, Eraser, Fence, Move, Slash, Square } from "lucide-preact";
 import type { JSX } from "preact";
 import { Checkbox } from "../../../design/fields.tsx";
 import { arrows } from "../../board/board-input.ts";
@@ -25,7 +25,7 @@ import {
 } from "./wall-drawing.ts";
 
 interface WallMode extends Mode {
-  id: "wall" | "room" | "door" | "window" | "move" | "erase";
+  id: "wall" | "room" | "door" | "window" | "low" | "move" | "erase";
   advice: string;
 }
 
@@ -38,13 +38,19 @@ const wall: WallMode = {
 const modes: WallMode[] = [
   wall,
   { id: "room", label: "Room", icon: Square, advice: "Drag from one corner of the room to the opposite one." },
-  { id: "door", label: "Door", icon: DoorOpen, advice: "Drag along a wall to put a door in it." },
+  {
+    id: "door",
+    label: "Door",
+    icon: DoorOpen,
+    advice: "Drag along a wall to put a door in it. Choose a door that is there to give it these settings.",
+  },
   {
     id: "window",
     label: "Window",
     icon: AppWindow,
     advice: "Drag along a wall. A window stops movement, but not sight or shots.",
   },
+  { id: "low", label: "Low", icon: Fence, advice: "Drag sandbags or a table. It gives cover, and is slow to cross." },
   { id: "move", label: "Move", icon: Move, advice: "Drag a corner, or a wall or a door by its middle." },
   { id: "erase", label: "Erase", icon: Eraser, advice: "Choose a wall, or drag a box over several." },
 ];
@@ -53,6 +59,8 @@ const modes: WallMode[] = [
 export function wallTool(table: Table): BoardTool {
   const mode = signal(wall);
   const isSnapping = signal(true);
+  const [isLocked, isSecret] = [signal(false), signal(false)];
+  const doorKind = computed(() => ({ locked: isLocked.value, secret: isSecret.value }));
   const start = signal<Point | undefined>(undefined);
   const pointer = signal<Point | undefined>(undefined);
   const walls = computed(() => wallsHere(table));
@@ -92,10 +100,13 @@ export function wallTool(table: Table): BoardTool {
       return { marks, commands: () => moving(walls.value, marks) };
     }
     if (id === "room") return { marks: sidesOf(stroke), commands: () => enclosing(walls.value, stroke) };
-    return {
-      marks: [stroke],
-      commands: () => drawing(walls.value, stroke, { door: id === "door", window: id === "window" }),
+    const kind = {
+      door: id === "door",
+      window: id === "window",
+      low: id === "low",
+      ...(id === "door" && doorKind.value),
     };
+    return { marks: [stroke], commands: () => drawing(walls.value, stroke, kind) };
   }
 
   function finish(stroke: Segment): void {
@@ -104,11 +115,15 @@ export function wallTool(table: Table): BoardTool {
     if (id !== "erase" && gapBetween(stroke.from, stroke.to) === 0) return;
     const commands = planFor(stroke).commands();
     const [first, second] = commands;
-    const words = id === "move" ? "The GM moves walls." : `The GM draws a ${label.toLowerCase()}.`;
+    const words =
+      id === "move" ? "The GM moves walls." : `The GM draws a ${id === "low" ? "low wall" : label.toLowerCase()}.`;
     if (first) void table.run(second ? { type: "batch", label: words, commands } : first);
   }
 
   function choose(point: Point): void {
+    const isOnItsOwn = mode.value.id === "door" && !start.value && !endNear(walls.value, point);
+    const near = isOnItsOwn ? wallNear(walls.value, point) : undefined;
+    if (near?.door) return void table.run({ type: "editWall", wall: near.id, ...doorKind.value });
     const [from, to] = [start.value, aimed(point)];
     pointer.value = to;
     if (from || mode.value.id === "erase") finish({ from: from ?? to, to });
@@ -142,6 +157,12 @@ export function wallTool(table: Table): BoardTool {
       <div class="prepare-hint">
         <div class="row">
           <Modes label="What to draw" modes={modes} chosen={mode} />
+          {mode.value.id === "door" && (
+            <>
+              <Checkbox label="Locked" value={isLocked.value} onChange={(value) => (isLocked.value = value)} />
+              <Checkbox label="Secret" value={isSecret.value} onChange={(value) => (isSecret.value = value)} />
+            </>
+          )}
           <Checkbox
             label="Snap to the grid"
             value={isSnapping.value}
