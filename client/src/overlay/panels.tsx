@@ -1,4 +1,5 @@
 import type { Ruleset } from "@affray/shared/engine/ruleset";
+import { formatCondition } from "@affray/shared/mechanics/ability-wording";
 import type { LogEntry } from "@affray/shared/protocol/log";
 import type { View } from "@affray/shared/protocol/view";
 import { isCritical } from "@affray/shared/recap/recap";
@@ -62,7 +63,12 @@ export function PartyPanel({ ruleset, view }: { ruleset: Ruleset; view: View }):
                 .slice(0, 3)
                 .map(([key, condition]) => {
                   const Icon = iconOf(condition);
-                  return <Icon key={key} role="img" aria-label={condition.label} />;
+                  return (
+                    <span key={key} class="overlay-condition" role="img" aria-label={formatCondition(condition)}>
+                      <Icon />
+                      {condition.value}
+                    </span>
+                  );
                 })}
             </p>
           </li>

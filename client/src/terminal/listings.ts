@@ -1,4 +1,6 @@
 import { plural, turnOf } from "@affray/shared/index";
+import { describeAbility, describeWeapon } from "@affray/shared/mechanics/ability-wording";
+import { recordOf } from "@affray/shared/protocol/view";
 import { formatSquare, gap, isRefusal, type LogEntry } from "../connection/index.ts";
 import type { Figure, Player } from "./player.ts";
 
@@ -20,8 +22,8 @@ function healthOf({ ruleset }: Player, { pools, band, status, conditions }: Figu
     ...levels,
     status === "up" ? !pools && band.replace("-", " ") : status,
     ...Object.values(conditions).map(
-      ({ label, stacks, rounds }) =>
-        `${label}${stacks > 1 ? ` x${stacks}` : ""}${rounds === undefined ? "" : ` (${plural(rounds, "round")})`}`,
+      ({ label, value, stacks, rounds }) =>
+        `${label}${value ? ` ${value}` : ""}${stacks > 1 ? ` x${stacks}` : ""}${rounds === undefined ? "" : ` (${plural(rounds, "round")})`}`,
     ),
   ]
     .filter(Boolean)
@@ -77,16 +79,26 @@ function wordsFor(value: unknown): string {
 export function sheetListing(player: Player, figure: Figure): string[] {
   const { knowledge } = player;
   const previews = (knowledge && figure.weapons && turnOf(knowledge, figure.id)?.weapons) ?? [];
+  const resources = Object.entries(figure.resources ?? {}).map(([id, resource]) => ({ id, ...resource }));
+  const { conditions } = player.table.settings;
+  const names = { weapons: figure.weapons, resources, conditions, pools: player.ruleset?.pools };
   const fields = Object.entries(figure.sheet ?? figure.lore ?? {})
     .map(([field, value]) => [field, wordsFor(value ?? "")])
     .filter(([, words]) => words);
   return [
     `${figure.name} ${formatSquare(figure.at)}: ${healthOf(player, figure)}`,
     ...(fields.length > 0 ? [`  ${fields.map((pair) => pair.join(": ")).join("; ")}`] : []),
-    ...(figure.weapons ?? []).map(({ id, name, profile }) => {
-      const range = previews.find((preview) => preview.id === id)?.range;
-      return `  Weapon ${name}: ${profile}${range === undefined ? "" : ` (range ${range})`}`;
+    ...(figure.weapons ?? []).map((weapon) => {
+      const range = previews.find(({ id }) => id === weapon.id)?.range;
+      const reach = range === undefined ? "" : ` (range ${range})`;
+      return `  Weapon ${weapon.name}: ${weapon.profile}${reach} ${describeWeapon(weapon, names)}`.trimEnd();
     }),
+    ...(figure.abilities ?? []).map((ability) => {
+      const rounds = recordOf(figure.recharging ?? {}, ability.id);
+      const waiting = rounds === undefined ? "" : ` (ready in ${plural(rounds, "round")})`;
+      return `  Ability ${ability.name}${waiting}: ${describeAbility(ability, names)}`;
+    }),
+    ...resources.map(({ name, value, max }) => `  ${name}: ${value}/${max}`),
     ...(figure.items ?? []).map(
       ({ name, amount, uses }) =>
         `  Item ${name}: heals ${amount}${uses === undefined ? "" : ` (${plural(uses, "use")})`}`,

@@ -20,25 +20,23 @@ export function squashHeading(heading: string): string {
     .replace(/[^\p{L}\p{N}]/gu, "");
 }
 
-const count: Field = {
-  key: "count",
-  title: "Count",
-  kind: "number",
-  min: 1,
-  max: undefined,
+const plain = {
   description: undefined,
   examples: [],
   format: undefined,
   required: false,
   deprecated: false,
-  fallback: 1,
 };
+const count: Field = { ...plain, key: "count", title: "Count", kind: "number", min: 1, max: undefined, fallback: 1 };
+/** Their names in the table's library. */
+const abilities: Field = { ...plain, key: "abilities", title: "Abilities", kind: "list", fallback: [] };
 
 /** Earlier columns have first claim on a heading, so "range" is a weapon's and "item range" an item's. */
 export function columnsOf(ruleset: Ruleset): Column[] {
   const own = fieldsOf(creatureSchema).filter(({ kind }) => kind !== "group" && kind !== "groups");
   return [
     ...columnsAt([], [...own, count], [""]),
+    { field: abilities, path: ["abilities"], headings: ["abilities", "ability"] },
     ...columnsAt(["sheet"], fieldsOf(ruleset.sheetSchema), [""]),
     ...gearColumns("weapon", fieldsOf(ruleset.weaponSchema), ["", "weapon"]),
     ...gearColumns("item", fieldsOf(itemSchema), ["item"]),
@@ -52,10 +50,10 @@ function gearColumns(noun: string, fields: Field[], prefixes: string[]): Column[
   );
 }
 
-/** A field that names other combatants has no column, since they have no ids until they are on the board. */
+/** Rules have no column, and nor has a field that names other combatants, which have no ids until they are added. */
 function columnsAt(within: string[], fields: Field[], prefixes: string[]): Column[] {
   return fields.flatMap((field): Column[] => {
-    if (field.format === "combatants") return [];
+    if (field.kind === "blocks" || field.format === "combatants") return [];
     const path = [...within, field.key];
     const names = [field.key, field.title];
     const column = {

@@ -1,16 +1,20 @@
 import { z } from "zod";
+import type { Rules } from "../engine/known-conditions.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
 import { limits } from "../limits.ts";
 import { checkPool } from "../mechanics/loadout.ts";
-import { readAmount } from "../mechanics/references.ts";
+import { type PlacedFault, readAmount, sheetFaults as ruleFaults, settingsFaults } from "../mechanics/references.ts";
+import { abilitySchema, resourceSchema } from "../protocol/abilities.ts";
 import { itemSchema } from "../protocol/gear.ts";
 import { isRefusal, type Refusal, type RefusalCode } from "../refusal.ts";
 import type { Game } from "../state/records.ts";
-import { complaintsAbout, idSchema, nameSchema } from "../validation.ts";
-import { capitalised, slug } from "../wording.ts";
+import { complaintsAbout, nameSchema } from "../validation.ts";
+import { capitalised } from "../wording.ts";
 import type { Values } from "./fields.ts";
+import { withIds, withListIds } from "./ids.ts";
 
 const valuesSchema = z.record(z.string(), z.unknown());
+const reachSchema = z.int().min(0).max(limits.boardSide).optional();
 
 /** A combatant before it is on a board, as a form, a roster or a library holds it. */
 export const creatureSchema = z.strictObject({
@@ -19,11 +23,18 @@ export const creatureSchema = z.strictObject({
   size: z.int().min(1).max(limits.combatantSize).optional().meta({ title: "Size" }),
   hidden: z.boolean().optional().meta({ title: "Hidden" }),
   playable: z.boolean().optional().meta({ title: "Free character" }),
+  darkvision: reachSchema.meta({ title: "Darkvision" }),
+  light: reachSchema.meta({ title: "Carried light" }),
   sheet: valuesSchema,
   weapons: z.array(valuesSchema).max(limits.weapons).default([]),
   items: z.array(valuesSchema).max(limits.weapons).default([]),
+  abilities: z.array(valuesSchema).max(limits.abilities).default([]),
+  resources: z.array(valuesSchema).max(limits.resources).default([]),
 });
 export type Creature = z.infer<typeof creatureSchema>;
+
+/** A creature whose plain fields have not been checked yet. */
+export type Draft = Values & Pick<Creature, "sheet" | "weapons" | "items" | "abilities" | "resources">;
 
 /** A sentence about the field at a path such as `weapons.0.profile`. */
 export interface Fault {
@@ -33,10 +44,7 @@ export interface Fault {
   position?: number | undefined;
 }
 
-export interface Rules {
-  ruleset: Ruleset;
-  settings: Game["settings"];
-}
+export type { Rules };
 
 export function faultsAgainst(schema: z.ZodType, input: unknown, ...within: string[]): Fault[] {
   return complaintsAbout(schema, input).map(({ path, code, complaint }) => ({
@@ -51,7 +59,7 @@ function faultAt(path: string[], result: unknown): Fault[] {
 }
 
 /** Everything that the `add` command would object to in a creature, field by field. */
-export function faultsOf(rules: Rules, creature: Values & Pick<Creature, "sheet" | "weapons" | "items">): Fault[] {
+export function faultsOf(rules: Rules, creature: Draft): Fault[] {
   const sheet = rules.ruleset.sheetSchema.safeParse(creature.sheet).data;
   const pools = sheet && rules.ruleset.poolsOf(sheet);
   return [
@@ -67,7 +75,37 @@ export function faultsOf(rules: Rules, creature: Values & Pick<Creature, "sheet"
       const pool: Refusal | undefined = pools && item.pool !== undefined ? checkPool(pools, item.pool) : undefined;
       return [...faultAt([...path, "amount"], readAmount(item.amount)), ...faultAt([...path, "pool"], pool)];
     }),
+    ...abilityFaults(rules, withListIds(creature), sheet),
   ];
+}
+
+function placed(faults: Iterable<PlacedFault>): Fault[] {
+  return Array.from(faults, ({ path, refusal }) => ({ path, ...refusal.error }));
+}
+
+/** An unfinished entry stands in by its id alone, so that the rules which name it are not blamed as well. */
+function abilityFaults(rules: Rules, creature: Draft, sheet: Game["sheet"] | undefined): Fault[] {
+  const { sheetSchema, weaponSchema, typical } = rules.ruleset;
+  const read = <Entry>(schema: z.ZodType<Entry>, list: Values[], blank: Values): Entry[] =>
+    list.map((each) => schema.safeParse(each).data ?? schema.parse({ name: "Unfinished", ...blank, id: each.id }));
+  const owner = {
+    sheet: sheet ?? sheetSchema.parse(typical.sheet),
+    weapons: read(weaponSchema, creature.weapons, typical.weapon),
+    abilities: read(abilitySchema, creature.abilities, {}),
+    resources: read(resourceSchema, creature.resources, { max: 0 }),
+  };
+  return [
+    ...creature.abilities.flatMap((each, index) => faultsAgainst(abilitySchema, each, "abilities", `${index}`)),
+    ...creature.resources.flatMap((each, index) => faultsAgainst(resourceSchema, each, "resources", `${index}`)),
+    ...placed(ruleFaults(rules, owner)),
+  ];
+}
+
+/** Everything that the `settings` command would object to in the settings themselves. */
+export function faultsOfSettings(ruleset: Ruleset, values: Values): Fault[] {
+  const settings = ruleset.settingsSchema.safeParse(values).data;
+  if (!settings) return faultsAgainst(ruleset.settingsSchema, values);
+  return placed(settingsFaults({ ruleset, settings })).map((fault) => ({ ...fault, path: fault.path.slice(1) }));
 }
 
 /** `checkSheet` names no field, so each is tried alone on an ordinary sheet. */
@@ -91,22 +129,4 @@ function weaponFaults(
   const { profile } = weapon;
   if (typeof profile !== "string" || profile.length > limits.profileLength) return faults;
   return [...faults, ...faultAt([...path, "profile"], ruleset.parseProfile(profile, settings, sheet))];
-}
-
-/** Gives each weapon, item or condition that has no id of its own one made from its name. */
-export function withIds(gear: readonly Values[]): Values[] {
-  const taken = new Set(gear.map(({ id }) => id));
-  const seen = new Set<unknown>();
-  return gear.map((each) => {
-    if (idSchema.safeParse(each.id).success && !seen.has(each.id)) {
-      seen.add(each.id);
-      return each;
-    }
-    const name = each.name ?? each.label;
-    const stem = slug(typeof name === "string" ? name : "").slice(0, 60) || "unnamed";
-    let id = stem;
-    for (let copy = 2; taken.has(id); copy++) id = `${stem}-${copy}`;
-    taken.add(id);
-    return { ...each, id };
-  });
 }

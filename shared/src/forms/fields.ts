@@ -9,7 +9,7 @@ interface Labelled {
   title: string;
   description: string | undefined;
   examples: string[];
-  /** "profile", "dice", "pool", "combatants" or "defence". */
+  /** What its text means or names, such as "profile", "dice", "pool" or "weapon". */
   format: string | undefined;
   required: boolean;
   /** Still read, but no longer offered. */
@@ -21,6 +21,8 @@ interface Labelled {
 type Kind =
   | { kind: "number"; min: number | undefined; max: number | undefined }
   | { kind: "text" | "number-or-text" | "flag" | "list" }
+  /** Rules, such as a list of steps. They may hold one another, so their own fields are not spelled out. */
+  | { kind: "blocks" }
   | { kind: "choice"; options: string[] }
   | { kind: "group" | "groups"; fields: Field[] };
 
@@ -29,37 +31,52 @@ export type Field = Labelled & Kind;
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 
-export const fieldsOf = onceFor((schema: z.ZodType): Field[] =>
-  propertiesOf(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" })),
-);
+const blockFormats = ["steps", "tests", "modifiers", "spends", "conditions"];
 
-function propertiesOf({ properties = {}, required = [] }: JsonSchema): Field[] {
-  return Object.entries(properties).flatMap(([key, schema]) => {
-    if (typeof schema === "boolean") return [];
-    return {
-      key,
-      title: schema.title ?? capitalised(key),
-      description: schema.description,
-      examples: (schema.examples ?? []).map(String),
-      format: schema.format,
-      required: required.includes(key),
-      deprecated: schema.deprecated === true,
-      fallback: schema.default,
-      ...kindOf(schema),
-    };
-  });
-}
+/** The fields of each shape that a schema allows. */
+export const variantsOf = onceFor((schema: z.ZodType): Field[][] => {
+  const root = z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
+  const resolved = (part: JsonSchema): JsonSchema =>
+    part.$ref ? { ...root.$defs?.[part.$ref.replace("#/$defs/", "")], ...part } : part;
 
-function kindOf(schema: JsonSchema): Kind {
-  const { type, items } = schema;
-  if (schema.enum) return { kind: "choice", options: schema.enum.map(String) };
-  if (type === "integer" || type === "number") return { kind: "number", min: schema.minimum, max: schema.maximum };
-  if (type === "boolean") return { kind: "flag" };
-  if (type === "string") return { kind: "text" };
-  if (type === "object") return { kind: "group", fields: propertiesOf(schema) };
-  if (type !== "array") return { kind: "number-or-text" };
-  const holdsObjects = typeof items === "object" && !Array.isArray(items) && items.type === "object";
-  return holdsObjects ? { kind: "groups", fields: propertiesOf(items) } : { kind: "list" };
+  function propertiesOf(holder: JsonSchema): Field[] {
+    const { properties = {}, required = [] } = resolved(holder);
+    return Object.entries(properties).flatMap(([key, given]) => {
+      if (typeof given === "boolean") return [];
+      const property = resolved(given);
+      return {
+        key,
+        title: property.title ?? capitalised(key),
+        description: property.description,
+        examples: (property.examples ?? []).map(String),
+        format: property.format,
+        required: required.includes(key),
+        deprecated: property.deprecated === true,
+        fallback: property.default,
+        ...kindOf(property),
+      };
+    });
+  }
+
+  function kindOf(property: JsonSchema): Kind {
+    const { type, items, format = "" } = property;
+    if (blockFormats.includes(format)) return { kind: "blocks" };
+    if (property.enum) return { kind: "choice", options: property.enum.map(String) };
+    if (type === "integer" || type === "number")
+      return { kind: "number", min: property.minimum, max: property.maximum };
+    if (type === "boolean") return { kind: "flag" };
+    if (type === "string") return { kind: "text" };
+    if (type === "object") return { kind: "group", fields: propertiesOf(property) };
+    if (type !== "array") return { kind: "number-or-text" };
+    const holdsObjects = typeof items === "object" && !Array.isArray(items) && resolved(items).type === "object";
+    return holdsObjects ? { kind: "groups", fields: propertiesOf(items) } : { kind: "list" };
+  }
+
+  return (resolved(root).anyOf ?? [root]).map(propertiesOf);
+});
+
+export function fieldsOf(schema: z.ZodType): Field[] {
+  return variantsOf(schema)[0] ?? [];
 }
 
 export function isValues(value: unknown): value is Values {

@@ -33,7 +33,7 @@ test("a creature that would not work at a table is told so in the form's words",
     { name: "Bite", profile: "1 DMG", range: 1 },
     { name: "Claw", range: 1 },
   ];
-  expect(checkCreature(rules, { ...hound, weapons, items: [] }).error.message).toBe(
+  expect(checkCreature(rules, { ...hound, weapons, items: [], abilities: [], resources: [] }).error.message).toBe(
     "Hound, Weapon 2, Profile: This is missing.",
   );
 });

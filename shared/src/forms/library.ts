@@ -146,9 +146,12 @@ export function checkCreature(rules: Rules, { picture: _, ...creature }: KeptCre
   const [fault] = faultsOf(rules, creature);
   if (!fault) return undefined;
   const { sheetSchema, weaponSchema } = rules.ruleset;
-  const [part] = fault.path;
+  const [part, index] = fault.path;
+  // The form shows the place within an ability or a weapon's effects, which has no short name.
+  const rule = part === "abilities" || part === "resources" ? creature[part][Number(index)] : undefined;
+  if (rule) return refusalOf(`${creature.name}, ${rule.name}`, { ...fault, path: [] });
   const schema = part === "sheet" ? sheetSchema : part === "weapons" ? weaponSchema : itemSchema;
-  return refusalOf(creature.name, fault, fieldsOf(schema));
+  return refusalOf(creature.name, { ...fault, path: fault.path.slice(0, 3) }, fieldsOf(schema));
 }
 
 /** Refuses a library that has creatures, but none that would work at a table. */

@@ -38,10 +38,10 @@ export function freeNames(wanted: readonly string[], taken: readonly string[]): 
   return names.slice(taken.length);
 }
 
-type Stats = Pick<Creature, "name" | "sheet" | "weapons">;
+type Stats = Pick<Creature, "name" | "sheet" | "weapons"> & Partial<Pick<Creature, "abilities" | "resources">>;
 
 export function haveSameStats(a: Stats, b: Stats): boolean {
-  return isSameJson([a.sheet, a.weapons], [b.sheet, b.weapons]);
+  return isSameJson([a.sheet, a.weapons, a.abilities, a.resources], [b.sheet, b.weapons, b.abilities, b.resources]);
 }
 
 /**

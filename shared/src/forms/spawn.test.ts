@@ -6,7 +6,7 @@ const down = (x) => ({ from: [x, 0], to: [x, 6] });
 const across = (y) => ({ from: [0, y], to: [6, y] });
 
 function placed(size, walls, standing = []) {
-  const ogre = { name: "Ogre", size, sheet: {}, weapons: [], items: [] };
+  const ogre = { name: "Ogre", size, sheet: {}, weapons: [], items: [], abilities: [], resources: [] };
   const adds = spawnCommands([ogre], { width: 6, height: 6, toMovement: new Barriers(walls) }, standing, [2, 2]);
   return adds.error?.message ?? adds[0].at;
 }

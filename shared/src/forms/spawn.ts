@@ -1,7 +1,8 @@
 import { type Ground, nearestFree } from "../board/free-place.ts";
 import type { Footprint, Square } from "../board/square.ts";
 import { type Refusal, refuse } from "../refusal.ts";
-import { type Creature, withIds } from "./creature.ts";
+import type { Creature } from "./creature.ts";
+import { withListIds } from "./ids.ts";
 
 /**
  * An `add` command for each creature, on free squares. Unless told where, each joins its side, and a new side gathers
@@ -17,13 +18,13 @@ export function spawnCommands<Member extends Creature>(
   const taken: Footprint[] = [...standing];
   const commands = [];
   for (const creature of creatures) {
-    const { name, side = "", size = 1, weapons, items } = creature;
+    const { name, side = "", size = 1 } = creature;
     const across = Math.floor((board.width * (sides.indexOf(side) + 1)) / (sides.length + 1));
     const rally = near ?? standing.find((each) => each.side === side)?.at ?? [across, Math.floor(board.height / 2)];
     const at = nearestFree(board, taken, { at: rally, size });
     if (!at) return refuse("blocked", `The ${board.width} x ${board.height} board has no room for ${name}.`);
     taken.push({ at, size });
-    commands.push({ ...creature, type: "add" as const, at, size, weapons: withIds(weapons), items: withIds(items) });
+    commands.push({ ...withListIds(creature), type: "add" as const, at, size });
   }
   return commands;
 }

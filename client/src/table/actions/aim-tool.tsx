@@ -20,6 +20,8 @@ export interface Plan {
   marks?: ComponentChildren;
   /** Shown with the summary. */
   details?: ComponentChildren;
+  /** For one of several choices: takes the place of sending the command. */
+  onward?: { label: string; go(): void };
 }
 
 interface Aiming {
@@ -62,6 +64,8 @@ export function aimTool(
     aim.value !== undefined && spotOf(aim.value) === spotOf(pointer);
 
   async function commit(command: Command | undefined): Promise<void> {
+    const { onward } = plan.value ?? {};
+    if (onward) return onward.go();
     if (!command) return;
     // Put away at once, so that a second click cannot send it twice.
     table.tool.value = undefined;
@@ -84,7 +88,7 @@ export function aimTool(
   }
 
   function Hint(): JSX.Element {
-    const { command, refusal, summary = prompt, details } = plan.value ?? {};
+    const { command, refusal, summary = prompt, details, onward } = plan.value ?? {};
     const remedy = command && refusal && remedyFor(table.member, command, refusal);
     return (
       <>
@@ -101,7 +105,7 @@ export function aimTool(
         {Options && <Options />}
         {command && aim.value?.input !== "mouse" && (
           <Button variant="primary" class="aim-action" onClick={() => commit(remedy?.command ?? command)}>
-            {remedy?.label ?? action}
+            {onward?.label ?? remedy?.label ?? action}
           </Button>
         )}
       </>

@@ -20,7 +20,7 @@ import { nearestFirst, targetAt, tokenOf } from "./targets.ts";
 
 const mostModifier = 20;
 
-function planStrike(table: Table, command: StrikeCommand, aim: string): Plan {
+export function planStrike(table: Table, command: StrikeCommand, aim: string): Plan {
   const { line, rings, caught, refusal } = previewStrike(table.knowledge.value, table.onScene(command));
   const victims = table.combatants.value.flatMap((combatant) => {
     const found = caught.find(({ id }) => id === combatant.id);
@@ -28,7 +28,7 @@ function planStrike(table: Table, command: StrikeCommand, aim: string): Plan {
   });
   const allies = victims.filter(({ isAlly }) => isAlly);
   const summary = [
-    `At ${aim}`,
+    aim,
     rings.length > 0 && `catches ${victims.length === 0 ? "nobody" : victims.length}`,
     allies.length > 0 && `${plural(allies.length, "ally", "allies")} in the way`,
   ];
@@ -59,7 +59,7 @@ function planStrike(table: Table, command: StrikeCommand, aim: string): Plan {
 }
 
 /** A combatant if one is there. Shift aims an area at the square under it. */
-function aimOf(table: Table, pointer: BoardPointer, hasArea: boolean, attacker?: Seen) {
+export function aimOf(table: Table, pointer: BoardPointer, hasArea: boolean, attacker?: Seen) {
   const { square, shift } = pointer;
   const target = shift && hasArea ? undefined : targetAt(table, pointer, attacker);
   if (target) return { name: target.name, fields: { target: target.id } };
@@ -67,7 +67,7 @@ function aimOf(table: Table, pointer: BoardPointer, hasArea: boolean, attacker?:
   return isAimable ? { name: formatSquare(square), fields: { at: square } } : undefined;
 }
 
-function RangeLine({ from, range }: { from: Seen; range: number }): JSX.Element {
+export function RangeLine({ from, range }: { from: Seen; range: number }): JSX.Element {
   const { board, settings } = useTable();
   const { width, height } = board.value;
   const { diagonals } = settings.value;
@@ -112,7 +112,7 @@ export function attackTool(table: Table, actor: Seen, weapon: WeaponPreview & { 
         ...(nonlethal.value && { nonlethal: true }),
       };
       const command = { type: "attack", actor: actor.id, weapon: weapon.id, ...options } as const;
-      return aim && planStrike(table, { ...command, ...aim.fields }, aim.name);
+      return aim && planStrike(table, { ...command, ...aim.fields }, `At ${aim.name}`);
     },
   });
 }
@@ -128,7 +128,9 @@ export function damageTool(table: Table, profile: string, shapes: readonly strin
     action: "Deal damage",
     planFor(pointer) {
       const aim = needsStart ? undefined : aimOf(table, pointer, shapes.length > 0);
-      return aim && planStrike(table, { type: "damage", profile, ...aim.fields, ...(from && { from }) }, aim.name);
+      return (
+        aim && planStrike(table, { type: "damage", profile, ...aim.fields, ...(from && { from }) }, `At ${aim.name}`)
+      );
     },
   });
   const start = ({ square }: BoardPointer): void => {

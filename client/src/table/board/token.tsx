@@ -34,7 +34,10 @@ export const Token = memo(({ ruleset, id, combatant, allegiance, hasTurn, isSele
     const side = span - 2 * inset;
     return { x: inset, y: inset, width: side, height: side, rx: allegiance === 0 ? side / 2 : 30 - inset };
   };
-  const icons = [...(hidden ? [EyeOff] : []), ...Object.values(conditions).map(iconOf)];
+  const badges = [
+    ...(hidden ? [{ icon: EyeOff, value: undefined }] : []),
+    ...Object.values(conditions).map((condition) => ({ icon: iconOf(condition), value: condition.value })),
+  ];
   return (
     <g
       class={hidden ? "token hidden" : "token"}
@@ -69,13 +72,21 @@ export const Token = memo(({ ruleset, id, combatant, allegiance, hasTurn, isSele
       ) : (
         <MiniBars ruleset={ruleset} combatant={combatant} x={12} y={span - 23} width={span - 24} height={13} />
       )}
-      {icons.slice(0, mostBadges).map((icon, place) => (
+      {badges.slice(0, mostBadges).map(({ icon, value }, place) => (
         <g key={place} class="badge" transform={`translate(${span - 12} ${14 + 27 * place})`}>
           <circle r={16} />
-          {place === mostBadges - 1 && icons.length > mostBadges ? (
-            <text>+{icons.length - place}</text>
+          {place === mostBadges - 1 && badges.length > mostBadges ? (
+            <text>+{badges.length - place}</text>
           ) : (
-            <Glyph icon={icon} x={0} y={0} size={22} />
+            <>
+              {value !== undefined && (
+                <g class="badge-value" transform="translate(-25 0)">
+                  <circle r={13} />
+                  <text>{value}</text>
+                </g>
+              )}
+              <Glyph icon={icon} x={0} y={0} size={22} />
+            </>
           )}
         </g>
       ))}

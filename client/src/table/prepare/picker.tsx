@@ -1,3 +1,4 @@
+import type { LucideIcon } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../../design/button.tsx";
@@ -8,6 +9,9 @@ const fewEnoughToScan = 12;
 
 interface PickerProps {
   label: string;
+  icon?: LucideIcon;
+  /** Over the list, if not the label. */
+  title?: string;
   names: string[];
   onChoose(index: number): void;
 }
@@ -16,17 +20,17 @@ interface PickerProps {
 export function Picker(props: PickerProps): JSX.Element | null {
   if (props.names.length === 0) return null;
   return (
-    <Button class="picker" onClick={() => openDialog(<Choices {...props} />)}>
+    <Button class="picker" icon={props.icon} onClick={() => openDialog(<Choices {...props} />)}>
       <span class="truncated">{props.label}</span>
     </Button>
   );
 }
 
-function Choices({ label, names, onChoose }: PickerProps): JSX.Element {
+function Choices({ label, title = label, names, onChoose }: PickerProps): JSX.Element {
   const [search, setSearch] = useState("");
   const found = [...names.entries()].filter(([, name]) => name.toLowerCase().includes(search.trim().toLowerCase()));
   return (
-    <Dialog title={label}>
+    <Dialog title={title}>
       {names.length > fewEnoughToScan && <TextField label="Find" value={search} onChange={setSearch} />}
       <div>
         {found.map(([index, name]) => (

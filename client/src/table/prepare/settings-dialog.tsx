@@ -1,12 +1,15 @@
-import { faultsAgainst, withIds } from "@affray/shared/forms/creature";
+import { faultsOfSettings } from "@affray/shared/forms/creature";
 import { type Field, fieldsOf, isValues, listOf, type Values } from "@affray/shared/forms/fields";
+import { withIds } from "@affray/shared/forms/ids";
 import { limits } from "@affray/shared/limits";
 import { isSameJson } from "@affray/shared/protocol/plain-json";
 import { coreSettingsSchema } from "@affray/shared/protocol/settings";
+import { conditionRuleSchema } from "@affray/shared/protocol/steps";
 import { refuse } from "@affray/shared/refusal";
-import { RotateCcw } from "lucide-preact";
+import { Plus, RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { z } from "zod";
 import { Button } from "../../design/button.tsx";
 import { closeDialog, Dialog } from "../../design/dialog.tsx";
 import { TextField } from "../../design/fields.tsx";
@@ -15,10 +18,14 @@ import { useTable } from "../table.ts";
 import { confirmDiscarding } from "./confirmation.tsx";
 import { FieldGrid } from "./editor/field-grid.tsx";
 import { FormContext, turnBack } from "./editor/form-state.ts";
+import { RuleList } from "./editor/rule-list.tsx";
+import { sayCondition } from "./editor/sayers.ts";
 
-/** A condition that the GM has added gets its id from its name. */
+/** A condition, or another entry that the GM has added, gets its id from its name. */
 function withMadeIds(fields: readonly Field[], values: Values): Values {
-  const listed = fields.filter((field) => field.kind === "groups" && field.fields.some(({ key }) => key === "id"));
+  const listed = fields.filter(
+    (field) => field.key === "conditions" || (field.kind === "groups" && field.fields.some(({ key }) => key === "id")),
+  );
   return {
     ...values,
     ...Object.fromEntries(listed.map(({ key }) => [key, withIds(listOf(values[key]).filter(isValues))])),
@@ -32,10 +39,13 @@ export function SettingsDialog(): JSX.Element {
   const [values, setValues] = useState(before);
   const [name, setName] = useState(table.view.value.name);
   const [wasSent, setSent] = useState(false);
-  const core = fieldsOf(coreSettingsSchema);
-  const house = fieldsOf(settingsSchema).filter((field) => !core.some(({ key }) => key === field.key));
-  const finished = withMadeIds(house, values);
-  const faults = faultsAgainst(settingsSchema, finished);
+  const plain = (schema: z.ZodType): Field[] => fieldsOf(schema).filter(({ key }) => key !== "conditions");
+  const core = plain(coreSettingsSchema);
+  const house = plain(settingsSchema).filter((field) => !core.some(({ key }) => key === field.key));
+  const finished = withMadeIds(fieldsOf(settingsSchema), values);
+  const faults = faultsOfSettings(table.ruleset, finished);
+  const conditions = listOf(values.conditions).filter(isValues);
+  const setConditions = (next: Values[]): void => setValues({ ...values, conditions: next });
 
   function save(): unknown {
     setSent(true);
@@ -62,7 +72,7 @@ export function SettingsDialog(): JSX.Element {
   );
   return (
     <Dialog title="Settings" shape="wide" onDismiss={isUntouched ? undefined : confirmDiscarding}>
-      <FormContext.Provider value={{ faults, wasSent }}>
+      <FormContext.Provider value={{ faults, wasSent, conditions }}>
         <div class="prepare-form prepare-settings">
           <Form action="Save" onSubmit={save} onDone={closeDialog} buttons={resetButton}>
             <TextField
@@ -79,6 +89,22 @@ export function SettingsDialog(): JSX.Element {
                 The numbers that this table plays {game} by. Where the game is silent, they are house defaults.
               </p>
               <FieldGrid fields={house} {...grid} />
+            </section>
+            <section class="stack" aria-label="Conditions">
+              <h3>Conditions</h3>
+              <RuleList
+                noun="condition"
+                path="conditions"
+                fields={fieldsOf(conditionRuleSchema)}
+                rules={conditions}
+                say={sayCondition}
+                onChange={setConditions}
+              />
+              {conditions.length < limits.conditionRules && (
+                <Button class="picker" icon={Plus} onClick={() => setConditions([...conditions, {}])}>
+                  Add a condition
+                </Button>
+              )}
             </section>
           </Form>
         </div>

@@ -7,6 +7,7 @@ import type { CombatantView } from "@affray/shared/protocol/view";
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import { plural } from "@affray/shared/wording";
 import { nanoid } from "nanoid";
+import { resourcesOf } from "../combatants/resources.ts";
 import type { Table } from "../table.ts";
 import { wallsHere } from "./map/wall-drawing.ts";
 
@@ -14,8 +15,10 @@ import { wallsHere } from "./map/wall-drawing.ts";
 export type Recruit = Creature & { picture?: string | undefined };
 
 export function recruitOf(combatant: CombatantView): Recruit {
-  const { name, side, size, hidden, playable, picture, sheet = {}, weapons = [], items = [] } = combatant;
-  return { name, side, size, hidden, playable, picture, sheet, weapons, items };
+  const { name, side, size, hidden, playable, picture, darkvision, light, sheet = {} } = combatant;
+  const { weapons = [], items = [], abilities = [], resources = {} } = combatant;
+  const lists = { weapons, items, abilities, resources: resourcesOf(resources).map(({ value: _, ...rule }) => rule) };
+  return { name, side, size, hidden, playable, picture, darkvision, light, sheet, ...lists };
 }
 
 /** Another of the same kind: with no number after its name, and without its crew. */

@@ -1,19 +1,16 @@
-import { knownConditions } from "@affray/shared/engine/known-conditions";
 import { statusSchema } from "@affray/shared/ledger/steps";
 import { recordOf } from "@affray/shared/protocol/view";
-import { complaintsAbout, positiveSchema } from "@affray/shared/validation";
 import { capitalised } from "@affray/shared/wording";
 import { ListOrdered } from "lucide-preact";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { Button } from "../../design/button.tsx";
-import { closeDialog, Dialog, MenuItem, openDialog } from "../../design/dialog.tsx";
-import { Explained } from "../../design/explained.tsx";
-import { NumberField } from "../../design/fields.tsx";
+import { Dialog, MenuItem, openDialog } from "../../design/dialog.tsx";
 import { barsOf, type Level, PoolBar } from "../combatants/bars.tsx";
-import { iconOf } from "../combatants/looks.ts";
+import { resourcesOf } from "../combatants/resources.ts";
 import { type Seen, useTable } from "../table.ts";
 import { correct } from "./secrets.ts";
+import { ResourceLevel } from "./sheet-abilities.tsx";
+import { openConditions } from "./sheet-conditions.tsx";
 import { Stepper } from "./stepper.tsx";
 
 export function PoolCorrections({ combatant }: { combatant: Seen }): JSX.Element {
@@ -32,7 +29,27 @@ export function PoolCorrections({ combatant }: { combatant: Seen }): JSX.Element
         stepperFor(bar),
         bar.tracks.map((track) => [<span key={track.id}>{track.label}</span>, stepperFor(track)]),
       ])}
+      <ResourceCorrections combatant={combatant} />
     </div>
+  );
+}
+
+function ResourceCorrections({ combatant: { id: target, resources } }: { combatant: Seen }): JSX.Element {
+  const table = useTable();
+  return (
+    <>
+      {resourcesOf(resources).map(({ id, ...resource }) => [
+        <ResourceLevel key={id} resource={resource} />,
+        <Stepper
+          key={`${id} stepper`}
+          label={resource.name}
+          value={resource.value}
+          min={0}
+          max={resource.max}
+          onChange={(wanted) => table.run({ type: "set", target, resources: { [id]: wanted } })}
+        />,
+      ])}
+    </>
   );
 }
 
@@ -52,7 +69,7 @@ export function Corrections({ combatant }: { combatant: Seen }): JSX.Element {
           </Button>
         ))}
       </div>
-      <Button class="grow" onClick={() => openDialog(<ConditionDialog combatant={combatant} />)}>
+      <Button class="grow" onClick={() => openConditions([combatant])}>
         Condition
       </Button>
       {round > 0 && combatant.scene === scene && (
@@ -63,37 +80,6 @@ export function Corrections({ combatant }: { combatant: Seen }): JSX.Element {
         />
       )}
     </div>
-  );
-}
-
-function ConditionDialog({ combatant }: { combatant: Seen }): JSX.Element {
-  const table = useTable();
-  const [rounds, setRounds] = useState<number>();
-  const [complaint] = complaintsAbout(positiveSchema.optional(), rounds);
-  const fault = complaint && `Rounds ${complaint.complaint}.`;
-  function give(name: string): void {
-    if (fault) return;
-    closeDialog();
-    void table.run({ type: "condition", target: combatant.id, name, rounds });
-  }
-  return (
-    <Dialog title={`Give ${combatant.name} a condition`} shape="wide">
-      <NumberField
-        label="Rounds"
-        placeholder="Until it is removed"
-        min={1}
-        value={rounds}
-        fault={fault}
-        onChange={setRounds}
-      />
-      <div class="condition-choices">
-        {knownConditions(table.ruleset, table.settings.value).map((info) => (
-          <Button key={info.id} variant="quiet" class="menu-item" icon={iconOf(info)} onClick={() => give(info.id)}>
-            <Explained name={info.label} text={info.description} />
-          </Button>
-        ))}
-      </div>
-    </Dialog>
   );
 }
 

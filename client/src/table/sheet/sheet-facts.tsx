@@ -1,7 +1,9 @@
+import { describeWeapon } from "@affray/shared/mechanics/ability-wording";
 import { recordOf, type View } from "@affray/shared/protocol/view";
 import { isRefusal } from "@affray/shared/refusal";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { namesOn } from "../combatants/resources.ts";
 import { type Described, describe, titledFields } from "../forms/titled-fields.ts";
 import { TypedText } from "../log/typed-text.tsx";
 import { type Seen, useTable } from "../table.ts";
@@ -26,7 +28,8 @@ function formatValue(value: unknown, field: Described, view: View): string {
 }
 
 /** As much of a sheet as this viewer may read, under the titles that its ruleset gives. */
-export function SheetFacts({ combatant: { sheet, lore, weapons = [] } }: { combatant: Seen }): JSX.Element {
+export function SheetFacts({ combatant }: { combatant: Seen }): JSX.Element {
+  const { sheet, lore, weapons = [] } = combatant;
   const { ruleset, settings, view } = useTable();
   const fields = useMemo(() => titledFields(describe(ruleset.sheetSchema)), [ruleset]);
   const known = sheet ?? lore;
@@ -36,6 +39,7 @@ export function SheetFacts({ combatant: { sheet, lore, weapons = [] } }: { comba
     .map(([name, field]) => ({ title: field.title, text: formatValue(known[name], field, view.value) }))
     .filter(({ text }) => text !== "" && (sheet || text !== "0"));
   if (!sheet && facts.length === 0) return <p class="muted">It has no special defences.</p>;
+  const names = namesOn(combatant, ruleset, settings.value);
   return (
     <>
       <dl class="facts">
@@ -54,7 +58,8 @@ export function SheetFacts({ combatant: { sheet, lore, weapons = [] } }: { comba
         return (
           <p key={weapon.id} class="muted">
             <strong class="weapon-name">{weapon.name}</strong> Range {ruleset.rangeOf(weapon, profile, settings.value)}{" "}
-            · <TypedText text={ruleset.explainProfile(profile, settings.value)} colours={ruleset.typeColours} />
+            · <TypedText text={ruleset.explainProfile(profile, settings.value)} colours={ruleset.typeColours} />{" "}
+            <TypedText text={describeWeapon(weapon, names)} colours={ruleset.typeColours} />
           </p>
         );
       })}

@@ -1,17 +1,17 @@
 import "./sheet.css";
-import { knownConditions } from "@affray/shared/engine/known-conditions";
-import { type ConditionView, recordOf } from "@affray/shared/protocol/view";
+import { recordOf } from "@affray/shared/protocol/view";
 import { capitalised, plural } from "@affray/shared/wording";
-import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { Button } from "../../design/button.tsx";
 import { PoolBars } from "../combatants/bars.tsx";
-import { allegiancesOf, countdownOf, iconOf } from "../combatants/looks.ts";
+import { allegiancesOf } from "../combatants/looks.ts";
 import { Portrait } from "../combatants/portrait.tsx";
 import { useGmModule } from "../layout/gm-module.ts";
 import { type Seen, useTable } from "../table.ts";
 import { CloudSheet } from "./cloud-sheet.tsx";
+import { ResourceLevel, SheetAbilities } from "./sheet-abilities.tsx";
+import { ConditionRow, openConditions } from "./sheet-conditions.tsx";
 import { SheetFacts } from "./sheet-facts.tsx";
 
 /** Whatever is selected: a combatant, several, or a cloud. With nothing, a player's own character. */
@@ -47,13 +47,14 @@ function GroupSheet({ group }: { group: readonly Seen[] }): JSX.Element {
     <>
       <h2>{plural(group.length, "combatant")}</h2>
       {gm && <gm.GmButtons targets={group} />}
+      {gm && <Button onClick={() => openConditions(group)}>Condition</Button>}
       <p class="muted">{group.map(({ name }) => name).join(", ")}</p>
     </>
   );
 }
 
 function CombatantSheet({ combatant }: { combatant: Seen }): JSX.Element {
-  const { view, attendance, ruleset } = useTable();
+  const { view, attendance } = useTable();
   const gm = useGmModule();
   const { name, side, status, hidden, studied, controller, aboard, conditions } = combatant;
   const player = attendance.value.seats.find(({ seat }) => seat === controller)?.name;
@@ -76,46 +77,25 @@ function CombatantSheet({ combatant }: { combatant: Seen }): JSX.Element {
         {status !== "up" && <span class="tag alarm">{capitalised(status)}</span>}
       </div>
       {Object.entries(conditions).map(([id, condition]) => (
-        <Condition key={id} {...{ id, condition, combatant }} />
+        <ConditionRow key={id} {...{ id, condition, combatant }} />
       ))}
-      {gm ? <gm.CombatantTools combatant={combatant} /> : <PoolBars ruleset={ruleset} combatant={combatant} />}
+      {gm ? <gm.CombatantTools combatant={combatant} /> : <Levels combatant={combatant} />}
       <SheetFacts combatant={combatant} />
+      <SheetAbilities combatant={combatant} />
     </>
   );
 }
 
-function Condition({
-  id,
-  condition,
-  combatant,
-}: {
-  id: string;
-  condition: ConditionView;
-  combatant: Seen;
-}): JSX.Element {
+/** What everyone but the GM has in place of the GM's tools. */
+function Levels({ combatant }: { combatant: Seen }): JSX.Element {
   const table = useTable();
-  const { label, stacks, rounds, profile, secret } = condition;
-  const Icon = iconOf(condition);
-  const info = knownConditions(table.ruleset, table.settings.value).find((each) => each.id === id);
   return (
-    <div class={countdownOf(combatant) === condition ? "condition-row urgent" : "condition-row"}>
-      <Icon />
-      <p class="explained grow">
-        <strong>
-          {label}
-          {stacks > 1 && ` ×${stacks}`}
-          {rounds !== undefined && `, ${plural(rounds, "round")}`} {secret && <span class="tag secret">secret</span>}
-        </strong>
-        <small class="muted">{profile ?? info?.description}</small>
-      </p>
-      {table.isGm && (
-        <Button
-          variant="quiet"
-          icon={X}
-          label={`Remove ${label}`}
-          onClick={() => table.run({ type: "condition", target: combatant.id, name: id, remove: true })}
-        />
-      )}
-    </div>
+    <>
+      <PoolBars ruleset={table.ruleset} combatant={combatant} />
+      {Object.entries(combatant.resources ?? {}).map(([id, resource]) => (
+        <ResourceLevel key={id} resource={resource} />
+      ))}
+      {table.controls(combatant) && <Button onClick={() => openConditions([combatant])}>Condition</Button>}
+    </>
   );
 }

@@ -8,13 +8,19 @@ interface StepperProps {
   label: string;
   value: number;
   min?: number;
+  max?: number;
   onChange(value: number): unknown;
 }
 
 /** A number that the server holds. It shows what was asked for until the answer comes, so that clicks add up. */
-export function Stepper({ label, value, min = -limits.number, onChange }: StepperProps): JSX.Element {
+export function Stepper({
+  label,
+  value,
+  min = -limits.number,
+  max = limits.number,
+  onChange,
+}: StepperProps): JSX.Element {
   const [shown, ask] = useAsked(value, onChange);
-  const max = limits.number;
   return (
     <div class="stepper">
       <Button
@@ -25,7 +31,13 @@ export function Stepper({ label, value, min = -limits.number, onChange }: Steppe
         onClick={() => ask(shown - 1)}
       />
       <NumberBox {...{ label, min, max }} value={shown} onCommit={ask} />
-      <Button variant="quiet" icon={Plus} label={`Raise ${label}`} onClick={() => ask(Math.min(max, shown + 1))} />
+      <Button
+        variant="quiet"
+        icon={Plus}
+        label={`Raise ${label}`}
+        whyNot={shown < max ? undefined : `${label} cannot go above ${max}.`}
+        onClick={() => ask(shown + 1)}
+      />
     </div>
   );
 }

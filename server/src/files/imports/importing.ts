@@ -3,7 +3,7 @@ import { checkWallCount } from "@affray/shared/commands/walls";
 import { fieldOf } from "@affray/shared/engine/dispatch";
 import { senderId } from "@affray/shared/engine/entry";
 import type { Rules } from "@affray/shared/forms/creature";
-import { listOf } from "@affray/shared/forms/fields";
+import { listOf, type Values } from "@affray/shared/forms/fields";
 import { checkCreature, checkLibrary, type KeptCreature, notesOnSkipped } from "@affray/shared/forms/library";
 import { freeNames, unnumbered } from "@affray/shared/forms/names";
 import { byCreature, spawnCommands } from "@affray/shared/forms/spawn";
@@ -14,6 +14,7 @@ import type { Scene } from "@affray/shared/state/records";
 import { tableOf, terrainOf } from "@affray/shared/state/state";
 import { plural } from "@affray/shared/wording";
 import { WorkBudget } from "@affray/shared/work-budget";
+import { libraryOf } from "../../rooms/library.ts";
 import type { Auth, LiveRoom } from "../../rooms/live-room.ts";
 import type { StoredImage } from "../../store/store.ts";
 import type { MapFile } from "./map-file.ts";
@@ -66,7 +67,7 @@ export async function importMap(request: Import, { image, layout, notes }: MapFi
     if (tooMany) return tooMany;
     const placed = image ? { id: image.id, x: 0, y: 0, ...layout.extent } : null;
     const replaced = onScene > 0 && !first ? [`Replaced the scene's ${plural(onScene, "wall segment")}.`] : [];
-    const command = { type: "editScene", ...layout.board, image: placed, walls: layout.walls };
+    const command = { type: "editScene", ...layout.board, image: placed, walls: layout.walls, lights: layout.lights };
     return commit(request, images, command, [...notes, ...replaced, ...fogged]);
   }
 
@@ -85,8 +86,9 @@ export async function importMap(request: Import, { image, layout, notes }: MapFi
 
 export async function importRoster(request: Import, file: RosterFile): Promise<ImportAnswer | Refusal> {
   const first = await firstCommand(request);
+  const { abilities } = await libraryOf(request.room);
   const { ruleset, checkpoint } = request.room;
-  const roster = rosterOf({ ruleset, settings: tableOf(checkpoint.state).settings }, file);
+  const roster = rosterOf({ ruleset, settings: tableOf(checkpoint.state).settings }, file, abilities);
   const scene = sceneOf(request);
   if (isRefusal(roster)) return roster;
   if (isRefusal(scene)) return scene;
@@ -120,8 +122,8 @@ export async function importRoster(request: Import, file: RosterFile): Promise<I
   return isRefusal(answer) ? byCreature(answer, creatures) : answer;
 }
 
-function rosterOf(rules: Rules, file: RosterFile): Roster<KeptCreature> | Refusal {
-  if ("spreadsheet" in file) return readRows(rules, file.spreadsheet);
+function rosterOf(rules: Rules, file: RosterFile, abilities: readonly Values[]): Roster<KeptCreature> | Refusal {
+  if ("spreadsheet" in file) return readRows(rules, file.spreadsheet, abilities);
   const { library, notes } = file;
   const faults = library.creatures.map((creature) => checkCreature(rules, creature));
   const loose = library.weapons.length;

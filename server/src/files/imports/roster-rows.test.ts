@@ -11,10 +11,12 @@ import { expect, test } from "vitest";
 import { readRosterFile } from "./roster-file.ts";
 import { readRows } from "./roster-rows.ts";
 
-async function read(content, game = "crimson-blues") {
+async function read(content, game = "crimson-blues", abilities = []) {
   const ruleset = rulesets.find(({ id }) => id === game);
   const file = await readRosterFile(Buffer.from(content), ruleset);
-  return isRefusal(file) ? file : readRows({ ruleset, settings: ruleset.settingsSchema.parse({}) }, file.spreadsheet);
+  return isRefusal(file)
+    ? file
+    : readRows({ ruleset, settings: ruleset.settingsSchema.parse({}) }, file.spreadsheet, abilities);
 }
 
 const headings = "name,hidden,hp,chp,initiative,traits,weapon,profile,range";
@@ -26,6 +28,8 @@ const zoe = {
   sheet: { hp: 21, chp: 4, initiative: 5, traits: ["animal", "cryptid"] },
   weapons: [{ name: "Bite", profile: "1d6 DMG | BLD", range: 2 }],
   items: [],
+  abilities: [],
+  resources: [],
 };
 const separatedBy = (separator) => clean.replace(/,(?! )/g, separator);
 
@@ -153,4 +157,33 @@ test.each(rulesets)("whatever a roster for $name holds, it is refused or the rul
   });
   await fc.assert(property, { seed: 4, numRuns: 400 });
   expect(outcomes.size).toBe(2);
+});
+
+const library = [
+  { name: "Overwatch", when: "enemy-moves", do: [{ strike: "rifle" }] },
+  { name: "Stop, thief!", spends: { breath: 1 }, resources: [{ id: "breath", name: "Breath", max: 2 }] },
+  { name: "Twin" },
+  { name: "twin", actions: 2 },
+];
+const withAbilities = (cell, weapon = "Bite,1d6 DMG") =>
+  read(`name,hp,chp,weapon,profile,abilities\nZoë,9,1,${weapon},"${cell}"`, "crimson-blues", library);
+
+test.each(["Overwatch, Stop, thief!", "OVERWATCH; stop thief", " over-watch ,\nStop, Thief, Overwatch"])(
+  "the abilities %j come from the library, with their resources",
+  async (cell) => {
+    expect((await withAbilities(cell)).creatures).toMatchObject([
+      {
+        abilities: [{ name: "Overwatch", do: [{ strike: "bite" }] }, { name: "Stop, thief!" }],
+        resources: [{ name: "Breath", max: 2 }],
+      },
+    ]);
+  },
+);
+
+test.each([
+  ["Overwach", undefined, `: The table's library has no ability "Overwach"; the nearest is "Overwatch".`],
+  ["Twin", undefined, `: The table's library has several abilities called "Twin". Keep only one.`],
+  ["Overwatch", ",", ', Overwatch: There is no weapon "rifle".'],
+])("the ability %s is refused at its cell", async (cell, weapon, message) => {
+  expect((await withAbilities(cell, weapon)).error.message).toBe(`Row 2, column F ("abilities")${message}`);
 });

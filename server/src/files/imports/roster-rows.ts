@@ -1,11 +1,13 @@
 import { tooManyCombatants } from "@affray/shared/commands/combatants";
+import { withKept } from "@affray/shared/forms/abilities";
 import { columnsOf, squashHeading } from "@affray/shared/forms/columns";
-import { type Creature, creatureSchema, faultsOf, type Rules } from "@affray/shared/forms/creature";
-import { isValues, type Values } from "@affray/shared/forms/fields";
+import { type Creature, creatureSchema, type Draft, faultsOf, type Rules } from "@affray/shared/forms/creature";
+import { isValues, listOf, type Values } from "@affray/shared/forms/fields";
 import { numbered } from "@affray/shared/forms/names";
 import { limits } from "@affray/shared/limits";
 import { concerning, isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { isBlank, readCell } from "./cells.ts";
+import { abilityFinder } from "./roster-abilities.ts";
 import { findHeadings, type Heading, type Layout, placeOf, skippedColumns } from "./roster-headings.ts";
 import { textBytesOf, tooMuchText } from "./roster-limits.ts";
 import { columnLetters, type Row, type Spreadsheet } from "./spreadsheet.ts";
@@ -15,11 +17,16 @@ export interface Roster<Member extends Creature = Creature> {
   notes: string[];
 }
 
-export function readRows(rules: Rules, sheet: Spreadsheet): Roster | Refusal {
+interface Reading extends Layout {
+  findAbilities: ReturnType<typeof abilityFinder>;
+}
+
+/** `abilities` are those of the table's library. */
+export function readRows(rules: Rules, sheet: Spreadsheet, abilities: readonly Values[] = []): Roster | Refusal {
   const columns = columnsOf(rules.ruleset);
   const headings = findHeadings(columns, sheet.headings);
   if (isRefusal(headings)) return headings;
-  const layout = { columns, headings, separator: sheet.separator };
+  const layout = { columns, headings, separator: sheet.separator, findAbilities: abilityFinder(abilities) };
   const width = sheet.headings.cells.length;
   const rows = sheet.rows.filter(({ cells }) => headings.some(({ index, text }) => cells[index] !== text));
 
@@ -64,29 +71,38 @@ function withSidesJoined({ creatures, notes }: Roster): Roster {
   };
 }
 
-function readRow(rules: Rules, { columns, headings, separator }: Layout, { number, cells }: Row): Creature[] | Refusal {
+function readRow(rules: Rules, reading: Reading, { number, cells }: Row): Creature[] | Refusal {
+  const { columns, headings, separator, findAbilities } = reading;
   const filled = headings
     .filter(({ index }) => !isBlank(cells[index] ?? ""))
     .sort((a, b) => a.ordinal - b.ordinal || a.path.length - b.path.length);
   if (filled.length === 0) return [];
   const pathOf = pathsIn(filled);
 
-  const values: Values & Pick<Creature, "sheet" | "weapons" | "items"> = { sheet: {}, weapons: [], items: [] };
+  const given: Draft = { sheet: {}, weapons: [], items: [], abilities: [], resources: [] };
+  let abilities: Values[] = [];
   let count = 1;
   for (const heading of filled) {
     const value = readCell(heading.field, cells[heading.index] ?? "", separator);
     if (isRefusal(value)) return concerning(placeOf(number, heading), value);
-    if (heading.path.join() !== "count") put(values, pathOf(heading), value);
+    if (heading.path.join() === "abilities") {
+      const found = findAbilities(listOf(value).map(String));
+      if (isRefusal(found)) return concerning(placeOf(number, heading), found);
+      abilities = found;
+    } else if (heading.path.join() !== "count") put(given, pathOf(heading), value);
     else if (Number(value) > limits.combatants) return concerning(placeOf(number, heading), tooManyCombatants);
     else if (Number.isInteger(value) && Number(value) > 0) count = Number(value);
     else return refuse("invalid", `${placeOf(number, heading)}: Must be a whole number, 1 or more.`);
   }
 
+  const values = abilities.reduce<Draft>((draft, ability) => withKept(draft, "abilities", ability), given);
   const [fault] = faultsOf(rules, values);
   if (fault) {
     const holds = (path: string[]): boolean => path.every((step, depth) => step === fault.path[depth]);
     const heading = [...filled.toReversed(), ...headings].find((each) => holds(pathOf(each)));
-    if (heading) return refuse(fault.code, `${placeOf(number, heading)}: ${fault.message}`);
+    const ability = fault.path[0] === "abilities" ? abilities[Number(fault.path[1])] : undefined;
+    const within = ability ? `, ${ability.name}` : "";
+    if (heading) return refuse(fault.code, `${placeOf(number, heading)}${within}: ${fault.message}`);
     const wanted = columns.find(({ path }) => path.join() === fault.path.join().replace(/,\d+/, ",#"));
     const place = wanted ? `, column "${wanted.headings[0]}", which the file lacks` : "";
     return refuse(fault.code, `Row ${number}${place}: ${fault.message}`);

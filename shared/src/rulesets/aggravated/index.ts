@@ -23,6 +23,7 @@ export const aggravated: Ruleset<Aggravated> = {
   typical: {
     sheet: { health: 24, ac: 14 },
     weapon: { name: "Pistol", profile: "1d8+2 ballistic", bonus: 6, range: 10 },
+    effects: { dc: 15, blast: "4d6 fire", dart: "1d4+1 piercing", venom: "1d6 poison", extra: "1d6 precision" },
   },
   sample,
 

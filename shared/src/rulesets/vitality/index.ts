@@ -26,6 +26,7 @@ export const vitality: Ruleset<SecretWars> = {
   typical: {
     sheet: { vitality: 24, wounds: 12, ac: 14 },
     weapon: { name: "Pistol", profile: "2d6 ballistic", bonus: 6, range: 10 },
+    effects: { dc: 17, blast: "6d6 fire", dart: "1d4+1 force", venom: "1d6 poison", extra: "1d6 precision" },
   },
   typeColours,
   sample,

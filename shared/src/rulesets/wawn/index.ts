@@ -26,6 +26,7 @@ export const wawn: Ruleset<Wawn> = {
   typical: {
     sheet: { health: 30, psyche: 15, ac: 14 },
     weapon: { name: "Longsword", profile: "1d8+3 slashing", bonus: 6, critRange: 19 },
+    effects: { dc: 15, blast: "6d6 fire", dart: "1d4+1 force", venom: "1d6 poison", extra: "1d6 precision" },
   },
   sample,
 

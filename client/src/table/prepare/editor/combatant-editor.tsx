@@ -1,6 +1,8 @@
 import type { Ruleset } from "@affray/shared/engine/ruleset";
-import { faultsOf, withIds } from "@affray/shared/forms/creature";
+import { withNamedIds } from "@affray/shared/forms/abilities";
+import { creatureSchema, faultsOf } from "@affray/shared/forms/creature";
 import { type Field, fieldsOf, type Values } from "@affray/shared/forms/fields";
+import { withListIds } from "@affray/shared/forms/ids";
 import type { KeptCreature } from "@affray/shared/forms/library";
 import { itemSchema } from "@affray/shared/protocol/gear";
 import { isSameJson } from "@affray/shared/protocol/plain-json";
@@ -14,20 +16,21 @@ import { closeDialog, Dialog } from "../../../design/dialog.tsx";
 import { Form } from "../../../design/form.tsx";
 import { type Table, useTable } from "../../table.ts";
 import { confirmDiscarding, confirmFirst } from "../confirmation.tsx";
-import { shelveCreatures, shelveWeapon, useLibrary } from "../library/stored-library.ts";
+import { shelveCreatures, useLibrary } from "../library/stored-library.ts";
 import { type Outcome, OutcomeLine } from "../outcome.tsx";
 import { Picker } from "../picker.tsx";
 import { type Recruit, recruitOf, spawn } from "../spawning.ts";
 import { FieldGrid, Fold, gistOf, isOffered } from "./field-grid.tsx";
 import { FormContext, turnBack } from "./form-state.ts";
 import { GearList } from "./gear-list.tsx";
+import { GearSections } from "./gear-sections.tsx";
 import { byAnyone, byGm, IdentityFields, type PlayedBy } from "./identity-fields.tsx";
 import { type Picture, usePicture } from "./picture.ts";
 
 const mostAtOnce = 12;
 
 function newRecruit({ typical }: Ruleset): Recruit {
-  return { name: "", sheet: typical.sheet, weapons: [typical.weapon], items: [] };
+  return { name: "", sheet: typical.sheet, weapons: [typical.weapon], items: [], abilities: [], resources: [] };
 }
 
 /** What nearly every sheet fills in comes first; the rest is folded away. */
@@ -39,22 +42,27 @@ function splitSheet({ sheetSchema, typical }: Ruleset): [main: Field[], rest: Fi
   return [main, fields.filter((field) => !main.includes(field))];
 }
 
-/** A weapon or an item that was added and left blank is dropped, not objected to. */
+/** An entry that was added and left blank is dropped, not objected to. */
 function tidied(recruit: Recruit): Recruit {
   const filled = (gear: Values[]) =>
     gear.slice(0, gear.findLastIndex((each) => Object.values(each).some((value) => value !== undefined)) + 1);
-  return {
+  return withListIds({
     ...recruit,
     name: recruit.name.trim(),
-    weapons: withIds(filled(recruit.weapons)),
-    items: withIds(filled(recruit.items)),
-  };
+    weapons: filled(recruit.weapons),
+    items: filled(recruit.items),
+    abilities: filled(recruit.abilities),
+    resources: filled(recruit.resources),
+  });
 }
 
 /** Sends only what was changed, so that it does not put back a potion that was drunk while the form was open. */
 async function saveEdit(table: Table, target: string, before: Recruit, after: Recruit, controller: string | undefined) {
-  const fields = ["name", "side", "size", "playable", "picture", "sheet", "weapons", "items"] as const;
-  const changes = fields.filter((key) => !isSameJson(before[key], after[key])).map((key) => [key, after[key] ?? null]);
+  const fields = creatureSchema.keyof().exclude(["hidden"]).options;
+  const cleared = (key: string): unknown => (key === "darkvision" || key === "light" ? 0 : null);
+  const changes = [...fields, "picture" as const]
+    .filter((key) => !isSameJson(before[key], after[key]))
+    .map((key) => [key, after[key] ?? cleared(key)]);
   const edited = changes.length > 0 && (await table.send({ type: "edit", target, ...Object.fromEntries(changes) }));
   if (isRefusal(edited) || controller === recordOf(table.view.value.combatants, target)?.controller) return edited;
   return await table.send({ type: "assign", target, controller: controller ?? null });
@@ -76,7 +84,7 @@ export function CombatantEditor({ id }: { id: string | undefined }): JSX.Element
   const [outcome, setOutcome] = useState<Outcome>();
   const library = useLibrary();
 
-  const change = (fields: Partial<Recruit>): void => setRecruit((latest) => ({ ...latest, ...fields }));
+  const change = (fields: Partial<Recruit>): void => setRecruit((latest) => withNamedIds({ ...latest, ...fields }));
   const playedBy = chosenPlayer ?? existing?.controller ?? (recruit.playable ? byAnyone : byGm);
   const controller = playedBy === byGm || playedBy === byAnyone ? undefined : playedBy;
   const finished = tidied(
@@ -174,7 +182,7 @@ export function CombatantEditor({ id }: { id: string | undefined }): JSX.Element
       shape="wide"
       onDismiss={isTouched ? confirmDiscarding : undefined}
     >
-      <FormContext.Provider value={{ faults, wasSent, wielder }}>
+      <FormContext.Provider value={{ faults, wasSent, wielder, gear: recruit }}>
         <div class="prepare-form">
           <Form
             action={id === undefined ? "Add to the board" : "Save"}
@@ -206,23 +214,7 @@ export function CombatantEditor({ id }: { id: string | undefined }): JSX.Element
                 <FieldGrid fields={rest} {...sheetProps} />
               </Fold>
             </section>
-            <GearList
-              title="Weapons"
-              noun="weapon"
-              path="weapons"
-              fields={fieldsOf(ruleset.weaponSchema)}
-              gear={recruit.weapons}
-              onChange={(weapons) => change({ weapons })}
-              onKeep={isGm ? async (weapon) => setOutcome(await shelveWeapon(table, weapon)) : undefined}
-            >
-              <Picker
-                label="Add one from the library"
-                names={library.weapons.map(({ name }) => String(name))}
-                onChoose={(index) =>
-                  change({ weapons: [...recruit.weapons, ...library.weapons.slice(index, index + 1)] })
-                }
-              />
-            </GearList>
+            <GearSections gear={recruit} onChange={change} onKept={setOutcome} />
             <GearList
               title="Healing"
               noun="healing item"

@@ -1,5 +1,6 @@
 import { averageOf, parseDice } from "@affray/shared/dice/expression";
-import { type Field as FormField, listOf, splitList } from "@affray/shared/forms/fields";
+import { listOf, splitList } from "@affray/shared/forms/fields";
+import { grantTargetWords, refillWords } from "@affray/shared/mechanics/ability-wording";
 import { isRefusal } from "@affray/shared/refusal";
 import { capitalised } from "@affray/shared/wording";
 import type { JSX } from "preact";
@@ -7,15 +8,30 @@ import { useContext, useState } from "preact/hooks";
 import { Checkbox, Field, NumberField, SelectField, TextField } from "../../../design/fields.tsx";
 import { Mistake, ProfileField } from "../../forms/profile-field.tsx";
 import { useTable } from "../../table.ts";
-import { FormContext, useFault } from "./form-state.ts";
+import { type ControlProps, FormContext, useFault } from "./form-state.ts";
+import { IdleImmunities } from "./idle-immunities.tsx";
+import { ChangeControl, ConditionsControl, ReferenceControl, SpendsControl } from "./reference-controls.tsx";
 
-export interface ControlProps {
-  field: FormField;
-  path: string[];
-  value: unknown;
-  /** With `undefined` for a field that has been emptied. */
-  onChange(value: unknown): void;
-}
+/** The words for a choice that its own name does not explain, by the field's key. "" stands for leaving it out. */
+const choiceWords: Record<string, Record<string, string>> = {
+  to: grantTargetWords,
+  refills: refillWords,
+  on: { "": "the target", target: "the target", self: "the user, once" },
+  until: { "": "it is removed", "turn-end": "its next turn ends" },
+  answer: { "": "ask each time", ask: "ask each time", always: "always use it", never: "never use it" },
+  mov: { "": "normal", normal: "normal" },
+  when: {
+    "": "it is no reaction",
+    "enemy-moves": "an enemy moves",
+    attacked: "the user is attacked",
+    damaged: "the user is damaged",
+    "ally-damaged": "an ally is damaged",
+    "turn-starts": "a turn starts",
+    "goes-down": "the user goes down",
+  },
+};
+
+const referenceFormats = ["weapon", "resource", "condition", "save"];
 
 /** The control for a field that holds no other fields. */
 export function FieldControl(props: ControlProps): JSX.Element {
@@ -25,6 +41,11 @@ export function FieldControl(props: ControlProps): JSX.Element {
   const common = { label: field.title, hint: field.description, fault, onChange };
   if (field.format === "pool") return <PoolControl {...props} />;
   if (field.format === "combatants") return <CrewControl {...props} />;
+  if (field.format === "spends") return <SpendsControl {...props} />;
+  if (field.format === "change") return <ChangeControl {...props} />;
+  if (referenceFormats.includes(field.format ?? "")) {
+    return field.kind === "list" ? <ConditionsControl {...props} /> : <ReferenceControl {...props} />;
+  }
   if (field.format === "profile") {
     return (
       <ProfileField
@@ -51,18 +72,32 @@ export function FieldControl(props: ControlProps): JSX.Element {
     }
     case "flag":
       return <Checkbox {...common} value={(value ?? field.fallback) === true} />;
-    case "choice": {
-      const choices = field.options.map((option) => ({
-        value: option,
-        label: capitalised(option.replaceAll("-", " ")),
-      }));
-      return <SelectField {...common} value={String(value ?? field.fallback)} choices={choices} />;
-    }
+    case "choice":
+      return <ChoiceControl {...props} options={field.options} />;
     case "list":
       return <ListControl {...props} />;
     default:
       return <TextControl {...props} />;
   }
+}
+
+function ChoiceControl({ field, options, path, value, onChange }: ControlProps & { options: string[] }): JSX.Element {
+  const wordsFor = (option: string): string =>
+    capitalised(choiceWords[field.key]?.[option] ?? (option.replaceAll("-", " ") || "none"));
+  const mayLeaveOut = !field.required && field.fallback === undefined;
+  // An option that means the same as leaving the field out stands for both.
+  const usual = options.find((option) => wordsFor(option) === wordsFor("")) ?? "";
+  const offered = mayLeaveOut && usual === "" ? ["", ...options] : options;
+  return (
+    <SelectField
+      label={field.title}
+      hint={field.key in choiceWords ? undefined : field.description}
+      fault={useFault(path, value)?.message}
+      value={String(value ?? field.fallback ?? usual)}
+      choices={offered.map((option) => ({ value: option, label: wordsFor(option) }))}
+      onChange={(option) => onChange(option || undefined)}
+    />
+  );
 }
 
 function TextControl({ field, path, value, onChange }: ControlProps): JSX.Element {
@@ -123,7 +158,12 @@ function ListControl({ field, path, value, onChange }: ControlProps): JSX.Elemen
     <TextField
       label={field.title}
       value={text}
-      hint={explained.map(({ meaning }) => meaning).join(" ") || `${field.description ?? ""} ${examples}`}
+      hint={
+        <>
+          {explained.map(({ meaning }) => meaning).join(" ") || `${field.description ?? ""} ${examples}`}
+          {field.key === "immunities" && <IdleImmunities />}
+        </>
+      }
       fault={mistake ? <Mistake {...mistake} /> : fault}
       onChange={(next) => {
         setTyped(next);

@@ -1,14 +1,14 @@
 import "./editor.css";
 import { type Field, isValues, listOf, type Values } from "@affray/shared/forms/fields";
 import { Plus, Trash2 } from "lucide-preact";
-import type { ComponentChildren, JSX } from "preact";
+import type { ComponentChildren, ComponentType, JSX } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../../../design/button.tsx";
 import { Checkbox } from "../../../design/fields.tsx";
-import { type ControlProps, FieldControl } from "./field-control.tsx";
-import { FormContext } from "./form-state.ts";
+import { FieldControl } from "./field-control.tsx";
+import { type ControlProps, FormContext } from "./form-state.ts";
 
-interface GridProps {
+export interface GridProps {
   fields: readonly Field[];
   path: string[];
   values: Values;
@@ -21,19 +21,22 @@ export function isOffered({ key, deprecated }: Field): boolean {
 }
 
 function widthOf({ key, kind, format, title, description = "" }: Field): string {
-  if (kind === "group" || kind === "groups" || format === "combatants") return "whole";
-  if (format === "profile") return "long";
+  if (kind === "group" || kind === "groups" || kind === "blocks" || format === "combatants") return "whole";
+  if (format === "profile" || key === "text" || key === "note") return "long";
+  if (kind === "choice" || ["weapon", "resource", "condition", "extra", "change"].includes(format ?? ""))
+    return "double";
   const isWordy = title.length > (kind === "flag" ? 12 : 17) || description.length > 40;
-  return kind === "list" || key === "name" || isWordy ? "double" : "single";
+  return kind === "list" || key === "name" || key === "label" || isWordy ? "double" : "single";
 }
 
 /** Controls of one shape sit together, so that the grid has no holes. */
 function rankOf({ kind }: Field): number {
-  return ["list", "flag", "group", "groups"].indexOf(kind);
+  return ["list", "flag", "group", "blocks", "groups"].indexOf(kind);
 }
 
 /** A form for any of a ruleset's schemas. */
-export function FieldGrid({ fields, path, values, onChange }: GridProps): JSX.Element {
+export function FieldGrid(grid: GridProps & { Control?: ComponentType<ControlProps> }): JSX.Element {
+  const { fields, path, values, onChange, Control = PlainControl } = grid;
   return (
     <div class="prepare-grid">
       {fields
@@ -48,15 +51,24 @@ export function FieldGrid({ fields, path, values, onChange }: GridProps): JSX.El
             onChange: (value: unknown) => onChange({ ...values, [key]: value }),
           };
           return (
-            <div key={key} data-width={widthOf(field)} data-kind={field.kind}>
-              {field.kind === "group" && <Group {...props} fields={field.fields} />}
-              {field.kind === "groups" && <Groups {...props} fields={field.fields} />}
-              {field.kind !== "group" && field.kind !== "groups" && <FieldControl {...props} />}
+            <div
+              key={key}
+              data-width={key === "give" && isValues(values.give) ? "whole" : widthOf(field)}
+              data-kind={field.kind}
+            >
+              <Control {...props} />
             </div>
           );
         })}
     </div>
   );
+}
+
+/** The control for any field but one that holds steps, tests or modifiers. */
+export function PlainControl(props: ControlProps): JSX.Element {
+  const { field } = props;
+  if (field.kind === "group") return <Group {...props} fields={field.fields} />;
+  return field.kind === "groups" ? <Groups {...props} fields={field.fields} /> : <FieldControl {...props} />;
 }
 
 function Group({ field, fields, path, value, onChange }: ControlProps & { fields: Field[] }): JSX.Element {
@@ -153,12 +165,17 @@ export function Fold({ title, summary, paths, isOpen = false, children }: FoldPr
     paths.some((path) => path.every((step, depth) => fault.path[depth] === step)),
   );
   useLayoutEffect(() => {
-    if (element.current && (isOpen || (wasSent && within.length > 0))) element.current.open = true;
+    if (element.current && wasSent && within.length > 0) element.current.open = true;
   });
+  useLayoutEffect(() => {
+    if (!element.current || !isOpen) return;
+    element.current.open = true;
+    element.current.scrollIntoView({ block: "start" });
+  }, [isOpen]);
   // A rule about several fields at once has no control of its own to be shown at.
   const general = wasSent && within.find((fault) => paths.length === 1 && fault.path.length === paths[0]?.length);
   return (
-    <details class="prepare-fold" ref={element}>
+    <details class="prepare-fold" aria-label={title} ref={element}>
       <summary>
         <strong>{title}</strong>
         <span class="muted truncated grow">{summary}</span>

@@ -1,4 +1,6 @@
+import type { Gear } from "@affray/shared/forms/abilities";
 import type { Fault } from "@affray/shared/forms/creature";
+import type { Field, Values } from "@affray/shared/forms/fields";
 import { type Refusal, refuse } from "@affray/shared/refusal";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
@@ -10,6 +12,18 @@ interface FormState {
   wasSent: boolean;
   /** The creature that the form is about, with its id if it is on the board. */
   wielder?: { id: string | undefined; sheet: unknown; isPlayers: boolean };
+  /** That creature's lists as they stand in the form. */
+  gear?: Gear;
+  /** The table's conditions as they stand in the form, if it is about those. */
+  conditions?: readonly Values[];
+}
+
+export interface ControlProps {
+  field: Field;
+  path: string[];
+  value: unknown;
+  /** With `undefined` for a field that has been emptied. */
+  onChange(value: unknown): void;
 }
 
 export const FormContext = createContext<FormState>({ faults: [], wasSent: false });

@@ -19,6 +19,7 @@ import { useRoomImage } from "../../room-image.ts";
 import { useTable } from "../../table.ts";
 import { confirmFirst } from "../confirmation.tsx";
 import { gistOf } from "../editor/field-grid.tsx";
+import { sayAbility } from "../editor/sayers.ts";
 import { FileButton } from "../file-picker.tsx";
 import { OutcomeLine } from "../outcome.tsx";
 import { spawn } from "../spawning.ts";
@@ -130,7 +131,10 @@ function Shelves({ library }: { library: Library }): JSX.Element {
       >
         {found(library.abilities).map((kept, index) => (
           <li key={index}>
-            <Entry name={String(kept.name)} gist={String(kept.text ?? "")} />
+            <Entry
+              name={String(kept.name)}
+              gist={sayAbility(kept, { conditions: table.settings.value.conditions }) ?? ""}
+            />
             {removal("abilities", kept)}
           </li>
         ))}

@@ -1,7 +1,10 @@
-import { faultsAgainst, withIds } from "@affray/shared/forms/creature";
+import { toKeep } from "@affray/shared/forms/abilities";
+import { faultsAgainst } from "@affray/shared/forms/creature";
 import type { Values } from "@affray/shared/forms/fields";
+import { withIds } from "@affray/shared/forms/ids";
 import { type Contents, emptyLibrary, type Library, libraryFileOf } from "@affray/shared/forms/library";
 import { haveSameStats, kindOf } from "@affray/shared/forms/names";
+import { abilitySchema } from "@affray/shared/protocol/abilities";
 import type { Namesakes } from "@affray/shared/protocol/library";
 import { isSameJson } from "@affray/shared/protocol/plain-json";
 import type { CombatantView } from "@affray/shared/protocol/view";
@@ -101,9 +104,16 @@ export function shelveCombatants(table: Table, combatants: readonly CombatantVie
   return shelveCreatures(table, kinds);
 }
 
-export async function shelveWeapon(table: Table, { id: _, ...weapon }: Values): Promise<Outcome> {
-  if (faultsAgainst(table.ruleset.weaponSchema, withIds([weapon])[0]).length > 0) {
-    return refuse("invalid", "Fill in the weapon before you keep it.");
+/** Keeps a weapon or an ability, with those of its owner's resources that it names. */
+export async function shelveGear(
+  table: Table,
+  list: "weapons" | "abilities",
+  piece: Values,
+  resources: readonly Values[],
+): Promise<Outcome> {
+  const [noun, schema] = list === "weapons" ? ["weapon", table.ruleset.weaponSchema] : ["ability", abilitySchema];
+  if (faultsAgainst(schema, withIds([piece])[0]).length > 0) {
+    return refuse("invalid", `Fill in the ${noun} before you keep it.`);
   }
-  return keepInLibrary(table, { weapons: [weapon] }, `${weapon.name} is in your library.`);
+  return keepInLibrary(table, { [list]: [toKeep(piece, resources)] }, `${piece.name} is in your library.`);
 }

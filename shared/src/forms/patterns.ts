@@ -1,0 +1,140 @@
+import type { Ruleset } from "../engine/ruleset.ts";
+import type { Resource } from "../protocol/abilities.ts";
+import type { AbilityStep, ConditionRule } from "../protocol/steps.ts";
+import { isRefusal } from "../refusal.ts";
+import { addsDamage } from "./abilities.ts";
+import type { Rules } from "./creature.ts";
+import type { Values } from "./fields.ts";
+import { withIds } from "./ids.ts";
+
+/** Something to start an ability from, in the form that a library keeps. */
+export interface Pattern {
+  title: string;
+  ability: Values;
+}
+
+const slots: Resource = { id: "spell-slots", name: "Spell slots", max: 3, refills: "long" };
+const ammunition: Resource = { id: "ammunition", name: "Ammunition", max: 6, refills: "never" };
+const spell = { actions: 2, spends: { [slots.id]: 1 }, resources: [slots] };
+
+const blessed: ConditionRule = { id: "blessed", label: "Blessed", grants: [{ to: "attack", by: 1, kind: "status" }] };
+const shieldRaised: ConditionRule = {
+  id: "shield-raised",
+  label: "Shield raised",
+  grants: [{ to: "defence", by: 2, kind: "circumstance" }],
+};
+
+/** For a table that has no such conditions of its own. */
+const standIns = {
+  frightened: { label: "Frightened", grants: [{ to: "attack", by: "-value", kind: "status" }], fades: true },
+  prone: { label: "Prone", stopsMoving: true, escape: { actions: 1 } },
+  grabbed: { label: "Grabbed", stopsMoving: true, holds: true, escape: { actions: 1 } },
+} satisfies Record<string, Omit<ConditionRule, "id">>;
+
+/** A game that gives no examples has its typical weapon's damage for all of them. */
+export function typicalEffects({ typical }: Ruleset): NonNullable<Ruleset["typical"]["effects"]> {
+  const { profile } = typical.weapon;
+  return typical.effects ?? { dc: 15, blast: profile, dart: profile, venom: profile, extra: profile };
+}
+
+/** The weapon that reaches furthest. */
+function longestOf({ ruleset, settings }: Rules, weapons: readonly Values[]): { id: string; range: number } {
+  const ranged = withIds(weapons).flatMap((given) => {
+    const weapon = ruleset.weaponSchema.safeParse(given).data;
+    if (!weapon) return [];
+    const profile = ruleset.parseProfile(weapon.profile, settings);
+    return isRefusal(profile) ? [] : { id: weapon.id, range: ruleset.rangeOf(weapon, profile, settings) };
+  });
+  return ranged.sort((a, b) => b.range - a.range)[0] ?? { id: "", range: 10 };
+}
+
+/** Fitted to a table's game and conditions, and to a creature's weapons. */
+export function patternsFor(rules: Rules, weapons: readonly Values[]): Pattern[] {
+  const { dc, blast, dart, venom, extra } = typicalEffects(rules.ruleset);
+  const has = (id: string): boolean => rules.settings.conditions.some((rule) => rule.id === id);
+  const give = (id: keyof typeof standIns, value?: number): AbilityStep[] => [
+    { give: has(id) ? id : { id, ...standIns[id] }, ...(value && { value }) },
+  ];
+  const names = rules.ruleset.saves?.names ?? [];
+  const [fortitude = "", reflex, will] = ["fortitude", "reflex", "will"].map((save) =>
+    names.includes(save) ? save : (names[0] ?? save),
+  );
+  const strike = withIds(weapons)[0]?.id ?? "";
+  const longest = longestOf(rules, weapons);
+  const poisoned: ConditionRule = {
+    id: "envenomed",
+    label: "Envenomed",
+    shakeOff: { save: fortitude },
+    stages: [{ do: [{ damage: venom }] }, { do: [{ damage: venom }], grants: [{ to: "attack", by: -1 }] }],
+  };
+  const exposed = has("off-guard") ? { targetHas: "off-guard" } : { alliesBeside: 1 };
+  const abilities: Record<string, Values> = {
+    "A blast with a save": {
+      name: "Fireball",
+      ...spell,
+      range: 20,
+      area: "burst 4",
+      do: [{ save: reflex, dc, damage: blast }],
+    },
+    "A spell with a save": {
+      name: "Fear",
+      ...spell,
+      range: 6,
+      tags: ["fear"],
+      do: [{ save: will, dc, onSuccess: give("frightened", 1), onFailure: give("frightened", 2) }],
+    },
+    "Darts that never miss": { name: "Missiles", ...spell, range: 20, targets: 3, do: [{ damage: dart }] },
+    "Treacherous ground": {
+      name: "Grease",
+      ...spell,
+      range: 6,
+      area: "burst 1",
+      lingers: 10,
+      difficult: true,
+      do: [{ save: reflex, dc, onFailure: give("prone") }],
+    },
+    "A buff": { name: "Bless", ...spell, area: "around 3", who: "allies", do: [{ give: blessed, rounds: 10 }] },
+    Healing: { name: "Heal", ...spell, range: 6, do: [{ heal: "1d8+8", magical: true }] },
+    "Healing that burns the undead": {
+      name: "Holy light",
+      ...spell,
+      range: 6,
+      do: [
+        { heal: "1d8+8", magical: true, if: [{ not: { targetIs: "undead" } }] },
+        { save: fortitude, dc, damage: blast, if: [{ targetIs: "undead" }] },
+      ],
+    },
+    "A heavy blow": { name: "Heavy blow", actions: 2, do: [{ strike, extra: dart, counts: 2 }] },
+    "A charge": { name: "Charge", actions: 2, move: 10, do: [{ strike }] },
+    "A sneak attack": { name: "Sneak attack", grants: [{ to: "damage", extra, if: [exposed] }] },
+    "A reactive strike": { name: "Reactive strike", when: "enemy-moves", do: [{ strike }] },
+    Overwatch: { name: "Overwatch", when: "enemy-moves", range: longest.range, do: [{ strike: longest.id }] },
+    "A raised shield": { name: "Raise shield", range: 0, do: [{ give: shieldRaised, rounds: 1 }] },
+    "A shield block": {
+      name: "Shield block",
+      when: "damaged",
+      if: [{ selfHas: shieldRaised.id }],
+      do: [{ reduce: 5 }],
+    },
+    "A reload": { name: "Reload", range: 0, do: [{ restore: ammunition.id }], resources: [ammunition] },
+    "A breath": {
+      name: "Breath",
+      actions: 2,
+      recharge: "1d4",
+      area: "cone 6",
+      do: [{ save: reflex, dc, damage: blast }],
+    },
+    "A venom": { name: "Venom", tags: ["poison"], do: [{ save: fortitude, dc, onFailure: [{ give: poisoned }] }] },
+    "A grab": { name: "Grab", who: "enemies", do: [{ save: reflex, dc, onFailure: give("grabbed") }] },
+    "A terrifying cry": {
+      name: "Moan",
+      area: "around 6",
+      who: "enemies",
+      tags: ["fear"],
+      do: [{ save: will, dc, onFailure: give("frightened", 2) }],
+    },
+    "An aura": { name: "Aura", area: "around 2", who: "allies", grants: [{ to: "save", by: 1, kind: "status" }] },
+  };
+  const patterns = Object.entries(abilities).map(([title, ability]) => ({ title, ability }));
+  return rules.ruleset.addDamage ? patterns : patterns.filter(({ ability }) => !addsDamage(ability));
+}
