@@ -17,13 +17,12 @@ export {
 } from "./board/square.ts";
 export type { Terrain } from "./board/terrain.ts";
 export { centreOf, distanceToSegment, type Point } from "./board/walls.ts";
-export { findWeapon } from "./commands/attacks.ts";
 export { correctPools } from "./commands/corrections.ts";
 export { type Dice, type Die, type Purpose, type Rolls, sumOf } from "./dice/dice.ts";
 export { averageOf, type DiceExpression, diceOf, flat, formatDice, parseDice } from "./dice/expression.ts";
 export { seededDice } from "./dice/seeded-dice.ts";
 export { type CommandRule, rule } from "./engine/command-rule.ts";
-export type { Cause, Passage, Rolled, Test } from "./engine/passage.ts";
+export type { Cause, Passage, Rolled, Term, Test } from "./engine/passage.ts";
 export type { Play } from "./engine/play.ts";
 export type {
   Allowance,
@@ -34,6 +33,7 @@ export type {
   PoolInfo,
   Reach,
   Ruleset,
+  Saves,
   Strike,
 } from "./engine/ruleset.ts";
 export { type Outcome, outcomesOf } from "./ledger/outcomes.ts";
@@ -43,6 +43,7 @@ export { limits } from "./limits.ts";
 export { LocalTable } from "./local-table.ts";
 export { checkActions, checkCanAct, spend } from "./mechanics/actions.ts";
 export { type Aim, aimAt, fallShort, findAim, findLine } from "./mechanics/aim.ts";
+export { findWeapon } from "./mechanics/attack.ts";
 export { endCloud, formCloud, type NewCloud } from "./mechanics/clouds.ts";
 export {
   endCondition,
@@ -57,6 +58,8 @@ export { caughtIn, exposed } from "./mechanics/occupancy.ts";
 export { type CombatantOdds, type Odds, oddsOf } from "./preview/odds.ts";
 export type { Knowledge } from "./preview/predicted-table.ts";
 export {
+  type AbilityPreview,
+  type EscapePreview,
   type MovePreview,
   previewMove,
   previewStrike,

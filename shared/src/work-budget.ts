@@ -6,6 +6,9 @@ const costs = {
   squareVisited: 1,
   wallsSearched: 8,
   wallIndexed: 15,
+  /** Of a condition that is written in place, and so stored with its bearer. */
+  character: 2,
+  test: 10,
   die: 25,
   /** A line of the ledger that a hit writes for each part of its profile or each defence that it meets. */
   step: 100,

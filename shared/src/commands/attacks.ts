@@ -3,45 +3,22 @@ import { footprintAt, formatSquare, isOnBoard, overlap, type Square } from "../b
 import { rule } from "../engine/command-rule.ts";
 import type { Cause } from "../engine/passage.ts";
 import type { Play } from "../engine/play.ts";
-import type { Attack, AttackResult, Reach } from "../engine/ruleset.ts";
-import { checkActions, checkCanAct, spend, unlessForced } from "../mechanics/actions.ts";
-import { type Aim, type AimedLine, checkOneAim, findAim, findLine } from "../mechanics/aim.ts";
+import type { Reach } from "../engine/ruleset.ts";
+import { checkActions, checkCanAct, costOf, spend, unlessForced } from "../mechanics/actions.ts";
+import { type Aim, checkOneAim, findAim, findLine } from "../mechanics/aim.ts";
+import { checkUsable, findWeapon, isDirected, reachOf, whoSeesAim } from "../mechanics/attack.ts";
 import { checkOnBoard } from "../mechanics/occupancy.ts";
+import { checkSpends } from "../mechanics/resources.ts";
+import { attackWith } from "../mechanics/steps.ts";
 import { commandSchemas } from "../protocol/commands.ts";
 import { foremost, isRefusal, type Refusal, refuse } from "../refusal.ts";
 import type { Combatant, Game } from "../state/records.ts";
-import { both, either, type Visibility, whoKnowsOf, whoSeesSquare } from "../visibility/audience.ts";
-import { guarded, say, type Words } from "../visibility/report.ts";
-import { signed } from "../wording.ts";
-
-/** The actor's weapon with its profile read. */
-export function findWeapon<G extends Game>(
-  play: Play<G>,
-  actor: Combatant<G>,
-  id: string,
-): Pick<Attack<G>, "weapon" | "profile"> | Refusal {
-  const weapon = actor.weapons.find((each) => each.id === id);
-  if (!weapon) return refuse("not-found", `${actor.name} has no such weapon.`);
-  const profile = play.ruleset.parseProfile(weapon.profile, play.settings, actor.sheet);
-  return isRefusal(profile) ? profile : { weapon, profile };
-}
+import { both, whoKnowsOf } from "../visibility/audience.ts";
 
 function findReach(play: Play, profile: Game["profile"], aim: Aim): Reach | Refusal {
-  const reach = play.ruleset.reachOf?.(profile, play.settings) ?? { rings: [] };
+  const reach = reachOf(play, profile);
   if (aim.target || reach.rings.length > 0) return reach;
   return refuse("invalid", "That has no area, so it must be aimed at a combatant and not at a square.");
-}
-
-function isDirected({ rings }: Reach): boolean {
-  return rings.some(({ shape }) => shape.kind !== "burst");
-}
-
-function whoSeesAim(play: Play, { target, at }: Aim): Visibility {
-  return target ? play.whoSees(target) : whoSeesSquare(play.state, play.intent.scene, at);
-}
-
-function nameOfAim(play: Play, aim: Aim): Words {
-  return guarded(whoSeesAim(play, aim), aim.target?.name ?? formatSquare(aim.at), "something unseen");
 }
 
 const attack = rule(commandSchemas.attack, {
@@ -63,63 +40,40 @@ const attack = rule(commandSchemas.attack, {
     if (isDirected(reach) && overlap(attacker, aim))
       return refuse("invalid", "Aim away from the attacker's own square.");
 
-    const { attackCost = 1 } = ruleset.allowanceOf(attacker, settings);
-    const refusal = checkCanAct(play, attacker) ?? checkWeapon(play, attacker, armed.weapon, attackCost);
+    const attackCost = attackCostOf(play, attacker, armed.weapon);
+    const refusal = checkCanAct(play, attacker) ?? checkWeapon(play, attacker, armed.weapon, attackCost, aim.target);
     if (refusal) return refusal;
     const range = ruleset.rangeOf(armed.weapon, armed.profile, settings);
     const line = findLine(play, attacker, aim, { range, line: reach.throughWalls ? "none" : "sight" });
     if (isRefusal(line)) return line;
 
-    resolveAttack(play, { attacker, ...armed, nonlethal, modifier }, aim, reach, line);
+    attackWith(play, { attacker, ...armed, nonlethal, situation: modifier, aim, reach, line });
     spend(play, attacker, { actions: attackCost ?? 0, attacks: aim.target && !reach.lands ? 1 : 0 });
   },
 });
+
+/** The actions that an attack with the weapon costs; null when the attacker has no attack left. */
+export function attackCostOf(play: Play, attacker: Combatant, { actions }: Game["weapon"]): number | null {
+  const { attackCost = 1 } = play.ruleset.allowanceOf(attacker, play.settings);
+  return attackCost === null || actions === undefined ? attackCost : costOf(play, attacker, actions);
+}
 
 export function checkWeapon(
   play: Play,
   attacker: Combatant,
   weapon: Game["weapon"],
   cost: number | null,
+  target?: Combatant,
 ): Refusal | undefined {
-  const jam = play.ruleset.jamOf?.(attacker, weapon);
-  const jammed = jam && unlessForced(play, refuse("cannot-act", jam));
-  if (jammed) return jammed;
-  if (cost !== null) return checkActions(play, attacker, cost);
-  if (!play.inFight) return undefined;
-  return unlessForced(play, refuse("no-actions", `${attacker.name} has no attack left this turn.`));
-}
-
-function resolveAttack(play: Play, attack: Attack, aim: Aim, reach: Reach, { from, to, stop }: AimedLine): void {
-  const { attacker, weapon, profile, modifier } = attack;
-  const target = stop ? undefined : aim.target;
-  const whoSeesAttacker = play.whoSees(attacker);
-  const title = guarded(whoSeesAttacker, weapon.name, "Attack");
-  const cause: Cause = { title, source: attacker.id, secret: reach.secret ?? false };
-  const whoKnows = whoKnowsOf(play.state, cause);
-
-  const isRolled = target !== undefined && !reach.lands;
-  // What needs a roll to hit is lost on an unknown wall, and an area goes off where it is stopped.
-  const unrolled: AttackResult = stop && aim.target && !reach.lands ? "miss" : "hit";
-  const result = isRolled ? play.ruleset.rollAttack(play.passage(target, cause), attack) : unrolled;
-  const [who, whom] = [play.nameOf(attacker, "Someone"), nameOfAim(play, aim)];
-  const situation = isRolled && modifier !== 0 ? ` (at ${signed(modifier)})` : "";
-  const words = isRolled
-    ? say`${who}${situation} ${guarded(whoSeesAim(play, aim), result === "miss" ? "misses" : "hits", "attacks")} ${whom}`
-    : say`${who} ${guarded(whoSeesAttacker, `uses ${weapon.name} on`, "attacks")} ${whom}`;
-  // To be told of a shot at a combatant that is hidden, or out of sight, is to be told that it exists.
-  const isUnknown = aim.target && (aim.target.hidden || play.scene.sight === "party");
-  const witnesses = isUnknown && !reach.lands ? whoSeesAim(play, aim) : either(whoSeesAttacker, whoSeesAim(play, aim));
-  const visibility = both(whoKnows, witnesses);
-  const obstacle = stop ? ", but something unseen is in the way" : "";
-  play.announce(say`${words}${obstacle}`, visibility, { actor: attacker, focus: isRolled ? target.id : undefined });
-
-  const whoSeesShot = both(whoKnows, both(whoSeesAttacker, whoSeesAim(play, aim)));
-  play.report.cues.push((sees) =>
-    sees(whoSeesShot) ? { kind: "shot", from, to, missed: result === "miss" } : undefined,
+  const isSpent = cost === null && play.inFight;
+  return (
+    checkUsable(play, attacker, weapon, target) ??
+    (isSpent
+      ? unlessForced(play, refuse("no-actions", `${attacker.name} has no attack left this turn.`))
+      : undefined) ??
+    checkActions(play, attacker, cost ?? 0) ??
+    checkSpends(play, attacker, [weapon.spends])
   );
-  if (stop && result === "miss") return;
-  const at = stop && !isDirected(reach) ? stop : to;
-  play.ruleset.strike(play, { profile, attack, result, target, from, at, cause });
 }
 
 /** The GM's damage comes `from` a square as an attack would. With none, it falls on the aim's own square. */

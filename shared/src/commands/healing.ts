@@ -1,12 +1,12 @@
-import type { DiceExpression } from "../dice/expression.ts";
 import { rule } from "../engine/command-rule.ts";
-import type { Passage } from "../engine/passage.ts";
 import type { Play } from "../engine/play.ts";
-import type { Healing } from "../engine/ruleset.ts";
 import { checkActions, checkCanAct, spend } from "../mechanics/actions.ts";
 import { aimAt, fallShort, findLine } from "../mechanics/aim.ts";
+import { mend } from "../mechanics/healing.ts";
 import { checkPool } from "../mechanics/loadout.ts";
 import { readAmount } from "../mechanics/references.ts";
+import { refill } from "../mechanics/resources.ts";
+import { runSteps } from "../mechanics/steps.ts";
 import { type CommandOf, commandSchemas } from "../protocol/commands.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import type { Combatant } from "../state/records.ts";
@@ -32,7 +32,7 @@ const heal = rule(commandSchemas.heal, {
     play.announce(`${target.name} is ${target.status === "dead" ? "past healing" : "healed"}`, play.whoSees(target), {
       focus: target.id,
     });
-    mend(play.passage(target, "Healing"), dice, { pool, magical, restoration });
+    mend(play.passage(target, "Healing"), { heal: amount, pool, magical, restoration });
   },
 });
 
@@ -43,16 +43,14 @@ function useItem(play: Play, command: CommandOf<"heal">, actorId: string): Refus
   if (!item) return refuse("not-found", `${actor.name} has no such item.`);
   const target = play.find(command.target);
   if (isRefusal(target)) return target;
-  const dice = readAmount(item.amount);
-  if (isRefusal(dice)) return dice;
-  const { name, pool, uses, actions, magical, restoration } = item;
+  const { name, amount, range, pool, uses, actions, magical, restoration } = item;
   if (pool !== undefined && !Object.hasOwn(target.pools, pool))
     return refuse("invalid", `${name} cannot help ${target.name}.`);
   const refusal =
     checkCanAct(play, actor) ??
     (uses === 0 ? refuse("cannot-act", `${name} is used up.`) : checkActions(play, actor, actions));
   if (refusal) return refusal;
-  const line = findLine(play, actor, aimAt(target), { range: item.range, line: "effect" });
+  const line = findLine(play, actor, aimAt(target), { range, line: "effect" });
   if (isRefusal(line)) return line;
   if (line.stop) return fallShort(play, actor, actions);
 
@@ -63,12 +61,8 @@ function useItem(play: Play, command: CommandOf<"heal">, actorId: string): Refus
   const words = say`${play.nameOf(actor, "Someone")} heals ${play.nameOf(target)}`;
   play.announce(words, either(play.whoSees(actor), play.whoSees(target)), { actor, focus: target.id });
   const title = guarded(play.whoSees(actor), name, "Healing");
-  mend(play.passage(target, { title, source: actor.id, secret: false }), dice, { pool, magical, restoration });
-}
-
-function mend(passage: Passage, dice: DiceExpression, manner: Omit<Healing, "amount">): void {
-  if (passage.subject.status === "dead") passage.note("The dead are not healed");
-  else passage.play.ruleset.heal(passage, { amount: passage.roll("Healing", dice).total, ...manner });
+  const use = { name, user: actor.id, cause: { title, source: actor.id, secret: false }, tags: [], reach: range };
+  runSteps(play, [{ heal: amount, pool, magical, restoration }], use, [target]);
 }
 
 function isInParty({ controller, playable }: Combatant): boolean {
@@ -90,7 +84,10 @@ const rest = rule(commandSchemas.rest, {
       target ? play.whoSees(target) : play.whoSeesScene,
     );
     for (const combatant of resting) {
-      if (combatant.status !== "dead") play.ruleset.rest(play.passage(combatant, `A ${length} rest`), length);
+      if (combatant.status === "dead") continue;
+      play.ruleset.rest(play.passage(combatant, `A ${length} rest`), length);
+      refill(play, combatant, "short", length);
+      if (combatant.recharging.length > 0) play.update(combatant, { recharging: [] });
     }
   },
 });

@@ -9,12 +9,21 @@ import {
   travelOver,
 } from "../board/paths.ts";
 import { areAdjacent, distance, formatSquare, type Square } from "../board/square.ts";
-import type { Terrain } from "../board/terrain.ts";
+import { barriersOf, type Terrain } from "../board/terrain.ts";
 import { rule } from "../engine/command-rule.ts";
 import type { Play } from "../engine/play.ts";
 import { limits } from "../limits.ts";
-import { actionsToTravel, checkCanAct, spend, squaresLeft, unlessForced } from "../mechanics/actions.ts";
+import {
+  actionsToTravel,
+  allowanceOf,
+  checkCanAct,
+  checkCanMove,
+  spend,
+  squaresLeft,
+  unlessForced,
+} from "../mechanics/actions.ts";
 import { returnAllowances, standInClouds } from "../mechanics/clouds.ts";
+import { conditionThat } from "../mechanics/conditions.ts";
 import { disembark, relocate, seatCrew } from "../mechanics/crew.ts";
 import { knownTerrain, trueTerrain } from "../mechanics/known-terrain.ts";
 import { checkFree, checkOnBoard, occupantsOf } from "../mechanics/occupancy.ts";
@@ -35,28 +44,45 @@ const move = rule(commandSchemas.move, {
     if (isRefusal(actor)) return actor;
     const jump = command.path?.find((square, index, path) => !areAdjacent(path[index - 1] ?? actor.at, square));
     if (jump) return refuse("invalid", `${formatSquare(jump)} is not next to the square before it on the path.`);
-    const straight = distance(actor.at, goal, play.settings.diagonals);
-    if (command.to && straight === 0) return refuse("invalid", `${actor.name} is already there.`);
-    const unable = checkCanAct(play, actor);
-    if (unable) return unable;
-
-    const known = knownTerrain(play);
-    const path = command.path ?? findPath(known, actor, goal, limits.pathSquares * 1.5);
-    if (path && path.length > limits.pathSquares) {
-      return refuse("too-large", `A path may have at most ${limits.pathSquares} squares.`);
-    }
-    const cost = path ? travelOver(known, actor, actor.spent, path).squares - actor.spent.squares : straight;
-    const refusal = checkMovement(play, actor, cost) ?? checkWalls(play, known, actor, path ?? []);
-    if (refusal) return refusal;
-    if (!path)
-      return (
-        checkOnBoard(play, { ...actor, at: goal }) ?? refuse("blocked", `There is no way to ${formatSquare(goal)}.`)
-      );
-    const occupied = checkLanding(play, actor, goal);
-    if (occupied) return occupied;
+    if (command.to && distance(actor.at, goal, "equal") === 0)
+      return refuse("invalid", `${actor.name} is already there.`);
+    const path = checkCanAct(play, actor) ?? planWalk(play, actor, { path: command.path, to: goal });
+    if (isRefusal(path)) return path;
     walk(play, actor, path);
   },
 });
+
+/** The ground as it is for this mover. */
+export function terrainFor(play: Play, mover: Combatant, terrain: Terrain): Terrain {
+  return play.ruleset.phases?.(mover) ? { ...terrain, ...noWalls } : terrain;
+}
+
+const noWalls = barriersOf([]);
+
+/** The path of a walk that the sender can tell is open. `free` is the length of one that costs the turn nothing. */
+export function planWalk(
+  play: Play,
+  actor: Combatant,
+  { path: given, to: goal }: { path?: Square[] | undefined; to: Square },
+  free?: number,
+): Square[] | Refusal {
+  const held = checkCanMove(play, actor);
+  if (held) return held;
+  const known = terrainFor(play, actor, knownTerrain(play));
+  const path = given ?? findPath(known, actor, goal, limits.pathSquares * 1.5);
+  if (path && path.length > limits.pathSquares) {
+    return refuse("too-large", `A path may have at most ${limits.pathSquares} squares.`);
+  }
+  const before = free === undefined ? actor.spent : noTravel;
+  const cost = path
+    ? travelOver(known, actor, before, path).squares - before.squares
+    : distance(actor.at, goal, play.settings.diagonals);
+  const refusal = checkMovement(play, actor, cost, free) ?? checkWalls(play, known, actor, path ?? []);
+  if (refusal) return refusal;
+  if (!path)
+    return checkOnBoard(play, { ...actor, at: goal }) ?? refuse("blocked", `There is no way to ${formatSquare(goal)}.`);
+  return checkLanding(play, actor, goal) ?? path;
+}
 
 function checkLanding(play: Play, mover: Combatant, at: Square): Refusal | undefined {
   return checkFree(play, { ...mover, at }, [mover.id, ...hiddenFrom(play, mover)]);
@@ -69,12 +95,15 @@ function hiddenFrom(play: Play, mover: Combatant): string[] {
   return [...play.state.combatants.values()].filter(isUnknown).map(({ id }) => id);
 }
 
-function checkMovement(play: Play, actor: Combatant, cost: number): Refusal | undefined {
-  const allowance = play.ruleset.allowanceOf(actor, play.settings);
-  const left = squaresLeft(allowance, actor.spent);
-  if (!play.inFight || cost <= left) return undefined;
+function movementLeft(play: Play, actor: Combatant, free: number | undefined): number {
+  return free ?? (play.inFight ? squaresLeft(allowanceOf(play, actor), actor.spent) : Infinity);
+}
+
+function checkMovement(play: Play, actor: Combatant, cost: number, free: number | undefined): Refusal | undefined {
+  const left = movementLeft(play, actor, free);
+  if (cost <= left) return undefined;
   const tooFar = `That move costs ${plural(cost, "square")}, and ${actor.name} has ${left} left.`;
-  return unlessForced(play, refuse("no-actions", tooFar));
+  return unlessForced(play, refuse(free === undefined ? "no-actions" : "out-of-range", tooFar));
 }
 
 /** The path as far as the first step that a wall or the edge blocks. */
@@ -99,10 +128,16 @@ function toLastFree(play: Play, mover: Combatant, path: readonly Square[]): read
 }
 
 /** The path as far as the mover can pay for it, now that it meets ground that the sender did not know of. */
-function affordablePart(play: Play, terrain: Terrain, actor: Combatant, path: readonly Square[]): readonly Square[] {
-  if (!play.inFight || play.intent.forced) return path;
-  const most = actor.spent.squares + squaresLeft(play.ruleset.allowanceOf(actor, play.settings), actor.spent);
-  let travel: Travel = actor.spent;
+function affordablePart(
+  play: Play,
+  terrain: Terrain,
+  actor: Combatant,
+  path: readonly Square[],
+  free: number | undefined,
+): readonly Square[] {
+  if (play.intent.forced) return path;
+  let travel: Travel = free === undefined ? actor.spent : noTravel;
+  const most = travel.squares + movementLeft(play, actor, free);
   const tooFar = path.findIndex((square, index) => {
     travel = travelOver(terrain, { at: path[index - 1] ?? actor.at, size: actor.size }, travel, [square]);
     return travel.squares > most;
@@ -129,11 +164,15 @@ function takeSteps(play: Play, actor: Combatant, path: readonly Square[], scouti
     standInClouds(play, mover, met);
     return { at, visibility: play.whoSees(mover) };
   };
+  const wasHeld = conditionThat(play, "stopsMoving", actor);
   const steps: Footstep[] = [];
   for (const at of path) {
     steps.push(stepTo(at));
-    const { status } = play.current(actor);
-    if (status !== actor.status && status !== "up") break;
+    const mover = play.current(actor);
+    // A cloud that has pushed it has the last word on where it stands.
+    if (mover.at !== at) return steps;
+    if (mover.status !== actor.status && mover.status !== "up") break;
+    if (!wasHeld && conditionThat(play, "stopsMoving", mover)) break;
     // House ruling: one who is passing through another's square goes on to the next that is free.
     if (scouting.halt && !checkLanding(play, actor, at)) break;
   }
@@ -145,21 +184,23 @@ function takeSteps(play: Play, actor: Combatant, path: readonly Square[], scouti
 
 const halts = { enemy: "and stops on seeing an enemy", "too-far": "and stops to look around" };
 
-function walk(play: Play, actor: Combatant, path: readonly Square[]): void {
-  const allowance = play.ruleset.allowanceOf(actor, play.settings);
-  const truth = trueTerrain(play);
-  const open = truth ? affordablePart(play, truth, actor, openPart(truth, actor, path)) : path;
+export function walk(play: Play, actor: Combatant, path: readonly Square[], free?: number): void {
+  const allowance = allowanceOf(play, actor);
+  const unknown = trueTerrain(play);
+  const truth = unknown && terrainFor(play, actor, unknown);
+  const open = truth ? affordablePart(play, truth, actor, openPart(truth, actor, path), free) : path;
   const start = { at: actor.at, visibility: play.whoSees(actor) };
   const scouting = scoutingOf(play, actor);
   const steps = takeSteps(play, actor, toLastFree(play, actor, open), scouting);
   const [mover, trail, walked] = [play.current(actor), [start, ...steps], steps.map(({ at }) => at)];
-  const terrain = trueTerrain(play) ?? play.terrain;
+  const terrain = terrainFor(play, actor, trueTerrain(play) ?? play.terrain);
   const travel = travelOver(terrain, actor, actor.spent, walked);
-  spend(play, actor, {
-    actions: actionsToTravel(allowance, actor.spent, travel),
-    squares: travel.squares - actor.spent.squares,
-    diagonals: travel.diagonals - actor.spent.diagonals,
-  });
+  if (free === undefined)
+    spend(play, actor, {
+      actions: actionsToTravel(allowance, actor.spent, travel),
+      squares: travel.squares - actor.spent.squares,
+      diagonals: travel.diagonals - actor.spent.diagonals,
+    });
 
   const length = plural(travelAlong(noTravel, actor.at, walked, play.settings.diagonals).squares, "square");
   const visibilities = trail.map(({ visibility }) => visibility);

@@ -1,11 +1,15 @@
 import { type CommandRegistry, rule } from "../engine/command-rule.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
+import { linger } from "../mechanics/abilities.ts";
+import { releaseHolds } from "../mechanics/condition-clock.ts";
 import { onceFor } from "../once-for.ts";
 import { commandSchemas, type Envelope } from "../protocol/commands.ts";
 import { type Refusal, refuse } from "../refusal.ts";
+import { abilityRules } from "./abilities.ts";
 import { attackRules } from "./attacks.ts";
 import { batchRule } from "./batch.ts";
 import { combatantRules } from "./combatants.ts";
+import { conditionRules } from "./conditions.ts";
 import { controlRules } from "./control.ts";
 import { correctionRules } from "./corrections.ts";
 import { healingRules } from "./healing.ts";
@@ -35,6 +39,8 @@ const coreRules = [
   ...turnRules,
   ...movementRules,
   ...attackRules,
+  ...abilityRules,
+  ...conditionRules,
   ...healingRules,
   ...correctionRules,
   ...tableRules,
@@ -46,5 +52,8 @@ const coreRules = [
 
 export const registryOf = onceFor(
   ({ commands = [] }: Ruleset): CommandRegistry =>
-    new Map([...coreRules, ...commands].map((each) => [each.schema.shape.type.value, each])),
+    Object.assign(new Map([...coreRules, ...commands].map((each) => [each.schema.shape.type.value, each])), {
+      afterCommand: releaseHolds,
+      linger,
+    }),
 );

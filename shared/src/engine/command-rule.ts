@@ -1,7 +1,8 @@
 import type { z } from "zod";
 import type { Envelope } from "../protocol/commands.ts";
 import type { Refusal } from "../refusal.ts";
-import type { Game } from "../state/records.ts";
+import type { Cloud, Game } from "../state/records.ts";
+import type { Passage } from "./passage.ts";
 import type { Play } from "./play.ts";
 
 export interface CommandRule<G extends Game = Game, C extends Envelope = Envelope> {
@@ -24,4 +25,9 @@ export function rule<C extends Envelope, G extends Game = Game>(
 }
 
 /** The commands that a room knows, by type. */
-export type CommandRegistry = ReadonlyMap<string, CommandRule>;
+export interface CommandRegistry extends ReadonlyMap<string, CommandRule> {
+  /** Follows each command that was not refused. */
+  afterCommand(play: Play): void;
+  /** Runs a cloud's steps. They can push a creature into a cloud, so the clouds cannot import them. */
+  linger(passage: Passage, cloud: Cloud): void;
+}

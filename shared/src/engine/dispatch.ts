@@ -59,5 +59,7 @@ export function carryOut(play: Play, sender: Member, { command, rule }: ParsedCo
   const scene = sceneOf(play.state, sender, command);
   if (!play.state.scenes.has(scene)) return refuse("not-found", "There is no such scene.");
   play.intent = { type: command.type, sender, forced: command.force === true, scene };
-  return rule.run(play, command);
+  const refusal = rule.run(play, command);
+  if (!refusal) play.setup.registry.afterCommand(play);
+  return refusal;
 }

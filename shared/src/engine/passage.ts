@@ -14,11 +14,32 @@ import {
   whoSeesPools,
 } from "../visibility/audience.ts";
 import { guarded, type Words, wordsFor } from "../visibility/report.ts";
+import { signed } from "../wording.ts";
 import type { Play } from "./play.ts";
 
 export interface Cause extends Origin {
   /** Heads the passage: a weapon's name, "Fragment 2 of 5". */
   title: Words;
+  /** What a save leaves of the damage that is rolled: a half, or double. */
+  share?: number;
+}
+
+/** A number that is added to a roll. */
+export interface Term extends Modifier {
+  /** Who is told its label; the others are told of it loosely. By default, everyone. */
+  whoKnows?: Visibility;
+  /** Who is told of it at all. By default, everyone. */
+  visibility?: Visibility;
+  /** It is the defender's, turned round so that more is better for the roller. */
+  isDefence?: boolean;
+}
+
+/** While it is set, each die of its purpose is rolled twice. */
+export interface Luck {
+  purpose: Purpose;
+  /** The higher face is kept, or else the lower. */
+  isGood: boolean;
+  visibility: Visibility;
 }
 
 type StepOf<Kind> = Extract<Step, { kind: Kind }>;
@@ -35,10 +56,12 @@ export interface Test extends Marking {
   outcome: string;
   mark?: "critical" | "saved" | undefined;
   /** What is added to the dice; shown, with the total, to those who may read the roller's sheet. */
-  modifiers?: Modifier[];
+  modifiers?: readonly Term[];
   /** Whose roll it is; by default, the subject's. */
   roller?: Combatant;
   needs?: number | undefined;
+  /** What is taken from `needs`, in place of being added to the dice. */
+  eases?: readonly Term[];
   why?: string;
   /** Whose sheet `needs` and `why` come from: by default the subject's, and null if they are no secret. */
   numbersOf?: Combatant | null;
@@ -58,9 +81,13 @@ export class Passage<G extends Game = Game> {
   readonly cause: Cause;
   /** Who learns that it happened. */
   readonly visibility: Visibility;
+  luck: Luck | undefined;
   private readonly about: Combatant<G>;
   private readonly source: { id: string; name: string; visibility: Visibility } | undefined;
   private readonly steps: ((sees: Sees) => Step | undefined)[] = [];
+  private throws: Map<Die, { both: Die[]; visibility: Visibility }> | undefined;
+  private told: Map<Term, Visibility> | undefined;
+  private unshared: Map<string | undefined, number> | undefined;
 
   constructor(play: Play<G>, subject: Combatant<G>, cause: Cause) {
     this.play = play;
@@ -77,7 +104,14 @@ export class Passage<G extends Game = Game> {
   }
 
   die(purpose: Purpose, sides: number): Die {
-    return this.play.rollDie(purpose, sides, this.visibility);
+    const { play, luck } = this;
+    const first = play.rollDie(purpose, sides, this.visibility);
+    if (luck?.purpose !== purpose) return first;
+    const second = play.rollDie(purpose, sides, this.visibility);
+    const kept = second.face !== first.face && second.face > first.face === luck.isGood ? second : first;
+    const both = [first, second].map((die): Die => (die === kept ? die : { ...die, dropped: true }));
+    this.throws = (this.throws ?? new Map()).set(kept, { both, visibility: luck.visibility });
+    return kept;
   }
 
   /** Rolls without writing a step. */
@@ -106,22 +140,63 @@ export class Passage<G extends Game = Game> {
     if (amount.bonus !== 0) step.bonus = amount.bonus;
     if (divisor > 1) step.divisor = divisor;
     this.write(marked(step, house));
-    return { dice, total };
+    return { dice, total: purpose === "damage" ? this.shareOf(total, type) : total };
   }
 
-  test({ label, dice, outcome, mark, modifiers = [], roller, needs, why, numbersOf, house }: Test): void {
+  /** Each type is rounded down once, however many rolls it comes in. */
+  private shareOf(total: number, type: string | undefined): number {
+    const { share = 1 } = this.cause;
+    if (share === 1) return total;
+    const before = this.unshared?.get(type) ?? 0;
+    this.unshared = (this.unshared ?? new Map()).set(type, before + total);
+    const kept = Math.floor((before + total) * share) - Math.floor(before * share);
+    this.adjust(share < 1 ? "The save halves it" : "The critical failure doubles it", kept - total, {
+      type,
+      house: true,
+    });
+    return kept;
+  }
+
+  test({ label, dice, outcome, mark, modifiers = [], roller, needs, eases = [], why, numbersOf, house }: Test): void {
     const { state } = this.play;
     const whoSeesTotal = whoReadsSheet(state, roller ?? this.subject);
     const whoSeesNeed = numbersOf === null ? "everyone" : whoReadsSheet(state, numbersOf ?? this.subject);
-    const counted = modifiers.filter(({ amount }) => amount !== 0);
-    const total = counted.reduce((sum, { amount }) => sum + amount, sumOf(dice));
+    for (const term of modifiers) if (term.visibility) this.tell(term, whoSeesTotal);
+    if (needs !== undefined) for (const term of eases) this.tell(term, whoSeesNeed);
     this.steps.push((sees) => {
-      const step: StepOf<"tested"> = { kind: "tested", label, dice, outcome };
-      if (counted.length > 0 && sees(whoSeesTotal)) [step.modifiers, step.total] = [counted, total];
-      if (needs !== undefined && sees(whoSeesNeed)) step.needs = needs;
-      if (why && sees(whoSeesNeed)) step.why = why;
+      const step: StepOf<"tested"> = { kind: "tested", label, dice: this.diceFor(dice, sees), outcome };
+      const counted = modifiers.length > 0 && sees(whoSeesTotal) ? termsFor(modifiers, sees) : [];
+      if (counted.length > 0) [step.modifiers, step.total] = [counted, counted.reduce(addTerm, sumOf(dice))];
+      if ((needs !== undefined || why) && sees(whoSeesNeed)) {
+        const eased = needs === undefined ? [] : termsFor(eases, sees);
+        if (needs !== undefined) step.needs = needs - eased.reduce(addTerm, 0);
+        const reasons = eased.reduce(
+          (text, each) => `${text}${text && ", "}${signed(-each.amount)} ${each.label}`,
+          why ?? "",
+        );
+        if (reasons) step.why = reasons;
+      }
       if (mark) step.mark = mark;
       return marked(step, house);
+    });
+  }
+
+  /** Whether a test has shown this term to the viewer. */
+  hasTold(term: Term, sees: Sees): boolean {
+    const visibility = this.told?.get(term);
+    return visibility !== undefined && sees(visibility);
+  }
+
+  private tell(term: Term, visibility: Visibility): void {
+    this.told = (this.told ?? new Map()).set(term, visibility);
+  }
+
+  private diceFor(dice: Die[], sees: Sees): Die[] {
+    const { throws } = this;
+    if (!throws) return dice;
+    return dice.flatMap((die) => {
+      const thrown = throws.get(die);
+      return thrown && sees(thrown.visibility) ? thrown.both : die;
     });
   }
 
@@ -211,6 +286,17 @@ export class Passage<G extends Game = Game> {
     if (this.cause.secret) view.secret = true;
     return view;
   }
+}
+
+function termsFor(terms: readonly Term[], sees: Sees): Modifier[] {
+  const told: Modifier[] = [];
+  for (const { label, amount, whoKnows = "everyone", visibility = "everyone" } of terms)
+    if (amount !== 0 && sees(visibility)) told.push({ label: sees(whoKnows) ? label : "an ability", amount });
+  return told;
+}
+
+function addTerm(sum: number, { amount }: Modifier): number {
+  return sum + amount;
 }
 
 function marked(step: Step, house: boolean | undefined): Step {

@@ -9,7 +9,7 @@ import type { Refusal } from "../refusal.ts";
 import type { Cloud, Combatant, Condition, Game } from "../state/records.ts";
 import type { ViewRules } from "../visibility/view-rules.ts";
 import type { CommandRule } from "./command-rule.ts";
-import type { Cause, Passage } from "./passage.ts";
+import type { Cause, Passage, Term } from "./passage.ts";
 import type { Play } from "./play.ts";
 
 export interface PoolInfo {
@@ -45,7 +45,11 @@ export interface Attack<G extends Game = Game> {
   weapon: G["weapon"];
   profile: G["profile"];
   nonlethal: boolean;
-  /** The situational bonus. */
+  /** The bonus that came with the command. */
+  situation: number;
+  /** The attacker's and the defender's modifiers, for a game that shows each in its own line. */
+  terms: readonly Term[];
+  /** All of those as one bonus to the roll. */
   modifier: number;
 }
 
@@ -77,6 +81,8 @@ export interface Allowance {
   movingTakesActions: boolean;
   /** The actions that its next attack costs (default 1); null when it has no attack left. */
   attackCost?: number | null;
+  /** The most actions that a weapon, an ability or an escape costs, whatever it says. */
+  highestCost?: number;
 }
 
 export interface Saves<G extends Game = Game> {

@@ -1,4 +1,5 @@
 import type { Travel } from "../board/paths.ts";
+import { conditionsOn } from "../engine/known-conditions.ts";
 import type { Play } from "../engine/play.ts";
 import type { Allowance } from "../engine/ruleset.ts";
 import type { Spent } from "../protocol/view.ts";
@@ -8,6 +9,26 @@ import { whoseTurn } from "../state/state.ts";
 import type { Visibility } from "../visibility/audience.ts";
 import { plural } from "../wording.ts";
 import { conditionThat } from "./conditions.ts";
+import { tallyOf, totalOf } from "./modifiers.ts";
+
+const speedShares = { normal: 1, halved: 1 / 2, none: 0 };
+
+/** What the game allows a combatant in a turn, with those of its modifiers and conditions that the sender knows of. */
+export function allowanceOf(play: Play, combatant: Combatant): Allowance {
+  const allowance = play.ruleset.allowanceOf(combatant, play.settings);
+  const { counted } = tallyOf(play, combatant, ["actions", "speed"]);
+  if (counted.length === 0 && combatant.conditions.length === 0) return allowance;
+  const modified = (to: "actions" | "speed"): number =>
+    Math.max(0, allowance[to] + totalOf(counted.filter((each) => each.to === to && play.senderSees(each.visibility))));
+  const speed = conditionsOn(play, combatant)
+    .filter(({ instance }) => !instance.secret)
+    .reduce((left, { rule }) => Math.floor(left * speedShares[rule.mov ?? "normal"]), modified("speed"));
+  return { ...allowance, actions: modified("actions"), speed };
+}
+
+export function costOf({ ruleset, settings }: Play, actor: Combatant, actions: number): number {
+  return Math.min(actions, ruleset.allowanceOf(actor, settings).highestCost ?? actions);
+}
 
 export function actionsLeft(allowance: Allowance, spent: Spent): number {
   return Math.max(0, allowance.actions - spent.actions);
@@ -41,7 +62,7 @@ export function unlessForced<G extends Game>(
 export function checkCanAct<G extends Game>(play: Play<G>, actor: Combatant<G>): Refusal | undefined {
   const { id, name, status } = actor;
   const isOutOfTurn = play.inFight && whoseTurn(play.clock) !== id;
-  const stopper = conditionThat("stopsActing", actor, play.ruleset, play.settings);
+  const stopper = conditionThat(play, "stopsActing", actor);
   return (
     (isOutOfTurn && unlessForced(play, refuse("not-your-turn", `It is not ${name}'s turn.`))) ||
     (status === "dead" && refuse("cannot-act", `${name} is dead.`)) ||
@@ -50,9 +71,15 @@ export function checkCanAct<G extends Game>(play: Play<G>, actor: Combatant<G>):
   );
 }
 
+export function checkCanMove(play: Play, mover: Combatant): Refusal | undefined {
+  const stopper = conditionThat(play, "stopsMoving", mover);
+  return stopper && unlessForced(play, refuse("cannot-act", `${mover.name} cannot move: ${stopper.label}.`));
+}
+
 export function checkActions<G extends Game>(play: Play<G>, actor: Combatant<G>, cost: number): Refusal | undefined {
-  const left = actionsLeft(play.ruleset.allowanceOf(actor, play.settings), actor.spent);
-  if (!play.inFight || cost <= left) return undefined;
+  if (!play.inFight) return undefined;
+  const left = actionsLeft(allowanceOf(play, actor), actor.spent);
+  if (cost <= left) return undefined;
   const shortfall =
     left === 0
       ? `${actor.name} has no action left this turn.`

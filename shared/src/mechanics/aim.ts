@@ -115,7 +115,7 @@ function findClearLine<G extends Game>(
 
 function smokeHiding<G extends Game>(play: Play<G>, target: Combatant<G>): Cloud[] {
   const smoke = play.clouds().filter((cloud) => cloud.smoke && play.senderSees(whoKnowsOf(play.state, cloud)));
-  if (smoke.length === 0 || conditionThat("seenThroughSmoke", target, play.ruleset, play.settings)) return [];
+  if (smoke.length === 0 || conditionThat(play, "seenThroughSmoke", target)) return [];
   return smoke;
 }
 

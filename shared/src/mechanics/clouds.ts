@@ -11,6 +11,7 @@ import { guarded, say, type Words } from "../visibility/report.ts";
 import { plural } from "../wording.ts";
 import { endConditions } from "./conditions.ts";
 import { exposed, isSheltered } from "./occupancy.ts";
+import { isCaughtBy } from "./sides.ts";
 
 export interface NewCloud
   extends Pick<Cloud, "area" | "smoke" | "profile">,
@@ -68,7 +69,7 @@ export function standInClouds(play: Play, combatant: Combatant, met = new Set<st
   leaveClouds(play, combatant);
   if (isSheltered(play.state, combatant)) return;
   for (const cloud of play.clouds()) {
-    if (met.has(cloud.id) || !touches(cloud.squares, combatant)) continue;
+    if (met.has(cloud.id) || !touches(cloud.squares, play.current(combatant))) continue;
     met.add(cloud.id);
     affect(play, cloud, combatant);
   }
@@ -90,8 +91,14 @@ export function returnAllowances(play: Play, combatants: readonly Combatant[]): 
   for (const combatant of combatants) if (combatant.thisRound.length > 0) play.update(combatant, { thisRound: [] });
 }
 
+function actsOn({ state }: Play, { profile, effect, source }: Cloud, creature: Combatant): boolean {
+  if (!effect) return profile !== "";
+  const maker = source === null ? undefined : state.combatants.get(source);
+  return Boolean(effect.do?.length) && (!maker || isCaughtBy(effect, maker, creature));
+}
+
 function affect<G extends Game>(play: Play<G>, cloud: Cloud, combatant: Combatant<G>): void {
-  if (!cloud.profile || play.current(combatant).status === "dead") return;
+  if (!actsOn(play, cloud, combatant) || play.current(combatant).status === "dead") return;
   const passage = play.passage(combatant, { title: titleOf(play, cloud), source: cloud.source, secret: cloud.secret });
   if (!useAllowance(play, combatant, cloud.id)) {
     const when = play.inFight ? `in round ${play.clock.round}` : "since it last moved";
@@ -99,6 +106,10 @@ function affect<G extends Game>(play: Play<G>, cloud: Cloud, combatant: Combatan
     return;
   }
   if (!play.countHit()) return;
+  if (cloud.effect) {
+    play.setup.registry.linger(passage, cloud);
+    return;
+  }
   const profile = play.ruleset.parseProfile(cloud.profile, play.settings);
   if (isRefusal(profile)) passage.note(`No effect, since its profile no longer reads: ${profile.error.message}`);
   else play.ruleset.enterCloud?.(passage, profile, cloud);
@@ -112,10 +123,10 @@ function leaveClouds<G extends Game>(play: Play<G>, { id }: Combatant<G>): void 
   endConditions(play.passage(combatant, "Out of the cloud"), ({ cloud }) => cloud !== undefined && isOutside(cloud));
 }
 
-function kindOf({ smoke }: Cloud): string {
-  return smoke ? "Smoke" : "A cloud";
+function kindOf({ smoke, effect }: Cloud): string {
+  return effect?.name ?? (smoke ? "Smoke" : "A cloud");
 }
 
 function titleOf(play: Play, cloud: Cloud): Words {
-  return say`Cloud${guarded(whoSeesCentre(play, cloud), ` at ${formatSquare(cloud.area.at)}`)}`;
+  return say`${cloud.effect?.name ?? "Cloud"}${guarded(whoSeesCentre(play, cloud), ` at ${formatSquare(cloud.area.at)}`)}`;
 }

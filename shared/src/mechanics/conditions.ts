@@ -1,10 +1,13 @@
-import { knownConditions } from "../engine/known-conditions.ts";
-import type { Passage } from "../engine/passage.ts";
-import type { ConditionInfo, Ruleset } from "../engine/ruleset.ts";
+import { conditionsOn } from "../engine/known-conditions.ts";
+import type { Cause, Passage } from "../engine/passage.ts";
+import type { Play } from "../engine/play.ts";
+import type { ConditionInfo } from "../engine/ruleset.ts";
 import type { Step } from "../ledger/steps.ts";
 import { limits } from "../limits.ts";
+import { isSameJson } from "../protocol/plain-json.ts";
 import type { Combatant, Condition, Game } from "../state/records.ts";
-import { whoKnowsOf } from "../visibility/audience.ts";
+import { gmOnly, whoKnowsOf } from "../visibility/audience.ts";
+import { slug } from "../wording.ts";
 
 export function instancesOf({ conditions }: Combatant, id: string): Condition[] {
   return conditions.filter((condition) => condition.id === id);
@@ -14,37 +17,49 @@ export function hasCondition(combatant: Combatant, id: string): boolean {
   return instancesOf(combatant, id).length > 0;
 }
 
-/** The first of the combatant's conditions that has the given effect. */
-export function conditionThat<G extends Game>(
-  effect: "stopsActing" | "seenThroughSmoke",
-  combatant: Combatant<G>,
-  ruleset: Ruleset<G>,
-  settings: G["settings"],
-): ConditionInfo | undefined {
-  if (combatant.conditions.length === 0) return undefined;
-  return knownConditions(ruleset, settings).find((info) => info[effect] && hasCondition(combatant, info.id));
+export function causeOf({ label, source, secret }: Condition): Cause {
+  return { title: label, source, secret };
 }
 
-export interface Infliction extends Partial<Pick<Condition, "profile" | "cloud" | "source" | "secret">> {
+export function isCalled({ id, label }: { id: string; label: string }, name: string): boolean {
+  return id === slug(name) || slug(label) === slug(name);
+}
+
+type Effect = "stopsActing" | "stopsMoving" | "stopsReacting" | "seenThroughSmoke";
+
+/** The first of the combatant's conditions that has the effect. A secret one counts only for the GM's commands. */
+export function conditionThat(play: Play, effect: Effect, combatant: Combatant): ConditionInfo | undefined {
+  if (combatant.conditions.length === 0) return undefined;
+  const has = (rule: ConditionInfo) => rule[effect] || (effect !== "seenThroughSmoke" && rule.stopsActing);
+  return conditionsOn(play, combatant).find(
+    ({ rule, instance }) => has(rule) && (!instance.secret || play.senderSees(gmOnly)),
+  )?.rule;
+}
+
+export interface Infliction extends Partial<Omit<Condition, "id" | "label" | "instance" | "timer" | "ticked">> {
   /** Absent: until it is removed. */
   rounds?: number | undefined;
   why?: string;
   house?: boolean;
 }
 
-/** Gives the subject a condition, whose origin is by default the passage's. A secret one is kept apart from a known. */
+/**
+ * Gives the subject a condition, whose origin is by default the passage's. A secret one is kept apart from a known.
+ * Gives back the instance that it then has, if it took hold.
+ */
 export function inflict<G extends Game>(
   passage: Passage<G>,
-  { id, label, stacks, secret = false }: Pick<ConditionInfo, "id" | "label" | "stacks" | "secret">,
+  info: ConditionInfo,
   { rounds, why, house, ...more }: Infliction = {},
-): void {
+): Condition | undefined {
   const { play, subject, cause } = passage;
-  const excuse = play.ruleset.shrugsOff?.(subject, id, play.settings, { id, label });
+  const { id, label, stacks, secret = false } = info;
+  const excuse = play.ruleset.shrugsOff?.(subject, id, play.settings, info);
   if (excuse) {
     passage.note(`No ${label}: ${excuse}`);
-    return;
+    return undefined;
   }
-  const condition: Condition = {
+  const given: Condition = {
     id,
     label,
     instance: Math.max(0, ...subject.conditions.map(({ instance }) => instance)) + 1,
@@ -53,22 +68,49 @@ export function inflict<G extends Game>(
     secret: secret || cause.secret,
     ...more,
   };
-  const existing = stacks ? undefined : subject.conditions.find((each) => areAlike(each, condition));
-  // A timer set now is the last to count in each round, so with as many rounds left it is the later one.
-  if (existing && (existing.timer?.rounds ?? Infinity) > (rounds ?? Infinity)) {
-    passage.write({ kind: "noted", text: `Already has ${label}, for longer` }, whoKnowsOf(play.state, existing));
-    return;
-  }
-  if (existing && !existing.timer) return;
-  if (existing) amend(passage, existing, { timer: condition.timer });
-  else if (subject.conditions.length < limits.conditions) {
+  const existing = stacks ? undefined : subject.conditions.find((each) => areAlike(each, given));
+  const condition = existing ? merged(existing, given) : given;
+  if (existing) {
+    if (!isSameJson(condition, existing))
+      play.update(subject, { conditions: subject.conditions.map((each) => (each === existing ? condition : each)) });
+  } else if (subject.conditions.length < limits.conditions) {
     play.update(subject, { conditions: [...subject.conditions, condition] });
   } else play.exceed(`A combatant may have at most ${limits.conditions} conditions.`);
-  const details = { ...(rounds !== undefined && { rounds }), ...(why && { why }), ...(house && { house }) };
-  passage.write(
-    { kind: "condition", condition: id, label, gained: true, ...details },
-    whoKnowsOf(play.state, condition),
-  );
+
+  const visibility = whoKnowsOf(play.state, given);
+  const { value = 1 } = condition;
+  const isRaised = !existing || value > (existing.value ?? 1);
+  if (!isRaised && lengthOf(existing) > lengthOf(given))
+    passage.write({ kind: "noted", text: `Already has ${label}, for longer` }, whoKnowsOf(play.state, existing));
+  else if (isRaised || lengthOf(existing) < Infinity) {
+    const shown = value > 1 || info.fades || info.stages ? `${label} ${value}` : label;
+    const details = { ...(rounds !== undefined && { rounds }), ...(why && { why }), ...(house && { house }) };
+    passage.write({ kind: "condition", condition: id, label: shown, gained: true, ...details }, visibility);
+  }
+  return condition;
+}
+
+function lengthOf({ timer, turnEnds }: Condition): number {
+  return timer?.rounds ?? (turnEnds ? 1 : Infinity);
+}
+
+/** One that does not stack keeps the higher value and the later end. It is a seat's to remove only if all of it is. */
+function merged(existing: Condition, given: Condition): Condition {
+  const { turnEnds: _, seat, ...kept } = existing;
+  // A timer set now is the last to count in each round, so with as many rounds left it is the later one.
+  const { timer, turnEnds } = lengthOf(existing) > lengthOf(given) ? existing : given;
+  const { value, rule, dc, tags, reach, source } = given;
+  return {
+    ...kept,
+    timer,
+    ...(turnEnds && { turnEnds }),
+    ...(seat !== undefined && seat === given.seat && { seat }),
+    ...(value && { value: Math.max(value, existing.value ?? 1) }),
+    ...(rule && { rule }),
+    ...(dc !== undefined && { dc }),
+    ...(tags && { tags }),
+    ...(reach !== undefined && { reach, source }),
+  };
 }
 
 /** Changes one instance in place, with no step in the ledger. */

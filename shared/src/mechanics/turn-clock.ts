@@ -2,7 +2,9 @@ import type { Play } from "../engine/play.ts";
 import { type Combatant, noClock, nothingSpent, type Slot, type Timer } from "../state/records.ts";
 import { whoseTurn } from "../state/state.ts";
 import { endCloud, returnAllowances, standInClouds } from "./clouds.ts";
-import { endConditions } from "./conditions.ts";
+import { runEachTurn, tickBeforeExpiry, wearOff } from "./condition-clock.ts";
+import { causeOf, endConditions } from "./conditions.ts";
+import { refill } from "./resources.ts";
 import { countingSlots, slotOf } from "./turn-order.ts";
 
 export function startFight(play: Play, slots: Slot[], orderedByHand: boolean): void {
@@ -16,13 +18,17 @@ export function startFight(play: Play, slots: Slot[], orderedByHand: boolean): v
 export function finishFight(play: Play): void {
   play.draft.put("clock", noClock);
   retime(play, ({ rounds }) => ({ rounds, slot: null }));
-  for (const combatant of play.combatants()) play.update(combatant, { spent: nothingSpent });
+  for (const combatant of play.combatants()) {
+    play.update(combatant, { spent: nothingSpent, recharging: [] });
+    refill(play, combatant, "fight");
+  }
 }
 
 export function endTurn(play: Play): void {
   const combatant = combatantOf(play, whoseTurn(play.clock));
   if (combatant) {
     if (combatant.status !== "dead") play.ruleset.endTurn?.(play, combatant);
+    wearOff(play, combatant);
     play.update(combatant, { spent: nothingSpent });
   }
   passTurn(play);
@@ -74,7 +80,9 @@ function beginTurn(play: Play, slot: Slot): void {
   expireEffects(play, slot);
   const combatant = combatantOf(play, slot.combatant);
   if (!combatant || combatant.status === "dead") return;
-  play.ruleset.startTurn?.(play, combatant);
+  refill(play, combatant, "turn");
+  play.ruleset.startTurn?.(play, play.current(combatant));
+  runEachTurn(play, combatant);
   standInClouds(play, play.current(combatant));
 }
 
@@ -83,16 +91,20 @@ function expireEffects(play: Play, { id }: Slot): void {
   for (const cloud of play.clouds()) if (cloud.timer.rounds <= 0) endCloud(play, cloud);
   for (const combatant of timedCombatants(play)) {
     for (const condition of combatant.conditions.filter(({ timer }) => timer && timer.rounds <= 0)) {
-      const { label, source, secret, instance } = condition;
-      const passage = play.passage(combatant, { title: label, source, secret });
+      const passage = play.passage(combatant, causeOf(condition));
+      if (passage.subject.status !== "dead") tickBeforeExpiry(passage, condition);
       if (passage.subject.status !== "dead") play.ruleset.expire?.(passage, condition);
-      endConditions(passage, (each) => each.instance === instance, "its time is up");
+      endConditions(passage, (each) => each.instance === condition.instance, "its time is up");
     }
+    const recharging = combatant.recharging.filter(({ timer }) => timer.rounds > 0);
+    if (recharging.length < combatant.recharging.length) play.update(combatant, { recharging });
   }
 }
 
 function timedCombatants(play: Play): Combatant[] {
-  return play.combatants().filter(({ conditions }) => conditions.some(({ timer }) => timer));
+  return play
+    .combatants()
+    .filter(({ conditions, recharging }) => recharging.length > 0 || conditions.some(({ timer }) => timer));
 }
 
 function retime(play: Play, change: (timer: Timer) => Timer): void {
@@ -107,5 +119,6 @@ function retime(play: Play, change: (timer: Timer) => Timer): void {
   for (const combatant of timedCombatants(play)) {
     const conditions = combatant.conditions.map(retimed);
     if (conditions.some((each, index) => each !== combatant.conditions[index])) play.update(combatant, { conditions });
+    if (combatant.recharging.length > 0) play.update(combatant, { recharging: combatant.recharging.map(retimed) });
   }
 }

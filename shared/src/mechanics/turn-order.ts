@@ -1,6 +1,7 @@
 import { sumOf } from "../dice/dice.ts";
 import type { Play } from "../engine/play.ts";
 import type { Clock, Combatant, Slot } from "../state/records.ts";
+import { rollWith, tallyOf, totalOf } from "./modifiers.ts";
 
 export function slotOf({ slots }: Clock, combatant: { id: string }): Slot | undefined {
   return slots.find((slot) => slot.combatant === combatant.id);
@@ -9,11 +10,12 @@ export function slotOf({ slots }: Clock, combatant: { id: string }): Slot | unde
 export function rollInitiative(play: Play, combatant: Combatant): number {
   const passage = play.passage(combatant, "Initiative");
   const initiative = play.ruleset.initiativeOf(combatant, play.settings);
-  const dice = passage.dice("initiative", initiative);
-  const total = sumOf(dice) + initiative.bonus;
-  const modifiers = [{ label: "bonus", amount: initiative.bonus }];
-  passage.test({ label: "Initiative", dice, modifiers, outcome: "takes a place in the order" });
-  return total;
+  return rollWith(passage, "initiative", tallyOf(play, combatant, ["initiative"]), (terms) => {
+    const dice = passage.dice("initiative", initiative);
+    const modifiers = [{ label: "bonus", amount: initiative.bonus }, ...terms];
+    passage.test({ label: "Initiative", dice, modifiers, outcome: "takes a place in the order" });
+    return sumOf(dice) + totalOf(modifiers);
+  });
 }
 
 export function joinOrder(play: Play, combatant: Combatant): void {
@@ -60,6 +62,9 @@ function newSlotId({ slots }: Clock): number {
 
 /** The ids of the slots that a timer counts on. */
 export function countingSlots(play: Play): Set<number> {
-  const timed = [...play.clouds(), ...play.combatants().flatMap(({ conditions }) => conditions)];
+  const timed = [
+    ...play.clouds(),
+    ...play.combatants().flatMap(({ conditions, recharging }) => [...conditions, ...recharging]),
+  ];
   return new Set(timed.flatMap(({ timer }) => timer?.slot ?? []));
 }

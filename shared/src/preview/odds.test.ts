@@ -31,6 +31,9 @@ describe("small cases are exact", () => {
         damage: chart({ 0: 8 / 24, 2: 1 / 24, 3: 2 / 24, 4: 3 / 24, 5: 4 / 24, 6: 3 / 24, 7: 2 / 24, 8: 1 / 24 }),
         mean: near((2 / 3) * 5),
         apart: [],
+        healed: 0,
+        saves: [],
+        conditions: [],
         defencesUnknown: false,
       },
     ]);

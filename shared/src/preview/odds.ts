@@ -1,7 +1,10 @@
+import { gap } from "../board/square.ts";
 import type { Dice } from "../dice/dice.ts";
 import { carryOut, readCommand } from "../engine/dispatch.ts";
 import { Play } from "../engine/play.ts";
 import { type Outcome, outcomesOf } from "../ledger/outcomes.ts";
+import { hasAura } from "../mechanics/grants.ts";
+import { degrees } from "../mechanics/saves.ts";
 import { recordOf } from "../protocol/view.ts";
 import { isRefusal, type Refusal } from "../refusal.ts";
 import type { Combatant } from "../state/records.ts";
@@ -25,6 +28,12 @@ export interface CombatantOdds {
   mean: number;
   /** Damage that is counted apart from the rest, such as CHP. */
   apart: { label: string; mean: number }[];
+  /** The mean of the healing that it gets. */
+  healed: number;
+  /** How its first save against an ability comes out: "critical failure", "failure", "success" or "critical success". */
+  saves: { degree: string; chance: number }[];
+  /** Each condition that it may gain. */
+  conditions: { label: string; chance: number }[];
   /** The figures assume the ruleset's typical creature. */
   defencesUnknown: boolean;
 }
@@ -93,9 +102,14 @@ export function oddsOf(
   return { combatants: tally.oddsFor(knowledge), trials: tally.trials, exact: everyWay !== undefined };
 }
 
-/** Only those involved, with their crews and vehicles. Smoke is left out, since the line was found to be clear. */
+/**
+ * Only those involved, whoever may lend them a flank or an aura, and their crews and vehicles.
+ * Clouds are left out, since the line was found to be clear.
+ */
 function narrowed(state: State, involved: readonly Combatant[]): State {
-  const ids = new Set(involved.flatMap(({ id, aboard }) => [id, aboard ?? id]));
+  const matters = (other: Combatant): boolean =>
+    hasAura(other) || involved.some((each) => each.id === other.id || gap(each, other, "equal") <= 1);
+  const ids = new Set([...state.combatants.values()].filter(matters).flatMap(({ id, aboard }) => [id, aboard ?? id]));
   const combatants = [...state.combatants].filter(([id, { aboard }]) => ids.has(aboard ?? id));
   return { ...state, combatants: new Map(combatants), clouds: new Map() };
 }
@@ -118,6 +132,13 @@ interface Sums {
   /** The weight of each amount above 0. */
   amounts: Map<number, number>;
   apart: Map<string, number>;
+  healed: number;
+  saves: Map<string, number>;
+  gained: Map<string, number>;
+}
+
+function addTo<Key>(weights: Map<Key, number>, key: Key, weight: number): void {
+  weights.set(key, (weights.get(key) ?? 0) + weight);
 }
 
 const seesAll = (): boolean => true;
@@ -137,20 +158,23 @@ class Tally {
     this.#weight += weight;
     const ledger = report.passages.flatMap((passage) => passage.viewFor(seesAll) ?? []);
     const outcomes = outcomesOf(ledger);
-    const rolledAgainst = report.clauses.find(({ lead }) => lead?.type === "attack")?.focus;
-    if (rolledAgainst !== undefined) {
-      const hasMissed = report.cues.map((cue) => cue(seesAll)).some((cue) => cue?.kind === "shot" && cue.missed);
-      if (!hasMissed) this.#sumsOf(rolledAgainst).hit += weight;
-    }
+    const hit = new Set(report.attacks.filter(({ isHit }) => isHit).map(({ id }) => id));
+    for (const id of hit) this.#sumsOf(id).hit += weight;
     for (const outcome of outcomes.values()) {
-      const { id, dealt = 0, apart, critical, status } = outcome;
+      const { id, dealt = 0, healed = 0, apart, critical, status, gained } = outcome;
+      // The user's own costs are in the ledger too.
+      if (!this.#sums.has(id) && !isStruck(outcome) && healed === 0) continue;
       const sums = this.#sumsOf(id);
-      if (id !== rolledAgainst && isStruck(outcome)) sums.hit += weight;
+      if (!report.attacks.some((each) => each.id === id) && isStruck(outcome)) sums.hit += weight;
       if (isHarmed(outcome)) sums.harm += weight;
       if (critical) sums.critical += weight;
       if (status && status !== "up") sums.down += weight;
-      if (dealt > 0) sums.amounts.set(dealt, (sums.amounts.get(dealt) ?? 0) + weight);
-      for (const [label, amount] of apart) sums.apart.set(label, (sums.apart.get(label) ?? 0) + amount * weight);
+      if (dealt > 0) addTo(sums.amounts, dealt, weight);
+      for (const [label, amount] of apart) addTo(sums.apart, label, amount * weight);
+      for (const label of gained) addTo(sums.gained, label, weight);
+      sums.healed += healed * weight;
+      const save = report.saves.find((each) => each.id === id);
+      if (save) addTo(sums.saves, save.degree, weight);
     }
   }
 
@@ -170,13 +194,29 @@ class Tally {
         damage: damage.sort((a, b) => a.amount - b.amount),
         mean: wounds.reduce((mean, { amount, chance }) => mean + amount * chance, 0),
         apart: [...sums.apart].map(([label, total]) => ({ label, mean: share(total) })),
+        healed: share(sums.healed),
+        saves: degrees.flatMap(({ name }) => {
+          const weight = sums.saves.get(name);
+          return weight === undefined ? [] : { degree: name, chance: share(weight) };
+        }),
+        conditions: [...sums.gained].map(([label, weight]) => ({ label, chance: share(weight) })),
         defencesUnknown: !seen?.sheet && !seen?.lore,
       };
     });
   }
 
   #sumsOf(id: string): Sums {
-    const sums = this.#sums.get(id) ?? { hit: 0, harm: 0, critical: 0, down: 0, amounts: new Map(), apart: new Map() };
+    const sums = this.#sums.get(id) ?? {
+      hit: 0,
+      harm: 0,
+      critical: 0,
+      down: 0,
+      amounts: new Map(),
+      apart: new Map(),
+      healed: 0,
+      saves: new Map(),
+      gained: new Map(),
+    };
     this.#sums.set(id, sums);
     return sums;
   }

@@ -140,7 +140,9 @@ describe("the action bar", () => {
       speed: 5,
       squaresLeft: 3,
       attackCost: 1,
-      weapons: [{ id: "w", range: 10, explanation: "5 DR", aimsAtSquare: false }],
+      abilities: [],
+      escapes: [],
+      weapons: [{ id: "w", range: 10, explanation: "5 DR", aimsAtSquare: false, actions: 1 }],
     });
     fight.attack("a", "b");
     const { actionsLeft, refusal, weapons } = turnOf(fight.knowledge(fight.ann), "a");

@@ -3,7 +3,9 @@ import { type Region, touches } from "../board/region.ts";
 import { type Area, layShape, regionOf } from "../board/shapes.ts";
 import { bestLine } from "../board/sight.ts";
 import type { Square } from "../board/square.ts";
-import { checkWeapon, findWeapon, lineOfDamage } from "../commands/attacks.ts";
+import { checkUse, escapesOf, findAbility, findAims } from "../commands/abilities.ts";
+import { attackCostOf, checkWeapon, lineOfDamage } from "../commands/attacks.ts";
+import { terrainFor } from "../commands/movement.ts";
 import { registryOf } from "../commands/registry.ts";
 import { seededDice } from "../dice/seeded-dice.ts";
 import { authorise, fieldOf, readCommand, sceneOf } from "../engine/dispatch.ts";
@@ -11,17 +13,30 @@ import { Play, type Setup } from "../engine/play.ts";
 import { attempt, checkPause } from "../engine/resolve.ts";
 import type { Reach } from "../engine/ruleset.ts";
 import { checkPrompt } from "../engine/suspension.ts";
-import { actionsLeft, checkCanAct, squaresLeft } from "../mechanics/actions.ts";
+import { layAbility, rangeOf } from "../mechanics/abilities.ts";
+import {
+  actionsLeft,
+  allowanceOf,
+  checkActions,
+  checkCanAct,
+  checkCanMove,
+  costOf,
+  squaresLeft,
+} from "../mechanics/actions.ts";
 import { type Aim, findAim, findLine } from "../mechanics/aim.ts";
+import { findWeapon, reachOf } from "../mechanics/attack.ts";
 import { caughtIn } from "../mechanics/occupancy.ts";
+import { areAllies } from "../mechanics/sides.ts";
+import { parseArea } from "../protocol/abilities.ts";
 import type { Command, CoreCommand } from "../protocol/commands.ts";
 import { foremost, isRefusal, type Refusal } from "../refusal.ts";
-import type { Combatant, Game } from "../state/records.ts";
+import type { Combatant } from "../state/records.ts";
 import type { State } from "../state/state.ts";
+import { capitalised } from "../wording.ts";
 import { type Knowledge, predictState } from "./predicted-table.ts";
 
-/** An attack, or the GM's `damage`. */
-export type StrikeCommand = Extract<CoreCommand, { type: "attack" | "damage" }>;
+/** An attack, the use of an ability, or the GM's `damage`. */
+export type StrikeCommand = Extract<CoreCommand, { type: "attack" | "use" | "damage" }>;
 
 export interface MovePreview {
   /** Not counting the start; empty when there is no way. */
@@ -48,6 +63,24 @@ export interface WeaponPreview {
   range: number;
   explanation: string;
   aimsAtSquare: boolean;
+  /** What an attack with it costs; null when there is no attack left. */
+  actions: number | null;
+  refusal?: Refusal;
+}
+
+/** One that is used by command: neither a reaction nor a passive. */
+export interface AbilityPreview {
+  id: string;
+  range: number;
+  actions: number;
+  /** `self` takes no aim. `area` takes a square or a combatant. */
+  aim: "self" | "combatant" | "area";
+  refusal?: Refusal;
+}
+
+export interface EscapePreview {
+  condition: string;
+  actions: number;
   refusal?: Refusal;
 }
 
@@ -59,6 +92,8 @@ export interface TurnPreview {
   /** The actions that the next attack costs; null when it has no attack left. */
   attackCost: number | null;
   weapons: WeaponPreview[];
+  abilities: AbilityPreview[];
+  escapes: EscapePreview[];
   refusal?: Refusal;
 }
 
@@ -98,12 +133,13 @@ export function previewMove(knowledge: Knowledge, actor: string, to: Square): Mo
   const state = predictState(knowledge);
   const play = stage(state, knowledge, { type: "move", actor });
   const mover = state.combatants.get(actor);
-  const path = (mover && findPath(play.terrain, mover, to)) ?? [];
+  const terrain = mover ? terrainFor(play, mover, play.terrain) : play.terrain;
+  const path = (mover && findPath(terrain, mover, to)) ?? [];
   const refusal = rehearseOn(state, knowledge, { type: "move", actor, ...(path.length > 0 ? { path } : { to }) });
   if (!mover) return { path, cost: 0, left: null, clouds: [], refusal };
   const { size, spent } = mover;
-  const cost = travelOver(play.terrain, mover, spent, path).squares - spent.squares;
-  const left = play.inFight ? squaresLeft(play.ruleset.allowanceOf(mover, play.settings), spent) - cost : null;
+  const cost = travelOver(terrain, mover, spent, path).squares - spent.squares;
+  const left = play.inFight ? squaresLeft(allowanceOf(play, mover), spent) - cost : null;
   const clouds = play.clouds().filter(({ squares }) => path.some((step) => touches(squares, { at: step, size })));
   return { path, cost, left, clouds: clouds.map(({ id }) => id), ...(refusal && { refusal }) };
 }
@@ -114,12 +150,14 @@ export function previewStrike(knowledge: Knowledge, command: StrikeCommand): Str
   const refusal = rehearseOn(state, knowledge, command);
   const play = stage(state, knowledge, command);
   const { attacker, range, line, areas = [], caught = [] } = layStrike(play, command) ?? {};
-  const isAlly = ({ id, side }: Combatant): boolean => id === attacker?.id || (side !== "" && side === attacker?.side);
   return {
     ...(range !== undefined && { range }),
     ...(line && { line: { from: line.from, to: line.to } }),
     rings: areas.map(({ label, area }) => ({ label, squares: regionOf(play.terrain, area) })),
-    caught: caught.map((combatant) => ({ id: combatant.id, ally: isAlly(combatant) })),
+    caught: caught.map((combatant) => ({
+      id: combatant.id,
+      ally: attacker !== undefined && areAllies(attacker, combatant),
+    })),
     ...(refusal && { refusal }),
   };
 }
@@ -131,13 +169,14 @@ interface Course {
   line: { from: Square; to: Square };
 }
 
-export interface LaidStrike extends Course {
+export interface LaidStrike extends Partial<Course> {
   areas: { label: string; area: Area }[];
   caught: Combatant[];
 }
 
 /** Where a strike would fall. Undefined when its aim, attacker or profile cannot be made out. */
 export function layStrike(play: Play, command: StrikeCommand): LaidStrike | undefined {
+  if (command.type === "use") return layUse(play, command);
   const aim = findAim(play, command);
   const course = isRefusal(aim) ? undefined : courseOf(play, command, aim);
   if (!course || isRefusal(aim)) return undefined;
@@ -148,7 +187,25 @@ export function layStrike(play: Play, command: StrikeCommand): LaidStrike | unde
   return { ...course, areas, caught };
 }
 
-function courseOf(play: Play, command: StrikeCommand, aim: Aim): Course | undefined {
+function layUse(play: Play, command: Extract<StrikeCommand, { type: "use" }>): LaidStrike | undefined {
+  const actor = play.find(command.actor);
+  const ability = isRefusal(actor) ? actor : findAbility(actor, command.ability);
+  if (isRefusal(actor) || isRefusal(ability)) return undefined;
+  const attacker = { ...actor, at: command.to ?? actor.at };
+  const aims = findAims(play, attacker, ability, command);
+  if (isRefusal(aims)) return undefined;
+  const range = rangeOf(play, attacker, ability);
+  const aimed = aims.map((aim) => {
+    const clear = findLine(play, attacker, aim, { range, line: "sight" });
+    return { ...aim, line: isRefusal(clear) ? bestLine(play.terrain, attacker, aim) : clear };
+  });
+  const { areas, reached } = layAbility(play, attacker, ability, aimed);
+  const line = aimed.findLast(({ target }) => target?.id !== actor.id)?.line;
+  const rings = areas.map((area) => ({ label: ability.lingers ? "Cloud" : capitalised(area.kind), area }));
+  return { attacker, range, ...(line && { line }), areas: rings, caught: [...new Set(reached)] };
+}
+
+function courseOf(play: Play, command: Exclude<StrikeCommand, { type: "use" }>, aim: Aim): Course | undefined {
   const { ruleset, settings, terrain } = play;
   if (command.type === "damage") {
     const profile = ruleset.parseProfile(command.profile, settings);
@@ -166,10 +223,6 @@ function courseOf(play: Play, command: StrikeCommand, aim: Aim): Course | undefi
   return { reach, attacker, range, line };
 }
 
-function reachOf({ ruleset, settings }: Play, profile: Game["profile"]): Reach {
-  return ruleset.reachOf?.(profile, settings) ?? { rings: [] };
-}
-
 /** For the action bar: its refusals are those that hold whatever the target. Undefined if the sheet is closed. */
 export function turnOf(knowledge: Knowledge, id: string): TurnPreview | undefined {
   const { ruleset, member, view } = knowledge;
@@ -177,18 +230,20 @@ export function turnOf(knowledge: Knowledge, id: string): TurnPreview | undefine
   const actor = play.state.combatants.get(id);
   if (!actor || !view.combatants[id]?.sheet) return undefined;
   const { settings } = play;
-  const allowance = ruleset.allowanceOf(actor, settings);
+  const allowance = allowanceOf(play, actor);
   const { actions, speed, attackCost = 1 } = allowance;
   const refusal = checkPrompt(play) ?? foremost(checkPause(play, member), play.findActor(id), checkCanAct(play, actor));
   const weapons = actor.weapons.flatMap((weapon) => {
     const profile = ruleset.parseProfile(weapon.profile, settings, actor.sheet);
     if (isRefusal(profile)) return [];
-    const objection = refusal ?? checkWeapon(play, actor, weapon, attackCost);
+    const cost = attackCostOf(play, actor, weapon);
+    const objection = refusal ?? checkWeapon(play, actor, weapon, cost);
     return {
       id: weapon.id,
       range: ruleset.rangeOf(weapon, profile, settings),
       explanation: ruleset.explainProfile(profile, settings),
       aimsAtSquare: reachOf(play, profile).rings.length > 0,
+      actions: cost,
       ...(objection && { refusal: objection }),
     };
   });
@@ -196,9 +251,35 @@ export function turnOf(knowledge: Knowledge, id: string): TurnPreview | undefine
     actions,
     actionsLeft: actionsLeft(allowance, actor.spent),
     speed,
-    squaresLeft: squaresLeft(allowance, actor.spent),
+    squaresLeft: checkCanMove(play, actor) && !refusal ? 0 : squaresLeft(allowance, actor.spent),
     attackCost,
     weapons,
+    abilities: abilitiesOf(play, actor, refusal),
+    escapes: escapesOf(play, actor).map(({ instance, actions }) => {
+      const cost = costOf(play, actor, actions);
+      const objection = refusal ?? checkActions(play, actor, cost);
+      return { condition: instance.id, actions: cost, ...(objection && { refusal: objection }) };
+    }),
     ...(refusal && { refusal }),
   };
+}
+
+function abilitiesOf(play: Play, actor: Combatant, refusal: Refusal | undefined): AbilityPreview[] {
+  return actor.abilities.flatMap(({ id }) => {
+    const ability = findAbility(actor, id);
+    if (isRefusal(ability)) return [];
+    const kind = parseArea(ability.area)?.kind;
+    const range = rangeOf(play, actor, ability);
+    const isOnSelf = kind
+      ? kind === "around"
+      : range === 0 || (ability.do ?? []).every((step) => step.on === "self" || "restore" in step);
+    const objection = refusal ?? checkUse(play, actor, ability);
+    return {
+      id,
+      range,
+      actions: costOf(play, actor, ability.actions),
+      aim: isOnSelf ? "self" : kind ? "area" : "combatant",
+      ...(objection && { refusal: objection }),
+    };
+  });
 }

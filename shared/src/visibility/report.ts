@@ -53,6 +53,10 @@ export class Report {
   /** The objections that forcing the command set aside, each with who may know of it. */
   readonly waived: { text: string; visibility: Visibility }[] = [];
 
+  /** How each attack roll and each ability's save came out, for the odds. */
+  readonly attacks: { id: string; isHit: boolean }[] = [];
+  readonly saves: { id: string; degree: string }[] = [];
+
   /** The entry's one line for a viewer, given the ledger that it sees. */
   logTextFor(sees: Sees, ledger: readonly PassageView[]): LogText {
     const seen = this.clauses.filter(({ visibility }) => sees(visibility));

@@ -1,6 +1,5 @@
 import type { Passage } from "../../engine/passage.ts";
-import { signed } from "../../wording.ts";
-import { rulesOn } from "./conditions.ts";
+import { rollWith, tallyOf, totalOf } from "../../mechanics/modifiers.ts";
 import type { CrimsonBlues } from "./game.ts";
 
 export type SaveResult = "saved" | "halved" | "failed" | "critical";
@@ -18,7 +17,7 @@ const saveTable: readonly { margin: number; savesOn: number | null; criticalUpTo
 const outcomes = { saved: "saved", halved: "fails", failed: "fails", critical: "fails, critical" } as const;
 
 export function rollArmourSave(passage: Passage<CrimsonBlues>, pen: number, house: boolean): SaveResult {
-  const { subject, play } = passage;
+  const { subject, play, cause } = passage;
   const { arm } = subject.sheet;
   const label = "Armour save";
   const versus = `ARM ${arm} against PEN ${pen}`;
@@ -27,19 +26,16 @@ export function rollArmourSave(passage: Passage<CrimsonBlues>, pen: number, hous
     passage.test({ label, dice: [], why: versus, outcome: "immune, no roll", mark: "saved", house });
     return "saved";
   }
-  const penalties = rulesOn(subject, play.settings).filter(({ toSave }) => toSave);
-  const needs = row.savesOn === null ? undefined : penalties.reduce((sum, { toSave = 0 }) => sum + toSave, row.savesOn);
-  const die = passage.die("save", 6);
-  let result: SaveResult = row.halves ? "halved" : "failed";
-  if (needs !== undefined && die.face >= needs) result = "saved";
-  else if (die.face <= row.criticalUpTo) result = "critical";
-  const reasons = [
-    versus,
-    ...(needs === undefined
-      ? ["no save is possible"]
-      : penalties.map((rule) => `${signed(rule.toSave ?? 0)} ${rule.label}`)),
-  ];
-  const mark = result === "saved" || result === "critical" ? result : undefined;
-  passage.test({ label, dice: [die], needs, why: reasons.join(", "), outcome: outcomes[result], mark, house });
-  return result;
+  const needs = row.savesOn ?? undefined;
+  const attacker = cause.source === null ? undefined : play.state.combatants.get(cause.source);
+  return rollWith(passage, "save", tallyOf(play, subject, ["save"], { target: attacker }), (eases) => {
+    const die = passage.die("save", 6);
+    let result: SaveResult = row.halves ? "halved" : "failed";
+    if (needs !== undefined && die.face + totalOf(eases) >= needs) result = "saved";
+    else if (die.face <= row.criticalUpTo) result = "critical";
+    const why = needs === undefined ? `${versus}, no save is possible` : versus;
+    const mark = result === "saved" || result === "critical" ? result : undefined;
+    passage.test({ label, dice: [die], needs, eases, why, outcome: outcomes[result], mark, house });
+    return result;
+  });
 }

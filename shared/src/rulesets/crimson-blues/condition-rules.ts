@@ -8,9 +8,9 @@ export const houseConditions: ConditionRule[] = [
   { label: "Headshot", stopsActing: true, stacks: true },
   { label: "Stunned", stopsActing: true },
   { label: "Burning", tick: "1d6" },
-  { label: "Poisoned", toHit: 1 },
+  { label: "Poisoned", grants: [{ to: "attack", by: -1 }] },
   { label: "Ionised", halvesHealing: true },
   { label: "Electrified", mov: "none" },
-  { label: "Cursed", toSave: 1 },
+  { label: "Cursed", grants: [{ to: "save", by: -1 }] },
   { label: "Illuminated", seenThroughSmoke: true },
 ].map((condition) => conditionRuleSchema.parse({ id: condition.label, ...condition }));

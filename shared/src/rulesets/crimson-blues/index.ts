@@ -1,7 +1,7 @@
 import { diceOf } from "../../dice/expression.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
 import { squaresIn } from "./bands.ts";
-import { shrugsOff, tickBeforeExpiry, tickConditions } from "./conditions.ts";
+import { shrugsOff } from "./conditions.ts";
 import { addDamage } from "./extra-damage.ts";
 import type { CrimsonBlues } from "./game.ts";
 import { enterCloud } from "./hit.ts";
@@ -27,14 +27,18 @@ export const crimsonBlues: Ruleset<CrimsonBlues> = {
     { id: "chp", label: "CHP" },
     { id: "res", label: "RES" },
   ],
-  typical: { sheet: { hp: 18, chp: 3 }, weapon: { name: "Rifle", profile: "3d6 DMG | 1 PEN", range: "AR" } },
+  typical: {
+    sheet: { hp: 18, chp: 3 },
+    weapon: { name: "Rifle", profile: "3d6 DMG | 1 PEN", range: "AR" },
+    effects: { dc: 4, blast: "3d6 BURN-DMG", dart: "1d6 DR-DMG", venom: "1d6 CHEM-DMG", extra: "1d6 DMG" },
+  },
   sample,
 
   poolsOf,
   loreOf: ({ arm, traits }) => ({ arm, traits }),
   crew,
   conditions: () => Object.values(vehicleDamage),
-  shrugsOff,
+  shrugsOff: (combatant, _id, _settings, rule) => shrugsOff(combatant, rule),
 
   parseProfile,
   explainProfile,
@@ -53,6 +57,4 @@ export const crimsonBlues: Ruleset<CrimsonBlues> = {
   heal,
   rest,
   settle,
-  startTurn: tickConditions,
-  expire: tickBeforeExpiry,
 };

@@ -41,20 +41,17 @@ export function settle(passage: Passage<CrimsonBlues>): void {
 }
 
 export function heal(passage: Passage<CrimsonBlues>, { amount, pool = mainPool(passage) }: Healing): void {
-  const { conditions } = passage.subject;
-  const halver = passage.play.settings.conditions.find(
-    (rule) => rule.halvesHealing && conditions.some(({ id }) => id === rule.id),
-  );
-  const healed = halver ? Math.floor(amount / 2) : amount;
-  if (halver) passage.adjust(`${halver.label} halves it`, healed - amount, { house: true });
-  passage.write({ kind: "healed", amount: healed });
-  passage.changePool(pool, healed);
+  passage.write({ kind: "healed", amount });
+  passage.changePool(pool, amount);
   settle(passage);
 }
 
 export function rest(passage: Passage<CrimsonBlues>, length: "short" | "long"): void {
   if (length === "short") return;
   for (const [id, { max }] of Object.entries(passage.subject.pools)) passage.changePool(id, max);
-  endConditions(passage, ({ id }) => passage.play.settings.conditions.some((rule) => rule.id === id));
+  endConditions(
+    passage,
+    ({ id, rule }) => rule !== undefined || passage.play.settings.conditions.some((each) => each.id === id),
+  );
   settle(passage);
 }

@@ -1,37 +1,30 @@
 import type { Passage } from "../../engine/passage.ts";
 import type { Allowance, Attack, AttackResult } from "../../engine/ruleset.ts";
 import type { Combatant } from "../../state/records.ts";
-import { signed } from "../../wording.ts";
-import { rulesOn } from "./conditions.ts";
 import type { CrimsonBlues } from "./game.ts";
 import type { Settings } from "./settings.ts";
 import { movAfterEngineHits } from "./vehicles.ts";
 
-/** House ruling: a turn has one attack and MOV squares of movement. */
-export function allowanceOf(combatant: Combatant<CrimsonBlues>, settings: Settings): Allowance {
-  const share = { normal: 1, halved: 1 / 2, none: 0 };
-  const speed = rulesOn(combatant, settings).reduce(
-    (mov, rule) => Math.floor(mov * share[rule.mov ?? "normal"]),
-    movAfterEngineHits(combatant),
-  );
-  return { actions: settings.attacksPerTurn, speed, movingTakesActions: false };
+/** House ruling: a turn has one attack and MOV squares of movement. Whatever else costs anything replaces the attack. */
+export function allowanceOf(combatant: Combatant<CrimsonBlues>, { attacksPerTurn }: Settings): Allowance {
+  return { actions: attacksPerTurn, speed: movAfterEngineHits(combatant), movingTakesActions: false, highestCost: 1 };
 }
 
 /** House ruling: an attack hits when the attack die is at least the attacker's `hitOn`. */
-export function rollAttack(passage: Passage<CrimsonBlues>, { attacker, modifier }: Attack<CrimsonBlues>): AttackResult {
+export function rollAttack(passage: Passage<CrimsonBlues>, attack: Attack<CrimsonBlues>): AttackResult {
+  const { attacker, situation, terms, modifier } = attack;
   const { settings } = passage.play;
-  const penalties = rulesOn(attacker, settings).filter(({ toHit }) => toHit);
-  const needs = penalties.reduce((sum, { toHit = 0 }) => sum + toHit, attacker.sheet.hitOn ?? settings.hitOn);
+  const needs = attacker.sheet.hitOn ?? settings.hitOn;
   const die = passage.die("attack", settings.attackDie);
   const result = die.face + modifier >= needs ? "hit" : "miss";
   passage.test({
     label: "Attack",
     dice: [die],
-    modifiers: [{ label: "situation", amount: modifier }],
+    modifiers: [{ label: "situation", amount: situation }],
     roller: attacker,
     numbersOf: attacker,
     needs,
-    why: penalties.map(({ toHit = 0, label }) => `${signed(toHit)} ${label}`).join(", "),
+    eases: terms,
     outcome: result,
     house: true,
   });

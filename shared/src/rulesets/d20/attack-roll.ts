@@ -1,7 +1,6 @@
 import type { Die } from "../../dice/dice.ts";
-import type { Passage } from "../../engine/passage.ts";
+import type { Passage, Term } from "../../engine/passage.ts";
 import type { Attack, AttackResult } from "../../engine/ruleset.ts";
-import type { Modifier } from "../../ledger/steps.ts";
 import { say } from "../../visibility/report.ts";
 import { Defences } from "./defences.ts";
 import type { D20Game, D20Rules } from "./game.ts";
@@ -10,7 +9,7 @@ import type { D20Settings } from "./settings.ts";
 
 export interface AttackRoll {
   die: Die;
-  modifiers: Modifier[];
+  modifiers: Term[];
 }
 
 /** The weapon's profile, with the tag that a nonlethal attack gains. */
@@ -18,15 +17,17 @@ export function profileWielded<G extends D20Game>({ profile, nonlethal }: Attack
   return nonlethal ? withTag(profile, "nonlethal") : profile;
 }
 
-export function modifiersOf<G extends D20Game>(attack: Attack<G>, settings: D20Settings): Modifier[] {
-  const { attacker, weapon, profile, nonlethal, modifier } = attack;
+export function modifiersOf<G extends D20Game>(attack: Attack<G>, settings: D20Settings): Term[] {
+  const { attacker, weapon, profile, nonlethal, situation, terms } = attack;
   const steps = Math.min(settings.attackPenaltySteps, attacker.spent.attacks);
+  const penalty = Math.max(0, settings.attackPenalty - (weapon.agile ? 1 : 0));
   const isPulled = nonlethal && !hasTag(profile, "nonlethal");
   return [
     { label: "bonus", amount: weapon.bonus },
-    { label: "multiple attacks", amount: -settings.attackPenalty * steps },
+    { label: weapon.agile ? "multiple attacks, agile" : "multiple attacks", amount: -penalty * steps },
     { label: "nonlethal", amount: isPulled ? -settings.nonlethalPenalty : 0 },
-    { label: "situation", amount: modifier },
+    { label: "situation", amount: situation },
+    ...terms,
   ];
 }
 
@@ -61,7 +62,8 @@ export function settleAttack<G extends D20Game>(
   passage.test({
     label,
     dice: [roll.die],
-    modifiers: roll.modifiers,
+    modifiers: roll.modifiers.filter(({ isDefence }) => !isDefence),
+    eases: roll.modifiers.filter(({ isDefence }) => isDefence),
     roller: attack.attacker,
     needs: passage.subject.sheet.ac,
     why: "AC",

@@ -1,12 +1,14 @@
 import type { Die } from "../../dice/dice.ts";
 import { formatDice } from "../../dice/expression.ts";
 import type { Passage } from "../../engine/passage.ts";
+import { rollWith, tallyOf, totalOf } from "../../mechanics/modifiers.ts";
 import { say } from "../../visibility/report.ts";
 import { capitalised } from "../../wording.ts";
 import { Defences, type Share } from "./defences.ts";
 import type { D20Game, D20Rules, Roll } from "./game.ts";
 import { attachPersistent } from "./persistent.ts";
-import { hasTag, type Profile } from "./profile.ts";
+import { hasTag, type Profile, wordsOf } from "./profile.ts";
+import { hasVoidHealing } from "./sheet.ts";
 
 interface Circumstances<G extends D20Game> {
   /** The weapon that scored a critical. */
@@ -45,32 +47,50 @@ export function dealDamage<G extends D20Game>(
   const isSaved = rolls.length > 0 && defences.bypass?.of !== "everything" && rollSave(passage, profile);
   const { dice, shares } = rollParts(passage, withoutWastedPrecision(passage, defences, rolls));
   const firstPhysical = shares.find(({ type }) => rules.lexicon.groups.physical.includes(type));
-  const byType = shares.map((share) => ({
-    type: share.type,
-    amount: defences.reduce(isSaved ? afterSave(passage, share) : share, share === firstPhysical),
-  }));
+  const food = shares.find(({ type }) => type === "void" && hasVoidHealing(passage.subject.sheet));
+  const byType = shares
+    .filter((share) => share !== food)
+    .map((share) => ({
+      type: share.type,
+      amount: defences.reduce(isSaved ? afterSave(passage, share) : share, share === firstPhysical),
+    }));
   for (const { type, amount } of byType) passage.deal(amount, { type });
   const total = byType.reduce((sum, { amount }) => sum + amount, 0);
   rules.land(passage, { profile, dice, byType, total });
+  if (food && passage.subject.status !== "dead") feedOnVoid(passage, food);
+  else if (food) passage.adjust("The dead are not healed", -food.amount, { type: food.type });
   return total;
 }
 
-function rollSave<G extends D20Game>(passage: Passage<G>, { save }: Profile): boolean {
+function rollSave<G extends D20Game>(passage: Passage<G>, profile: Profile): boolean {
+  const { save } = profile;
   if (!save) return false;
-  const die = passage.die("save", 20);
-  const bonus = passage.subject.sheet.saves[save.kind];
-  const isSaved = die.face + bonus >= save.dc;
-  passage.test({
-    label: `${capitalised(save.kind)} save`,
-    dice: [die],
-    modifiers: [{ label: "bonus", amount: bonus }],
-    needs: save.dc,
-    numbersOf: null,
-    outcome: isSaved ? "saved" : "failed",
-    mark: isSaved ? "saved" : undefined,
-    house: true,
+  const { play, subject, cause } = passage;
+  const target = cause.source === null ? undefined : play.state.combatants.get(cause.source);
+  const tally = tallyOf(play, subject, ["save", save.kind], { target, tags: wordsOf(profile), secret: cause.secret });
+  return rollWith(passage, "save", tally, (terms) => {
+    const die = passage.die("save", 20);
+    const modifiers = [{ label: "bonus", amount: subject.sheet.saves[save.kind] }, ...terms];
+    const isSaved = die.face + totalOf(modifiers) >= save.dc;
+    passage.test({
+      label: `${capitalised(save.kind)} save`,
+      dice: [die],
+      modifiers,
+      needs: save.dc,
+      numbersOf: null,
+      outcome: isSaved ? "saved" : "failed",
+      mark: isSaved ? "saved" : undefined,
+      house: true,
+    });
+    return isSaved;
   });
-  return isSaved;
+}
+
+/** House ruling. Silent void does nothing, since healing would be noticed. */
+function feedOnVoid<G extends D20Game>(passage: Passage<G>, { type, amount }: Share): void {
+  passage.note(passage.defence("It has void healing, so the void heals it", "The void heals it"), { house: true });
+  if (passage.cause.secret) passage.adjust("Silent, so it is not healed", -amount, { type, house: true });
+  else passage.play.ruleset.heal(passage, { amount, pool: undefined, magical: false, restoration: false });
 }
 
 function withoutWastedPrecision<G extends D20Game>(

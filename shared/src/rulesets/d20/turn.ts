@@ -1,13 +1,9 @@
-import type { Cause } from "../../engine/passage.ts";
 import type { Play } from "../../engine/play.ts";
-import type { Combatant, Condition } from "../../state/records.ts";
+import { causeOf } from "../../mechanics/conditions.ts";
+import type { Combatant } from "../../state/records.ts";
 import type { D20Game, D20Rules } from "./game.ts";
 import { dealDamage } from "./hit.ts";
 import { inForce, isPersistent, profileOf, rollFlatCheck } from "./persistent.ts";
-
-export function causeOf({ label, source, secret }: Condition): Cause {
-  return { title: label, source, secret };
-}
 
 /** The start of a turn: each damaging condition ticks, oldest first. */
 export function tickConditions<G extends D20Game>(rules: D20Rules<G>, play: Play<G>, combatant: Combatant<G>): void {

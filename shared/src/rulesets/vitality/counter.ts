@@ -1,10 +1,10 @@
 import { hasLineOfEffect } from "../../board/sight.ts";
 import { distance, footprintAt, nearestSquare, type Square } from "../../board/square.ts";
-import { findWeapon } from "../../commands/attacks.ts";
 import { rule } from "../../engine/command-rule.ts";
 import type { Play } from "../../engine/play.ts";
 import { spend } from "../../mechanics/actions.ts";
 import { aimAt, fallShort } from "../../mechanics/aim.ts";
+import { findWeapon } from "../../mechanics/attack.ts";
 import { endCloud, whoSeesCentre } from "../../mechanics/clouds.ts";
 import { cure } from "../../mechanics/conditions.ts";
 import { knownTerrain } from "../../mechanics/known-terrain.ts";

@@ -1,11 +1,10 @@
 import { flat } from "../../dice/expression.ts";
 import type { Passage } from "../../engine/passage.ts";
 import type { Play } from "../../engine/play.ts";
-import { endConditions } from "../../mechanics/conditions.ts";
+import { causeOf, endConditions } from "../../mechanics/conditions.ts";
 import type { Combatant, Condition } from "../../state/records.ts";
 import type { Hit } from "../d20/game.ts";
 import { hasTag, type Profile } from "../d20/profile.ts";
-import { causeOf } from "../d20/turn.ts";
 import { decay, dying, endedByDamage } from "./conditions.ts";
 import { fireContingencies } from "./contingencies.ts";
 import type { Wawn } from "./game.ts";
@@ -21,7 +20,7 @@ const floors = [
 export function land(passage: Passage<Wawn>, { profile, byType, total }: Hit): void {
   if (total === 0) return;
   const before = passage.subject;
-  const isSilent = hasTag(profile, "silent");
+  const isSilent = hasTag(profile, "silent") || passage.cause.secret;
   const { floor, cruelty, lowestMax } = mannerOf(passage, profile);
   const psychic = byType.find(({ type }) => type === "psychic")?.amount ?? 0;
   const amounts: Record<PoolId, number> = { health: total - psychic, psyche: psychic };
