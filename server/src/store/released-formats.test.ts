@@ -47,7 +47,7 @@ async function playOn(gm, { game, seats }) {
 }
 
 /** What undo leaves alone is left out. */
-function gameIn({ seq: _, paused: __, requests: ___, combatants, ...view }) {
+function gameIn({ seq: _, paused: __, requests: ___, drawings: _d, handouts: _h, combatants, ...view }) {
   return { ...view, combatants: Object.entries(combatants).map(([id, each]) => [id, { ...each, controller: null }]) };
 }
 

@@ -27,11 +27,25 @@ function stored(state) {
 
 /** What a client holds, with each collection as a map. */
 function holdings({ view, walls, settings }) {
-  const { combatants, areas, scenes, requests, prompts, lights, ruleset: _, seq, ...table } = throughJson(view);
+  const {
+    combatants,
+    areas,
+    scenes,
+    drawings,
+    handouts,
+    requests,
+    prompts,
+    lights,
+    ruleset: _,
+    seq,
+    ...table
+  } = throughJson(view);
   const maps = Object.entries({
     combatants,
     areas,
     scenes,
+    drawings,
+    handouts,
     requests,
     prompts,
     lights,
@@ -104,10 +118,12 @@ describe.each(rulesets)("random fights of $name", (ruleset) => {
       const last = stored(fight.checkpoint.state);
       let undone = 0;
       while (!fight.refusal({ type: "undo" })) undone++;
-      const { pause, requests } = last;
+      const { pause, drawings, handouts, requests } = last;
       expect(stored(fight.checkpoint.state)).toEqual({
         ...stored(new Fight(ruleset).checkpoint.state),
         pause,
+        drawings,
+        handouts,
         requests,
       });
       for (; undone > 0; undone--) fight.play({ type: "redo" });

@@ -187,6 +187,9 @@ function talk(draw) {
   const command = draw.pick([
     { type: "chat", text: "Hello", secret: draw.chance(50) },
     { type: "roll", dice: "2d6+1", secret: draw.chance(50) },
+    { type: "draw", points: [draw.square(), draw.square()], secret: draw.chance(20) },
+    { type: "erase", drawings: Object.keys(draw.view.drawings).slice(0, 1) },
+    { type: "show", text: "A letter", to: draw.pick([undefined, ...draw.seats]) },
     { type: "claim", target: draw.id() },
     { type: "deny", request: draw.request() },
   ]);
