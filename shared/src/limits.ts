@@ -57,6 +57,9 @@ export const limits = {
   pictureBytes: 20 * 2 ** 20,
   imagePixels: 150_000_000,
   imageSide: 65_535,
+  /** In one answer, so that a slow link shows a map piece by piece. */
+  tilesAtOnce: 32,
+  tileCursorLength: 4_000,
   uploadValues: 1_000_000,
   uploadsAtOnce: 4,
   profileLength: 500,

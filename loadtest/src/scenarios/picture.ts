@@ -66,7 +66,7 @@ export function uncoverSquares(): Promise<Report> {
 async function grainyMap(): Promise<Blob> {
   const dice = seededDice(1);
   const raw = { width: board.width * pixelsPerSquare, height: board.height * pixelsPerSquare, channels: 1 } as const;
-  const grain = Uint8Array.from({ length: raw.width * raw.height }, () => 100 + dice.roll(28));
+  const grain = Uint8Array.from({ length: raw.width * raw.height }, () => 100 + dice.roll(44));
   return new Blob([Uint8Array.from(await sharp(grain, { raw }).png().toBuffer())]);
 }
 

@@ -1,5 +1,5 @@
 import { seededDice } from "@affray/shared/dice/seeded-dice";
-import { tileLimits } from "@affray/shared/protocol/map-tiles";
+import { limits } from "@affray/shared/limits";
 import sharp from "sharp";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startTestServer } from "../testing/in-process.ts";
@@ -86,7 +86,7 @@ test("a viewer who takes in each answer holds just the known squares, and is sen
     return squares.filter(([x, y]) => data[(y * 150 + 75) * 1_500 + x * 150 + 75] > 100);
   }
 
-  expect(await catchUp()).toEqual([tileLimits.tilesAtOnce, 9 * 7 - tileLimits.tilesAtOnce]);
+  expect(await catchUp()).toEqual([limits.tilesAtOnce, 9 * 7 - limits.tilesAtOnce]);
   expect(await squaresHeld()).toHaveLength(80);
   expect(await catchUp()).toEqual([0]);
   await room.play(fog(true, [3, 3], [3, 3]));
@@ -103,7 +103,7 @@ test("a viewer who takes in each answer holds just the known squares, and is sen
 test("tiles are refused for a map that is not the live scene's, and a cursor that is too long by name", async () => {
   const room = await tableOn(await mapWith(2));
   expect((await room.viewer.tiles(room.id, "nonsense.w")).tiles).toHaveLength(8);
-  const { error } = await room.viewer.tiles(room.id, ".".repeat(tileLimits.tileCursorLength + 1));
+  const { error } = await room.viewer.tiles(room.id, ".".repeat(limits.tileCursorLength + 1));
   expect(error.message).toContain("since");
   await room.play({ type: "editScene", image: null });
   expect((await room.viewer.tiles(room.id)).error.code).toBe("not-found");

@@ -1,6 +1,6 @@
 import { limits } from "@affray/shared/limits";
 import { additionQuerySchema, additionSchema } from "@affray/shared/protocol/library";
-import { formatMapTiles, mapTilesType, tileLimits } from "@affray/shared/protocol/map-tiles";
+import { formatMapTiles, mapTilesType } from "@affray/shared/protocol/map-tiles";
 import {
   importAnswerSchema,
   importQuerySchema,
@@ -186,7 +186,7 @@ export async function addUploadRoutes(api: Api, services: Services): Promise<voi
         produces: [mapTilesType],
         params: params.extend({ image: z.string() }),
         querystring: z.object({
-          since: z.string().max(tileLimits.tileCursorLength).default("").describe("The last answer's `cursor`"),
+          since: z.string().max(limits.tileCursorLength).default("").describe("The last answer's `cursor`"),
         }),
       },
     },

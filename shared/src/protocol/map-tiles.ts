@@ -24,8 +24,6 @@ export interface MapTiles<Image = Blob> {
   more: boolean;
 }
 
-export const tileLimits = { tilesAtOnce: 32, tileCursorLength: 4_000 };
-
 export const mapTilesType = "application/vnd.affray.tiles";
 
 /** Four bytes that give the length of a JSON header, the header with each image's length, and then the images. */

@@ -29,6 +29,7 @@ export function BoardLayers(props: LayerProps): JSX.Element | null {
   const scene = recordOf(view.scenes, sceneId);
   if (!scene) return null;
   const { width, height, image, explored } = scene;
+  const known = { walls, scene: sceneId, explored: isFogSheer ? undefined : explored };
   const allegianceOf = allegiancesOf(view);
   const combatants = Object.entries(view.combatants)
     .filter(([, combatant]) => combatant.scene === sceneId)
@@ -40,12 +41,10 @@ export function BoardLayers(props: LayerProps): JSX.Element | null {
     <g class={explored ? "board-layers torchlit" : "board-layers"}>
       <Patterns />
       <Ground scene={scene} isWhole={props.hasWholeMap ?? isFogSheer} />
-      {!image && (
-        <FloorLayer {...{ walls, width, height }} scene={sceneId} explored={isFogSheer ? undefined : explored} />
-      )}
+      {!image && <FloorLayer {...{ ...known, width, height }} />}
       <DifficultGround squares={scene.difficult} />
       {explored && <SightLayer {...{ view, walls, sceneId, scene }} isSheer={isFogSheer} />}
-      <WallLayer walls={walls} scene={sceneId} look={explored ? "stone" : image ? "traced" : "inked"} />
+      <WallLayer {...known} look={explored ? "stone" : image ? "traced" : "inked"} />
       <Fog fog={scene.fog} isSheer={isFogSheer} />
       <g>
         {clouds.map(([id, area]) => (

@@ -20,9 +20,9 @@ export interface Shading extends BoardSize {
 }
 
 /** How much of the map shows, from 0 to 1. */
-const brightness = { remembered: 0.42, rememberedInDark: 0.24, unlit: 0.5, sheer: 0.45 };
-const night = [8, 10, 18] as const;
-const fire = [255, 160, 60] as const;
+const brightness = { remembered: 0.42, rememberedInDark: 0.24, unlit: 0.5, sheer: 0.45, unseenPool: 0.6 };
+const night = { red: 8, green: 10, blue: 18 };
+const fire = { red: 255, green: 160, blue: 60 };
 const mostWarmth = 0.2;
 /** A pool this wide already fills any screen. */
 const widestPool = 30;
@@ -53,7 +53,9 @@ function fieldOf(region: Region, { width, height }: BoardSize): Field {
 }
 
 function ease(from: number, to: number, value: number): number {
-  const share = Math.max(0, Math.min(1, (value - from) / (to - from)));
+  const share = (value - from) / (to - from);
+  if (share <= 0) return 0;
+  if (share >= 1) return 1;
   return share * share * (3 - 2 * share);
 }
 
@@ -64,37 +66,56 @@ function ease(from: number, to: number, value: number): number {
 export function shadeOf(shading: Shading): BoardSize & { data: Uint8ClampedArray<ArrayBuffer> } {
   const { width, height, glow, isSheer } = shading;
   const [known, seen] = [fieldOf(shading.explored, shading), fieldOf(shading.inSight, shading)];
-  const scale = Math.max(2, Math.min(24, Math.floor(mostPixels / Math.max(width, height))));
+  const scale = Math.max(2, Math.min(16, Math.floor(mostPixels / Math.max(width, height))));
   const data = new Uint8ClampedArray(width * height * scale * scale * 4);
   const remembered = glow ? brightness.rememberedInDark : brightness.remembered;
   const least = isSheer ? brightness.sheer : 0;
+  const [columns, rows] = [blendsOf(width, scale), blendsOf(height, scale)];
 
-  for (let row = 0, at = 0; row < height * scale; row++) {
-    const [y, nextY, down] = between(row, scale, height);
-    for (let column = 0; column < width * scale; column++, at += 4) {
-      const [x, nextX, across] = between(column, scale, width);
-      const sample = (field: Field): number =>
-        ((field[y * width + x] ?? 0) * (1 - across) + (field[y * width + nextX] ?? 0) * across) * (1 - down) +
-        ((field[nextY * width + x] ?? 0) * (1 - across) + (field[nextY * width + nextX] ?? 0) * across) * down;
-      const isKnown = known[y * width + x] ?? 0;
-      const edge = isKnown && ease(0.5, 0.92, sample(known));
-      const sight = edge && ease(0.25, 0.75, sample(seen) / sample(known));
-      const light = glow ? sample(glow) * (isSheer ? 1 : sight) : 0;
+  let at = 0;
+  for (const row of rows) {
+    const [knownHere, seenHere] = [lineOf(known, row, width), lineOf(seen, row, width)];
+    const glowHere = glow && lineOf(glow, row, width);
+    for (const column of columns) {
+      const inside = known[row.own * width + column.own] ? sample(knownHere, column) : 0;
+      const edge = ease(0.5, 0.92, inside);
+      const sight = edge && ease(0.25, 0.75, sample(seenHere, column) / inside);
+      const light = glowHere ? sample(glowHere, column) * (isSheer ? 1 : sight) : 0;
       const present = glow ? brightness.unlit + (1 - brightness.unlit) * light : 1;
-      const shown = Math.max(edge * (remembered + (present - remembered) * sight), isSheer ? 0.6 * light : 0);
-      const dark = (1 - least) * (1 - shown);
+      const toParty = edge * (remembered + (present - remembered) * sight);
+      const dark = (1 - least) * (1 - (isSheer ? Math.max(toParty, brightness.unseenPool * light) : toParty));
       const warm = mostWarmth * light * (isSheer ? 1 : edge) * (1 - dark);
-      for (const channel of [0, 1, 2] as const)
-        data[at + channel] = (night[channel] * dark + fire[channel] * warm) / (dark + warm || 1);
-      data[at + 3] = 255 * (dark + warm);
+      const heat = warm && warm / (dark + warm);
+      data[at++] = night.red + (fire.red - night.red) * heat;
+      data[at++] = night.green + (fire.green - night.green) * heat;
+      data[at++] = night.blue + (fire.blue - night.blue) * heat;
+      data[at++] = 255 * (dark + warm);
     }
   }
   return { width: width * scale, height: height * scale, data };
 }
 
-/** A pixel's own square, the nearer of its neighbours, and that neighbour's share in it. */
-function between(pixel: number, scale: number, squares: number): [own: number, next: number, share: number] {
-  const own = Math.floor(pixel / scale);
-  const offCentre = (pixel + 0.5) / scale - own - 0.5;
-  return [own, Math.max(0, Math.min(squares - 1, own + Math.sign(offCentre))), Math.abs(offCentre)];
+/** Along one axis: a pixel's own square, the nearer of its neighbours, and that neighbour's share in it. */
+interface Blend {
+  own: number;
+  next: number;
+  share: number;
+}
+
+function blendsOf(squares: number, scale: number): Blend[] {
+  return Array.from({ length: squares * scale }, (_, pixel) => {
+    const own = Math.floor(pixel / scale);
+    const offCentre = (pixel + 0.5) / scale - own - 0.5;
+    return { own, next: Math.max(0, Math.min(squares - 1, own + Math.sign(offCentre))), share: Math.abs(offCentre) };
+  });
+}
+
+function lineOf(field: Field, { own, next, share }: Blend, width: number): Field {
+  const line = field.slice(own * width, (own + 1) * width);
+  for (let x = 0; x < width; x++) line[x] = (line[x] ?? 0) * (1 - share) + (field[next * width + x] ?? 0) * share;
+  return line;
+}
+
+function sample(line: Field, { own, next, share }: Blend): number {
+  return (line[own] ?? 0) * (1 - share) + (line[next] ?? 0) * share;
 }

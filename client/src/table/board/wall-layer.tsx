@@ -5,6 +5,7 @@ import type { JSX } from "preact";
 import { memo } from "../../design/memo.ts";
 import { floorsOf } from "./floors.ts";
 import { regionPath, segmentsPath } from "./outlines.ts";
+import { gapsIn } from "./wall-gaps.ts";
 
 /** Hatching is slow to draw, so a larger map goes without. */
 const mostHatched = 500;
@@ -12,6 +13,8 @@ const mostHatched = 500;
 interface WallProps {
   walls: ReadonlyMap<string, WallView>;
   scene: string;
+  /** Given when only the walls of these squares are known. */
+  explored: SceneView["explored"];
 }
 
 const isSolid = ({ door, window, low }: WallView): boolean => !door && !window && !low;
@@ -20,8 +23,8 @@ function partsOf({ walls, scene }: WallProps, isWanted: (wall: WallView) => bool
   return [...walls.values()].flatMap((wall) => (wall.scene === scene && isWanted(wall) ? wall.parts : []));
 }
 
-/** What makes rooms of the walls on a board with no image. With `explored`, only that much of the walls is known. */
-export const FloorLayer = memo((props: WallProps & Pick<SceneView, "width" | "height" | "explored">) => {
+/** What makes rooms of the walls on a board with no image. */
+export const FloorLayer = memo((props: WallProps & Pick<SceneView, "width" | "height">) => {
   const tall = partsOf(props, ({ low }) => !low);
   const solid = tall.length <= mostHatched ? segmentsPath(partsOf(props, isSolid)) : "";
   const floors = regionPath(floorsOf(tall, props, props.explored && outside(props.explored, props)));
@@ -43,7 +46,13 @@ export const FloorLayer = memo((props: WallProps & Pick<SceneView, "width" | "he
  */
 export const WallLayer = memo((props: WallProps & { look: "inked" | "traced" | "stone" }) => {
   const pathOf = (isWanted: (wall: WallView) => boolean): string => segmentsPath(partsOf(props, isWanted));
-  const solid = pathOf(isSolid);
+  const gaps = props.explored
+    ? gapsIn(
+        partsOf(props, ({ low }) => !low),
+        props.explored,
+      )
+    : [];
+  const solid = pathOf(isSolid) + segmentsPath(gaps);
   const windows = pathOf(({ door, window }) => window && !door);
   const low = pathOf((wall) => wall.low === true);
   return (

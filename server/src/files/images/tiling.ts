@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import { type Bounds, outside, type Region } from "@affray/shared/board/region";
-import { type TilePlace, tileLimits } from "@affray/shared/protocol/map-tiles";
+import { limits } from "@affray/shared/limits";
+import type { TilePlace } from "@affray/shared/protocol/map-tiles";
 import {
   blankOut,
   boxesOf,
@@ -70,7 +71,7 @@ export function tilesAfter(tiles: readonly Tile[], since: string): { next: Tile[
   const markOf = ({ version }: Tile): string => version.slice(0, 6);
   const changed = tiles.filter((tile, index) => markOf(tile) !== (held[index] ?? ""));
   const drawn = changed.filter(({ version }) => version).sort((a, b) => Number(b.isInSight) - Number(a.isInSight));
-  const later = new Set(drawn.slice(tileLimits.tilesAtOnce));
+  const later = new Set(drawn.slice(limits.tilesAtOnce));
   const marks = tiles.map((tile, index) => (later.has(tile) ? (held[index] ?? "") : markOf(tile)));
   return { next: changed.filter((tile) => !later.has(tile)), cursor: marks.join("."), more: later.size > 0 };
 }
