@@ -10,6 +10,7 @@ import { compareLogs } from "./scenarios/log.ts";
 import { disturbNeighbours } from "./scenarios/neighbours.ts";
 import { uncoverSquares } from "./scenarios/picture.ts";
 import { holdManyRooms } from "./scenarios/rooms.ts";
+import { compareSight } from "./scenarios/sight.ts";
 import { soak } from "./scenarios/soak.ts";
 import { addSpectators } from "./scenarios/spectators.ts";
 import { fullTables, moveFullTables } from "./scenarios/storage.ts";
@@ -19,7 +20,7 @@ import { measureFsyncMs } from "./servers/disk.ts";
 const usage = `npm run bench -- [OPTIONS]
 
   --scenario NAME  servers (the default), rooms, spectators, combatants, walls, log, soak, neighbours,
-                   picture or storage
+                   sight, picture or storage
   --json           print only the figures, as JSON (use npm run -s to silence npm)
   --save FILE      write that JSON to a file as well
 
@@ -37,7 +38,19 @@ For storage:
 
 const optionsSchema = z.object({
   scenario: z
-    .enum(["servers", "rooms", "spectators", "combatants", "walls", "log", "soak", "neighbours", "picture", "storage"])
+    .enum([
+      "servers",
+      "rooms",
+      "spectators",
+      "combatants",
+      "walls",
+      "log",
+      "soak",
+      "neighbours",
+      "sight",
+      "picture",
+      "storage",
+    ])
     .default("servers"),
   json: z.boolean().default(false),
   save: pathSchema.optional(),
@@ -63,6 +76,7 @@ function run(options: z.infer<typeof optionsSchema>, fsyncMs: number): Promise<R
     spectators: addSpectators,
     combatants: compareCrowds,
     walls: compareMazes,
+    sight: compareSight,
     picture: uncoverSquares,
     log: compareLogs,
     soak: () => soak(minutes),

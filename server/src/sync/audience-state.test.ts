@@ -34,7 +34,10 @@ function copyOf(callbacks, instance) {
         if (value !== instance[field]) return;
         callbacks.onAdd(instance, field, (child, key) => {
           if (Object.hasOwn(entries, key)) copy.addedTwice = key;
-          entries[key] = copyOf(callbacks, child);
+          entries[key] = child instanceof Schema ? copyOf(callbacks, child) : child;
+        });
+        callbacks.onChange(instance, field, (key, child) => {
+          if (typeof child === "string") entries[key] = child;
         });
         callbacks.onRemove(instance, field, (_, key) => delete entries[key]);
       } else copy[field] = value instanceof Schema ? copyOf(callbacks, value) : value;

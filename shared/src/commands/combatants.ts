@@ -41,6 +41,8 @@ const add = rule(commandSchemas.add, {
       at: command.at,
       size: command.size ?? 1,
       picture: command.picture ?? null,
+      darkvision: command.darkvision ?? 0,
+      light: command.light ?? 0,
       notes: command.notes ?? "",
       hidden: command.hidden ?? false,
       studied: false,
@@ -66,6 +68,7 @@ const add = rule(commandSchemas.add, {
 
     play.draft.put("combatants", combatant);
     seatCrew(play, combatant, []);
+    if (combatant.light > 0) play.lookout.look();
     play.announce(`${combatant.name} joins the table`, play.whoSees(combatant));
     if (play.inFight) joinOrder(play, combatant);
   },
@@ -106,6 +109,8 @@ const edit = rule(commandSchemas.edit, {
       playable,
       picture,
       notes,
+      darkvision: command.darkvision ?? before.darkvision,
+      light: command.light ?? before.light,
       ...loadout,
       resources: restocked(loadout.resources, before.resources),
       recharging: before.recharging.filter(({ ability }) => abilities.some(({ id }) => id === ability)),
@@ -160,6 +165,7 @@ const reveal = rule(commandSchemas.reveal, {
     const target = play.find(command.target);
     if (isRefusal(target)) return target;
     play.update(target, { hidden: false });
+    play.lookout.look();
     play.announce(`${target.name} is revealed`, play.whoSees(target));
     if (!command.keepSecrets) play.ruleset.reveal?.(play.passage(target, "Revealed"));
   },

@@ -24,16 +24,16 @@ function checkPicture({ settings }: Play, picture: string | null | undefined): R
     : refuse("invalid", '"picture" must be the id that its upload gave.');
 }
 
-/** `playersAdd` allows any number, anywhere. `playersEdit` allows a first character, on ground that is known. */
+/** `playersAdd` allows any number, and `playersEdit` a first character. Each is an eye, so it starts on known ground. */
 export function checkOwnAdd(play: Play, seat: string, command: CommandOf<"add">): Refusal | undefined {
   const { playersAdd, playersEdit } = play.settings;
   if (!playersAdd && !playersEdit) return onlyGm("add combatants at this table");
   if ((command.controller ?? seat) !== seat) return onlyGm("add combatants for others");
   if (command.darkvision || command.light) return onlyGm("give darkvision or a light");
   const badPicture = checkPicture(play, command.picture);
-  if (badPicture || playersAdd) return badPicture;
+  if (badPicture) return badPicture;
   const own = play.combatants().find(({ controller, status }) => controller === seat && status !== "dead");
-  if (own) return onlyGm(`add another combatant while you play ${own.name}`);
+  if (own && !playersAdd) return onlyGm(`add another combatant while you play ${own.name}`);
   const squares = squaresOf({ at: command.at, size: command.size ?? 1 });
   const isKnown = squares.every((square) => play.senderSees(whoKnowsSquare(play.state, play.intent.scene, square)));
   return isKnown || play.scene.sight === "all"

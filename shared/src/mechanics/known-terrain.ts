@@ -1,4 +1,4 @@
-import { without } from "../board/region.ts";
+import { union, without } from "../board/region.ts";
 import { patchedBarriersOf, type Terrain, type WallBarriers, type WallSegment } from "../board/terrain.ts";
 import { boxesMeet, type Segment } from "../board/walls.ts";
 import type { Play } from "../engine/play.ts";
@@ -6,9 +6,9 @@ import { limits } from "../limits.ts";
 import { onceFor } from "../once-for.ts";
 import { isSameJson } from "../protocol/plain-json.ts";
 import type { Wall } from "../state/records.ts";
-import { type State, terrainOf } from "../state/state.ts";
+import { difficultClouds, type State, terrainOf } from "../state/state.ts";
 import { gmOnly } from "../visibility/audience.ts";
-import { unknownSquares, unseenSquares } from "../visibility/covered-squares.ts";
+import { squaresHiding, unknownSquares, unseenSquares } from "../visibility/covered-squares.ts";
 import { isInSight, knownWall, movedDoors, wallsNear } from "../visibility/known-walls.ts";
 import { WorkBudget } from "../work-budget.ts";
 
@@ -30,7 +30,8 @@ export function knownTerrain(play: Play): Terrain {
   charged.add(play);
   if (knowsAll(play)) return { ...terrainOf(state, scene.id), workBudget };
   const { width, height } = scene;
-  const difficult = without(scene.difficult, unknownSquares(state));
+  const clouds = difficultClouds(state, scene.id).map((cloud) => without(cloud.squares, squaresHiding(state, cloud)));
+  const difficult = union([without(scene.difficult, unknownSquares(state)), ...clouds]);
   return { width, height, diagonals: play.settings.diagonals, difficult, ...knownBarriers(play), workBudget };
 }
 

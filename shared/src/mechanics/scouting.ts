@@ -17,7 +17,7 @@ export function scoutingOf(play: Play, mover: Combatant): Scouting {
   if (play.scene.sight === "all" || play.scene.id !== tableOf(play.state).liveScene) return { lookAround() {} };
   const moving = [mover, ...crewOf(play, mover)];
   const eye = eyesOf(play.state).find(({ id }) => moving.some((each) => each.id === id));
-  if (!eye) return { lookAround() {} };
+  if (!eye && !moving.some(({ light }) => light > 0)) return { lookAround() {} };
 
   const isEnemyInSight = (each: Combatant): boolean =>
     eye !== undefined &&

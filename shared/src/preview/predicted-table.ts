@@ -93,6 +93,8 @@ function predictCombatant(
     at,
     size,
     picture: seen.picture ?? null,
+    darkvision: seen.darkvision ?? 0,
+    light: seen.light ?? 0,
     notes: seen.notes ?? "",
     hidden: seen.hidden ?? false,
     studied: seen.studied ?? false,

@@ -11,6 +11,13 @@ export function markersSetting(defaults: string[]) {
     .meta({ title: "Markers", description: "Reminders that the GM can put on a combatant. They have no rules." });
 }
 
+export function coverSetting(usual: number) {
+  return z.int().min(0).max(20).default(usual).meta({
+    title: "Cover bonus",
+    description: "What a low wall, or a larger creature or vehicle in the way, adds to a defence.",
+  });
+}
+
 /** The settings of every room. A ruleset extends them with its house numbers. */
 export const coreSettingsSchema = z.strictObject({
   diagonals: diagonalsSchema.default("alternating").meta({
@@ -33,6 +40,7 @@ export const coreSettingsSchema = z.strictObject({
     .boolean()
     .default(false)
     .meta({ title: "Players may add their own combatants", description: "Any number, such as summons." }),
+  coverBonus: coverSetting(2),
   markers: markersSetting(["Prone", "Grabbed", "Frightened", "Blinded", "Slowed", "Marked"]),
   conditions: conditionsSetting([]),
 });

@@ -27,13 +27,22 @@ const sceneInFormat2 = { sight: "all", dark: false, sightRange: 50, difficult: [
 function settingsInFormat2(value: unknown): Json {
   const settings = objectIn(value);
   const [isD20, isWawn] = ["flatCheckDc" in settings, "dyingLoss" in settings];
-  return { conditions: [], playersEdit: false, ...(isD20 && { flanking: false, saveDegrees: !isWawn }), ...settings };
+  return {
+    conditions: [],
+    playersEdit: false,
+    coverBonus: 0,
+    ...(isD20 && { flanking: false, saveDegrees: !isWawn }),
+    ...settings,
+  };
 }
 
 /** The fields that each kind of record gained. */
 const addedInFormat2 = new Map<unknown, (record: Json) => Json>([
   ["table", ({ settings }) => ({ settings: settingsInFormat2(settings) })],
-  ["combatants", () => ({ abilities: [], resources: [], recharging: [], reacted: false, notes: "" })],
+  [
+    "combatants",
+    () => ({ abilities: [], resources: [], recharging: [], reacted: false, notes: "", darkvision: 0, light: 0 }),
+  ],
   ["clouds", () => ({ effect: null, difficult: false })],
   ["scenes", () => sceneInFormat2],
   ["walls", ({ open }) => ({ locked: false, secret: false, low: false, lastSeenOpen: open })],

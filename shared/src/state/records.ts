@@ -102,6 +102,9 @@ const combatantSchema = z.object({
   name,
   side: name,
   picture: idSchema.nullable(),
+  darkvision: reach,
+  /** The radius of the light that it carries; 0 for none. */
+  light: reach,
   notes: noteSchema,
   hidden: z.boolean(),
   studied: z.boolean(),

@@ -1,9 +1,11 @@
 import { z } from "zod";
+import { union } from "../board/region.ts";
 import { barriersOf, type Terrain, type WallBarriers } from "../board/terrain.ts";
 import type { WorkBudget } from "../work-budget.ts";
 import {
   blankScene,
   type Clock,
+  type Cloud,
   type Collection,
   type Game,
   noClock,
@@ -135,6 +137,11 @@ export function nextOrdinal(records: ReadonlyMap<string, { ordinal: number }>): 
 
 const indexedWalls = new WeakMap<ReadonlyMap<string, Wall>, Map<string, WallBarriers>>();
 
+/** A secret one slows nobody, since the cost of a move would give it away. */
+export function difficultClouds(state: State, scene: string): Cloud[] {
+  return [...state.clouds.values()].filter((cloud) => cloud.difficult && cloud.scene === scene && !cloud.secret);
+}
+
 export function terrainOf(state: State, scene: string, workBudget?: WorkBudget): Terrain {
   const byScene = indexedWalls.get(state.walls) ?? new Map<string, WallBarriers>();
   let barriers = byScene.get(scene);
@@ -145,7 +152,9 @@ export function terrainOf(state: State, scene: string, workBudget?: WorkBudget):
     barriers = barriersOf(walls.map((wall) => (wall.secret && !wall.open ? { ...wall, door: false } : wall)));
     indexedWalls.set(state.walls, byScene.set(scene, barriers));
   }
-  const { width, height, difficult } = required(state.scenes, scene);
+  const { width, height, difficult: ground } = required(state.scenes, scene);
+  const clouds = difficultClouds(state, scene);
+  const difficult = clouds.length > 0 ? union([ground, ...clouds.map(({ squares }) => squares)]) : ground;
   const { diagonals } = tableOf(state).settings;
   const { toEffect, toMovement, lowWalls } = barriers;
   return { width, height, diagonals, difficult, toEffect, toMovement, lowWalls, workBudget };

@@ -15,6 +15,8 @@ export function combatantView(viewContext: ViewContext, combatant: Combatant): C
   if (combatant.playable) view.playable = true;
   if (combatant.hidden) view.hidden = true;
   if (combatant.studied) view.studied = true;
+  if (combatant.light > 0) view.light = combatant.light;
+  if (combatant.darkvision > 0 && sees(whoReadsSheet(state, combatant))) view.darkvision = combatant.darkvision;
   const vehicle = combatant.aboard === null ? undefined : state.combatants.get(combatant.aboard);
   if (vehicle && sees(whoSees(state, vehicle))) view.aboard = vehicle.id;
   const pools = poolsSeen(viewContext, combatant);

@@ -1,7 +1,8 @@
-import { intersection, type Region, union, without } from "../board/region.ts";
+import { contains, intersection, type Region, union, without } from "../board/region.ts";
 import { squaresOf } from "../board/square.ts";
 import type { Combatant, Sight } from "../state/records.ts";
 import { liveSceneOf, oldestFirst, type State, tableOf } from "../state/state.ts";
+import { isHidden, isPartys } from "./audience.ts";
 import type { FieldsOfView } from "./fields-of-view.ts";
 import { isFree } from "./free-characters.ts";
 
@@ -23,7 +24,9 @@ export function partySight(state: State, fields: FieldsOfView, isBlind: (eye: Co
   const within = (lookers: Combatant[], rangeOf: (eye: Combatant) => number) =>
     lookers.flatMap((eye) => squaresOf(eye).map((square) => fields.from(square, rangeOf(eye), smoke)));
 
-  const near = within(eyes, (eye) => (isBlind(eye) || dark ? 1 : sightRange));
+  const unaided = ({ darkvision }: Combatant): number =>
+    dark ? Math.min(sightRange, Math.max(1, darkvision)) : sightRange;
+  const near = within(eyes, (eye) => (isBlind(eye) ? 1 : unaided(eye)));
   const far = within(dark ? eyes.filter((eye) => !isBlind(eye)) : [], () => sightRange);
   const [clear, face] = [union(far.map((each) => each.clear)), union(far.map((each) => each.face))];
   const lit = dark ? litSquares(state, fields) : [];
@@ -31,6 +34,16 @@ export function partySight(state: State, fields: FieldsOfView, isBlind: (eye: Co
   return { id, squares, smoke: without(union([...near.map((each) => each.face), intersection(face, lit)]), squares) };
 }
 
+/** A creature that Hide or painted fog conceals lends no light, which would give it away. */
 function litSquares(state: State, fields: FieldsOfView): Region {
-  return fields.ofLamps(state.lights, liveSceneOf(state).id);
+  const { id, fog } = liveSceneOf(state);
+  const isConcealed = (each: Combatant): boolean =>
+    isHidden(state, each) || (!isPartys(each) && squaresOf(each).every((square) => contains(fog, square)));
+  const bearers = [...state.combatants.values()].filter(
+    (each) => each.light > 0 && each.scene === id && !isConcealed(each),
+  );
+  const carried = oldestFirst(bearers).flatMap((each) =>
+    squaresOf(each).map((at) => fields.from(at, each.light).clear),
+  );
+  return union([fields.ofLamps(state.lights, id), union(carried)]);
 }

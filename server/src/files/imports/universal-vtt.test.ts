@@ -124,7 +124,7 @@ test.each([
 ])("a wall across the map is not passed by the rounded-up $name", ({ size, line, goal }) => {
   const { board, walls } = readUniversalVtt({ resolution: { map_size: size }, line_of_sight: [pointsOf(...line)] });
   expect(
-    findPath({ ...board, ...barriersOf(walls), diagonals: "equal" }, { at: [0, 0], size: 1 }, goal),
+    findPath({ ...board, difficult: [], ...barriersOf(walls), diagonals: "equal" }, { at: [0, 0], size: 1 }, goal),
   ).toBeUndefined();
 });
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { limits } from "../../limits.ts";
-import { coreSettingsSchema } from "../../protocol/settings.ts";
+import { coreSettingsSchema, coverSetting } from "../../protocol/settings.ts";
 import { conditionsSetting } from "../../protocol/steps.ts";
 import { countSchema } from "../../validation.ts";
 import { bands, durations } from "./bands.ts";
@@ -11,6 +11,7 @@ const rounds = z.int().min(1).max(100);
 const dieSides = z.int().min(2).max(limits.dieSides);
 
 export const settingsSchema = coreSettingsSchema.extend({
+  coverBonus: coverSetting(1),
   durations: z
     .strictObject({
       SD: rounds.default(1).meta({ title: "Short" }),
