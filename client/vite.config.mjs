@@ -12,6 +12,8 @@ export default defineConfig({
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
   },
+  // Where storage is blocked, the Colyseus SDK looks here for a place for logins, which we do not use, and it throws.
+  define: { "globalThis.indexedDB": "undefined" },
   resolve: { alias: { "d3-transition": noTransitions, "d3-interpolate": noTransitions } },
   worker: { format: "es" },
 });

@@ -6,11 +6,12 @@ export const root = fileURLToPath(new URL("../", import.meta.url));
 
 const { dependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
-/** The command, and its worker threads. */
+/** The command, and what it runs in threads and processes of their own. */
 const programs = {
   affray: "server/src/cli/affray.ts",
   "sqlite-worker": "server/src/store/sqlite-worker.ts",
   "upload-worker": "server/src/files/imports/upload-worker.ts",
+  "tunnel-keeper": "server/src/tunnel/tunnel-keeper.ts",
   "import-worker": "server/src/files/archive/import-worker.ts",
 };
 

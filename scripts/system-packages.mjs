@@ -1,11 +1,21 @@
-// The tests use a real browser, Redis and proxy. This installs whichever is missing, or says what to install.
+// The tests use real browsers, Redis and proxies. This installs whichever is missing, or says what to install.
 import { spawnSync } from "node:child_process";
 import which from "which";
 import { findChromium } from "./chromium.mjs";
 
+/** Each program, and its Debian package. */
+const packages = {
+  "firefox-esr": "firefox-esr",
+  WebKitWebDriver: "webkit2gtk-driver",
+  Xvfb: "xvfb",
+  "redis-server": "redis-server",
+  caddy: "caddy",
+  openssl: "openssl",
+};
+
 const missing = [
   !findChromium() && "chromium",
-  ...["redis-server", "caddy"].filter((program) => !which.sync(program, { nothrow: true })),
+  ...Object.entries(packages).map(([program, name]) => !which.sync(program, { nothrow: true }) && name),
 ].filter(Boolean);
 
 function asRoot(...command) {
@@ -14,11 +24,11 @@ function asRoot(...command) {
 }
 
 if (missing.length > 0) {
-  console.log(`Installing ${missing.join(" and ")} for the tests...`);
+  console.log(`Installing ${missing.join(", ")} for the tests...`);
   const install = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "--yes", "--no-install-recommends"];
   if (!(asRoot("apt-get", "update") && asRoot(...install, ...missing))) {
-    console.error(`The tests need ${missing.join(" and ")}, which could not be installed from here.`);
-    console.error(`On Debian or Ubuntu: sudo apt-get install ${missing.join(" ")}`);
+    console.error(`The tests need ${missing.join(", ")}, which could not be installed from here.`);
+    console.error(`On Debian: sudo apt-get install ${missing.join(" ")}`);
     if (missing.includes("chromium"))
       console.error("If Chromium or Chrome is installed elsewhere, set CHROMIUM to its path.");
     process.exit(1);

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { isRefusal, type Refusal } from "@affray/shared/refusal";
+import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { validate } from "@affray/shared/validation";
 import envPaths from "env-paths";
 import { z } from "zod";
@@ -40,11 +40,15 @@ const environmentSchema = z.object({
     )
     .default([]),
   AFFRAY_CREATE_KEY: secret.optional(),
+  AFFRAY_OPERATOR_KEY: secret.regex(/^.{32}/, { error: "must be at least 32 random characters" }).optional(),
+  AFFRAY_SHARE: z.enum(["on", "off"]).default("off"),
   AFFRAY_METRICS_TOKEN: secret.optional(),
   AFFRAY_SOCKETS_PER_ADDRESS: z.coerce.number().int().min(1).default(200),
   AFFRAY_RATE_LIMITS: z.enum(["on", "off"]).default("on"),
   AFFRAY_LOG: z.enum(["debug", "info", "warn", "error", "silent"]).default("warn"),
 });
+
+export const configVariables: readonly string[] = Object.keys(environmentSchema.shape);
 
 export interface Config {
   port: number;
@@ -62,6 +66,9 @@ export interface Config {
   /** The proxies whose forwarded addresses are believed. */
   trustedProxies: string[];
   createKey: string | undefined;
+  operatorKey: string | undefined;
+  /** Whether it starts with a tunnel to the internet. */
+  share: boolean;
   metricsToken: string | undefined;
   socketsPerAddress: number;
   rateLimits: boolean;
@@ -70,6 +77,11 @@ export interface Config {
   idleMs: number;
 }
 
+export const noTunnelForClusters: Refusal = refuse(
+  "conflict",
+  "A cluster is reached through its own proxy, and cannot be shared by a tunnel.",
+);
+
 /** A variable that is set but empty counts as not set. */
 export function readConfig(environment: Record<string, string | undefined>): Config | Refusal {
   const given = validate(
@@ -77,6 +89,7 @@ export function readConfig(environment: Record<string, string | undefined>): Con
     Object.fromEntries(Object.entries(environment).filter(([, value]) => value)),
   );
   if (isRefusal(given)) return given;
+  if (given.AFFRAY_SHARE === "on" && given.REDIS_URL) return noTunnelForClusters;
   return {
     port: given.PORT,
     host: given.HOST,
@@ -88,6 +101,8 @@ export function readConfig(environment: Record<string, string | undefined>): Con
     peerUrl: given.AFFRAY_PEER_URL,
     trustedProxies: given.AFFRAY_TRUST_PROXY,
     createKey: given.AFFRAY_CREATE_KEY,
+    operatorKey: given.AFFRAY_OPERATOR_KEY,
+    share: given.AFFRAY_SHARE === "on",
     metricsToken: given.AFFRAY_METRICS_TOKEN,
     socketsPerAddress: given.AFFRAY_SOCKETS_PER_ADDRESS,
     rateLimits: given.AFFRAY_RATE_LIMITS === "on",

@@ -17,19 +17,24 @@ import { setUpForwarding } from "./http/forwarding.ts";
 import { addHistoryRoutes } from "./http/history-routes.ts";
 import { refuseForeignHosts } from "./http/host-check.ts";
 import { addLibraryRoutes } from "./http/library-routes.ts";
+import { addMonitoringRoutes } from "./http/monitoring-routes.ts";
 import { addOperatorRoutes } from "./http/operator-routes.ts";
+import { addReturnRoutes } from "./http/return-routes.ts";
 import { addRoomRoutes } from "./http/room-routes.ts";
 import { addSeatRoutes } from "./http/seat-routes.ts";
 import { addStorageRoutes } from "./http/storage-routes.ts";
 import { addUploadRoutes } from "./http/upload-routes.ts";
+import { identifyVisitors } from "./http/visitors.ts";
 import { serveWebClient } from "./http/web-client.ts";
 import { Metrics } from "./metrics.ts";
+import { operatorKeyFor } from "./operator-key.ts";
 import { Directory } from "./rooms/directory.ts";
 import { alone } from "./rooms/placement.ts";
 import { RateLimits } from "./rooms/rate-limits.ts";
 import { openStore } from "./store/open-store.ts";
 import type { Store } from "./store/store.ts";
 import { SocketServer } from "./sync/socket-server.ts";
+import { Tunnel } from "./tunnel/tunnel.ts";
 
 export interface ServerParts {
   rulesets?: readonly Ruleset[];
@@ -63,7 +68,9 @@ export async function startServer(config: Config, parts: ServerParts = {}): Prom
   );
   metrics.gauge("affray_rooms", "Rooms in this process's memory.", () => directory.size);
   metrics.gauge("affray_sockets", "Open sockets.", () => sockets.socketCount);
-  const services: Services = { config, directory, sockets, rateLimits, store, metrics, cluster };
+  const tunnel = new Tunnel(logger);
+  const operatorKey = await operatorKeyFor(config, logger);
+  const services: Services = { config, directory, sockets, rateLimits, store, metrics, tunnel, operatorKey, cluster };
   const api = await buildApi(services, logger);
 
   /** The lease goes as soon as the rooms have finished their commands, so that others can take them at once. */
@@ -77,6 +84,7 @@ export async function startServer(config: Config, parts: ServerParts = {}): Prom
     const impatience = setTimeout(() => api.server.closeAllConnections(), lastCallsMs);
     await Promise.all([api.close(), sockets.gracefullyShutdown(false)]);
     clearTimeout(impatience);
+    await tunnel.stop();
     cluster?.close();
     await store.close();
   }
@@ -89,6 +97,7 @@ export async function startServer(config: Config, parts: ServerParts = {}): Prom
     await sockets.serveOn(api.server, port, cluster && (config.publicAddress ?? new URL(peerUrl).host));
     await cluster?.join({ url: peerUrl, roomCount: () => directory.size, checkLease: () => directory.checkLeases() });
     directory.open();
+    if (config.share) tunnel.start(api.server);
     return { ...services, url: originOf(config.host, port), port, close };
   } catch (error) {
     await close();
@@ -109,9 +118,10 @@ async function buildApi(services: Services, loggerInstance: FastifyBaseLogger): 
   }).withTypeProvider<ZodTypes>();
   speakRefusals(api);
   limitRequestTime(api);
+  identifyVisitors(api);
   refuseForeignHosts(api, services.config);
   if (services.cluster) await setUpForwarding(api, services.cluster.secret);
-  addOperatorRoutes(api, services);
+  addMonitoringRoutes(api, services);
   await api.register(async (calls: Api) => {
     calls.addHook("onRequest", (_request, reply, done) => {
       reply.header("cache-control", "no-store").header("x-content-type-options", "nosniff");
@@ -123,6 +133,8 @@ async function buildApi(services: Services, loggerInstance: FastifyBaseLogger): 
     addRoomRoutes(calls, services);
     addHistoryRoutes(calls, services);
     addSeatRoutes(calls, services);
+    addReturnRoutes(calls, services);
+    addOperatorRoutes(calls, services);
     addLibraryRoutes(calls, services);
     addStorageRoutes(calls, services);
     await calls.register((scope: Api) => addUploadRoutes(scope, services));

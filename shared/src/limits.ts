@@ -84,6 +84,12 @@ export const limits = {
   roomsPerMinute: 30,
   seatsPerMinute: 2,
   seatBurst: 20,
+  /** Players asking for their seats back, at one table. */
+  returns: 50,
+  returnsPerAddress: 10,
+  /** How long such a request lasts once its sender has stopped repeating it. */
+  returnMinutes: 10,
+  tablePage: 50,
   /** How many times the sockets that it may hold with one link an address may hold in all. */
   fullLinksPerAddress: 10,
   /** The part of a table's storage that one seat may fill in `allowanceHours`. See allowances.ts. */

@@ -8,6 +8,7 @@ import type {
   JoinAnswer,
   NewRoom,
   OpeningAnswer,
+  ReturnAnswer,
   SettingsAnswer,
   Sharing,
   WallsAnswer,
@@ -117,7 +118,7 @@ export class RoomApi {
     return this.#call("GET", "/seats");
   }
 
-  /** With the invite token: the table's name, or why it would give no seat. */
+  /** With the invite token: the names of the table and its players, or why it would give no seat. */
   invitation(): Promise<Invitation | Refusal> {
     return this.#call("GET", "/invitation");
   }
@@ -125,6 +126,16 @@ export class RoomApi {
   /** With the invite token. Calling again after `unavailable`, or with the same `token`, makes no second seat. */
   createSeat(name: string, token?: string): Promise<CreatedSeat | Refusal> {
     return this.#issue(`seat ${name}`, token, (token) => this.#call("POST", "/seats", { name, token }));
+  }
+
+  /** With the invite token: asks for a seat back, under a `newToken()`. Call again until it is `admitted`. */
+  askToReturn(name: string, token: string): Promise<ReturnAnswer | Refusal> {
+    return this.#call("POST", "/returns", { name, token });
+  }
+
+  /** GM: answers one of the attendance's `returning`. Admitting it stops the seat's old link. */
+  answerReturn(code: string, admit: boolean): Promise<Attendance | Refusal> {
+    return this.#call("PUT", `/returns/${encodeURIComponent(code)}`, { admit });
   }
 
   /** GM: the seat's token stops working, and its combatants go back to the GM. */

@@ -16,6 +16,7 @@ export type {
   NewRoom,
   OpeningAnswer,
   Ping,
+  ReturnAnswer,
   Sharing,
 } from "@affray/shared/protocol/calls";
 export type { Addition } from "@affray/shared/protocol/library";

@@ -1,21 +1,20 @@
 import "./home.css";
 import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { rulesets } from "@affray/shared/rulesets/index";
-import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../design/button.tsx";
 import { Dialogs } from "../design/dialog.tsx";
 import { Wordmark } from "../design/notice.tsx";
-import { Toasts, toast } from "../design/toasts.tsx";
+import { Toasts } from "../design/toasts.tsx";
 import { ImportButton } from "./import-table.tsx";
-import { forgetTable, type KnownTable, knownTables, pathTo, rememberTable } from "./known-tables.ts";
 import { openNewTable } from "./new-table.tsx";
+import { takeOperatorKey } from "./operator.ts";
 import { SampleLedger, SampleMap } from "./sample-preview.tsx";
-
-const dates = new Intl.DateTimeFormat("en", { dateStyle: "medium" });
+import { TableLists } from "./table-lists.tsx";
 
 export default function FrontPage(): JSX.Element {
+  takeOperatorKey();
   return (
     <div class="front">
       <header class="row">
@@ -35,7 +34,7 @@ export default function FrontPage(): JSX.Element {
           </div>
           {rulesets[0] && <SampleLedger ruleset={rulesets[0]} />}
         </div>
-        <KnownTables />
+        <TableLists />
         <section class="stack" aria-labelledby="games">
           <h2 id="games" class="eyebrow">
             Choose a game
@@ -80,41 +79,5 @@ function Game({ ruleset }: { ruleset: Ruleset }): JSX.Element {
         </div>
       </div>
     </li>
-  );
-}
-
-function KnownTables(): JSX.Element | null {
-  const [tables, setTables] = useState(knownTables);
-  if (tables.length === 0) return null;
-  function forget(table: KnownTable): void {
-    forgetTable(table);
-    setTables(knownTables());
-    toast(`This browser has forgotten its link to ${table.name}.`, {
-      label: "Undo",
-      accept() {
-        rememberTable(table);
-        setTables(knownTables());
-      },
-    });
-  }
-  return (
-    <section class="stack" aria-labelledby="known-tables">
-      <h2 id="known-tables" class="eyebrow">
-        Your tables
-      </h2>
-      <ul class="known-tables">
-        {tables.map((table) => (
-          <li key={table.token}>
-            <a class="grow" href={pathTo(table)}>
-              <strong class="truncated">{table.name}</strong>
-              <span class="muted truncated">
-                {table.seat} · {table.game} · {dates.format(table.openedAt)}
-              </span>
-            </a>
-            <Button variant="quiet" icon={X} label={`Forget ${table.name}`} onClick={() => forget(table)} />
-          </li>
-        ))}
-      </ul>
-    </section>
   );
 }

@@ -10,6 +10,7 @@ import { Field } from "../design/fields.tsx";
 import { Form } from "../design/form.tsx";
 import { byXhr } from "../design/xhr-courier.ts";
 import { enter, KeyField } from "./new-table.tsx";
+import { operatorKey } from "./operator.ts";
 
 export function ImportButton(): JSX.Element {
   return (
@@ -27,7 +28,7 @@ function ImportDialog(): JSX.Element {
     if (!file) return refuse("invalid", "Choose a file first.");
     setShare(0);
     const refusal = enter(
-      await importTable(location.origin, file, key?.trim(), { onProgress: setShare, courier: byXhr }),
+      await importTable(location.origin, file, key?.trim() ?? operatorKey(), { onProgress: setShare, courier: byXhr }),
     );
     setShare(undefined);
     if (refusal?.error.code === "unauthorized") setKey(key ?? "");

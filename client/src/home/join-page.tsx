@@ -8,6 +8,7 @@ import { Form } from "../design/form.tsx";
 import { Pending, useLoaded } from "../design/loading.tsx";
 import { Notice } from "../design/notice.tsx";
 import { knownTables, pathTo, takeLink } from "./known-tables.ts";
+import { PlayerNameForm, PlayerPicker, useClaim, WaitingForGm } from "./returning.tsx";
 
 export default function JoinPage({ room }: { room: string }): JSX.Element {
   // One client for the whole visit, so that trying again after a lost answer makes no second seat.
@@ -28,12 +29,15 @@ export default function JoinPage({ room }: { room: string }): JSX.Element {
 function Invitation({ room, api }: { room: string; api: RoomApi }): JSX.Element {
   const [invitation] = useLoaded(() => api.invitation(), [api]);
   const [name, setName] = useState("");
+  const [claim, claimAs] = useClaim(room);
+  if (claim) return <WaitingForGm key={claim.token} {...{ room, api, claim }} onEnd={() => claimAs(undefined)} />;
   if (!invitation || isRefusal(invitation)) {
     const isDead = invitation && !isPassing(invitation);
     return (
       <Notice title={isDead ? "This invitation gives no seat" : "Opening the invitation"}>
         <Pending refusal={invitation} waiting="Asking the server…" />
         <HeldSeats room={room} />
+        {isDead && invitation.error.code !== "unauthorized" && <PlayerNameForm onPick={claimAs} />}
       </Notice>
     );
   }
@@ -43,7 +47,10 @@ function Invitation({ room, api }: { room: string; api: RoomApi }): JSX.Element 
   };
   return (
     <Notice title={`You are invited to ${invitation.name}`}>
+      <HeldSeats room={room} />
+      {invitation.players.length > 0 && <PlayerPicker names={invitation.players} onPick={claimAs} />}
       <Form action="Take a seat" onSubmit={join}>
+        {invitation.players.length > 0 && <h2 class="eyebrow">New here?</h2>}
         <TextField
           label="Your name"
           hint="The others at the table see it. There is no account to make."
@@ -53,7 +60,6 @@ function Invitation({ room, api }: { room: string; api: RoomApi }): JSX.Element 
           required
         />
       </Form>
-      <HeldSeats room={room} />
     </Notice>
   );
 }

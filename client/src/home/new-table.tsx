@@ -8,12 +8,13 @@ import { Field } from "../design/fields.tsx";
 import { Form } from "../design/form.tsx";
 import { toast } from "../design/toasts.tsx";
 import { pathTo } from "./known-tables.ts";
+import { operatorKey } from "./operator.ts";
 
 const wrongKey = refuse("unauthorized", "That is not this server's key.");
 
 /** Makes a table and goes to it, by way of the operator's key if the server asks for one. */
 export async function openNewTable(room: NewRoom): Promise<void> {
-  const refusal = enter(await createRoom(location.origin, room));
+  const refusal = enter(await createRoom(location.origin, room, operatorKey()));
   if (refusal?.error.code === "unauthorized") openDialog(<KeyDialog room={room} />);
   else if (refusal) toast(refusal.error.message);
 }
@@ -25,7 +26,10 @@ export function enter(created: CreatedRoom | Refusal): Refusal | undefined {
 
 export function KeyField({ value, onChange }: { value: string; onChange(key: string): void }): JSX.Element {
   return (
-    <Field label="Operator's key" hint="Whoever runs this server has it. Players never need it.">
+    <Field
+      label="Operator's key"
+      hint="Whoever runs this server has it, in the link that it printed. Players need only an invite link."
+    >
       {(attributes) => (
         <input
           {...attributes}

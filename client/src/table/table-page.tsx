@@ -17,7 +17,11 @@ import { loadRuleset } from "./ruleset-loader.ts";
 import { Table, TableContext } from "./table.ts";
 
 async function sitDown(link: Link | undefined): Promise<Table | Refusal> {
-  if (!link) return refuse("invalid", "This browser has no seat here. Open the whole link, with its # and token.");
+  if (!link)
+    return refuse(
+      "invalid",
+      "This browser has no seat here. Open your whole link, or the invite link to pick your name.",
+    );
   const connection = await joinTable(link);
   if (isRefusal(connection)) return connection;
   const ruleset = await loadRuleset(connection.view.ruleset).catch(reloadOnceServed);
@@ -78,6 +82,9 @@ function TurnedAway({ room, refusal }: { room: string; refusal: Refusal }): JSX.
     <Notice title={isWaiting ? "Waiting for the server" : "This link does not open a table"}>
       <p>{refusal.error.message}</p>
       {isWaiting && <p class="muted">This page keeps trying by itself.</p>}
+      {refusal.error.code === "unauthorized" && (
+        <p class="muted">To get your seat back, open the invite link and pick your name.</p>
+      )}
     </Notice>
   );
 }

@@ -9,7 +9,7 @@ export const desktop = { viewport: { width: 1440, height: 900 } };
 export const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
 /** One built server and one browser for a test file. A page error or a broken security policy fails its test. */
-export function useBrowser() {
+export function useBrowser({ startServer = () => ServerProcess.start(), browserArgs = [] } = {}) {
   const site = {
     server: undefined,
     browser: undefined,
@@ -36,8 +36,8 @@ export function useBrowser() {
   };
   beforeAll(async () => {
     [site.server, site.browser] = await Promise.all([
-      ServerProcess.start(),
-      chromium.launch({ executablePath: findChromium() }),
+      startServer(),
+      chromium.launch({ executablePath: findChromium(), args: browserArgs }),
     ]);
   });
   afterAll(() => Promise.all([site.browser?.close(), site.server?.stop()]));

@@ -85,7 +85,7 @@ function originOf(child: ChildProcess, name: ServerName): Promise<string> {
     child.once("exit", () => reject(new Error(`The ${name} server did not start.`)));
     if (!child.stdout) return;
     createInterface(child.stdout).on("line", (line) => {
-      const [, origin] = /is ready: (\S+)/.exec(line) ?? [];
+      const [, origin] = /is ready: (http:\/\/[^/\s]+)/.exec(line) ?? [];
       if (origin) resolve(origin);
       else if (line.startsWith("{")) console.error(line);
     });

@@ -15,6 +15,9 @@ test.each([
   { args: ["serve", "--port", "many"], says: '"PORT" must be a number' },
   { args: ["serve"], env: { AFFRAY_PUBLIC_URL: "table.example.org" }, says: "must be an address such as https://" },
   { args: ["serve"], env: { AFFRAY_TRUST_PROXY: "true" }, says: "an IP address or a CIDR range" },
+  { args: ["serve", "--public-url", "table.example.org"], says: "must be an address such as https://" },
+  { args: ["serve", "--operator-key", "short"], says: "at least 32" },
+  { args: ["serve", "--share", "--redis-url", "redis://127.0.0.1:1"], says: "cannot be shared by a tunnel" },
   { args: ["relink", "nowhere"], says: 'no table "nowhere"' },
   { args: ["relink", "nowhere", "--data", "mistyped"], says: "There is no folder" },
 ])("affray $args stops with a sentence: $says", ({ args, env, says }) => {

@@ -11,7 +11,7 @@ import { backedUpRoomSchema } from "../files/archive/stored-shapes.ts";
 import { type BackupReport, backupOf } from "../files/archive/writer.ts";
 import { newId } from "../rooms/access.ts";
 import type { Store } from "../store/store.ts";
-import { checkFolder, configWith, dataOption, type Subcommand, withStore } from "./subcommand.ts";
+import { checkFolder, configOptions, configWith, type Subcommand, withStore } from "./subcommand.ts";
 
 export const backup: Subcommand = {
   usage: "backup FILE [--data FOLDER] [--overwrite]",
@@ -19,7 +19,7 @@ export const backup: Subcommand = {
 The server may be running. With REDIS_URL set, it reads the cluster's store.
 If some tables are damaged, it saves the rest, names those and fails; it then replaces no earlier backup.`,
   async run(args) {
-    const options = { ...dataOption, overwrite: { type: "boolean" } } as const;
+    const options = { ...configOptions, overwrite: { type: "boolean" } } as const;
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
     const file = fileIn(positionals, backup);
     if (!values.overwrite && existsSync(file)) throw new Error(`${file} exists. Add --overwrite to replace it.`);
@@ -48,7 +48,7 @@ export const restore: Subcommand = {
   help: `Adds the tables of a backup, under the same links. The server may be running.
 It checks the whole file first, and never overwrites a table. With REDIS_URL set, it writes to the cluster's store.`,
   async run(args) {
-    const options = { ...dataOption, "skip-existing": { type: "boolean" } } as const;
+    const options = { ...configOptions, "skip-existing": { type: "boolean" } } as const;
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
     const file = fileIn(positionals, restore);
     if (!existsSync(file)) throw new Error(`There is no file ${file}.`);

@@ -2,14 +2,14 @@ import { parseArgs } from "node:util";
 import { linksOf, publicUrlOf } from "../http/addresses.ts";
 import { accessFor, newToken, tokensOf } from "../rooms/access.ts";
 import { Journal } from "../store/journal.ts";
-import { checkFolder, configWith, dataOption, noSuchTable, type Subcommand, withStore } from "./subcommand.ts";
+import { checkFolder, configOptions, configWith, noSuchTable, type Subcommand, withStore } from "./subcommand.ts";
 
 export const relink: Subcommand = {
   usage: "relink ROOM [--data FOLDER]",
   help: `Prints a new GM link for a table whose link was lost or leaked. ROOM is the id in any of its links.
 The old GM, invite and spectator links stop working; players keep their seats.`,
   async run(args) {
-    const { values, positionals } = parseArgs({ args, options: dataOption, allowPositionals: true });
+    const { values, positionals } = parseArgs({ args, options: configOptions, allowPositionals: true });
     const [room] = positionals;
     if (!room) throw new Error(`Name the table: affray ${relink.usage}`);
     const config = checkFolder(configWith(values));

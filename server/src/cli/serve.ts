@@ -1,20 +1,29 @@
 import { parseArgs } from "node:util";
 import { setFlagsFromString } from "node:v8";
-import { publicUrlOf } from "../http/addresses.ts";
 import { startServer } from "../server.ts";
+import { startUpLines, tunnelLine } from "./announcements.ts";
 import { askedToStop } from "./stopping.ts";
-import { configWith, dataOption, type Subcommand } from "./subcommand.ts";
+import { configOptions, configWith, type Subcommand } from "./subcommand.ts";
+
+/** What these options mean with no value after them. */
+const bareOptions = new Map([
+  ["--host", "--host=0.0.0.0"],
+  ["--share", "--share=on"],
+]);
 
 export const serve: Subcommand = {
-  usage: "serve [--host [ADDRESS]] [--port PORT] [--data FOLDER]",
-  help: `Runs the server. It listens on this machine only, unless --host is given.
---host alone listens on every network. The defaults come from HOST, PORT and AFFRAY_DATA.`,
+  usage: "serve [--share] [--host [ADDRESS]] [--port PORT] [--data FOLDER]",
+  help: `Runs the server, for this machine only unless told otherwise.
+--share opens a tunnel to the internet, with Tailscale Funnel or cloudflared. --host alone listens on every network.
+Each environment variable has an option that outranks it, as --public-url does AFFRAY_PUBLIC_URL:
+${Object.keys(configOptions)
+  .map((flag) => `--${flag}`)
+  .join(" ")
+  .replace(/(.{80,}?) /g, "$1\n")}`,
   async run(args) {
-    const isBareHost = (arg: string, index: number): boolean =>
-      arg === "--host" && (args[index + 1] ?? "-").startsWith("-");
     const { values } = parseArgs({
-      args: args.map((arg, index) => (isBareHost(arg, index) ? "--host=0.0.0.0" : arg)),
-      options: { host: { type: "string" }, port: { type: "string" }, ...dataOption },
+      args: args.map((arg, index) => ((args[index + 1] ?? "-").startsWith("-") && bareOptions.get(arg)) || arg),
+      options: configOptions,
     });
     const config = configWith(values);
     // Left alone, V8 marks the whole heap whenever it has grown by a tenth, which under load is every few seconds.
@@ -24,14 +33,9 @@ export const serve: Subcommand = {
       if (error.code !== "EADDRINUSE") throw error;
       throw new Error(`Port ${config.port} is in use. Stop what is using it, or choose another with --port.`);
     });
-    const { origin, reach } = publicUrlOf(config, server.port);
-    console.log(`Affray is ready: ${server.url}`);
-    console.log(
-      reach === "this-machine"
-        ? "Only this machine can reach it. To let friends on your network in, add --host (npm start -- --host)."
-        : `Others reach it at ${origin}`,
-    );
-    console.log(`Tables are kept in ${config.redisUrl ? "Redis" : config.dataFolder}`);
+    console.log(startUpLines(server).join("\n"));
+    if (server.tunnel.isOn) console.log(tunnelLine(server.tunnel.status));
+    server.tunnel.on("change", (status) => console.log(tunnelLine(status)));
     await stopping;
     await server.close();
     process.exit();

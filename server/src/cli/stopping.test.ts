@@ -18,7 +18,12 @@ test.each(["SIGINT", "SIGTERM", "SIGHUP"])("%s closes the store, leaving nothing
 class NpmStart extends Program {
   folder = scratchFolder();
   async launch() {
-    this.url = await this.run("npm", ["start"], { PORT: "0", AFFRAY_DATA: this.folder }, /(?<=is ready: )\S+/);
+    this.url = await this.run(
+      "npm",
+      ["start"],
+      { PORT: "0", AFFRAY_DATA: this.folder },
+      /(?<=is ready: )http:\/\/[^/\s]+/,
+    );
   }
 }
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import type { ParseArgsConfig } from "node:util";
 import { granted } from "@affray/shared/refusal";
-import { type Config, readConfig } from "../config.ts";
+import { slug } from "@affray/shared/wording";
+import { type Config, configVariables, readConfig } from "../config.ts";
 import { openStore } from "../store/open-store.ts";
 import type { Store } from "../store/store.ts";
 
@@ -12,14 +12,19 @@ export interface Subcommand {
   run(args: string[]): Promise<void>;
 }
 
-export const dataOption = { data: { type: "string" } } satisfies ParseArgsConfig["options"];
+/** `AFFRAY_PUBLIC_URL` is `--public-url`. */
+function flagFor(variable: string): string {
+  return slug(variable.replace(/^AFFRAY_/, ""));
+}
+
+export const configOptions: Record<string, { type: "string" }> = Object.fromEntries(
+  configVariables.map((variable) => [flagFor(variable), { type: "string" }]),
+);
 
 /** Options on the command line outrank the environment. */
-export function configWith({ host, port, data }: { host?: string; port?: string; data?: string }): Config {
-  const { env } = process;
-  return granted(
-    readConfig({ ...env, HOST: host ?? env.HOST, PORT: port ?? env.PORT, AFFRAY_DATA: data ?? env.AFFRAY_DATA }),
-  );
+export function configWith(options: Record<string, unknown>): Config {
+  const given = configVariables.map((name) => [name, options[flagFor(name)]?.toString() ?? process.env[name]]);
+  return granted(readConfig(Object.fromEntries(given)));
 }
 
 /** For a subcommand that adds no table, since opening a store would make its folder. */

@@ -1,20 +1,26 @@
 import { isIPv6 } from "node:net";
-import { networkInterfaces } from "node:os";
 import type { CreatedRoom, Sharing } from "@affray/shared/protocol/calls";
 import { formatLink } from "@affray/shared/protocol/links";
 import type { FastifyRequest } from "fastify";
 import type { Config } from "../config.ts";
+import { adapters } from "./adapters.ts";
 
 export interface PublicUrl {
   origin: string;
   reach: Sharing["reach"];
 }
 
+/** What decides the address in links. */
+interface Site {
+  config: Config;
+  tunnel: { origin: string | undefined };
+}
+
 export function isLoopback(host: string): boolean {
   return /^(localhost|(::ffff:)?127(\.\d+){3}|\[?::1\]?)$/i.test(host);
 }
 
-function isWildcard(host: string): boolean {
+export function isWildcard(host: string): boolean {
   return host === "0.0.0.0" || host === "::";
 }
 
@@ -28,19 +34,16 @@ export function originOf(host: string, port: number, anyOf = "127.0.0.1"): strin
 export function publicUrlOf({ publicUrl, host }: Config, port: number): PublicUrl {
   if (publicUrl)
     return { origin: publicUrl, reach: isLoopback(new URL(publicUrl).hostname) ? "this-machine" : "public" };
-  const outward = isWildcard(host)
-    ? Object.values(networkInterfaces())
-        .flat()
-        .find((each) => each?.family === "IPv4" && !each.internal)?.address
-    : host;
+  const outward = isWildcard(host) ? adapters()[0]?.address : host;
   return {
     origin: originOf(outward ?? host, port),
     reach: outward && !isLoopback(outward) ? "network" : "this-machine",
   };
 }
 
-/** With no public URL set, the address by which the caller came is the best one to pass on, unless it is loopback. */
-export function publicUrlFor(config: Config, request: FastifyRequest): PublicUrl {
+/** With no tunnel or public URL, the address by which the caller came is the one to pass on, unless it is loopback. */
+export function publicUrlFor({ config, tunnel }: Site, request: FastifyRequest): PublicUrl {
+  if (tunnel.origin) return { origin: tunnel.origin, reach: "public" };
   const configured = publicUrlOf(config, request.socket.localPort ?? config.port);
   const used = `${request.protocol}://${request.host}`;
   if (config.publicUrl || !URL.canParse(used)) return configured;
@@ -58,6 +61,6 @@ export function linksOf(origin: string, room: string, tokens: CreatedRoom["token
   };
 }
 
-export function withLinks(config: Config, request: FastifyRequest, room: Omit<CreatedRoom, "links">): CreatedRoom {
-  return { ...room, links: linksOf(publicUrlFor(config, request).origin, room.id, room.tokens) };
+export function withLinks(site: Site, request: FastifyRequest, room: Omit<CreatedRoom, "links">): CreatedRoom {
+  return { ...room, links: linksOf(publicUrlFor(site, request).origin, room.id, room.tokens) };
 }

@@ -19,6 +19,7 @@ import type { RateLimits } from "../rooms/rate-limits.ts";
 import { unavailable } from "../rooms/refusals.ts";
 import type { Store } from "../store/store.ts";
 import type { SocketServer } from "../sync/socket-server.ts";
+import type { Tunnel } from "../tunnel/tunnel.ts";
 
 export interface ZodTypes extends FastifyTypeProvider {
   validator: this["schema"] extends z.ZodType ? z.output<this["schema"]> : unknown;
@@ -41,6 +42,9 @@ export interface Services {
   rateLimits: RateLimits;
   store: Store;
   metrics: Metrics;
+  tunnel: Tunnel;
+  /** A cluster has none unless it is given one. */
+  operatorKey: string | undefined;
   /** Absent when this process serves alone. */
   cluster: Cluster | undefined;
 }

@@ -72,7 +72,7 @@ export async function addArchiveRoutes(api: Api, services: Services): Promise<vo
         void directory.erase();
       });
       reply.code(201);
-      return withLinks(config, request, room);
+      return withLinks(services, request, room);
     },
   );
 }

@@ -40,7 +40,19 @@ describe.each([
     served: [{ host: "table.example.org", origin: "http://table.example.org", "x-forwarded-for": "192.0.2.1" }],
     refused: [{ host: "evil.example:PORT", ...tunnel }],
   },
-])("a server on loopback, $setUp", ({ config, served, refused }) => {
+  {
+    setUp: "on every network",
+    config: { host: "0.0.0.0" },
+    served: [
+      { host: "192.168.1.5:PORT" },
+      { host: "study-pc:PORT" },
+      { host: "Laptop.local:PORT" },
+      { host: "laptop.tail1234.ts.net:PORT" },
+      { host: "tunnel.example", origin: "https://tunnel.example", ...tunnel },
+    ],
+    refused: [{ host: "evil.example:PORT" }, { host: "local.evil.example:PORT", ...tunnel }],
+  },
+])("a server $setUp", ({ config, served, refused }) => {
   let server;
   beforeAll(async () => {
     server = await startTestServer(config);

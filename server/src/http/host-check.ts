@@ -2,17 +2,24 @@ import { type IncomingMessage, STATUS_CODES } from "node:http";
 import { isIP } from "node:net";
 import { type Refusal, refuse } from "@affray/shared/refusal";
 import type { Config } from "../config.ts";
+import { cameByTunnel } from "../tunnel/entrance.ts";
 import { isLoopback } from "./addresses.ts";
 import { type Api, statusOf } from "./api.ts";
 
+/** Names that only a local network, or Tailscale, can give out. */
+const networkName = /^[^.]+$|\.(local|localdomain|lan|home|internal|home\.arpa|fritz\.box|ts\.net)$/;
+/** A monitor may call by any name, and these give a page nothing. */
+const monitoring = /^\/(healthz|readyz|metrics)/;
 const proxyHeaders = ["x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "forwarded"];
 
 /**
- * A site can point its own name at 127.0.0.1, and so reach a server meant for one machine from a visitor's browser.
- * Such a server therefore answers only to names that no stranger controls, and to what a proxy passes on.
+ * A site can point its own name at 127.0.0.1, or at a home network, and so reach a server from a visitor's browser.
+ * A server therefore answers only to names that no stranger controls, and to what a proxy passes on.
  */
 export function refuseForeignHosts(api: Api, config: Config): void {
-  if (!isLoopback(config.host)) return;
+  const isOnNetwork = !isLoopback(config.host);
+  // Its processes pass calls to each other under any of their names, and its proxy checks those.
+  if (isOnNetwork && config.redisUrl) return;
   const { publicUrl, peerUrl, publicAddress, trustedProxies } = config;
   const ownNames = [publicUrl, peerUrl, publicAddress && `http://${publicAddress}`].flatMap((url) =>
     url ? new URL(url).hostname : [],
@@ -26,21 +33,22 @@ export function refuseForeignHosts(api: Api, config: Config): void {
   }
 
   function check(request: IncomingMessage): Refusal | undefined {
+    if (cameByTunnel(request)) return undefined;
     const address = `http://${request.headers.host ?? "localhost"}`;
     if (!URL.canParse(address)) return refuse("invalid", "The Host header is not a host's name.");
     const site = new URL(address);
     const name = site.hostname.replace(/^\[|\]$|\.$/g, "");
     const isOwn = isIP(name) !== 0 || /(^|\.)localhost$/.test(name) || ownNames.includes(name);
-    if (isOwn || isProxied(request, site)) return undefined;
+    if (isOwn || (isOnNetwork && networkName.test(name)) || isProxied(request, site)) return undefined;
     return refuse(
       "forbidden",
       `This server does not answer to the host name "${name}". Open it at http://localhost:${request.socket.localPort}, ` +
-        "or start it with AFFRAY_PUBLIC_URL set to the address that people use.",
+        "or start it with --public-url (AFFRAY_PUBLIC_URL) set to the address that people use.",
     );
   }
 
   api.addHook("onRequest", (request, reply, done) => {
-    const refusal = check(request.raw);
+    const refusal = monitoring.test(request.routeOptions.url ?? "") ? undefined : check(request.raw);
     if (refusal) reply.send(refusal);
     else done();
   });

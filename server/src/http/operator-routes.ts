@@ -1,45 +1,91 @@
-import { refuse } from "@affray/shared/refusal";
-import { digestOf } from "../rooms/access.ts";
+import { createdRoomSchema } from "@affray/shared/protocol/calls";
+import {
+  tableListQuerySchema,
+  tableListSchema,
+  tunnelStatusSchema,
+  tunnelSwitchSchema,
+} from "@affray/shared/protocol/operator";
+import { isRefusal, refuse } from "@affray/shared/refusal";
+import type { FastifyReply, FastifyRequest } from "fastify";
+import { noTunnelForClusters } from "../config.ts";
+import { operatorTokenFor, tokensOf, withOperator } from "../rooms/access.ts";
+import { listTables } from "../rooms/table-list.ts";
+import { withLinks } from "./addresses.ts";
 import type { Api, Services } from "./api.ts";
-import { tokenOf } from "./gate.ts";
+import { bears, callerOf, gate, roomParamsSchema as params } from "./gate.ts";
 
-const probeLifeMs = 500;
-const probePatienceMs = 2_000;
+const tags = ["Operator"];
+const description = "With the operator's key.";
 
-/** Health, readiness and metrics. */
-export function addOperatorRoutes(api: Api, { config, directory, store, cluster, metrics }: Services): void {
-  const stopping = refuse("unavailable", "This process is starting or shutting down.");
-  api.get("/healthz", () => (directory.isOpen ? { ok: true } : stopping));
+/** What the holder of the operator's key may do. Being at the server's own machine counts for nothing. */
+export function addOperatorRoutes(api: Api, services: Services): void {
+  const { operatorKey = "", store, tunnel, cluster } = services;
 
-  // Anyone may ask, so callers share one probe, and asking often costs the disk nothing more.
-  let probe: Promise<boolean> | undefined;
-  api.get("/readyz", async () => {
-    if (!directory.isOpen) return stopping;
-    probe ??= new Promise<boolean>((resolve) => {
-      setTimeout(resolve, probePatienceMs, false).unref();
-      store.probe().then(resolve, () => resolve(false));
-    }).finally(() => {
-      setTimeout(() => {
-        probe = undefined;
-      }, probeLifeMs).unref();
-    });
-    const isReady = (await probe) && (cluster?.holdsLease ?? true);
-    return isReady ? { ok: true } : refuse("unavailable", "The store is away or full.");
-  });
+  async function onRequest(request: FastifyRequest, reply: FastifyReply): Promise<void> {
+    if (!bears(request, services.operatorKey))
+      await reply.send(refuse("unauthorized", "That needs the key in the link that the server printed."));
+  }
 
-  // For a load balancer: it should avoid a process that is cut off from Redis, but a full store can still be read.
-  api.get("/readyz/reads", () => {
-    if (!directory.isOpen) return stopping;
-    return (cluster?.holdsLease ?? true) ? { ok: true } : refuse("unavailable", "The store is away.");
-  });
+  api.get(
+    "/api/operator/tables",
+    {
+      onRequest,
+      schema: {
+        tags,
+        summary: "A page of the server's tables",
+        description,
+        querystring: tableListQuerySchema,
+        response: { 200: tableListSchema },
+      },
+    },
+    (request) => listTables(store, request.query.after),
+  );
 
-  const { metricsToken } = config;
-  if (metricsToken === undefined) return;
-  metrics.watch();
-  api.get("/metrics", (request, reply) => {
-    if (digestOf(tokenOf(request)) !== digestOf(metricsToken))
-      return refuse("unauthorized", "Metrics need AFFRAY_METRICS_TOKEN.");
-    reply.type(metrics.registry.contentType);
-    return metrics.registry.metrics();
-  });
+  api.post(
+    "/api/operator/tables/:id/link",
+    {
+      onRequest: [onRequest, gate(services, ["gm"], { metered: true, asGm: true })],
+      schema: {
+        tags,
+        summary: "Open a table as its GM",
+        description: `${description} It gives a second set of links, the same each time, and stops no other.`,
+        params,
+        response: { 200: createdRoomSchema },
+      },
+    },
+    async (request) => {
+      const { room, digest } = callerOf(request);
+      const token = operatorTokenFor(room.access, operatorKey);
+      const access = await room.changeAccess(digest, (access) => withOperator(access, token));
+      return isRefusal(access)
+        ? access
+        : withLinks(services, request, { id: room.id, tokens: tokensOf(access, token) });
+    },
+  );
+
+  api.get(
+    "/api/operator/tunnel",
+    { onRequest, schema: { tags, summary: "The tunnel's state", description, response: { 200: tunnelStatusSchema } } },
+    () => tunnel.status,
+  );
+
+  api.put(
+    "/api/operator/tunnel",
+    {
+      onRequest,
+      schema: {
+        tags,
+        summary: "Start or stop sharing on the internet",
+        description,
+        body: tunnelSwitchSchema,
+        response: { 200: tunnelStatusSchema },
+      },
+    },
+    (request) => {
+      if (cluster) return noTunnelForClusters;
+      if (request.body.on) tunnel.start(api.server);
+      else void tunnel.stop();
+      return tunnel.status;
+    },
+  );
 }

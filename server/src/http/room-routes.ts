@@ -19,7 +19,7 @@ import { answerInTurn } from "./reading.ts";
 
 /** Making a room, playing in it and reading it. */
 export function addRoomRoutes(api: Api, services: Services): void {
-  const { config, directory, sockets, rateLimits } = services;
+  const { directory, sockets, rateLimits } = services;
   const onRequest = gate(services, members);
 
   api.post(
@@ -38,7 +38,7 @@ export function addRoomRoutes(api: Api, services: Services): void {
       const room = await directory.create(request.body);
       if (isRefusal(room)) return room;
       reply.code(201);
-      return withLinks(config, request, room);
+      return withLinks(services, request, room);
     },
   );
 

@@ -82,7 +82,7 @@ test.each([
 
 test("an invitation can be checked without taking a seat", async () => {
   const room = await newRoom(server.url, { name: "The Docks" });
-  expect(await room.invite.invitation()).toEqual({ name: "The Docks" });
+  expect(await room.invite.invitation()).toEqual({ name: "The Docks", players: [] });
   expect((await room.gm.attendance()).seats).toEqual([]);
   await granted(room.gm.setInvitations(false));
   expect(await codeOf(room.invite.invitation())).toBe("forbidden");

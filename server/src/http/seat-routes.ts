@@ -20,6 +20,7 @@ import {
   addSeat,
   checkVacancy,
   type IssuedSeat,
+  issueLinks,
   removeSeat,
   replaceSeatToken,
   replaceToken,
@@ -33,23 +34,25 @@ const linkParams = params.extend({ which: z.enum(["gm", "invite", "spectator"]) 
 
 /** Seats, and the links that let people in. */
 export function addSeatRoutes(api: Api, services: Services): void {
-  const { config, sockets, rateLimits } = services;
+  const { sockets, rateLimits } = services;
   const gmOnly = gate(services, ["gm"], { metered: true });
 
   function withSeatLink(request: FastifyRequest, issued: IssuedSeat | Refusal): CreatedSeat | Refusal {
     if (isRefusal(issued)) return issued;
-    const { origin } = publicUrlFor(config, request);
+    const { origin } = publicUrlFor(services, request);
     return {
       ...issued,
       link: formatLink({ origin, kind: "table", room: admissionOf(request).room.id, token: issued.token }),
     };
   }
 
-  function sharingFor(request: FastifyRequest): Sharing {
-    const { id, access } = admissionOf(request).room;
-    const { origin, reach } = publicUrlFor(config, request);
+  async function sharingFor(request: FastifyRequest): Promise<Sharing | Refusal> {
+    const { room } = admissionOf(request);
+    const access = await issueLinks(room, tokenOf(request));
+    if (isRefusal(access)) return access;
+    const { origin, reach } = publicUrlFor(services, request);
     const tokens = tokensOf(access, tokenOf(request));
-    const { invite, spectator, overlay } = linksOf(origin, id, tokens);
+    const { invite, spectator, overlay } = linksOf(origin, room.id, tokens);
     return {
       tokens: { invite: tokens.invite, spectator: tokens.spectator },
       links: { invite, spectator, overlay },
@@ -73,7 +76,8 @@ export function addSeatRoutes(api: Api, services: Services): void {
     },
     (request) => {
       const { room, digest } = admissionOf(request);
-      return checkVacancy(room.access, digest) ?? { name: tableOf(room.checkpoint.state).name };
+      const players = [...new Set(room.access.seats.map(({ name }) => name))];
+      return checkVacancy(room.access, digest) ?? { name: tableOf(room.checkpoint.state).name, players };
     },
   );
 
@@ -108,7 +112,7 @@ export function addSeatRoutes(api: Api, services: Services): void {
         response: { 200: attendanceSchema },
       },
     },
-    (request) => sockets.attendance(callerOf(request).room),
+    (request) => sockets.attendance(callerOf(request)),
   );
 
   api.delete(
@@ -125,7 +129,7 @@ export function addSeatRoutes(api: Api, services: Services): void {
     },
     async (request) => {
       const gm = callerOf(request);
-      return (await removeSeat(gm.room, gm, request.params.seat)) ?? sockets.attendance(gm.room);
+      return (await removeSeat(gm.room, gm, request.params.seat)) ?? sockets.attendance(gm);
     },
   );
 
@@ -180,7 +184,7 @@ export function addSeatRoutes(api: Api, services: Services): void {
     async (request) => {
       const { room } = callerOf(request);
       const tokens = await replaceToken(room, tokenOf(request), request.params.which, request.body?.token);
-      return isRefusal(tokens) ? tokens : withLinks(config, request, { id: room.id, tokens });
+      return isRefusal(tokens) ? tokens : withLinks(services, request, { id: room.id, tokens });
     },
   );
 

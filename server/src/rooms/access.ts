@@ -11,11 +11,15 @@ export interface Seat {
 interface DerivedToken {
   salt: string;
   digest: string;
+  /** What the same salt gives with the table's other GM token. */
+  others?: readonly string[];
 }
 
 /** Who may enter a room. It holds digests of tokens, never the tokens. */
 export interface Access {
   gm: string;
+  /** A second GM token, once the operator has opened the table. Replacing the GM's link ends it too. */
+  operator?: string;
   invite: DerivedToken;
   spectator: DerivedToken;
   invitationsOpen: boolean;
@@ -63,10 +67,36 @@ export function tokensOf({ invite, spectator }: Access, gmToken: string): Create
   return { gm: gmToken, invite: derive(gmToken, invite.salt), spectator: derive(gmToken, spectator.salt) };
 }
 
+/** The same for as long as the GM's own token lasts. */
+export function operatorTokenFor(access: Access, operatorKey: string): string {
+  return derive(operatorKey, access.gm);
+}
+
+export function withOperator(access: Access, token: string): Access {
+  return withLinksOf({ ...access, operator: digestOf(token) }, token);
+}
+
+/** Access in which the invite and spectator tokens that follow from this GM token work. The same object if they do. */
+export function withLinksOf(access: Access, gmToken: string): Access {
+  const [invite = access.invite, spectator = access.spectator] = [access.invite, access.spectator].map((derived) => {
+    const digest = digestOf(derive(gmToken, derived.salt));
+    return fits(derived, digest) ? derived : { ...derived, others: [...(derived.others ?? []), digest] };
+  });
+  return invite === access.invite && spectator === access.spectator ? access : { ...access, invite, spectator };
+}
+
+function fits({ digest, others = [] }: DerivedToken, given: string): boolean {
+  return given === digest || others.includes(given);
+}
+
+export function isGm(access: Access, digest: string): boolean {
+  return digest === access.gm || digest === access.operator;
+}
+
 export function holderOf(access: Access, digest: string): Holder | undefined {
-  if (digest === access.gm) return { role: "gm" };
-  if (digest === access.spectator.digest) return { role: "spectator" };
-  if (digest === access.invite.digest) return { role: "invited" };
+  if (isGm(access, digest)) return { role: "gm" };
+  if (fits(access.spectator, digest)) return { role: "spectator" };
+  if (fits(access.invite, digest)) return { role: "invited" };
   const seat = access.seats.find((each) => each.digest === digest);
   return seat && { role: "player", seat: seat.id, name: seat.name };
 }

@@ -10,7 +10,7 @@ import { decode, encode, foundingOf } from "../store/documents.ts";
 import { Journal } from "../store/journal.ts";
 import type { Store } from "../store/store.ts";
 import { storageRefusals } from "../store/troubles.ts";
-import { accessFor, digestOf, type Holder, holderOf, newId, newToken, tokensOf } from "./access.ts";
+import { accessFor, digestOf, type Holder, holderOf, isGm, newId, newToken, tokensOf } from "./access.ts";
 import { byTheRules } from "./faulty-rules.ts";
 import { LiveRoom } from "./live-room.ts";
 import type { Lease, Peer, Placement } from "./placement.ts";
@@ -89,7 +89,7 @@ export class Directory {
   async removeUnopened(id: string, token: string): Promise<{ id: string } | Refusal> {
     const { store } = this.#options;
     const [stored, [epoch = 0]] = await Promise.all([store.readAccess(id), store.readEpochs([id])]);
-    if (stored === undefined || decode("access", stored).gm !== digestOf(token)) return unauthorized;
+    if (stored === undefined || !isGm(decode("access", stored), digestOf(token))) return unauthorized;
     if (!(await store.remove({ room: id, epoch }))) return unavailable;
     await this.erase();
     return { id };
@@ -105,9 +105,19 @@ export class Directory {
   }
 
   /** A room is loaded only for a token that opens it, and an unknown room looks like a wrong token. */
-  async admit(id: string, token: string): Promise<Admission | { peer: Peer } | Refusal> {
+  admit(id: string, token: string): Promise<Admission | { peer: Peer } | Refusal> {
+    return this.#admit(id, digestOf(token));
+  }
+
+  /** For the operator, who needs no token. */
+  async admitAsGm(id: string): Promise<Admission | { peer: Peer } | Refusal> {
+    const stored = await this.#options.store.readAccess(id);
+    if (stored === undefined) return refuse("not-found", "There is no such table.");
+    return this.#admit(id, decode("access", stored).gm);
+  }
+
+  async #admit(id: string, digest: string): Promise<Admission | { peer: Peer } | Refusal> {
     const { store, placement } = this.#options;
-    const digest = digestOf(token);
     const held = this.#loaded.get(id);
     if (held) await this.#closeOutdated([held.room]);
     if (!this.#loaded.has(id)) {

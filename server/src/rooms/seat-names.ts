@@ -19,7 +19,7 @@ function looksOf(name: string): string[] {
   );
 }
 
-function lookAlikeTest(names: readonly string[]): (name: string) => boolean {
+export function lookAlikeTest(names: readonly string[]): (name: string) => boolean {
   const taken = new Set(names.flatMap(looksOf));
   return (name) => looksOf(name).some((look) => taken.has(look));
 }

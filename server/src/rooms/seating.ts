@@ -1,7 +1,18 @@
 import { limits } from "@affray/shared/limits";
 import type { CreatedRoom, CreatedSeat } from "@affray/shared/protocol/calls";
 import { foremost, isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
-import { type Access, accessFor, digestOf, holderOf, newDerivedToken, newId, newToken, tokensOf } from "./access.ts";
+import {
+  type Access,
+  accessFor,
+  digestOf,
+  holderOf,
+  isGm,
+  newDerivedToken,
+  newId,
+  newToken,
+  tokensOf,
+  withLinksOf,
+} from "./access.ts";
 import type { Auth, LiveRoom } from "./live-room.ts";
 import type { RateLimits } from "./rate-limits.ts";
 import { seatNameFor } from "./seat-names.ts";
@@ -9,13 +20,13 @@ import { seatNameFor } from "./seat-names.ts";
 export type IssuedSeat = Omit<CreatedSeat, "link">;
 
 const noSuchSeat = refuse("not-found", "There is no such seat.");
-const tokenInUse = refuse("conflict", "That token is already in use. Make a new one at random.");
+export const tokenInUse: Refusal = refuse("conflict", "That token is already in use. Make a new one at random.");
 
 /** Why the holder of this token could not make a seat now. */
 export function checkVacancy(access: Access, digest: string): Refusal | undefined {
   if (access.seats.length >= limits.seats)
     return refuse("too-large", `A table may have at most ${limits.seats} seats.`);
-  if (!access.invitationsOpen && digest !== access.gm)
+  if (!access.invitationsOpen && !isGm(access, digest))
     return refuse("forbidden", "The GM has closed invitations to this table.");
 }
 
@@ -32,7 +43,7 @@ export async function addSeat(
     const others = access.seats.map((seat) => seat.name);
     const name = checkVacancy(access, digest) ?? seatNameFor(wanted, others);
     if (isRefusal(name)) return name;
-    const tooFast = digest === access.gm ? undefined : rateLimits.newSeat(digest);
+    const tooFast = isGm(access, digest) ? undefined : rateLimits.newSeat(digest);
     return tooFast ?? { ...access, seats: [...access.seats, { id: newId(), name, digest: digestOf(token) }] };
   });
   return issued(changed, token);
@@ -40,11 +51,12 @@ export async function addSeat(
 
 export async function replaceSeatToken(room: LiveRoom, gm: Auth, seat: string): Promise<IssuedSeat | Refusal> {
   const token = newToken();
-  const changed = await room.changeAccess(gm.digest, (access) => ({
-    ...access,
-    seats: access.seats.map((each) => (each.id === seat ? { ...each, digest: digestOf(token) } : each)),
-  }));
+  const changed = await room.changeAccess(gm.digest, (access) => setSeatDigest(access, seat, digestOf(token)));
   return issued(changed, token);
+}
+
+export function setSeatDigest(access: Access, seat: string, digest: string): Access {
+  return { ...access, seats: access.seats.map((each) => (each.id === seat ? { ...each, digest } : each)) };
 }
 
 function issued(access: Access | Refusal, token: string): IssuedSeat | Refusal {
@@ -74,6 +86,12 @@ async function unseat(room: LiveRoom, gm: Auth, seat: string): Promise<Refusal |
   return holdsAny ? foremost(await room.command(gm, { type: "unseat", seat })) : undefined;
 }
 
+/** A link that was replaced with one of two GM tokens is made for the other only when its holder asks for it. */
+export async function issueLinks(room: LiveRoom, gmToken: string): Promise<Access | Refusal> {
+  if (withLinksOf(room.access, gmToken) === room.access) return room.access;
+  return await room.changeAccess(digestOf(gmToken), (access) => withLinksOf(access, gmToken));
+}
+
 export async function replaceToken(
   room: LiveRoom,
   gmToken: string,
@@ -83,7 +101,7 @@ export async function replaceToken(
   if (which !== "gm" && chosen !== undefined) return refuse("invalid", "Only the GM's token can be chosen.");
   const token = which === "gm" ? (chosen ?? newToken()) : gmToken;
   const changed = await room.changeAccess(digestOf(gmToken), (access) => {
-    if (which !== "gm") return { ...access, [which]: newDerivedToken(token) };
+    if (which !== "gm") return withLinksOf({ ...access, [which]: newDerivedToken(token) }, token);
     return holderOf(access, digestOf(token)) ? tokenInUse : accessFor(token, access);
   });
   return isRefusal(changed) ? changed : tokensOf(changed, token);

@@ -101,7 +101,7 @@ class CrampedServer extends ServerProcess {
 
   async launch() {
     const args = ["-c", `ulimit -f ${this.blocks}; exec "$0" "$1" serve`, process.execPath, this.command];
-    this.url = await this.run("sh", args, this.env, /(?<=is ready: )\S+/);
+    this.url = await this.run("sh", args, this.env, /(?<=is ready: )http:\/\/[^/\s]+/);
     this.env.PORT = new URL(this.url).port;
   }
 }

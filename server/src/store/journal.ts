@@ -12,8 +12,8 @@ import type { LogEntry, LogPage } from "@affray/shared/protocol/log";
 import { Refused, refuse } from "@affray/shared/refusal";
 import { gm } from "@affray/shared/visibility/audience";
 import type { Access } from "../rooms/access.ts";
-import { decode, encode, foundingOf, startOf } from "./documents.ts";
-import { type Appended, type FencingToken, readBudget, type Store } from "./store.ts";
+import { decode, encode, type Founding, foundingOf, startOf } from "./documents.ts";
+import { type Appended, type FencingToken, type OpenedRoom, readBudget, type Store } from "./store.ts";
 import { heaviest, isTooHeavy } from "./weight.ts";
 
 /** A snapshot is taken once the entries since the last one outweigh it, so opening costs about two snapshots. */
@@ -34,6 +34,12 @@ export interface Reopened {
   checkpoint: Checkpoint;
 }
 
+export function checkpointOf(founding: Founding, { snapshot, tail }: OpenedRoom): Checkpoint {
+  const saved = snapshot === null ? startOf(founding) : decode("snapshot", snapshot);
+  const entries = tail.map((text) => decode("entry", text));
+  return replay(loadCheckpoint(saved), entries);
+}
+
 /** One room's documents in a store, for as long as this process is the room's writer. */
 export class Journal {
   readonly store: Store;
@@ -46,11 +52,9 @@ export class Journal {
     const opened = await store.open(room);
     if (!opened) return undefined;
     const founding = decode("founding", opened.founding);
-    const saved = opened.snapshot === null ? startOf(founding) : decode("snapshot", opened.snapshot);
-    const tail = opened.tail.map((text) => decode("entry", text));
     const tailSize = opened.tail.reduce((size, text) => size + text.length, 0);
     const untilSnapshot = Math.max(leastBetweenSnapshots, opened.snapshot?.length ?? 0) - tailSize;
-    const checkpoint = replay(loadCheckpoint(saved), tail);
+    const checkpoint = checkpointOf(founding, opened);
     return {
       journal: new Journal(store, { room, epoch: opened.epoch }, founding.head, untilSnapshot),
       ruleset: founding.ruleset,

@@ -113,7 +113,7 @@ const scripts = {
     if redis.call('EXISTS', room) == 0 then return nil end
     -- A write that a full Redis allows, so that a table can still be read, exported and deleted.
     redis.call('PERSIST', room)
-    local taken = redis.call('HINCRBY', room, 'epoch', 1)
+    local taken = redis.call('HINCRBY', room, 'epoch', ARGV[5])
     local held = redis.call('HMGET', room, 'founding', 'access', 'snapshot')
     local skipped = math.max(0, numberIn(room, 'snapshotSeq') - numberIn(room, 'dropped'))
     return { taken, held[1], held[2], held[3], redis.call('LRANGE', entries, skipped, -1) }`,

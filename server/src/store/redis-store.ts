@@ -9,6 +9,7 @@ import {
   draftLifeMs,
   type FencingToken,
   leastHeadroom,
+  type OpenedRoom,
   type StorageCaps,
   type Store,
   withReserve,
@@ -50,6 +51,13 @@ export function redisStore(redis: Redis, caps: StorageCaps, logger?: Logger): St
     return isDone;
   }
 
+  async function load(room: string, epochStep: 0 | 1): Promise<OpenedRoom | undefined> {
+    const opened = await redis.openRoom(inputFor(unfenced(room), [epochStep]));
+    if (!opened) return undefined;
+    const [epoch, founding, access, snapshot, tail] = opened;
+    return { epoch, founding, access, snapshot, tail };
+  }
+
   function extendDraft(id: string, batch: Batch) {
     if ("image" in batch) return redis.draftImage(draftInput(id, [batch.image.id, bufferOf(batch.image.bytes)]));
     if ("library" in batch) return redis.draftLibrary(draftInput(id, [batch.library]));
@@ -76,12 +84,8 @@ export function redisStore(redis: Redis, caps: StorageCaps, logger?: Logger): St
     readAccess: async (room) => (await redis.hget(roomKey(room), "access")) ?? undefined,
     readEpochs: (rooms) =>
       Promise.all(rooms.map(async (room) => Number((await redis.hget(roomKey(room), "epoch")) ?? 0))),
-    async open(room) {
-      const opened = await redis.openRoom(inputFor(unfenced(room)));
-      if (!opened) return undefined;
-      const [epoch, founding, access, snapshot, tail] = opened;
-      return { epoch, founding, access, snapshot, tail };
-    },
+    open: (room) => load(room, 1),
+    peek: (room) => load(room, 0),
     append: (fencingToken, { seq, key, document }, mayUseReserve) =>
       growing(
         redis.appendEntry(inputFor(fencingToken, [seq, key ?? "", document], mayUseReserve ? withReserve(caps) : caps)),

@@ -54,6 +54,7 @@ export async function openSqliteStore(
     // With no room for a new epoch, a table opens under its last. Each entry's seq still keeps out a second writer.
     open: (room) =>
       call("open")(room).catch((error) => (error instanceof Refused ? call("load")(room) : Promise.reject(error))),
+    peek: call("load"),
     append: ({ room, epoch }, { seq, key, document }, mayUseReserve = false) =>
       append(room, epoch, seq, key, document, mayUseReserve),
     findByKey: call("findByKey"),

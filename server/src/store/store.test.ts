@@ -55,6 +55,15 @@ describe.each(Object.keys(places))("the %s store", (kind) => {
     expect(await store.append({ room: "r", epoch: 1 }, entry(1))).toBe("stale");
   });
 
+  test("a peek gives what opening would, and leaves the writer writing", async () => {
+    const store = await storeAt();
+    expect(await store.peek("r")).toBeUndefined();
+    const fencingToken = await fencingTokenIn(store);
+    await store.append(fencingToken, entry(1));
+    expect(await store.peek("r")).toMatchObject({ ...founded, tail: [entry(1).document] });
+    expect(await store.append(fencingToken, entry(2))).toBe("stored");
+  });
+
   test("a library is replaced whole, counts towards the caps, is no image, and goes with its room", async () => {
     const store = await storeAt(undefined, { room: 100, total: 1e9 });
     const fencingToken = await fencingTokenIn(store);

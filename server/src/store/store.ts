@@ -79,6 +79,8 @@ export interface Store {
   /** Each room's newest epoch; 0 for one that does not exist. */
   readEpochs(rooms: readonly string[]): Promise<number[]>;
   open(room: string): Promise<OpenedRoom | undefined>;
+  /** The same with no new epoch, so that the room's writer is not disturbed. */
+  peek(room: string): Promise<OpenedRoom | undefined>;
   /** Stores the entry only if the epoch is the newest, `seq` is the next, and the key is new. */
   append(fencingToken: FencingToken, entry: NewEntry, mayUseReserve?: boolean): Promise<Appended>;
   findByKey(room: string, key: string): Promise<string | undefined>;

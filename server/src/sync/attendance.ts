@@ -1,5 +1,6 @@
 import type { Attendance, Member } from "@affray/shared/protocol/calls";
 import type { LiveRoom } from "../rooms/live-room.ts";
+import { returnsOf } from "../rooms/returns.ts";
 import type { Audiences } from "./audiences.ts";
 import { onStreamsChange, streamCount } from "./feed.ts";
 
@@ -14,6 +15,12 @@ export function attendanceOf(room: LiveRoom, audiences: Audiences | undefined): 
     watched: room.watchers.isWatched,
     spectators: spectatorsOf(room, audiences),
   };
+}
+
+/** Only the GM learns who is asking for a seat back. */
+export function withReturns(attendance: Attendance, room: LiveRoom, member: Member | undefined): Attendance {
+  const returning = member?.role === "gm" ? returnsOf(room).waiting : [];
+  return returning.length > 0 ? { ...attendance, returning } : attendance;
 }
 
 export function spectatorsOf(room: LiveRoom, audiences: Audiences | undefined): number {
@@ -32,6 +39,7 @@ export class AttendanceNotices {
     this.#audiences = audiences;
     room.watchers.on("change", () => this.#tellGmSoon());
     onStreamsChange(room, () => this.#tellGmSoon());
+    returnsOf(room).on("change", () => this.#tellGm(attendanceOf(room, audiences)));
   }
 
   /** After a member's socket has opened or closed. */
@@ -42,7 +50,8 @@ export class AttendanceNotices {
 
   tellTable(): void {
     this.#told = attendanceOf(this.#room, this.#audiences);
-    for (const client of this.#audiences.atTable()) client.send("attendance", this.#told);
+    for (const client of this.#audiences.atTable())
+      client.send("attendance", withReturns(this.#told, this.#room, client.auth?.member));
   }
 
   /** Spectators arrive by the thousand, so their comings and goings are gathered. */
@@ -51,9 +60,15 @@ export class AttendanceNotices {
       this.#gathering = undefined;
       const now = attendanceOf(this.#room, this.#audiences);
       if (now.watched === this.#told?.watched && now.spectators === this.#told.spectators) return;
-      this.#told = now;
-      for (const client of this.#audiences.atTable())
-        if (client.auth?.member.role === "gm") client.send("attendance", now);
+      this.#tellGm(now);
     }, gatheringMs).unref();
+  }
+
+  #tellGm(now: Attendance): void {
+    this.#told = now;
+    for (const client of this.#audiences.atTable()) {
+      const member = client.auth?.member;
+      if (member?.role === "gm") client.send("attendance", withReturns(now, this.#room, member));
+    }
   }
 }

@@ -1,11 +1,11 @@
 import type { Server as HttpServer } from "node:http";
-import type { Attendance, JoinAnswer } from "@affray/shared/protocol/calls";
+import type { Attendance, JoinAnswer, Member } from "@affray/shared/protocol/calls";
 import type { Refusal } from "@affray/shared/refusal";
 import { type IRoomCache, matchMaker, Server, type ServerOptions } from "@colyseus/core";
 import type { Logger } from "pino";
 import type { LiveRoom } from "../rooms/live-room.ts";
 import { unavailable } from "../rooms/refusals.ts";
-import { attendanceOf } from "./attendance.ts";
+import { attendanceOf, withReturns } from "./attendance.ts";
 import type { ClientAuth } from "./table-client.ts";
 import { TableRoom, type TableRoomOptions } from "./table-room.ts";
 import { Transport } from "./transport.ts";
@@ -63,8 +63,8 @@ export class SocketServer extends Server {
     return { member: auth.member, reservation };
   }
 
-  async attendance(room: LiveRoom): Promise<Attendance> {
-    return attendanceOf(room, (await this.#listed.get(room))?.sockets.audiences);
+  async attendance({ room, member }: { room: LiveRoom; member: Member }): Promise<Attendance> {
+    return withReturns(attendanceOf(room, (await this.#listed.get(room))?.sockets.audiences), room, member);
   }
 
   async spectatorsOnSockets(room: LiveRoom): Promise<number> {

@@ -29,8 +29,13 @@ export class ServerProcess extends Program {
     this.env = env;
   }
 
+  /** The link that it last printed, with the operator's key. */
+  get operatorLink(): string {
+    return this.output.match(/(?<=is ready: )\S+/g)?.at(-1) ?? "";
+  }
+
   async launch(): Promise<void> {
-    this.url = await this.run(process.execPath, [this.command, "serve"], this.env, /(?<=is ready: )\S+/);
+    this.url = await this.run(process.execPath, [this.command, "serve"], this.env, /(?<=is ready: )http:\/\/[^/\s]+/);
     this.env.PORT = new URL(this.url).port;
   }
 }

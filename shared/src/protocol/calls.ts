@@ -30,7 +30,10 @@ export type Sharing = z.infer<typeof sharingSchema>;
 
 export const invitationsSchema = z.strictObject({ open: z.boolean() });
 
-export const invitationSchema = z.object({ name: z.string().describe("The table's") });
+export const invitationSchema = z.object({
+  name: z.string().describe("The table's"),
+  players: z.array(z.string()).describe("The names under which someone may ask to return"),
+});
 export type Invitation = z.infer<typeof invitationSchema>;
 
 const chosenTokenSchema = z
@@ -49,6 +52,20 @@ export const createdSeatSchema = z.object({
 });
 export type CreatedSeat = z.infer<typeof createdSeatSchema>;
 
+export const returnSchema = z.strictObject({ name: nameSchema, token: chosenTokenSchema });
+
+const returnCodeSchema = z.string().describe("Shown to the asker and the GM, who can so tell a player from a stranger");
+export const returnAnswerSchema = z.discriminatedUnion("state", [
+  z.object({ state: z.literal("waiting"), code: returnCodeSchema }),
+  z.object({ state: z.literal("admitted") }),
+]);
+export type ReturnAnswer = z.infer<typeof returnAnswerSchema>;
+
+const waitingReturnSchema = z.object({ code: returnCodeSchema, seat: z.string() });
+export type WaitingReturn = z.infer<typeof waitingReturnSchema>;
+
+export const returnVerdictSchema = z.strictObject({ admit: z.boolean() });
+
 export const memberSchema = z.discriminatedUnion("role", [
   z.object({ role: z.literal("gm") }),
   z.object({ role: z.literal("player"), seat: z.string(), name: z.string() }),
@@ -62,6 +79,7 @@ export const attendanceSchema = z.object({
   seats: z.array(z.object({ seat: z.string(), name: z.string(), online: z.boolean() })),
   watched: z.boolean().describe("Whether a player or a spectator is watching"),
   spectators: z.int().describe("Spectators' open sockets and event streams"),
+  returning: z.array(waitingReturnSchema).optional().describe("For the GM, if anyone is asking for a seat back"),
 });
 export type Attendance = z.infer<typeof attendanceSchema>;
 

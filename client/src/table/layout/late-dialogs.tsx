@@ -2,10 +2,11 @@ import { openOnDemand } from "../../design/loading.tsx";
 import type { Seen } from "../table.ts";
 
 const people = () => import("./people.tsx");
+const invite = () => import("../prepare/invite-dialog.tsx");
 const moreActions = () => import("../actions/more-actions.tsx");
 const realDice = () => import("../forms/real-dice-dialog.tsx");
 
-export const openInvite = (): void => openOnDemand("Invite players", people, (code) => <code.InviteDialog />);
+export const openInvite = (): void => openOnDemand("Invite players", invite, (code) => <code.InviteDialog />);
 export const openAttendance = (): void => openOnDemand("Who is here", people, (code) => <code.AttendanceDialog />);
 export const openOwnLink = (): void => openOnDemand("Open on another device", people, (code) => <code.OwnLinkDialog />);
 export const openRealDice = (): void => openOnDemand("Real dice", realDice, (code) => <code.RealDiceDialog />);

@@ -8,53 +8,10 @@ import { SecretLink } from "../../design/secret-link.tsx";
 import { type Table, useTable } from "../table.ts";
 import { WatchNote } from "./watching.tsx";
 
-export function InviteDialog(): JSX.Element {
-  const { api, attendance } = useTable();
-  const [sharing] = useLoaded(() => api.sharing(), [api]);
-  return (
-    <Dialog title="Invite players">
-      <Loading of={sharing} waiting="Fetching the links…">
-        {(known) => <Links {...known} />}
-      </Loading>
-      <h3 class="eyebrow">At the table</h3>
-      <People {...attendance.value} />
-    </Dialog>
-  );
-}
-
-function Reach({ reach }: Pick<Sharing, "reach">): JSX.Element {
-  return (
-    <>
-      {reach === "this-machine" && (
-        <div class="note stack">
-          <strong>These links work only on this machine.</strong>
-          <p>
-            For friends on your network, stop the server and start it with <code>npm start -- --host</code>. For friends
-            elsewhere, run a tunnel and set <code>AFFRAY_PUBLIC_URL</code> to its address. This table will still be
-            here.
-          </p>
-        </div>
-      )}
-      {reach === "network" && <p class="note">These links work for anyone who can reach this server's network.</p>}
-    </>
-  );
-}
-
-function Links({ links, reach, invitationsOpen }: Sharing): JSX.Element {
-  return (
-    <>
-      <Reach reach={reach} />
-      <SecretLink
-        label="Invite link"
-        link={links.invite}
-        isForPhones
-        hint="One link for all your players. Each types a name and picks a character. The eye shows it, with a QR code."
-        fault={!invitationsOpen && "Invitations are closed, so this link makes no new seats."}
-      />
-      <SecretLink label="Spectator link" link={links.spectator} hint="For watching only." />
-    </>
-  );
-}
+export const reachNotes = {
+  "this-machine": "These links work only on this machine.",
+  network: "These links work for anyone who can reach this server's network.",
+};
 
 export function AttendanceDialog(): JSX.Element {
   const { api, member, attendance } = useTable();
@@ -71,7 +28,7 @@ export function AttendanceDialog(): JSX.Element {
   );
 }
 
-function People({ gmOnline, seats }: Attendance): JSX.Element {
+export function People({ gmOnline, seats }: Attendance): JSX.Element {
   const { view } = useTable();
   const combatants = Object.values(view.value.combatants);
   return (
@@ -105,7 +62,9 @@ export function OwnLinkDialog(): JSX.Element {
   const known = isRefusal(sharing) ? undefined : sharing;
   return (
     <Dialog title="Open on another device">
-      {known && <Reach reach={known.reach} />}
+      {known && known.reach !== "public" && (
+        <p class="note">{reachNotes[known.reach]} To reach further, see Invite players.</p>
+      )}
       <SecretLink
         label="Your link"
         isForPhones

@@ -37,6 +37,7 @@ export function TableLayout(): JSX.Element {
         <ToolRail />
         <div class="banners">
           <Banners />
+          {gm && <gm.TunnelBanner />}
           {!isDialogOpen.value && <Notices />}
         </div>
         {gm && <gm.FirstSteps />}
@@ -53,10 +54,12 @@ export function TableLayout(): JSX.Element {
 }
 
 function Notices(): JSX.Element {
+  const gm = useGmModule();
   return (
     <>
       <div role="status">
         <Trouble />
+        {gm && <gm.ReturnBanners />}
       </div>
       <Toasts />
     </>

@@ -37,6 +37,7 @@ import { copyOf, spawn } from "./spawning.ts";
 
 export { DamageDialog, RestDialog } from "../forms/harm-and-healing.tsx";
 export { Stepper } from "../sheet/stepper.tsx";
+export { ReturnBanners, TunnelBanner } from "./arrival-banners.tsx";
 export { moveBrowserLibrary } from "./library/browser-library.ts";
 export { GmButtons, PlayersDialog };
 

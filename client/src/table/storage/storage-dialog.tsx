@@ -9,6 +9,7 @@ import { RoomStorage } from "../../connection/room-storage.ts";
 import { Button } from "../../design/button.tsx";
 import { closeDialog, Dialog, openDialog } from "../../design/dialog.tsx";
 import { SelectField } from "../../design/fields.tsx";
+import { formatSize } from "../../design/file-size.ts";
 import { Form } from "../../design/form.tsx";
 import { Loading, useLoaded } from "../../design/loading.tsx";
 import { useTable } from "../table.ts";
@@ -22,11 +23,6 @@ const ages = [
   { value: "1", label: "Older than a day" },
   { value: "0", label: "All of it" },
 ];
-
-function formatSize(bytes: number): string {
-  const [amount, unit] = bytes < 2 ** 20 ? [bytes / 2 ** 10, "KB"] : [bytes / 2 ** 20, "MB"];
-  return `${amount.toLocaleString("en", { maximumFractionDigits: amount < 10 ? 1 : 0 })} ${unit}`;
-}
 
 export function StorageDialog(): JSX.Element {
   const { api } = useTable();

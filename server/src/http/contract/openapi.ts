@@ -64,7 +64,7 @@ function markOptionalBody(operation: object | undefined): void {
 
 /** Outside a room, a server may ask for its operator's key before it makes a table. */
 function securityOf(url: string, method: unknown): FastifySchema["security"] {
-  if (needsToken(url)) return [{ token: [] }];
+  if (needsToken(url) || url.startsWith("/api/operator/")) return [{ token: [] }];
   return method === "GET" ? [] : [{}, { token: [] }];
 }
 
