@@ -1,9 +1,10 @@
 import type { Play } from "../engine/play.ts";
 import type { Combatant } from "../state/records.ts";
 import { tableOf } from "../state/state.ts";
-import { isPartys, whoSees } from "../visibility/audience.ts";
+import { whoSees } from "../visibility/audience.ts";
 import { eyesOf } from "../visibility/party-sight.ts";
 import { crewOf } from "./crew.ts";
+import { areAllies } from "./sides.ts";
 
 /** The party's sight, as it follows one move. */
 export interface Scouting {
@@ -20,11 +21,7 @@ export function scoutingOf(play: Play, mover: Combatant): Scouting {
   if (!eye && !moving.some(({ light }) => light > 0)) return { lookAround() {} };
 
   const isEnemyInSight = (each: Combatant): boolean =>
-    eye !== undefined &&
-    each.status !== "dead" &&
-    !isPartys(each) &&
-    whoSees(play.state, each) === "everyone" &&
-    (each.side === "" || each.side !== eye.side);
+    eye !== undefined && each.status !== "dead" && whoSees(play.state, each) === "everyone" && !areAllies(eye, each);
   const enemiesInSight = (): string[] => [...play.state.combatants.values()].filter(isEnemyInSight).map(({ id }) => id);
   const known = new Set(enemiesInSight());
   const scouting: Scouting = {
