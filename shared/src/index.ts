@@ -24,6 +24,7 @@ export { seededDice } from "./dice/seeded-dice.ts";
 export { type CommandRule, rule } from "./engine/command-rule.ts";
 export type { Cause, Passage, Rolled, Term, Test } from "./engine/passage.ts";
 export type { Play } from "./engine/play.ts";
+export { afterReactions } from "./engine/reactions.ts";
 export type {
   Allowance,
   Attack,

@@ -14,6 +14,7 @@ export function withRealDice(ruleset: Ruleset, command: Command, rolls: Rolls | 
   return mayRoll ? { ...command, rolls } : command;
 }
 
+/** A request or a prompt keeps the faces for its command, so they must not go to the next one too. */
 export function spendsRealDice({ type, ledger }: LogEntry): boolean {
-  return type === "ask" || rollsIn(ledger).some(({ dice }) => dice.some(({ entered }) => entered));
+  return type === "ask" || type === "prompt" || rollsIn(ledger).some(({ dice }) => dice.some(({ entered }) => entered));
 }

@@ -17,7 +17,7 @@ const waivable: readonly RefusalCode[] = [
 
 /** The way past a refusal that the GM can waive: the GM forces the command, and a player asks. */
 export function remedyFor({ role }: Member, command: Command, { error }: Refusal): Remedy | undefined {
-  const isAnAction = "actor" in command && command.type !== "endTurn" && command.type !== "delay";
+  const isAnAction = "actor" in command && !["endTurn", "delay", "respond"].includes(command.type);
   if (!isAnAction || command.force || !waivable.includes(error.code)) return undefined;
   if (role === "gm") return { label: "Do it anyway", command: { ...command, force: true } };
   return { label: "Ask the GM", command: { type: "ask", command } };

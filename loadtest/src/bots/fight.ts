@@ -52,6 +52,11 @@ export class Fight implements Table {
   async choose(): Promise<Intent> {
     await this.#party.untilGmIsCurrent();
     const { lineUp, state } = this.#situation;
+    const { waitingFor } = state;
+    if (waitingFor) {
+      this.#sent.intents++;
+      return { kind: "upkeep", send: () => this.#party.send({ type: "respond", actor: waitingFor, use: true }) };
+    }
     const actor = lineUp.fighters.find(({ id }) => id === state.turn);
     if (!actor) throw new Error("It is nobody's turn.");
     if (this.#turn.actor !== actor.id) this.#turn = { actor: actor.id, actionsLeft: actionsPerTurn, mayMove: true };

@@ -17,6 +17,9 @@ export function nextCommand(view: View, member: Member, draw: Draw): CoreCommand
   const near = ([x, y]: Square): Square => [Math.max(0, x + draw.number(-2, 2)), Math.max(0, y + draw.number(-2, 2))];
   const actor = combatants.find(({ id }) => id === view.turn);
   const isGm = member.role === "gm";
+  const [prompt, asked] = Object.entries(view.prompts)[0] ?? [];
+  // Sometimes a prompt is left standing, so that faults and other commands meet one.
+  if (asked && draw.chance(70)) return { type: "respond", actor: asked.actor, use: draw.chance(60), prompt };
   const mayAct = isGm ? draw.chance(50) : member.role === "player" && actor?.controller === member.seat;
 
   if (actor && mayAct) {

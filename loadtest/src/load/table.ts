@@ -1,6 +1,6 @@
 import type { Refusal } from "@affray/shared/refusal";
 
-/** `attack` has one target. `upkeep` is the GM putting a fallen combatant back on its feet. `number` is a baseline's. */
+/** `attack` has one target. `upkeep` is the GM raising the fallen or answering a prompt. `number` is a baseline's. */
 export type IntentKind = "attack" | "areaAttack" | "move" | "endTurn" | "upkeep" | "number";
 
 export interface Intent {

@@ -23,7 +23,7 @@ import {
   unlessForced,
 } from "../mechanics/actions.ts";
 import { returnAllowances, standInClouds } from "../mechanics/clouds.ts";
-import { conditionThat } from "../mechanics/conditions.ts";
+import { isStopped } from "../mechanics/conditions.ts";
 import { disembark, relocate, seatCrew } from "../mechanics/crew.ts";
 import { knownTerrain, trueTerrain } from "../mechanics/known-terrain.ts";
 import { checkFree, checkOnBoard, occupantsOf } from "../mechanics/occupancy.ts";
@@ -46,11 +46,25 @@ const move = rule(commandSchemas.move, {
     if (jump) return refuse("invalid", `${formatSquare(jump)} is not next to the square before it on the path.`);
     if (command.to && distance(actor.at, goal, "equal") === 0)
       return refuse("invalid", `${actor.name} is already there.`);
+    if (command.careful) return stepCarefully(play, actor, command.path ?? [goal]);
     const path = checkCanAct(play, actor) ?? planWalk(play, actor, { path: command.path, to: goal });
     if (isRefusal(path)) return path;
     walk(play, actor, path);
   },
 });
+
+function stepCarefully(play: Play, actor: Combatant, [to, ...rest]: Square[]): Refusal | undefined {
+  if (!to || rest.length > 0 || !areAdjacent(actor.at, to)) return refuse("invalid", "A careful step is one square.");
+  const allowance = allowanceOf(play, actor);
+  const squares = Math.max(1, allowance.speed);
+  const unable =
+    checkCanAct(play, actor) ?? checkCanMove(play, actor) ?? checkMovement(play, actor, squares, undefined);
+  const path = unable ?? planWalk(play, actor, { path: [to], to }, squares);
+  if (isRefusal(path)) return path;
+  const travel = { ...actor.spent, squares: actor.spent.squares + squares };
+  spend(play, actor, { actions: actionsToTravel(allowance, actor.spent, travel), squares });
+  walk(play, actor, path, squares, true);
+}
 
 /** The ground as it is for this mover. */
 export function terrainFor(play: Play, mover: Combatant, terrain: Terrain): Terrain {
@@ -152,7 +166,13 @@ interface Footstep {
 }
 
 /** Takes the steps one by one, for as long as the mover lasts and sees no new enemy, and gives those that it keeps. */
-function takeSteps(play: Play, actor: Combatant, path: readonly Square[], scouting: Scouting): Footstep[] {
+function takeSteps(
+  play: Play,
+  actor: Combatant,
+  path: readonly Square[],
+  scouting: Scouting,
+  isCareful: boolean,
+): Footstep[] {
   if (path.length === 0) return [];
   const vehicle = actor.aboard === null ? undefined : play.current({ id: actor.aboard });
   if (!play.inFight) returnAllowances(play, [actor]);
@@ -164,15 +184,16 @@ function takeSteps(play: Play, actor: Combatant, path: readonly Square[], scouti
     standInClouds(play, mover, met);
     return { at, visibility: play.whoSees(mover) };
   };
-  const wasHeld = conditionThat(play, "stopsMoving", actor);
   const steps: Footstep[] = [];
   for (const at of path) {
+    const leaving = play.current(actor);
+    if (!isCareful) play.reactions.toStep(leaving);
+    // A reaction or a cloud that has pushed it has the last word on where it stands.
+    if (play.current(actor).at !== leaving.at) return steps;
+    if (isStopped(play, actor, "stopsMoving")) break;
     steps.push(stepTo(at));
-    const mover = play.current(actor);
-    // A cloud that has pushed it has the last word on where it stands.
-    if (mover.at !== at) return steps;
-    if (mover.status !== actor.status && mover.status !== "up") break;
-    if (!wasHeld && conditionThat(play, "stopsMoving", mover)) break;
+    if (play.current(actor).at !== at) return steps;
+    if (isStopped(play, actor, "stopsMoving")) break;
     // House ruling: one who is passing through another's square goes on to the next that is free.
     if (scouting.halt && !checkLanding(play, actor, at)) break;
   }
@@ -184,14 +205,14 @@ function takeSteps(play: Play, actor: Combatant, path: readonly Square[], scouti
 
 const halts = { enemy: "and stops on seeing an enemy", "too-far": "and stops to look around" };
 
-export function walk(play: Play, actor: Combatant, path: readonly Square[], free?: number): void {
+export function walk(play: Play, actor: Combatant, path: readonly Square[], free?: number, isCareful = false): void {
   const allowance = allowanceOf(play, actor);
   const unknown = trueTerrain(play);
   const truth = unknown && terrainFor(play, actor, unknown);
   const open = truth ? affordablePart(play, truth, actor, openPart(truth, actor, path), free) : path;
   const start = { at: actor.at, visibility: play.whoSees(actor) };
   const scouting = scoutingOf(play, actor);
-  const steps = takeSteps(play, actor, toLastFree(play, actor, open), scouting);
+  const steps = takeSteps(play, actor, toLastFree(play, actor, open), scouting, isCareful);
   const [mover, trail, walked] = [play.current(actor), [start, ...steps], steps.map(({ at }) => at)];
   const terrain = terrainFor(play, actor, trueTerrain(play) ?? play.terrain);
   const travel = travelOver(terrain, actor, actor.spent, walked);
@@ -206,7 +227,7 @@ export function walk(play: Play, actor: Combatant, path: readonly Square[], free
   const visibilities = trail.map(({ visibility }) => visibility);
   const [whoSeesAny, whoSeesAll] = [visibilities.reduce(either), visibilities.reduce(both)];
   const told = `${actor.name} ${actor.aboard === mover.aboard ? "moves" : "climbs out and moves"}`;
-  const deed = walked.length > 0 ? `${told} ${length}` : `${actor.name} tries to move`;
+  const deed = walked.length > 0 ? `${told} ${length}${isCareful ? ", carefully" : ""}` : `${actor.name} tries to move`;
   const isCutShort = walked.length < path.length && mover.status === actor.status;
   const obstacle = open.length < path.length ? "but something unseen is in the way" : undefined;
   const ending = isCutShort && (scouting.halt ? halts[scouting.halt] : obstacle);

@@ -1,7 +1,9 @@
 import { type CommandRegistry, rule } from "../engine/command-rule.ts";
+import type { Play } from "../engine/play.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
 import { linger } from "../mechanics/abilities.ts";
 import { releaseHolds } from "../mechanics/condition-clock.ts";
+import { CommandReactions } from "../mechanics/reactions.ts";
 import { onceFor } from "../once-for.ts";
 import { commandSchemas, type Envelope } from "../protocol/commands.ts";
 import { type Refusal, refuse } from "../refusal.ts";
@@ -15,6 +17,7 @@ import { correctionRules } from "./corrections.ts";
 import { healingRules } from "./healing.ts";
 import { lightRules } from "./lights.ts";
 import { movementRules } from "./movement.ts";
+import { answerRule } from "./reactions.ts";
 import { requestRules } from "./requests.ts";
 import { sceneRules } from "./scenes.ts";
 import { tableRules } from "./table.ts";
@@ -40,6 +43,7 @@ const coreRules = [
   ...movementRules,
   ...attackRules,
   ...abilityRules,
+  answerRule,
   ...conditionRules,
   ...healingRules,
   ...correctionRules,
@@ -53,6 +57,7 @@ const coreRules = [
 export const registryOf = onceFor(
   ({ commands = [] }: Ruleset): CommandRegistry =>
     Object.assign(new Map([...coreRules, ...commands].map((each) => [each.schema.shape.type.value, each])), {
+      reactionsTo: (play: Play) => new CommandReactions(play),
       afterCommand: releaseHolds,
       linger,
     }),

@@ -4,6 +4,7 @@ import type { Refusal } from "../refusal.ts";
 import type { Cloud, Game } from "../state/records.ts";
 import type { Passage } from "./passage.ts";
 import type { Play } from "./play.ts";
+import type { Reactions } from "./reactions.ts";
 
 export interface CommandRule<G extends Game = Game, C extends Envelope = Envelope> {
   schema: z.ZodType<C> & { shape: { type: { value: string } } };
@@ -26,6 +27,8 @@ export function rule<C extends Envelope, G extends Game = Game>(
 
 /** The commands that a room knows, by type. */
 export interface CommandRegistry extends ReadonlyMap<string, CommandRule> {
+  /** A reaction can attack and an attack sets off reactions, so neither can import the other. */
+  reactionsTo(play: Play): Reactions;
   /** Follows each command that was not refused. */
   afterCommand(play: Play): void;
   /** Runs a cloud's steps. They can push a creature into a cloud, so the clouds cannot import them. */

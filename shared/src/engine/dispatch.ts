@@ -59,7 +59,10 @@ export function carryOut(play: Play, sender: Member, { command, rule }: ParsedCo
   const scene = sceneOf(play.state, sender, command);
   if (!play.state.scenes.has(scene)) return refuse("not-found", "There is no such scene.");
   play.intent = { type: command.type, sender, forced: command.force === true, scene };
+  const { registry } = play.setup;
+  play.reactions = registry.reactionsTo(play);
   const refusal = rule.run(play, command);
-  if (!refusal) play.setup.registry.afterCommand(play);
-  return refusal;
+  if (refusal) return refusal;
+  play.reactions.finish();
+  registry.afterCommand(play);
 }

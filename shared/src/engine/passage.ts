@@ -22,6 +22,8 @@ export interface Cause extends Origin {
   title: Words;
   /** What a save leaves of the damage that is rolled: a half, or double. */
   share?: number;
+  /** It is its source's own weapon or ability, and not what one left behind, so its hits set off reactions. */
+  isDirect?: boolean;
 }
 
 /** A number that is added to a roll. */
@@ -268,6 +270,7 @@ export class Passage<G extends Game = Game> {
 
   setStatus(status: Status): void {
     if (this.subject.status === status) return;
+    if (this.subject.status === "up") this.play.reactions.toFall(this, this.about);
     this.play.update(this.subject, { status });
     this.write({ kind: "status", status });
   }

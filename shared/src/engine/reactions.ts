@@ -11,13 +11,36 @@ export interface Reactions {
   /** A hit is about to cost the passage's subject `total`. Gives what comes off that, each part with its reason. */
   toHit(passage: Passage, total: number): Reduction[];
   toTurn(combatant: Combatant): void;
-  /** `standing` is the subject as it was before it fell. It reacts once the rest of the command is done. */
+  /** `standing` is the subject as it was before it fell. It reacts at `finish`, when the rest of the command is done. */
   toFall(passage: Passage, standing: Combatant): void;
+  finish(): void;
 }
 
 export interface Reduction {
   label: Words;
   amount: number;
+}
+
+/**
+ * Lets others react to a hit, given as amounts after defences, and gives what is left of each.
+ * What a reaction takes off comes from the first amounts first.
+ */
+export function afterReactions<Part extends { amount: number; type?: string }>(
+  passage: Passage,
+  parts: readonly Part[],
+): readonly Part[] {
+  const total = parts.reduce((sum, { amount }) => sum + amount, 0);
+  let left = parts;
+  for (const reduction of total > 0 ? passage.play.reactions.toHit(passage, total) : []) {
+    let owed = reduction.amount;
+    left = left.map((part) => {
+      const taken = Math.min(owed, part.amount);
+      owed -= taken;
+      if (taken > 0) passage.adjust(reduction.label, -taken, { type: part.type, house: true });
+      return { ...part, amount: part.amount - taken };
+    });
+  }
+  return left;
 }
 
 export const noReactions: Reactions = {
@@ -26,4 +49,5 @@ export const noReactions: Reactions = {
   toHit: () => [],
   toTurn() {},
   toFall() {},
+  finish() {},
 };

@@ -134,7 +134,7 @@ export function performAbility(
 ): void {
   const { name, tags = [], do: steps = [], lingers, who, area } = ability;
   const title = guarded(play.whoSees(user), name, "Something");
-  const cause: Cause = { title, source: user.id, secret: isSilent(play, user, ability) };
+  const cause: Cause = { title, source: user.id, secret: isSilent(play, user, ability), isDirect: true };
   const use: Use = { name, user: user.id, cause, tags, reach: farthestOf(ability), ...manner };
   announce(play, user, ability, aims, cause);
   payFor(play.passage(user, cause), ability);

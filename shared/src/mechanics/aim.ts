@@ -113,6 +113,15 @@ function findClearLine<G extends Game>(
   return unlessForced(play, unseen, gmOnly) ? { ...line, stop: lastSquareReached(truth, line) } : line;
 }
 
+/** On the board as it is, whoever knows of it. */
+export function hasSightOf(play: Play, watcher: Combatant, watched: Combatant): boolean {
+  if (isSheltered(play.state, watched) && watched.aboard !== watcher.aboard) return false;
+  const terrain = trueTerrain(play) ?? play.terrain;
+  const smoke = smokeHiding(play, watched).map(({ squares }) => squares);
+  const lines = linesBetween(watcher, watched, terrain.diagonals);
+  return lines.some(({ from, to }) => hasLineOfSight(terrain, smoke, from, to));
+}
+
 function smokeHiding<G extends Game>(play: Play<G>, target: Combatant<G>): Cloud[] {
   const smoke = play.clouds().filter((cloud) => cloud.smoke && play.senderSees(whoKnowsOf(play.state, cloud)));
   if (smoke.length === 0 || conditionThat(play, "seenThroughSmoke", target)) return [];

@@ -84,7 +84,7 @@ export function resolveAttack(play: Play, swing: Swing): Blow {
   const { from, to, stop } = line;
   const target = stop ? undefined : aim.target;
   const title = guarded(play.whoSees(attacker), weapon.name, "Attack");
-  const cause: Cause = { title, source: attacker.id, secret: reach.secret ?? false };
+  const cause: Cause = { title, source: attacker.id, secret: reach.secret ?? false, isDirect: true };
   if (weapon.spends) pay(play.passage(attacker, cause), weapon.spends);
 
   const ownTags = play.ruleset.tagsOf?.(swing.profile) ?? [];
@@ -102,7 +102,11 @@ export function resolveAttack(play: Play, swing: Swing): Blow {
   const rolled = target && !reach.lands ? play.passage(target, cause) : undefined;
   // What needs a roll to hit is lost on an unknown wall, and an area goes off where it is stopped.
   const unrolled: AttackResult = stop && aim.target && !reach.lands ? "miss" : "hit";
-  const result = rolled ? rollAttack(rolled, attack, occasion) : unrolled;
+  const result = rolled ? play.reactions.toAttack(rolled, () => rollAttack(rolled, attack, occasion)) : unrolled;
+  if (!result) {
+    play.announce(`${attacker.name}'s attack is cut short`, play.whoSees(attacker));
+    return { result: "miss", cause, tags };
+  }
   tell(play, swing, cause, result);
   if (stop && result === "miss") return { result, cause, tags };
 

@@ -36,6 +36,14 @@ export function conditionThat(play: Play, effect: Effect, combatant: Combatant):
   )?.rule;
 }
 
+/** Whether it has gone down, or been given a condition with this effect, since it was as given. */
+export function isStopped(play: Play, was: Combatant, effect: "stopsActing" | "stopsMoving"): boolean {
+  const is = play.current(was);
+  if (is === was) return false;
+  if (is.status !== was.status && is.status !== "up") return true;
+  return conditionThat(play, effect, is) !== undefined && !conditionThat(play, effect, was);
+}
+
 export interface Infliction extends Partial<Omit<Condition, "id" | "label" | "instance" | "timer" | "ticked">> {
   /** Absent: until it is removed. */
   rounds?: number | undefined;

@@ -48,6 +48,7 @@ export interface Use {
 interface Run extends Use {
   /** The steps on the user that have had their one run. */
   done: Set<AbilityStep>;
+  wasUp: boolean;
 }
 
 type StepWith<Field extends string> = Extract<AbilityStep, Record<Field, unknown>>;
@@ -64,7 +65,7 @@ export function runSteps(
   const depth = depths.get(play) ?? 0;
   if (depth >= limits.stepChain) play.exceed(`Steps may set off other steps at most ${limits.stepChain} deep.`);
   depths.set(play, depth + 1);
-  const run = { ...use, done: new Set<AbilityStep>() };
+  const run = { ...use, done: new Set<AbilityStep>(), wasUp: combatantOf(play, use.user)?.status === "up" };
   for (const creature of reached.length > 0 ? reached : [undefined]) runList(play, steps, run, creature);
   depths.set(play, depth);
 }
@@ -149,7 +150,8 @@ function runStrike(passage: Passage, step: StepWith<"strike">, run: Run): void {
   const { play, subject: target } = passage;
   const user = combatantOf(play, run.user);
   const armed = user && findWeapon(play, user, step.strike);
-  if (!user || !armed || isRefusal(armed)) return;
+  // A reaction to its first strike may have downed it.
+  if (!user || !armed || isRefusal(armed) || (run.wasUp && user.status !== "up")) return;
   const { weapon, profile } = armed;
   const [aim, reach] = [aimAt(target), reachOf(play, profile)];
   if (run.cause.secret && !reach.secret) {

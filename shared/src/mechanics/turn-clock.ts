@@ -10,6 +10,7 @@ import { countingSlots, slotOf } from "./turn-order.ts";
 export function startFight(play: Play, slots: Slot[], orderedByHand: boolean): void {
   play.draft.put("clock", { id: "clock", round: 1, slots, current: null, orderedByHand });
   returnAllowances(play, play.combatants());
+  regainReactions(play, play.combatants());
   // What began in free play counts as begun in the first turn, whose start takes this extra round off again.
   retime(play, ({ rounds }) => ({ rounds: rounds + 1, slot: slots[0]?.id ?? null }));
   passTurn(play);
@@ -19,7 +20,7 @@ export function finishFight(play: Play): void {
   play.draft.put("clock", noClock);
   retime(play, ({ rounds }) => ({ rounds, slot: null }));
   for (const combatant of play.combatants()) {
-    play.update(combatant, { spent: nothingSpent, recharging: [] });
+    play.update(combatant, { spent: nothingSpent, recharging: [], reacted: false });
     refill(play, combatant, "fight");
   }
 }
@@ -73,6 +74,10 @@ function beginRound(play: Play): void {
     .map((slot): Slot => ({ ...slot, turn: "waiting" }));
   play.draft.put("clock", { ...clock, round: clock.round + 1, slots });
   returnAllowances(play, play.combatants());
+  regainReactions(
+    play,
+    play.combatants().filter((each) => each.reacted && !slotOf(clock, each)),
+  );
   play.mention(`Round ${play.clock.round}`, "everyone");
 }
 
@@ -80,10 +85,16 @@ function beginTurn(play: Play, slot: Slot): void {
   expireEffects(play, slot);
   const combatant = combatantOf(play, slot.combatant);
   if (!combatant || combatant.status === "dead") return;
+  regainReactions(play, [combatant]);
   refill(play, combatant, "turn");
   play.ruleset.startTurn?.(play, play.current(combatant));
   runEachTurn(play, combatant);
   standInClouds(play, play.current(combatant));
+  play.reactions.toTurn(play.current(combatant));
+}
+
+function regainReactions(play: Play, combatants: readonly Combatant[]): void {
+  for (const combatant of combatants) if (combatant.reacted) play.update(combatant, { reacted: false });
 }
 
 function expireEffects(play: Play, { id }: Slot): void {

@@ -103,12 +103,14 @@ export function oddsOf(
 }
 
 /**
- * Only those involved, whoever may lend them a flank or an aura, and their crews and vehicles.
+ * Only those involved, whoever may flank, lend an aura or react unasked, and their crews and vehicles.
  * Clouds are left out, since the line was found to be clear.
  */
 function narrowed(state: State, involved: readonly Combatant[]): State {
   const matters = (other: Combatant): boolean =>
-    hasAura(other) || involved.some((each) => each.id === other.id || gap(each, other, "equal") <= 1);
+    hasAura(other) ||
+    other.abilities.some(({ when, free, answer }) => when && (free || answer === "always")) ||
+    involved.some((each) => each.id === other.id || gap(each, other, "equal") <= 1);
   const ids = new Set([...state.combatants.values()].filter(matters).flatMap(({ id, aboard }) => [id, aboard ?? id]));
   const combatants = [...state.combatants].filter(([id, { aboard }]) => ids.has(aboard ?? id));
   return { ...state, combatants: new Map(combatants), clouds: new Map() };

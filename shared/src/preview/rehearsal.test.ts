@@ -64,7 +64,7 @@ describe("a move", () => {
     fight.walk("a", [1, 1]);
     const { path, ...rest } = previewMove(fight.knowledge(fight.ann), "a", [3, 3]);
     expect(path.join(" ")).toBe("2,2 3,3");
-    expect(rest).toEqual({ cost: 3, left: 1, clouds: Object.keys(fight.view().areas).slice(0, 1) });
+    expect(rest).toEqual({ cost: 3, left: 1, provokes: [], clouds: Object.keys(fight.view().areas).slice(0, 1) });
   });
 
   test.each([
@@ -140,6 +140,7 @@ describe("the action bar", () => {
       speed: 5,
       squaresLeft: 3,
       attackCost: 1,
+      isThreatened: false,
       abilities: [],
       escapes: [],
       weapons: [{ id: "w", range: 10, explanation: "5 DR", aimsAtSquare: false, actions: 1 }],

@@ -25,8 +25,10 @@ import {
 } from "../mechanics/actions.ts";
 import { type Aim, findAim, findLine } from "../mechanics/aim.ts";
 import { findWeapon, reachOf } from "../mechanics/attack.ts";
+import { isNear } from "../mechanics/flanking.ts";
 import { caughtIn } from "../mechanics/occupancy.ts";
 import { areAllies } from "../mechanics/sides.ts";
+import { threatsTo } from "../mechanics/triggers.ts";
 import { parseArea } from "../protocol/abilities.ts";
 import type { Command, CoreCommand } from "../protocol/commands.ts";
 import { foremost, isRefusal, type Refusal } from "../refusal.ts";
@@ -46,6 +48,8 @@ export interface MovePreview {
   left: number | null;
   /** The ids of the clouds that the path runs through. */
   clouds: string[];
+  /** The ids of those who could react to it, as far as the viewer knows their sheets. */
+  provokes: string[];
   refusal?: Refusal;
 }
 
@@ -91,6 +95,8 @@ export interface TurnPreview {
   squaresLeft: number;
   /** The actions that the next attack costs; null when it has no attack left. */
   attackCost: number | null;
+  /** An enemy is known to be able to react to its next step, or stands next to it with a closed sheet. */
+  isThreatened: boolean;
   weapons: WeaponPreview[];
   abilities: AbilityPreview[];
   escapes: EscapePreview[];
@@ -136,12 +142,14 @@ export function previewMove(knowledge: Knowledge, actor: string, to: Square): Mo
   const terrain = mover ? terrainFor(play, mover, play.terrain) : play.terrain;
   const path = (mover && findPath(terrain, mover, to)) ?? [];
   const refusal = rehearseOn(state, knowledge, { type: "move", actor, ...(path.length > 0 ? { path } : { to }) });
-  if (!mover) return { path, cost: 0, left: null, clouds: [], refusal };
+  if (!mover) return { path, cost: 0, left: null, clouds: [], provokes: [], refusal };
   const { size, spent } = mover;
   const cost = travelOver(terrain, mover, spent, path).squares - spent.squares;
   const left = play.inFight ? squaresLeft(allowanceOf(play, mover), spent) - cost : null;
   const clouds = play.clouds().filter(({ squares }) => path.some((step) => touches(squares, { at: step, size })));
-  return { path, cost, left, clouds: clouds.map(({ id }) => id), ...(refusal && { refusal }) };
+  const leaves = [mover.at, ...path].slice(0, -1);
+  const provokes = [...new Set(leaves.flatMap((at) => threatsTo(play, { ...mover, at }).map(({ id }) => id)))];
+  return { path, cost, left, clouds: clouds.map(({ id }) => id), provokes, ...(refusal && { refusal }) };
 }
 
 /** Shows what a strike would cover even when it is refused, as for range or a wall. */
@@ -247,12 +255,18 @@ export function turnOf(knowledge: Knowledge, id: string): TurnPreview | undefine
       ...(objection && { refusal: objection }),
     };
   });
+  const mayThreaten = (other: Combatant): boolean =>
+    other.status === "up" &&
+    !view.combatants[other.id]?.sheet &&
+    !areAllies(actor, other) &&
+    isNear(play, actor, other, 1);
   return {
     actions,
     actionsLeft: actionsLeft(allowance, actor.spent),
     speed,
     squaresLeft: checkCanMove(play, actor) && !refusal ? 0 : squaresLeft(allowance, actor.spent),
     attackCost,
+    isThreatened: play.inFight && (threatsTo(play, actor).length > 0 || play.combatants().some(mayThreaten)),
     weapons,
     abilities: abilitiesOf(play, actor, refusal),
     escapes: escapesOf(play, actor).map(({ instance, actions }) => {

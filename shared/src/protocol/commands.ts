@@ -6,7 +6,7 @@ import { statusSchema } from "../ledger/steps.ts";
 import { limits } from "../limits.ts";
 import { refuse } from "../refusal.ts";
 import { bonusSchema, idSchema, nameSchema, positiveSchema } from "../validation.ts";
-import { abilitySchema, resourceSchema } from "./abilities.ts";
+import { abilitySchema, answerSchema, resourceSchema } from "./abilities.ts";
 import { itemSchema } from "./gear.ts";
 import { amountSchema, profileSchema } from "./steps.ts";
 import { colourSchema, noteSchema } from "./table-talk.ts";
@@ -164,6 +164,7 @@ export const commandSchemas = {
     actor,
     path: z.array(squareSchema).min(1).max(limits.pathSquares).optional(),
     to: squareSchema.optional(),
+    careful: z.boolean().optional().describe("One square for a whole action's movement, which sets off no reaction"),
   }),
   place: commandSchema("place", { target, at: squareSchema }),
   shift: commandSchema("shift", { targets: ids.min(1), by: squareSchema }),
@@ -192,6 +193,7 @@ export const commandSchemas = {
   }),
   act: commandSchema("act", { actor, text: nameSchema, actions: z.int().min(0).max(10).default(1) }),
 
+  answer: commandSchema("answer", { actor, ability: idSchema, answer: answerSchema }),
   respond: commandSchema("respond", {
     actor,
     use: z.boolean().describe("Whether it reacts"),

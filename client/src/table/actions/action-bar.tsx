@@ -2,7 +2,17 @@ import "./actions.css";
 import { type TurnPreview, turnOf } from "@affray/shared/preview/rehearsal";
 import { recordOf } from "@affray/shared/protocol/view";
 import { plural } from "@affray/shared/wording";
-import { Bomb, Crosshair, DoorOpen, Ellipsis, Footprints, HeartPulse, type LucideIcon, Sword } from "lucide-preact";
+import {
+  Bomb,
+  Crosshair,
+  DoorOpen,
+  Ellipsis,
+  Footprints,
+  HeartPulse,
+  type LucideIcon,
+  Snail,
+  Sword,
+} from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Button } from "../../design/button.tsx";
@@ -18,7 +28,7 @@ import { TypedText } from "../log/typed-text.tsx";
 import { type Seen, useTable } from "../table.ts";
 import { doorsInReach } from "./doors.ts";
 import { useFreshness } from "./freshness.ts";
-import { moveTool } from "./move-tool.tsx";
+import { carefulStepTool, moveTool } from "./move-tool.tsx";
 import { attackTool, itemTool } from "./strike-tool.tsx";
 
 export function ActionBar(): JSX.Element {
@@ -120,6 +130,16 @@ function Actions({ actor, turn }: { actor: Seen; turn: TurnPreview }): JSX.Eleme
         whyNot={unable ?? (isCounted && turn.squaresLeft === 0 ? `${actor.name} has no movement left.` : undefined)}
         tool={() => moveTool(table, actor)}
       />
+      {turn.isThreatened && !unable && turn.squaresLeft >= Math.max(1, turn.speed) && (
+        <Action
+          id="careful step"
+          icon={Snail}
+          name="Careful step"
+          detail="1 square, no reactions"
+          whyNot={undefined}
+          tool={() => carefulStepTool(table, actor)}
+        />
+      )}
       {turn.weapons.map((weapon) => {
         const { name = "", profile = "" } = actor.weapons?.find(({ id }) => id === weapon.id) ?? {};
         const single = weapon.range > 1 ? Crosshair : Sword;

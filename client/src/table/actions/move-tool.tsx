@@ -20,13 +20,14 @@ export function planMove(table: Table, actor: string, to: Square, allowed?: numb
   const mover = recordOf(combatants, actor);
   if (!mover || String(mover.at) === String(to) || !isOnBoard(footprintAt(to), table.board.value)) return undefined;
   const preview = previewMove(table.knowledge.value, actor, to);
-  const { path, cost, clouds } = preview;
+  const { path, cost, clouds, provokes } = preview;
   const { left, refusal } = allowed === undefined || path.length === 0 ? preview : within(allowed, cost);
   const entered = clouds.flatMap((id) => recordOf(areas, id) ?? []);
   const facts = [
     plural(cost, "square"),
     left !== null && `${left} left`,
     entered.length > 0 && `enters ${entered.map(nameOfCloud).join(" and ")}`,
+    provokes.length > 0 && `${provokes.map((id) => recordOf(combatants, id)?.name).join(" and ")} may react`,
   ];
   const { size } = mover;
   const marks = (
@@ -54,6 +55,19 @@ export function moveTool(table: Table, { id, name }: Seen): AimTool {
     prompt: "Choose a square.",
     action: "Move here",
     planFor: ({ square }) => planMove(table, id, square),
+  });
+}
+
+export function carefulStepTool(table: Table, { id, name, at, size }: Seen): AimTool {
+  return aimTool(table, {
+    id: "careful step",
+    title: `${name} steps carefully`,
+    prompt: "Choose a square next to it.",
+    action: "Step here",
+    planFor({ square: to }) {
+      const command = { type: "move", actor: id, to, careful: true };
+      return String(to) === String(at) ? undefined : plainPlan(table, command, "Nobody can react", to, size);
+    },
   });
 }
 

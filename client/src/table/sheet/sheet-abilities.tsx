@@ -4,6 +4,7 @@ import { plural } from "@affray/shared/wording";
 import type { JSX } from "preact";
 import { namesOn } from "../combatants/resources.ts";
 import { TypedText } from "../log/typed-text.tsx";
+import { AnswerSwitch } from "../reactions/answer-switch.tsx";
 import { type Seen, useTable } from "../table.ts";
 
 export function ResourceLevel({ resource }: { resource: ResourceView }): JSX.Element {
@@ -29,6 +30,7 @@ export function SheetAbilities({ combatant }: { combatant: Seen }): JSX.Element 
             <strong class="weapon-name">{ability.name}</strong>{" "}
             {rounds !== undefined && <span class="tag">Ready in {plural(rounds, "round")}</span>}{" "}
             <TypedText text={describeAbility(ability, names)} colours={ruleset.typeColours} />
+            {ability.when && !ability.free && <AnswerSwitch actor={combatant} ability={ability} />}
           </li>
         );
       })}

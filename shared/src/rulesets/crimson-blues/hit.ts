@@ -1,5 +1,6 @@
 import { diceOf } from "../../dice/expression.ts";
 import type { Passage } from "../../engine/passage.ts";
+import { afterReactions } from "../../engine/reactions.ts";
 import { rollArmourSave, type SaveResult } from "./armour-save.ts";
 import { inflictCondition } from "./conditions.ts";
 import { applyCritical } from "./criticals.ts";
@@ -7,6 +8,7 @@ import { type DamageType, formatType, typeRules, vulnerabilityDice } from "./dam
 import type { CrimsonBlues } from "./game.ts";
 import { loseChp, loseHp } from "./pools.ts";
 import { type DiceGroup, type Effect, groupsOf, modifierConditions } from "./profile.ts";
+import { isVehicle } from "./sheet.ts";
 
 interface RolledGroup {
   type: DamageType;
@@ -39,8 +41,15 @@ function dealDamage(passage: Passage<CrimsonBlues>, groups: readonly DiceGroup[]
   const rolled = groups.map((group) => ({ type: group.type, total: rollGroup(passage, group) }));
   const toHp = rolled.filter(({ type }) => type !== "CR");
   const toChp = rolled.filter(({ type }) => type === "CR");
-  if (toHp.length > 0) loseHp(passage, totalAfterArmour(passage, toHp, save));
-  if (toChp.length > 0) loseChp(passage, totalAfterArmour(passage, toChp, save));
+  const losses = [
+    { groups: toHp, lose: loseHp },
+    { groups: toChp, lose: loseChp },
+  ]
+    .filter(({ groups }) => groups.length > 0)
+    .map(({ groups, lose }) => ({ amount: totalAfterArmour(passage, groups, save), lose }));
+  const isLost = ({ lose }: (typeof losses)[number]): boolean => lose === loseHp || !isVehicle(passage.subject.sheet);
+  const felt = afterReactions(passage, losses.filter(isLost));
+  for (const { amount, lose } of [...felt, ...losses.filter((each) => !isLost(each))]) lose(passage, amount);
 }
 
 function totalAfterArmour(passage: Passage<CrimsonBlues>, rolled: RolledGroup[], save: SaveResult): number {

@@ -1,6 +1,7 @@
 import type { Die } from "../../dice/dice.ts";
 import { formatDice } from "../../dice/expression.ts";
 import type { Passage } from "../../engine/passage.ts";
+import { afterReactions } from "../../engine/reactions.ts";
 import { rollWith, tallyOf, totalOf } from "../../mechanics/modifiers.ts";
 import { say } from "../../visibility/report.ts";
 import { capitalised } from "../../wording.ts";
@@ -48,12 +49,13 @@ export function dealDamage<G extends D20Game>(
   const { dice, shares } = rollParts(passage, withoutWastedPrecision(passage, defences, rolls));
   const firstPhysical = shares.find(({ type }) => rules.lexicon.groups.physical.includes(type));
   const food = shares.find(({ type }) => type === "void" && hasVoidHealing(passage.subject.sheet));
-  const byType = shares
+  const resisted = shares
     .filter((share) => share !== food)
     .map((share) => ({
       type: share.type,
       amount: defences.reduce(isSaved ? afterSave(passage, share) : share, share === firstPhysical),
     }));
+  const byType = rules.isSecret?.(profile) ? resisted : afterReactions(passage, resisted);
   for (const { type, amount } of byType) passage.deal(amount, { type });
   const total = byType.reduce((sum, { amount }) => sum + amount, 0);
   rules.land(passage, { profile, dice, byType, total });
