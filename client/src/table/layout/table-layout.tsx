@@ -9,6 +9,7 @@ import { Toasts } from "../../design/toasts.tsx";
 import { ActionBar } from "../actions/action-bar.tsx";
 import { Board } from "../board/board.tsx";
 import { CharacterPicker, freeCharacters } from "../combatants/character-picker.tsx";
+import { PromptBanner } from "../reactions/prompt-banner.tsx";
 import { useTable } from "../table.ts";
 import { Banners } from "./banners.tsx";
 import { useGmModule } from "./gm-module.ts";
@@ -59,6 +60,7 @@ function Notices(): JSX.Element {
     <>
       <div role="status">
         <Trouble />
+        <PromptBanner />
         {gm && <gm.ReturnBanners />}
       </div>
       <Toasts />
