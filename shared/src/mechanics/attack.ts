@@ -10,6 +10,7 @@ import { signed } from "../wording.ts";
 import { mayHold } from "./ability-tests.ts";
 import { unlessForced } from "./actions.ts";
 import type { Aim, AimedLine } from "./aim.ts";
+import { coverOf, sourceOfCover } from "./cover.ts";
 import type { Source } from "./grants.ts";
 import { explain, joined, type Occasion, rollWith, type Tally, tallyOf, totalOf } from "./modifiers.ts";
 import { pay } from "./resources.ts";
@@ -102,7 +103,7 @@ export function resolveAttack(play: Play, swing: Swing): Blow {
   const rolled = target && !reach.lands ? play.passage(target, cause) : undefined;
   // What needs a roll to hit is lost on an unknown wall, and an area goes off where it is stopped.
   const unrolled: AttackResult = stop && aim.target && !reach.lands ? "miss" : "hit";
-  const result = rolled ? play.reactions.toAttack(rolled, () => rollAttack(rolled, attack, occasion)) : unrolled;
+  const result = rolled ? play.reactions.toAttack(rolled, () => rollAttack(rolled, attack, occasion, line)) : unrolled;
   if (!result) {
     play.announce(`${attacker.name}'s attack is cut short`, play.whoSees(attacker));
     return { result: "miss", cause, tags };
@@ -120,10 +121,11 @@ export function resolveAttack(play: Play, swing: Swing): Blow {
   return { result, cause, tags };
 }
 
-function rollAttack(passage: Passage, attack: Attack, occasion: Occasion): AttackResult {
+function rollAttack(passage: Passage, attack: Attack, occasion: Occasion, line: AimedLine): AttackResult {
   const { play, subject } = passage;
   const attacker = play.current(attack.attacker);
-  const defence = { ...occasion, actor: attacker, target: attacker, sources: undefined };
+  const cover = coverOf(play, attacker, subject, line);
+  const defence = { ...occasion, actor: attacker, target: attacker, sources: cover && [sourceOfCover(play, cover)] };
   const tally = joined(tallyOf(play, attacker, ["attack"], occasion), tallyOf(play, subject, ["defence"], defence));
   const result = rollWith(passage, "attack", tally, (terms) => {
     const modified = terms.length > 0 ? { ...attack, terms, modifier: attack.situation + totalOf(terms) } : attack;

@@ -103,11 +103,12 @@ export function oddsOf(
 }
 
 /**
- * Only those involved, whoever may flank, lend an aura or react unasked, and their crews and vehicles.
+ * Only those involved, whoever may flank, give cover, lend an aura or react unasked, and their crews and vehicles.
  * Clouds are left out, since the line was found to be clear.
  */
 function narrowed(state: State, involved: readonly Combatant[]): State {
   const matters = (other: Combatant): boolean =>
+    other.size > 1 ||
     hasAura(other) ||
     other.abilities.some(({ when, free, answer }) => when && (free || answer === "always")) ||
     involved.some((each) => each.id === other.id || gap(each, other, "equal") <= 1);

@@ -25,6 +25,7 @@ import {
 } from "../mechanics/actions.ts";
 import { type Aim, findAim, findLine } from "../mechanics/aim.ts";
 import { findWeapon, reachOf } from "../mechanics/attack.ts";
+import { coverOf } from "../mechanics/cover.ts";
 import { isNear } from "../mechanics/flanking.ts";
 import { caughtIn } from "../mechanics/occupancy.ts";
 import { areAllies } from "../mechanics/sides.ts";
@@ -59,6 +60,8 @@ export interface StrikePreview {
   rings: { label: string; squares: Region }[];
   /** An ally is the attacker itself, or on its side. */
   caught: { id: string; ally: boolean }[];
+  /** What an attack's target shelters behind: "a low wall", or a name. */
+  cover?: string;
   refusal?: Refusal;
 }
 
@@ -157,8 +160,11 @@ export function previewStrike(knowledge: Knowledge, command: StrikeCommand): Str
   const state = predictState(knowledge);
   const refusal = rehearseOn(state, knowledge, command);
   const play = stage(state, knowledge, command);
-  const { attacker, range, line, areas = [], caught = [] } = layStrike(play, command) ?? {};
+  const { attacker, range, reach, line, areas = [], caught = [] } = layStrike(play, command) ?? {};
+  const target = reach && !reach.lands ? caught.find(({ id }) => id === command.target) : undefined;
+  const cover = attacker && target && line && coverOf(play, attacker, target, line);
   return {
+    ...(cover && { cover: cover.behind }),
     ...(range !== undefined && { range }),
     ...(line && { line: { from: line.from, to: line.to } }),
     rings: areas.map(({ label, area }) => ({ label, squares: regionOf(play.terrain, area) })),
