@@ -23,6 +23,7 @@ export type { Addition } from "@affray/shared/protocol/library";
 export { formatLink, type Link, parseLink } from "@affray/shared/protocol/links";
 export type { LogEntry, LogPage } from "@affray/shared/protocol/log";
 export type { Storage } from "@affray/shared/protocol/storage";
+export type { DrawingView, HandoutView } from "@affray/shared/protocol/table-talk";
 export type { ImportAnswer, PictureAnswer } from "@affray/shared/protocol/uploads";
 export { protocolVersion } from "@affray/shared/protocol/version";
 export {

@@ -47,9 +47,14 @@ export class RoomFiles {
     return uploadTo(this.#api, "roster", file, options, this.#courier);
   }
 
-  /** GM: gives the id for a combatant's `picture`. */
+  /** Gives the id for a combatant's `picture`. A player may, with the `playersEdit` setting. */
   uploadPicture(file: Blob, options: UploadOptions = {}): Promise<PictureAnswer | Refusal> {
     return uploadTo(this.#api, "picture", file, options, this.#courier);
+  }
+
+  /** GM: gives the id for the `image` of a `show`. */
+  uploadHandout(file: Blob, options: UploadOptions = {}): Promise<PictureAnswer | Refusal> {
+    return uploadTo(this.#api, "handout", file, options, this.#courier);
   }
 
   /** A map or a token picture, as far as this member may see it. To keep a map up to date, use `tiles`. */
@@ -65,7 +70,13 @@ export class RoomFiles {
   }
 }
 
-const paths: Record<UploadKind, string> = { map: "map", roster: "roster", library: "library", picture: "pictures" };
+const paths: Record<UploadKind, string> = {
+  map: "map",
+  roster: "roster",
+  library: "library",
+  picture: "pictures",
+  handout: "handouts",
+};
 
 /** Posts a file to a room. The other options are its query. */
 export async function uploadTo<T>(

@@ -12,6 +12,9 @@ import { rollsIn } from "../table/log/rolls.ts";
 const retryMs = 2_000;
 const reloadMs = 30_000;
 const entriesRecalled = 50;
+const handoutMs = 20_000;
+/** These leave the camera where it is. */
+const tableTalk = ["chat", "roll", "draw", "label", "pin", "editNote", "erase", "show", "removeHandout"];
 
 const notPublic = "An overlay shows only what is public. Use the overlay link from the table's menu.";
 const replaced = "This overlay's link no longer works. Build a new one from the table's menu.";
@@ -27,6 +30,8 @@ export class Broadcast {
   /** The last thing that happened on the board. */
   readonly action = signal<LogEntry | undefined>(undefined);
   readonly roll = signal<LogEntry | undefined>(undefined);
+  /** The id of a handout, for a while after it is shown. */
+  readonly handout = signal<string | undefined>(undefined);
   readonly trouble = signal<string | undefined>(undefined);
   readonly #link: Link;
 
@@ -68,9 +73,17 @@ export class Broadcast {
   }
 
   #takeIn(table: TableConnection, entry: LogEntry): void {
-    if (entry.type !== "chat" && entry.type !== "roll") this.action.value = entry;
+    if (entry.type === "show") this.#showHandout(Object.keys(table.view.handouts).at(-1));
+    if (!tableTalk.includes(entry.type)) this.action.value = entry;
     if (hasDice(entry)) this.roll.value = entry;
     else if (entry.of !== undefined) void this.#recallRoll(table);
+  }
+
+  #showHandout(id: string | undefined): void {
+    this.handout.value = id;
+    setTimeout(() => {
+      if (this.handout.value === id) this.handout.value = undefined;
+    }, handoutMs);
   }
 
   /** After joining, and after an undo or a redo, the latest roll has to be looked for. */

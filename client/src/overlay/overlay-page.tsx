@@ -1,10 +1,12 @@
 import "./overlay.css";
+import { recordOf } from "@affray/shared/protocol/view";
 import { rulesets } from "@affray/shared/rulesets/index";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { theme } from "../design/theme.ts";
 import { takeLink } from "../home/known-tables.ts";
 import { TurnOrder } from "../table/combatants/turn-order.tsx";
+import { Handout } from "../table/handouts/handout.tsx";
 import { ImageSource } from "../table/room-image.ts";
 import { Broadcast } from "./broadcast.ts";
 import { type Panel, parseOverlayOptions } from "./overlay-options.ts";
@@ -41,6 +43,7 @@ function Panels({ broadcast, panels }: { broadcast: Broadcast; panels: readonly 
   const [moment, roll] = [broadcast.moment.value, broadcast.roll.value];
   if (!moment) return null;
   const { view } = moment;
+  const handout = recordOf(view.handouts, broadcast.handout.value);
   const ruleset = rulesets.find(({ id }) => id === view.ruleset);
   if (!ruleset) return <p class="overlay-panel overlay-trouble">This page does not know the game "{view.ruleset}".</p>;
   return (
@@ -53,6 +56,12 @@ function Panels({ broadcast, panels }: { broadcast: Broadcast; panels: readonly 
       {panels.includes("party") && <PartyPanel ruleset={ruleset} view={view} />}
       {panels.includes("roll") && roll && <RollPanel key={roll.seq} entry={roll} />}
       {panels.includes("board") && <BoardPanel ruleset={ruleset} {...moment} action={broadcast.action.value} />}
+      {panels.includes("board") && handout && (
+        <section class="overlay-panel overlay-handout stack" aria-label="Handout">
+          <h2>{handout.title}</h2>
+          <Handout {...handout} />
+        </section>
+      )}
     </ImageSource.Provider>
   );
 }

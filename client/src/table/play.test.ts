@@ -190,7 +190,7 @@ test("markup in names and chat stays text, and two tabs keep two seats", async (
   ]);
 
   await player.reload();
-  await button(player, "Whisper to the GM").waitFor();
+  await button(player, "Whisper").waitFor();
   expect(await player.getByRole("heading", { level: 1 }).innerText()).toBe(markup);
 });
 

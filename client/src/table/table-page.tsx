@@ -10,6 +10,8 @@ import { Notice } from "../design/notice.tsx";
 import { reloadOnceServed } from "../design/page-code.ts";
 import { rememberTable, takeLink } from "../home/known-tables.ts";
 import { followNextLink } from "../home/next-link.ts";
+import { alertWhenWanted } from "./alerts/alerts.ts";
+import { openNewHandouts } from "./handouts/handouts.tsx";
 import { loadPrepare } from "./layout/gm-module.ts";
 import { TableLayout } from "./layout/table-layout.tsx";
 import { ImageSource } from "./room-image.ts";
@@ -37,6 +39,8 @@ async function sitDown(link: Link | undefined): Promise<Table | Refusal> {
   effect(() => {
     document.title = `${table.myTurn.value ? "▶ Your turn · " : ""}${name.value} · Affray`;
   });
+  alertWhenWanted(table);
+  openNewHandouts(table);
   for (const event of ["online", "offline"]) addEventListener(event, () => connection.reconnect());
   addEventListener("beforeunload", (event) => {
     if (table.status.value !== "ended" && table.unanswered.value > 0) event.preventDefault();

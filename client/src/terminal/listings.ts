@@ -1,11 +1,14 @@
 import { plural, turnOf } from "@affray/shared/index";
 import { describeAbility, describeWeapon } from "@affray/shared/mechanics/ability-wording";
+import type { HandoutView } from "@affray/shared/protocol/table-talk";
 import { recordOf } from "@affray/shared/protocol/view";
 import { formatSquare, gap, isRefusal, type LogEntry } from "../connection/index.ts";
 import type { Figure, Player } from "./player.ts";
 
 export function entryLine(entry: LogEntry): string {
-  const remarks = [entry.secret && "secret", entry.forced && "forced"].filter(Boolean).join(", ");
+  const remarks = [entry.secret && "secret", entry.to && `to ${entry.to.name}`, entry.forced && "forced"]
+    .filter(Boolean)
+    .join(", ");
   return `#${entry.seq} ${withSpeaker(entry)}${remarks && ` [${remarks}]`}`;
 }
 
@@ -103,6 +106,29 @@ export function sheetListing(player: Player, figure: Figure): string[] {
       ({ name, amount, uses }) =>
         `  Item ${name}: heals ${amount}${uses === undefined ? "" : ` (${plural(uses, "use")})`}`,
     ),
+    ...indented(figure.notes ? `Notes: ${figure.notes}` : ""),
     ...budgetLine(player, figure),
   ];
+}
+
+/** Indented, so that no line of a user's text can pass for one of the log. */
+function indented(text: string): string[] {
+  return text === "" ? [] : text.split(/\r?\n/).map((line) => `  ${line}`);
+}
+
+export function handoutLines({ text, image }: HandoutView): string[] {
+  return [...indented(image ? "(A picture, which the web table shows.)" : ""), ...indented(text)];
+}
+
+export function notesListing({ table: { view } }: Player): string[] {
+  const written = Object.values(view.drawings).flatMap(({ scene, kind, parts, text }) => {
+    const [x = 0, y = 0] = parts[0]?.[0] ?? [];
+    if (scene !== view.scene || text === undefined) return [];
+    return [`A ${kind} at ${formatSquare([Math.floor(x), Math.floor(y)])}:`, ...indented(text)];
+  });
+  const shown = Object.values(view.handouts).flatMap((handout) => [
+    `Handout: ${handout.title}`,
+    ...handoutLines(handout),
+  ]);
+  return written.length + shown.length > 0 ? [...written, ...shown] : ["Nothing has been written or shown."];
 }

@@ -10,6 +10,7 @@ export class Player {
   /** Absent for a game that the server added from outside. */
   readonly ruleset: Ruleset | undefined;
   chosen: string | undefined;
+  wantsBell = true;
   readonly #marks = new Marks();
 
   constructor(table: TableConnection) {

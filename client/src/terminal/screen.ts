@@ -36,6 +36,10 @@ export class Screen {
     if (this.#isPrompting) this.#reader.prompt(true);
   }
 
+  ring(): void {
+    if (this.#isInteractive) this.#output.write("\x07");
+  }
+
   /** Undefined once the input has ended. */
   async read(prompt: string): Promise<string | undefined> {
     this.#isPrompting = this.#isInteractive;

@@ -1,7 +1,7 @@
 import { refuse } from "@affray/shared/index";
 import { nearestHint } from "@affray/shared/wording";
 import { isRefusal, joinTable, parseLink, type Refusal, type TableConnection } from "../connection/index.ts";
-import { budgetLine, entryLine, orderListing } from "./listings.ts";
+import { budgetLine, entryLine, handoutLines, orderListing } from "./listings.ts";
 import { Player } from "./player.ts";
 import { printable, Screen, type Streams } from "./screen.ts";
 import { commandInJson, spelledCommands } from "./spelled-commands.ts";
@@ -45,6 +45,12 @@ async function play(table: TableConnection, screen: Screen): Promise<void> {
   }
 }
 
+/** What a player is being waited for, if anything: a prompt, or a turn. */
+function callTo({ table: { view, member }, isOwnTurn }: Player): string | undefined {
+  if (member.role !== "player") return undefined;
+  return Object.keys(view.prompts)[0] ?? (isOwnTurn ? `${view.round} ${view.turn}` : undefined);
+}
+
 /** Prints what happens at the table, whoever caused it. */
 function narrate(player: Player, screen: Screen): void {
   const { table } = player;
@@ -56,9 +62,19 @@ function narrate(player: Player, screen: Screen): void {
     if (lines.length > 0 && standing !== lastStanding) screen.print(lines.join(" "));
     lastStanding = standing;
   }
+  let lastCall = callTo(player);
+  function ring(): void {
+    const call = callTo(player);
+    if (call !== undefined && call !== lastCall && player.wantsBell) screen.ring();
+    lastCall = call;
+  }
   tellTurn();
   table.on("change", tellTurn);
-  table.on("entry", (entry) => screen.print(entryLine(entry)));
+  table.on("change", ring);
+  table.on("entry", (entry) => {
+    const shown = entry.type === "show" && Object.values(table.view.handouts).at(-1);
+    screen.print(entryLine(entry), ...(shown ? handoutLines(shown) : []));
+  });
   table.on("status", (status) => {
     if (status !== "ended")
       return screen.print(status === "live" ? "* Connected again." : "* Connection lost. Trying again...");

@@ -1,8 +1,9 @@
 import { isInReach } from "@affray/shared/board/doors";
+import { splitAddressee } from "@affray/shared/forms/addressee";
 import { type Command, centreOf, distanceToSegment, refuse } from "@affray/shared/index";
 import { formatLedger, isRefusal, type LogEntry, type Refusal, type Square } from "../connection/index.ts";
 import { boardPicture } from "./board-picture.ts";
-import { entryLine, orderListing, sheetListing } from "./listings.ts";
+import { entryLine, notesListing, orderListing, sheetListing } from "./listings.ts";
 import { pick, squareIn } from "./naming.ts";
 import type { Figure, Player } from "./player.ts";
 
@@ -179,6 +180,23 @@ const rows: [usage: string, help: string, run: Verb["run"]][] = [
   ["wait", "Read no more until your turn, or the fight's end", wait],
   ["say TEXT", "Talk to the table", (_player, text) => ({ type: "chat", text })],
   ["whisper TEXT", "Talk to the GM alone", (_player, text) => ({ type: "chat", text, secret: true })],
+  [
+    "tell NAME TEXT",
+    "Whisper to one player; the GM can read it too",
+    ({ table }, rest) => {
+      const told = splitAddressee(rest, table.attendance.seats);
+      return isRefusal(told) ? told : { type: "chat", secret: true, ...told };
+    },
+  ],
+  ["notes", "Show the board's labels and notes, and your handouts", notesListing],
+  [
+    "bell",
+    "Turn off, or on again, the bell for your turn and for prompts",
+    (player) => {
+      player.wantsBell = !player.wantsBell;
+      return [`The bell is ${player.wantsBell ? "on" : "off"}.`];
+    },
+  ],
   ["roll DICE", "Roll, as in roll 2d6+1 or roll 2d20kh1+5 # stealth", (_player, dice) => ({ type: "roll", dice })],
 ];
 

@@ -11,9 +11,10 @@ import {
   uploadLimits,
 } from "@affray/shared/protocol/uploads";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
+import { tableOf } from "@affray/shared/state/state";
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
-import { ImageCache } from "../files/images/image-cache.ts";
+import { ImageCache, lastUploadsAt } from "../files/images/image-cache.ts";
 import { importMap, importRoster } from "../files/imports/importing.ts";
 import { WorkerPool } from "../files/imports/worker-pool.ts";
 import { addFile } from "../rooms/library.ts";
@@ -31,18 +32,22 @@ const noFile = refuse("invalid", "That file is empty.");
 export async function addUploadRoutes(api: Api, services: Services): Promise<void> {
   const workerPool = new WorkerPool(1);
   const imageCache = new ImageCache();
-  const uploads = new HeldUploads<{ room: string; bytes: number }>();
+  const uploads = new HeldUploads<{ party: string; bytes: number }>();
   api.addHook("onClose", () => Promise.all([workerPool.close(), imageCache.close()]));
   api.addContentTypeParser(fileType, { parseAs: "buffer" }, (_request, file, done) => done(null, file));
 
   function admit(kind: UploadKind, request: FastifyRequest, reply: FastifyReply): Refusal | undefined {
+    const { room, member } = callerOf(request);
+    if (member.role === "player" && !tableOf(room.checkpoint.state).settings.playersEdit)
+      return refuse("forbidden", "Only the GM can upload pictures at this table.");
     const claim = {
-      room: callerOf(request).room.id,
+      // The players have their own count, so that they cannot keep the GM waiting.
+      party: `${room.id} ${member.role}`,
       bytes: Number(request.headers["content-length"] ?? uploadLimits[kind]),
     };
     const others = uploads.claims;
     if (claim.bytes > uploadLimits[kind]) return tooLargeUpload(kind);
-    if (others.filter(({ room }) => room === claim.room).length >= limits.uploadsAtOnce) {
+    if (others.filter(({ party }) => party === claim.party).length >= limits.uploadsAtOnce) {
       return refuse("rate-limited", `A table may upload at most ${limits.uploadsAtOnce} files at once.`);
     }
     if (others.reduce((sum, { bytes }) => sum + bytes, claim.bytes) > bytesAtOnce) {
@@ -59,7 +64,7 @@ export async function addUploadRoutes(api: Api, services: Services): Promise<voi
       if (refusal) await reply.send(refusal);
     }
     return {
-      onRequest: [gate(services, ["gm"], { metered: true }), admitOrRefuse],
+      onRequest: [gate(services, kind === "picture" ? ["gm", "player"] : ["gm"], { metered: true }), admitOrRefuse],
       bodyLimit: uploadLimits[kind],
       errorHandler(error: FastifyError, _request: FastifyRequest, reply: FastifyReply): void {
         if (error.statusCode !== 413) throw error;
@@ -141,7 +146,31 @@ export async function addUploadRoutes(api: Api, services: Services): Promise<voi
       ...uploadOf("picture"),
       schema: {
         summary: "Upload a token picture",
-        description: "GM only. A PNG, JPEG or WebP image, which is cropped to a square.",
+        description: "A PNG, JPEG or WebP image, which is cropped to a square. Players need the `playersEdit` setting.",
+        consumes: [fileType],
+        params,
+        response: { 200: pictureAnswerSchema },
+      },
+    },
+    async (request) => {
+      const { room, member, digest } = callerOf(request);
+      const picture = await readFile(request, (bytes) => workerPool.run("storablePicture", bytes, limits.imagePixels));
+      if (isRefusal(picture)) return picture;
+      const { id, bytes } = picture;
+      const save = async () => (await room.saveImage(digest, { id, bytes })) ?? { id };
+      if (member.role !== "player") return save();
+      lastUploadsAt(room).set(member.seat, id);
+      return services.rateLimits.upload(room, member.seat, save, bytes.length);
+    },
+  );
+
+  api.post(
+    "/api/rooms/:id/handouts",
+    {
+      ...uploadOf("handout"),
+      schema: {
+        summary: "Upload a picture to show",
+        description: "GM only. A PNG, JPEG or WebP image, for the `show` command.",
         consumes: [fileType],
         params,
         response: { 200: pictureAnswerSchema },
@@ -149,10 +178,8 @@ export async function addUploadRoutes(api: Api, services: Services): Promise<voi
     },
     async (request) => {
       const { room, digest } = callerOf(request);
-      const picture = await readFile(request, (bytes) => workerPool.run("storablePicture", bytes, limits.imagePixels));
-      if (isRefusal(picture)) return picture;
-      const { id, bytes } = picture;
-      return (await room.saveImage(digest, { id, bytes })) ?? { id };
+      const image = await readFile(request, (bytes) => workerPool.run("storableHandout", bytes));
+      return isRefusal(image) ? image : ((await room.saveImage(digest, image)) ?? { id: image.id });
     },
   );
 

@@ -51,19 +51,30 @@ export class Allowances {
   async command(room: LiveRoom, auth: Auth, input: unknown): Promise<Answer | Refusal> {
     const { member } = auth;
     if (member.role !== "player") return this.#renewingCommand(room, auth, input);
+    const sizeOf = (answer: Answer): number => Buffer.byteLength(JSON.stringify([input, answer]));
+    return this.charge(room, member.seat, () => room.command(auth, input), sizeOf);
+  }
+
+  /** Makes a write for a seat that has some allowance left, and takes its size from that. */
+  async charge<Done>(
+    room: LiveRoom,
+    seat: string,
+    write: () => Promise<Done | Refusal>,
+    sizeOf: (done: Done) => number,
+  ): Promise<Done | Refusal> {
     const { shared, seats } = this.#tables.memo(room.id);
-    const own = seats.get(member.seat) ?? new Allowance(this.#seatBytes);
-    seats.set(member.seat, own);
+    const own = seats.get(seat) ?? new Allowance(this.#seatBytes);
+    seats.set(seat, own);
     const waitMs = Math.max(own.waitMs, shared.waitMs);
     if (waitMs > 0) {
       const who = own.waitMs > 0 ? "You have" : "The players have";
       return refuseFor(waitMs, `${who} added too much to the log. Wait a little, or until the GM plays on.`);
     }
-    const answer = await room.command(auth, input);
-    if (isRefusal(answer)) return answer;
-    const bytes = Buffer.byteLength(JSON.stringify([input, answer]));
+    const done = await write();
+    if (isRefusal(done)) return done;
+    const bytes = sizeOf(done);
     for (const allowance of [own, shared]) allowance.spend(bytes);
-    return answer;
+    return done;
   }
 
   async #renewingCommand(room: LiveRoom, auth: Auth, input: unknown): Promise<Answer | Refusal> {

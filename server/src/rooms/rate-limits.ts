@@ -88,6 +88,16 @@ export class RateLimits {
     return this.#isOn ? this.#allowances.command(room, auth, input) : room.command(auth, input);
   }
 
+  /** The same for storing a player's picture. */
+  upload<Done>(
+    room: LiveRoom,
+    seat: string,
+    save: () => Promise<Done | Refusal>,
+    bytes: number,
+  ): Promise<Done | Refusal> {
+    return this.#isOn ? this.#allowances.charge(room, seat, save, () => bytes) : save();
+  }
+
   /** Runs a read that can take long, or one slice of it, within the room's share of time. */
   async inTurn<T>(room: LiveRoom, member: Member, read: () => T | Promise<T>): Promise<T> {
     if (!this.#isOn) return read();

@@ -10,9 +10,10 @@ import type { LiveRoom } from "./live-room.ts";
 /** The players may still be looking at what was last shown to them. */
 function imagesIn({ state, shown = state }: Checkpoint): Set<string | null | undefined> {
   return new Set(
-    [state, shown].flatMap(({ scenes, combatants }) => [
+    [state, shown].flatMap(({ scenes, combatants, handouts }) => [
       ...Array.from(scenes.values(), ({ image }) => image?.id),
       ...Array.from(combatants.values(), ({ picture }) => picture),
+      ...Array.from(handouts.values(), ({ image }) => image),
     ]),
   );
 }

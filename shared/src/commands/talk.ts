@@ -7,13 +7,13 @@ import type { Play } from "../engine/play.ts";
 import type { Step } from "../ledger/steps.ts";
 import { type CommandOf, commandSchemas } from "../protocol/commands.ts";
 import { isRefusal, type Refusal } from "../refusal.ts";
-import type { TalkLead } from "../visibility/projection.ts";
+import type { Lead } from "../visibility/report.ts";
 import { checkSeat, senderName } from "./control.ts";
 import { drawingRules } from "./drawings.ts";
 import { handoutRules } from "./handouts.ts";
 
 /** Who hears a line of table talk. The GM always does, since the table's log is theirs to keep and export. */
-function leadOf(play: Play, { type, secret, to: seat }: CommandOf<"chat" | "roll">): TalkLead | Refusal {
+function leadOf(play: Play, { type, secret, to: seat }: CommandOf<"chat" | "roll">): Lead | Refusal {
   const { sender } = play.intent;
   const own = sender.role === "player" ? [sender.seat] : [];
   if (seat === undefined) return { type, forced: false, whoKnowsSender: secret ? own : "everyone" };

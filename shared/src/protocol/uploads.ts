@@ -20,7 +20,9 @@ export const importAnswerSchema = answerSchema.extend({
 });
 export type ImportAnswer = z.infer<typeof importAnswerSchema>;
 
-export const pictureAnswerSchema = z.object({ id: z.string().describe("For a combatant's `picture`") });
+export const pictureAnswerSchema = z.object({
+  id: z.string().describe("For a combatant's `picture`, or a handout's `image`"),
+});
 export type PictureAnswer = z.infer<typeof pictureAnswerSchema>;
 
 export const uploadLimits = {
@@ -28,6 +30,7 @@ export const uploadLimits = {
   roster: limits.rosterBytes,
   library: limits.libraryFileBytes,
   picture: limits.pictureBytes,
+  handout: limits.pictureBytes,
 };
 export type UploadKind = keyof typeof uploadLimits;
 

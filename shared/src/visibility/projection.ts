@@ -11,7 +11,7 @@ import {
   perAudienceSchema,
   valuesFor,
 } from "./per-audience.ts";
-import type { Lead, LogText, Report } from "./report.ts";
+import type { Report } from "./report.ts";
 import { type Transition, viewChangesOf } from "./view-changes.ts";
 
 const headingSchema = logEntrySchema.pick({ type: true, text: true, by: true, to: true, forced: true }).strict();
@@ -26,9 +26,6 @@ export const projectionSchema = z.object({
 /** What each audience saw of an entry. One with no heading saw nothing, and the entry is not in its log. */
 export type Projection = z.infer<typeof projectionSchema>;
 
-/** A whisper also says whom it is for. */
-export type TalkLead = Lead & Pick<Heading, "to">;
-
 /** Fixes what each audience sees of a command. */
 export function project(report: Report, transition: Transition, sender: Member): Projection {
   const ledger = allForEachAudience(report.passages, (passage, sees) => passage.viewFor(sees));
@@ -40,7 +37,7 @@ export function project(report: Report, transition: Transition, sender: Member):
   const insiders = addSeatsOf(ledger, addSeatsOf(unspoken, new Set(by.seat === null ? [] : [by.seat])));
   let isPublic = false;
   const heading = forEachAudience((sees, member): Heading | undefined => {
-    const { text, lead, isSilent }: LogText & { lead?: TalkLead } = report.logTextFor(sees, valuesFor(ledger, member));
+    const { text, lead, isSilent } = report.logTextFor(sees, valuesFor(ledger, member));
     // What the public sees is in every seat's log, and the GM and the sender see every entry.
     const isOwed = isPublic || member.role === "gm" || (member.role === "player" && member.seat === by.seat);
     if (isSilent && !isOwed && valuesFor(unspoken, member).length === 0) return undefined;

@@ -27,6 +27,8 @@ export interface Lead {
   type: string;
   forced: boolean;
   whoKnowsSender: Visibility;
+  /** Whom a whisper is for. */
+  to?: { seat: string; name: string };
 }
 
 export interface ReportClause {

@@ -25,6 +25,7 @@ import { Portrait } from "../combatants/portrait.tsx";
 import { openMoreActions } from "../layout/late-dialogs.tsx";
 import { isNarrow } from "../layout/narrow-screen.ts";
 import { TypedText } from "../log/typed-text.tsx";
+import { mayMakeCharacter, openEditor } from "../sheet/own-character.tsx";
 import { type Seen, useTable } from "../table.ts";
 import { doorsInReach } from "./doors.ts";
 import { useFreshness } from "./freshness.ts";
@@ -55,6 +56,16 @@ function NoActor(): JSX.Element {
       <Button variant="primary" class="actor" onClick={() => openDialog(<CharacterPicker />)}>
         Choose a character
       </Button>
+    );
+  }
+  if (mayMakeCharacter(table)) {
+    return (
+      <>
+        <Button variant="primary" class="actor" onClick={() => openEditor()}>
+          Make your own character
+        </Button>
+        <p class="muted">Or wait for the GM to give you one.</p>
+      </>
     );
   }
   const advice = {

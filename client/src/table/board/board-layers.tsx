@@ -3,6 +3,7 @@ import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { recordOf, type View, type WallView } from "@affray/shared/protocol/view";
 import type { JSX } from "preact";
 import { allegiancesOf, heightOf } from "../combatants/looks.ts";
+import { Drawings } from "../drawing/drawings.tsx";
 import { Cloud, CloudCaption } from "./cloud-layer.tsx";
 import { plateWidth, riderSpotsOf } from "./crowding.ts";
 import { DifficultGround, Fog, Ground, Patterns } from "./ground.tsx";
@@ -46,6 +47,7 @@ export function BoardLayers(props: LayerProps): JSX.Element | null {
       {explored && <SightLayer {...{ view, walls, sceneId, scene }} isSheer={isFogSheer} />}
       <WallLayer {...known} look={explored ? "stone" : image ? "traced" : "inked"} />
       <Fog fog={scene.fog} isSheer={isFogSheer} />
+      <Drawings view={view} scene={sceneId} />
       <g>
         {clouds.map(([id, area]) => (
           <Cloud key={id} ruleset={ruleset} area={area} />

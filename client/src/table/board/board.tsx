@@ -1,12 +1,13 @@
 import "./board.css";
 import { formatSquare } from "@affray/shared/board/square";
-import type { Point } from "@affray/shared/board/walls";
+import { centreOf, type Point } from "@affray/shared/board/walls";
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { Maximize, Minus, Plus } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Button } from "../../design/button.tsx";
 import { bandWords } from "../combatants/looks.ts";
+import { drawingsNear } from "../drawing/drawings-near.ts";
 import { type Table, useTable } from "../table.ts";
 import { BoardInput } from "./board-input.ts";
 import { BoardLayers } from "./board-layers.tsx";
@@ -118,5 +119,8 @@ function CursorWords(): JSX.Element | null {
   const square = table.cursor.value;
   if (!square) return null;
   const found = table.combatantAt(square);
-  return <>{`${found ? `${found.name}, ${bandWords[found.band]}, ` : ""}${formatSquare(square)}`}</>;
+  const written = drawingsNear(table, centreOf(square), 0.5).map(({ kind, text }) => (kind === "label" ? text : kind));
+  return (
+    <>{`${found ? `${found.name}, ${bandWords[found.band]}, ` : ""}${[formatSquare(square), ...written].join(", ")}`}</>
+  );
 }

@@ -8,6 +8,8 @@ import { openDialog } from "../../design/dialog.tsx";
 import type { Plan } from "../actions/aim-tool.tsx";
 import { approachTo, type Door, doorsNear } from "../actions/doors.ts";
 import { moveTool, planMove, planShift } from "../actions/move-tool.tsx";
+import { openNote } from "../drawing/drawings.tsx";
+import { noteAt } from "../drawing/drawings-near.ts";
 import { isNarrow } from "../layout/narrow-screen.ts";
 import { SheetDrawer } from "../layout/side-panels.tsx";
 import type { Seen, Table } from "../table.ts";
@@ -134,9 +136,11 @@ export function selectTool(table: Table): BoardTool {
     },
     tap(pointer) {
       const found = table.combatantAt(pointer.square, pointer.point);
+      const note = noteAt(table, pointer.point);
       const door =
         handleAt(table, pointer.point) ?? doorsNear(table, [pointer.point], found ? doorMargin / 2 : doorMargin)[0];
       if (door && (table.isGm || table.actor.value)) tapDoor(door, pointer);
+      else if (note && !found) openNote(note);
       else if (!found) tapEmptySquare(pointer);
       else if (pointer.shift && table.isGm) toggle(table, found);
       else if (isNarrow.value && table.selection.value.includes(found.id)) openDialog(<SheetDrawer />);

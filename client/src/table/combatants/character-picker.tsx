@@ -1,7 +1,8 @@
-import { Undo2 } from "lucide-preact";
+import { Undo2, UserPlus } from "lucide-preact";
 import type { JSX } from "preact";
 import { Dialog, MenuItem } from "../../design/dialog.tsx";
 import { Explained } from "../../design/explained.tsx";
+import { mayMakeCharacter, openEditor } from "../sheet/own-character.tsx";
 import { type Seen, type Table, useTable } from "../table.ts";
 import { Portrait } from "./portrait.tsx";
 
@@ -35,6 +36,11 @@ export function CharacterPicker(): JSX.Element {
           <Explained name={character.name} text={"at" in character ? character.side : "Not in sight yet"} />
         </MenuItem>
       ))}
+      {mayMakeCharacter(table) && (
+        <MenuItem icon={UserPlus} onClick={() => openEditor()}>
+          Make your own
+        </MenuItem>
+      )}
       {own.map(({ id, name }) => (
         <MenuItem key={id} icon={Undo2} onClick={() => table.run({ type: "release", target: id })}>
           Give back {name}

@@ -1,11 +1,26 @@
-import { Dices, House, Keyboard, Moon, Pause, Play, Smartphone, Sun, Tent, UserPlus, Users } from "lucide-preact";
+import {
+  Bell,
+  Dices,
+  House,
+  Keyboard,
+  Moon,
+  Pause,
+  Play,
+  ScrollText,
+  Smartphone,
+  Sun,
+  Tent,
+  UserPlus,
+  Users,
+} from "lucide-preact";
 import type { JSX } from "preact";
 import { Dialog, MenuItem, openDialog } from "../../design/dialog.tsx";
 import { chooseTheme, theme } from "../../design/theme.ts";
 import { CharacterPicker } from "../combatants/character-picker.tsx";
+import { openHandouts } from "../handouts/handouts.tsx";
 import { useTable } from "../table.ts";
 import { useGmModule } from "./gm-module.ts";
-import { openAttendance, openInvite, openOwnLink, openRealDice } from "./late-dialogs.tsx";
+import { openAlerts, openAttendance, openInvite, openOwnLink, openRealDice } from "./late-dialogs.tsx";
 import { RecordMenu } from "./record-menu.tsx";
 import { KeysDialog } from "./shortcuts.tsx";
 
@@ -40,6 +55,9 @@ export function TableMenu(): JSX.Element {
             Change character
           </MenuItem>
         )}
+        <MenuItem icon={ScrollText} onClick={openHandouts}>
+          Handouts
+        </MenuItem>
         {table.mayEnterDice.value && (
           <MenuItem icon={Dices} onClick={openRealDice}>
             Enter real dice
@@ -58,6 +76,11 @@ export function TableMenu(): JSX.Element {
         <MenuItem icon={other === "dark" ? Moon : Sun} onClick={() => chooseTheme(other)}>
           Use the {other} theme
         </MenuItem>
+        {table.member.role !== "spectator" && (
+          <MenuItem icon={Bell} onClick={openAlerts}>
+            Chime and notifications
+          </MenuItem>
+        )}
         <MenuItem icon={Smartphone} onClick={openOwnLink}>
           Open on another device
         </MenuItem>

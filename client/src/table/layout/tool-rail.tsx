@@ -1,5 +1,5 @@
 import { isRefusal } from "@affray/shared/refusal";
-import { BoxSelect, MousePointer2, Radio, Ruler, UserPlus, Zap } from "lucide-preact";
+import { BoxSelect, MousePointer2, PenLine, Radio, Ruler, UserPlus, Zap } from "lucide-preact";
 import type { JSX } from "preact";
 import { Button } from "../../design/button.tsx";
 import { openDialog } from "../../design/dialog.tsx";
@@ -7,20 +7,22 @@ import { fetchCode } from "../../design/page-code.ts";
 import { toast } from "../../design/toasts.tsx";
 import { pingTool, rulerTool } from "../board/pointing-tools.tsx";
 import { groupTool } from "../board/select-tool.tsx";
-import { useTable } from "../table.ts";
-import { loadPrepare, prepare, useGmModule } from "./gm-module.ts";
+import { drawToolCode } from "../drawing/drawings.tsx";
+import { mayMakeCharacter, openEditor } from "../sheet/own-character.tsx";
+import { type Table, useTable } from "../table.ts";
+import { useGmModule } from "./gm-module.ts";
 import { ToolButton } from "./tool-button.tsx";
 
-async function addCombatant(): Promise<void> {
-  const code = prepare.value ?? (await fetchCode(loadPrepare));
+async function toggleDrawing(table: Table): Promise<void> {
+  const code = await fetchCode(drawToolCode);
   if (isRefusal(code)) toast(code.error.message);
-  else code.editCombatant();
+  else table.tool.value = table.tool.value?.id === "draw" ? undefined : code.drawTool(table);
 }
 
 export function ToolRail(): JSX.Element {
   const table = useTable();
   const gm = useGmModule();
-  const mayAdd = table.isGm || (table.member.role === "player" && table.settings.value.playersAdd);
+  const mayAdd = table.isGm || mayMakeCharacter(table);
   return (
     <nav class="card tool-rail" aria-label="Board tools">
       <Button
@@ -34,7 +36,16 @@ export function ToolRail(): JSX.Element {
       />
       <ToolButton id="ruler" icon={Ruler} label="Measure" tool={rulerTool} />
       {table.member.role !== "spectator" && (
-        <ToolButton id="ping" icon={Radio} label="Point for everyone" tool={pingTool} />
+        <>
+          <ToolButton id="ping" icon={Radio} label="Point for everyone" tool={pingTool} />
+          <Button
+            variant="quiet"
+            icon={PenLine}
+            label="Draw and write"
+            pressed={table.tool.value?.id === "draw"}
+            onClick={() => toggleDrawing(table)}
+          />
+        </>
       )}
       {table.isGm && <ToolButton id="group" icon={BoxSelect} label="Select many" tool={groupTool} />}
       {gm && (
@@ -45,7 +56,7 @@ export function ToolRail(): JSX.Element {
           onClick={() => openDialog(<gm.DamageDialog targets={[]} />)}
         />
       )}
-      {mayAdd && <Button variant="quiet" icon={UserPlus} label="Add a combatant" onClick={addCombatant} />}
+      {mayAdd && <Button variant="quiet" icon={UserPlus} label="Add a combatant" onClick={() => openEditor()} />}
       {gm && <gm.PrepareTools />}
     </nav>
   );

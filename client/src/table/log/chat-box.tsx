@@ -14,17 +14,23 @@ import { parseChatLine } from "./chat-line.ts";
 const storageKey = `affray:draft:${location.pathname}`;
 const draft = signal(tabMemory.get(storageKey) ?? "");
 const isPrivate = signal(false);
+/** A seat, or nothing for the GM. */
+const confidant = signal("");
 effect(() => tabMemory.set(storageKey, draft.value));
 
 export function ChatBox(): JSX.Element {
   const table = useTable();
   const [fault, setFault] = useState<string>();
   const form = useRef<HTMLFormElement>(null);
+  const { member } = table;
+  const seats = table.attendance.value.seats.filter(({ seat }) => member.role !== "player" || seat !== member.seat);
+  const hearer = isPrivate.value ? seats.find(({ seat }) => seat === confidant.value) : undefined;
+  const to = hearer?.seat;
   async function submit(event: Event): Promise<void> {
     event.preventDefault();
     const line = draft.value;
     if (line.trim() === "") return;
-    const command = parseChatLine(line, isPrivate.value);
+    const command = parseChatLine(line, { secret: isPrivate.value, to }, seats);
     draft.value = "";
     const answer = isRefusal(command) ? command : await table.send(command);
     setFault(isRefusal(answer) ? answer.error.message : undefined);
@@ -32,7 +38,9 @@ export function ChatBox(): JSX.Element {
     draft.value = `${line} ${draft.value}`.trim();
     if (!form.current) toast(answer.error.message);
   }
-  const secretly = table.isGm ? "Only you see it" : "Only the GM sees it";
+  const toGm = table.isGm ? "Only you see it" : "Only the GM sees it";
+  const secretly = hearer ? `Whisper to ${hearer.name}` : toGm;
+  const isOverheard = !table.isGm && (hearer || /^\s*\/tell\b/i.test(draft.value));
   return (
     <form ref={form} class="chat-box" onSubmit={submit}>
       {fault && (
@@ -40,10 +48,26 @@ export function ChatBox(): JSX.Element {
           {fault}
         </p>
       )}
+      {isPrivate.value && seats.length > 0 && (
+        <select
+          class="input"
+          aria-label="Whisper to"
+          value={to ?? ""}
+          onChange={({ currentTarget }) => (confidant.value = currentTarget.value)}
+        >
+          <option value="">{table.isGm ? "Only for you" : "To the GM"}</option>
+          {seats.map(({ seat, name }) => (
+            <option key={seat} value={seat}>
+              To {name}
+            </option>
+          ))}
+        </select>
+      )}
+      {isOverheard && <p class="muted">The GM can read whispers too.</p>}
       <Button
         variant="quiet"
         icon={isPrivate.value ? EyeOff : Eye}
-        label={table.isGm ? "Roll and write in secret" : "Whisper to the GM"}
+        label={table.isGm ? "Roll and write in secret" : "Whisper"}
         pressed={isPrivate.value}
         onClick={() => (isPrivate.value = !isPrivate.value)}
       />

@@ -20,7 +20,7 @@ export function LogLine({ ruleset, entry, isUndone }: LineProps): JSX.Element {
   useLayoutEffect(() => {
     if (isOpen) summary.current?.scrollIntoView({ block: "nearest" });
   }, [isOpen]);
-  const { type, text, ledger, forced, secret } = entry;
+  const { type, text, ledger, forced, secret, to } = entry;
   const line = (
     <span class="grow">
       <Speaker entry={entry} />
@@ -31,6 +31,7 @@ export function LogLine({ ruleset, entry, isUndone }: LineProps): JSX.Element {
         <span class="tag secret">
           <EyeOff />
           {type === "chat" ? "whisper" : `${secret ? "" : "partly "}secret`}
+          {to && ` to ${to.name}`}
         </span>
       )}
     </span>

@@ -31,6 +31,11 @@ const Page = memo(
   (a, b) => shallowEqual(a.entries, b.entries) && shallowEqual(a.undone, b.undone),
 );
 
+/** A sketch is many strokes, and needs one line. */
+function isRepeatedBy({ type, text, secret }: LogEntry, next: LogEntry | undefined): boolean {
+  return (type === "draw" || type === "erase") && next?.type === type && next.text === text && next.secret === secret;
+}
+
 export function LogPanel(): JSX.Element {
   const { log, ruleset, member } = useTable();
   const list = useRef<HTMLElement>(null);
@@ -45,7 +50,8 @@ export function LogPanel(): JSX.Element {
   }, [newest]);
   const undone = log.undone.value;
   const pages = new Map<number, Omit<PageProps, "ruleset">>();
-  for (const entry of log.entries.value) {
+  for (const [index, entry] of log.entries.value.entries()) {
+    if (isRepeatedBy(entry, log.entries.value[index + 1])) continue;
     const number = Math.floor(entry.seq / pageLength);
     const page = pages.get(number) ?? { entries: [], undone: [] };
     page.entries.push(entry);

@@ -7,12 +7,13 @@ import type { CombatantView } from "@affray/shared/protocol/view";
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import { plural } from "@affray/shared/wording";
 import { nanoid } from "nanoid";
+import { isPartyMember } from "../combatants/looks.ts";
 import { resourcesOf } from "../combatants/resources.ts";
 import type { Table } from "../table.ts";
 import { wallsHere } from "./map/wall-drawing.ts";
 
 /** A creature whose picture is one of this room's images. */
-export type Recruit = Creature & { picture?: string | undefined };
+export type Recruit = Creature & { picture?: string | undefined; notes?: string | undefined };
 
 export function recruitOf(combatant: CombatantView): Recruit {
   const { name, side, size, hidden, playable, picture, darkvision, light, sheet = {} } = combatant;
@@ -51,7 +52,7 @@ export async function spawn(
     names.map((name) => ({ ...recruit, name, controller, id: table.isGm ? nanoid(10) : undefined })),
     { ...table.board.value, toMovement: new Barriers(wallsHere(table)) },
     combatants,
-    near,
+    near ?? (table.isGm ? undefined : combatants.find(isPartyMember)?.at),
   );
   if (isRefusal(commands)) return commands;
   const [first] = commands;

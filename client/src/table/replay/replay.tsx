@@ -10,6 +10,7 @@ import { BoardLayers } from "../board/board-layers.tsx";
 import { Camera } from "../board/camera.ts";
 import { Effects } from "../board/effects.tsx";
 import { TurnOrder } from "../combatants/turn-order.tsx";
+import { Handout } from "../handouts/handout.tsx";
 import { Ledger } from "../log/ledger.tsx";
 import { LogLine } from "../log/log-line.tsx";
 import { useTable } from "../table.ts";
@@ -38,6 +39,7 @@ export function Replay({
   const undone = useMemo(() => undoneIn(timeline.entries), [timeline]);
   const moment = timeline.at(seq);
   const entry = seq > start ? timeline.entry(seq) : undefined;
+  const shown = entry?.changes.find((change) => change.collection === "handouts")?.value;
 
   useEffect(() => {
     if (!isPlaying) return;
@@ -76,6 +78,7 @@ export function Replay({
             <p class="muted">{end > start ? "Press Play, or drag the slider." : "Nothing has happened yet."}</p>
           )}
         </div>
+        {shown && <Handout {...shown} />}
         {entry && entry.ledger.length > 0 && <Ledger ruleset={ruleset} ledger={entry.ledger} />}
       </section>
       <div class="row replay-controls">

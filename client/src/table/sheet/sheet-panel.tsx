@@ -10,6 +10,7 @@ import { Portrait } from "../combatants/portrait.tsx";
 import { useGmModule } from "../layout/gm-module.ts";
 import { type Seen, useTable } from "../table.ts";
 import { CloudSheet } from "./cloud-sheet.tsx";
+import { OwnCharacter } from "./own-character.tsx";
 import { ResourceLevel, SheetAbilities } from "./sheet-abilities.tsx";
 import { ConditionRow, openConditions } from "./sheet-conditions.tsx";
 import { SheetFacts } from "./sheet-facts.tsx";
@@ -81,6 +82,7 @@ function CombatantSheet({ combatant }: { combatant: Seen }): JSX.Element {
       ))}
       {gm ? <gm.CombatantTools combatant={combatant} /> : <Levels combatant={combatant} />}
       <SheetFacts combatant={combatant} />
+      <OwnCharacter combatant={combatant} />
       <SheetAbilities combatant={combatant} />
     </>
   );

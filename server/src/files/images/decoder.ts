@@ -7,6 +7,7 @@ sharp.unblock({ operation: ["VipsForeignLoadPngBuffer", "VipsForeignLoadJpegBuff
 sharp.cache(false);
 
 export const pictureSide = 256;
+const handoutSide = 2048;
 
 export function decode(bytes: Uint8Array, limitInputPixels: number | false): Sharp {
   return sharp(bytes, { autoOrient: true, failOn: "error", limitInputPixels });
@@ -20,4 +21,9 @@ export function asMap(image: Sharp): Sharp {
 /** A tall picture is a portrait, with its head at the top. A wide one keeps its middle. */
 export function asPicture(image: Sharp): Sharp {
   return image.resize(pictureSide, pictureSide, { position: "top" }).webp({ quality: 88 });
+}
+
+/** The whole picture, at a size that fills a screen. */
+export function asHandout(image: Sharp): Sharp {
+  return image.resize(handoutSide, handoutSide, { fit: "inside", withoutEnlargement: true }).webp({ quality: 88 });
 }

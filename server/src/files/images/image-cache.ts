@@ -1,10 +1,12 @@
 import { hash } from "node:crypto";
 import { outside } from "@affray/shared/board/region";
+import { onceFor } from "@affray/shared/once-for";
 import type { Member } from "@affray/shared/protocol/calls";
 import type { MapTile, MapTiles } from "@affray/shared/protocol/map-tiles";
 import { type Refusal, refuse } from "@affray/shared/refusal";
 import { liveSceneOf, type State } from "@affray/shared/state/state";
 import { coveredFrom, whoSees } from "@affray/shared/visibility/audience";
+import { whoSeesHandout } from "@affray/shared/visibility/table-talk";
 import type { ViewContext } from "@affray/shared/visibility/views";
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
@@ -23,6 +25,9 @@ const threads = 2;
 const longestQueue = 2_000;
 const noSuchImage = refuse("not-found", "There is no such image.");
 const busy = refuse("unavailable", "The server is busy with images. Try again.");
+
+/** By seat: the picture that a player is trying out in the editor, and no combatant has yet. */
+export const lastUploadsAt = onceFor((_room: LiveRoom) => new Map<string, string>());
 
 /** Makes the copy of an image, or of a map's tile, that a member may see, once for all who see the same. */
 export class ImageCache {
@@ -60,13 +65,14 @@ export class ImageCache {
 
   async copyFor(room: LiveRoom, member: Member, id: string): Promise<Rendered | Refusal> {
     const viewContext = room.viewContext(member);
-    if (member.role !== "gm" && !isInView(viewContext, id)) return noSuchImage;
+    const isOwn = member.role === "player" && lastUploadsAt(room).get(member.seat) === id;
+    if (member.role !== "gm" && !isOwn && !isInView(viewContext, id)) return noSuchImage;
     if (this.#inTurn.pendingCount > longestQueue) return busy;
     const visible = member.role === "gm" ? undefined : visibleOf(viewContext, id);
     const render = (stored: Uint8Array): Promise<Rendered> =>
       visible || isMap(id)
         ? this.#workerPool.run("renderMap", stored, visible)
-        : this.#workerPool.run("renderPicture", stored);
+        : this.#workerPool.run("renderPicture", stored, id);
     const key = hash("sha256", JSON.stringify([room.id, id, visible]));
     return (await this.#copies.fetch(key, { context: () => this.#fromStore({ room, id }, render) })) ?? noSuchImage;
   }
@@ -126,7 +132,9 @@ function isMap(id: string): boolean {
 
 function isInView({ state, sees }: ViewContext, id: string): boolean {
   if (liveSceneOf(state).image?.id === id) return true;
-  return !isMap(id) && [...state.combatants.values()].some((each) => each.picture === id && sees(whoSees(state, each)));
+  if (isMap(id)) return false;
+  const isShown = [...state.handouts.values()].some((each) => each.image === id && sees(whoSeesHandout(each)));
+  return isShown || [...state.combatants.values()].some((each) => each.picture === id && sees(whoSees(state, each)));
 }
 
 /** Nothing for an image that is not the live scene's map. */

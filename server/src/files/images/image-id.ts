@@ -4,7 +4,7 @@ import type { StoredImage } from "../../store/store.ts";
 const digestOf = (bytes: Uint8Array): string => hash("sha256", bytes, "hex").slice(0, 32);
 
 /** The same upload gets the same id, so it is stored once and a retry sends the same command. */
-export function idOf(kind: "map" | "picture", bytes: Uint8Array): string {
+export function idOf(kind: "map" | "picture" | "handout", bytes: Uint8Array): string {
   return `${kind}-${digestOf(bytes)}`;
 }
 

@@ -3,7 +3,7 @@ import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import type { Sharp } from "sharp";
 import type { StoredImage } from "../../store/store.ts";
 import { mapSide } from "./blanking.ts";
-import { asMap, asPicture, decode } from "./decoder.ts";
+import { asHandout, asMap, asPicture, decode } from "./decoder.ts";
 import { idOf } from "./image-id.ts";
 
 export interface StorableImage extends StoredImage {
@@ -33,6 +33,11 @@ export async function storableMap(upload: Uint8Array): Promise<StorableImage | R
 export async function storablePicture(upload: Uint8Array, mostPixels: number): Promise<StorableImage | Refusal> {
   const read = await convert(upload, mostPixels, asPicture);
   return isRefusal(read) ? read : { ...read, id: idOf("picture", read.bytes), notes: [] };
+}
+
+export async function storableHandout(upload: Uint8Array): Promise<StoredImage | Refusal> {
+  const read = await convert(upload, limits.imagePixels, asHandout);
+  return isRefusal(read) ? read : { id: idOf("handout", read.bytes), bytes: read.bytes };
 }
 
 async function convert(

@@ -1,15 +1,16 @@
 import { limits } from "@affray/shared/limits";
 import sharp from "sharp";
 import { blankOut, channels, hiddenPixels, type Pixels, type Visible } from "./blanking.ts";
-import { asMap, asPicture, decode } from "./decoder.ts";
+import { asHandout, asMap, asPicture, decode } from "./decoder.ts";
 
 export interface Rendered {
   type: "image/jpeg" | "image/webp";
   bytes: Uint8Array;
 }
 
-export async function renderPicture(stored: Uint8Array): Promise<Rendered> {
-  return { type: "image/webp", bytes: await asPicture(decode(stored, limits.imagePixels)).toBuffer() };
+export async function renderPicture(stored: Uint8Array, id: string): Promise<Rendered> {
+  const shape = id.startsWith("handout-") ? asHandout : asPicture;
+  return { type: "image/webp", bytes: await shape(decode(stored, limits.imagePixels)).toBuffer() };
 }
 
 export async function decodeMap(stored: Uint8Array): Promise<Pixels> {

@@ -1,4 +1,4 @@
-import { storablePicture } from "../images/image-store.ts";
+import { storableHandout, storablePicture } from "../images/image-store.ts";
 import { decodeMap, renderMap, renderPicture, renderPixels } from "../images/rendering.ts";
 import { readLibraryFile } from "./library-file.ts";
 import { readMapFile } from "./map-file.ts";
@@ -8,6 +8,7 @@ const jobs = {
   readLibraryFile,
   readMapFile,
   readRosterFile,
+  storableHandout,
   storablePicture,
   decodeMap,
   renderMap,

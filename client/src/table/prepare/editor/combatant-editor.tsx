@@ -14,6 +14,8 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../../../design/button.tsx";
 import { closeDialog, Dialog } from "../../../design/dialog.tsx";
 import { Form } from "../../../design/form.tsx";
+import { LongTextField } from "../../../design/long-text.tsx";
+import { isPartyMember } from "../../combatants/looks.ts";
 import { type Table, useTable } from "../../table.ts";
 import { confirmDiscarding, confirmFirst } from "../confirmation.tsx";
 import { shelveCreatures, useLibrary } from "../library/stored-library.ts";
@@ -29,8 +31,10 @@ import { type Picture, usePicture } from "./picture.ts";
 
 const mostAtOnce = 12;
 
-function newRecruit({ typical }: Ruleset): Recruit {
-  return { name: "", sheet: typical.sheet, weapons: [typical.weapon], items: [], abilities: [], resources: [] };
+/** A player's character starts on the side of those who are there already. */
+function newRecruit({ ruleset: { typical }, isGm, combatants }: Table): Recruit {
+  const side = isGm ? undefined : combatants.value.find(isPartyMember)?.side;
+  return { name: "", side, sheet: typical.sheet, weapons: [typical.weapon], items: [], abilities: [], resources: [] };
 }
 
 /** What nearly every sheet fills in comes first; the rest is folded away. */
@@ -60,7 +64,7 @@ function tidied(recruit: Recruit): Recruit {
 async function saveEdit(table: Table, target: string, before: Recruit, after: Recruit, controller: string | undefined) {
   const fields = creatureSchema.keyof().exclude(["hidden"]).options;
   const cleared = (key: string): unknown => (key === "darkvision" || key === "light" ? 0 : null);
-  const changes = [...fields, "picture" as const]
+  const changes = [...fields, "picture" as const, "notes" as const]
     .filter((key) => !isSameJson(before[key], after[key]))
     .map((key) => [key, after[key] ?? cleared(key)]);
   const edited = changes.length > 0 && (await table.send({ type: "edit", target, ...Object.fromEntries(changes) }));
@@ -72,8 +76,11 @@ export function CombatantEditor({ id }: { id: string | undefined }): JSX.Element
   const table = useTable();
   const { ruleset, isGm } = table;
   const existing = recordOf(table.view.value.combatants, id);
-  const [before] = useState(() =>
-    existing ? { ...recruitOf(existing), playable: existing.playable === true } : newRecruit(ruleset),
+  const [before] = useState(
+    (): Recruit =>
+      existing
+        ? { ...recruitOf(existing), notes: existing.notes ?? "", playable: existing.playable === true }
+        : newRecruit(table),
   );
   const [recruit, setRecruit] = useState<Recruit>(before);
   const [untouched, setUntouched] = useState<Recruit | undefined>(before);
@@ -90,7 +97,7 @@ export function CombatantEditor({ id }: { id: string | undefined }): JSX.Element
   const finished = tidied(
     isGm ? { ...recruit, playable: controller ? recruit.playable : playedBy === byAnyone } : recruit,
   );
-  const { picture: _, ...creature } = finished;
+  const { picture: _, notes: __, ...creature } = finished;
   const faults = faultsOf({ ruleset, settings: table.settings.value }, creature);
   const wielder = { id, sheet: recruit.sheet, isPlayers: !isGm || playedBy !== byGm };
   const [main, rest] = splitSheet(ruleset);
@@ -222,6 +229,12 @@ export function CombatantEditor({ id }: { id: string | undefined }): JSX.Element
               fields={fieldsOf(itemSchema)}
               gear={recruit.items}
               onChange={(items) => change({ items })}
+            />
+            <LongTextField
+              label="Notes"
+              hint={isGm ? "Whoever plays it can read them." : "Only you and the GM can read them."}
+              value={recruit.notes ?? ""}
+              onChange={(notes) => change({ notes })}
             />
           </Form>
         </div>

@@ -85,7 +85,7 @@ export async function keepInLibrary(table: Table, contents: Partial<Contents>, d
 
 export function shelveCreatures(table: Table, recruits: readonly Recruit[]): Promise<Outcome> {
   const { sheetSchema, crew } = table.ruleset;
-  const creatures = recruits.map((recruit) => ({
+  const creatures = recruits.map(({ notes: _, ...recruit }) => ({
     ...recruit,
     sheet: crew?.with(sheetSchema.parse(recruit.sheet), []) ?? recruit.sheet,
   }));
