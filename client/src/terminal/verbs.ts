@@ -1,6 +1,6 @@
 import { isInReach } from "@affray/shared/board/doors";
 import { splitAddressee } from "@affray/shared/forms/addressee";
-import { type Command, centreOf, distanceToSegment, refuse } from "@affray/shared/index";
+import { type Command, centreOf, distanceToSegment, refuse, turnOf } from "@affray/shared/index";
 import { formatLedger, isRefusal, type LogEntry, type Refusal, type Square } from "../connection/index.ts";
 import { boardPicture } from "./board-picture.ts";
 import { entryLine, notesListing, orderListing, sheetListing } from "./listings.ts";
@@ -44,11 +44,35 @@ const attack = acting((player, actor, rest) => {
 });
 
 const use = acting((player, actor, rest) => {
-  const [what, whom] = around("on", rest);
-  const item = pick(what, actor.items ?? [], "item");
-  const target = whom ? player.find(whom) : actor;
-  if (isRefusal(item)) return item;
-  return isRefusal(target) ? target : { type: "heal", actor: actor.id, item: item.id, target: target.id };
+  const [aimed, walk] = around("from", rest);
+  const [what, whom] = around("(?:on|at)", aimed);
+  const items = actor.items ?? [];
+  // A name may itself hold one of the keywords.
+  const means = [...(actor.abilities ?? []), ...items];
+  const whole = pick(rest, means, "ability or item");
+  const chosen = isRefusal(whole) ? pick(what, means, "ability or item") : whole;
+  if (isRefusal(chosen)) return chosen;
+  const [aim, start] = chosen === whole ? ["", ""] : [whom, walk];
+  if (items.some((item) => item === chosen)) {
+    const target = aim ? player.find(aim) : actor;
+    return isRefusal(target) ? target : { type: "heal", actor: actor.id, item: chosen.id, target: target.id };
+  }
+  const [at, to] = [squareIn(aim), squareIn(start)];
+  if (start && !to) return refuse("invalid", "Say where to move first, as in from 3 4.");
+  const command = { type: "use", actor: actor.id, ability: chosen.id, ...(to && { to }) };
+  if (at || !aim) return { ...command, ...(at && { at }) };
+  const one = player.find(aim);
+  const named = isRefusal(one) ? aim.split(/\s*,\s*(?:and\s+)?|\s+and\s+/i).map((name) => player.find(name)) : [one];
+  return named.find(isRefusal) ?? { ...command, targets: named.flatMap((each) => (isRefusal(each) ? [] : each.id)) };
+});
+
+const escapeFrom = acting(({ knowledge }, actor, rest) => {
+  const escapes = knowledge && turnOf(knowledge, actor.id)?.escapes;
+  const conditions = Object.entries(actor.conditions)
+    .filter(([id]) => escapes?.some(({ condition }) => condition === id) ?? true)
+    .map(([id, { label }]) => ({ id, name: label }));
+  const condition = pick(rest.replace(/^from\s+/i, ""), conditions, "condition to escape");
+  return isRefusal(condition) ? condition : { type: "escape", actor: actor.id, condition: condition.id };
 });
 
 function door(open: boolean): Verb["run"] {
@@ -124,7 +148,7 @@ const rows: [usage: string, help: string, run: Verb["run"]][] = [
   ["order", "List everyone, in turn order", orderListing],
   [
     "sheet [NAME]",
-    "Show pools, weapons and items",
+    "Show pools, weapons, abilities and items",
     (player, rest) => {
       const figure = player.find(rest || "me");
       return isRefusal(figure) ? figure : sheetListing(player, figure);
@@ -168,7 +192,8 @@ const rows: [usage: string, help: string, run: Verb["run"]][] = [
     }),
   ],
   ["attack TARGET [with WEAPON]", "TARGET is a name, a mark or X Y; end with nonlethal to spare", attack],
-  ["use ITEM [on NAME]", "Heal with an item or an ability", use],
+  ["use ABILITY [on TARGETS] [from X Y]", "Or an item. TARGETS is names with commas, or X Y; from walks first", use],
+  ["escape [CONDITION]", "Try to get free of a condition", escapeFrom],
   ["open [X Y]", "Open the nearest door", door(true)],
   ["close [X Y]", "Close the nearest door", door(false)],
   [

@@ -37,15 +37,14 @@ export function typicalEffects({ typical }: Ruleset): NonNullable<Ruleset["typic
   return typical.effects ?? { dc: 15, blast: profile, dart: profile, venom: profile, extra: profile };
 }
 
-/** The weapon that reaches furthest. */
-function longestOf({ ruleset, settings }: Rules, weapons: readonly Values[]): { id: string; range: number } {
-  const ranged = withIds(weapons).flatMap((given) => {
+/** How far each of the weapons reaches, as far as they are filled in. */
+function rangesOf({ ruleset, settings }: Rules, weapons: readonly Values[]): { id: string; range: number }[] {
+  return withIds(weapons).map((given) => {
     const weapon = ruleset.weaponSchema.safeParse(given).data;
-    if (!weapon) return [];
-    const profile = ruleset.parseProfile(weapon.profile, settings);
-    return isRefusal(profile) ? [] : { id: weapon.id, range: ruleset.rangeOf(weapon, profile, settings) };
+    const profile = weapon && ruleset.parseProfile(weapon.profile, settings);
+    const isWhole = weapon && profile && !isRefusal(profile);
+    return { id: String(given.id), range: isWhole ? ruleset.rangeOf(weapon, profile, settings) : 1 };
   });
-  return ranged.sort((a, b) => b.range - a.range)[0] ?? { id: "", range: 10 };
 }
 
 /** Fitted to a table's game and conditions, and to a creature's weapons. */
@@ -59,8 +58,10 @@ export function patternsFor(rules: Rules, weapons: readonly Values[]): Pattern[]
   const [fortitude = "", reflex, will] = ["fortitude", "reflex", "will"].map((save) =>
     names.includes(save) ? save : (names[0] ?? save),
   );
-  const strike = withIds(weapons)[0]?.id ?? "";
-  const longest = longestOf(rules, weapons);
+  const ranges = rangesOf(rules, weapons);
+  const [first = { id: "", range: 1 }] = ranges;
+  const [longest = first] = ranges.toSorted((a, b) => b.range - a.range);
+  const { id: strike, range } = first;
   const poisoned: ConditionRule = {
     id: "envenomed",
     label: "Envenomed",
@@ -104,8 +105,8 @@ export function patternsFor(rules: Rules, weapons: readonly Values[]): Pattern[]
         { save: fortitude, dc, damage: blast, if: [{ targetIs: "undead" }] },
       ],
     },
-    "A heavy blow": { name: "Heavy blow", actions: 2, do: [{ strike, extra: dart, counts: 2 }] },
-    "A charge": { name: "Charge", actions: 2, move: 10, do: [{ strike }] },
+    "A heavy blow": { name: "Heavy blow", actions: 2, range, do: [{ strike, extra: dart, counts: 2 }] },
+    "A charge": { name: "Charge", actions: 2, move: 10, range, do: [{ strike }] },
     "A sneak attack": { name: "Sneak attack", grants: [{ to: "damage", extra, if: [exposed] }] },
     "A reactive strike": { name: "Reactive strike", when: "enemy-moves", do: [{ strike }] },
     Overwatch: { name: "Overwatch", when: "enemy-moves", range: longest.range, do: [{ strike: longest.id }] },

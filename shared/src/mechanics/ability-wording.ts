@@ -1,5 +1,5 @@
 // Abilities, weapons' effects and conditions in plain words, for the editor, the sheet and the terminal.
-import { type Ability, isPassive, parseArea, type Resource } from "../protocol/abilities.ts";
+import { type Ability, isAimless, isPassive, parseArea, type Resource } from "../protocol/abilities.ts";
 import type { AbilityStep, AbilityTest, ConditionRule, Grant, SaveStep, Stage } from "../protocol/steps.ts";
 import type { ConditionView } from "../protocol/view.ts";
 import { capitalised, plural, signed } from "../wording.ts";
@@ -220,14 +220,6 @@ function onlyIf(tests: readonly AbilityTest[] | undefined, names: Names): string
   return words && `only ${words}`;
 }
 
-/** Whether it is used with nothing to aim at. */
-export function isAimless(ability: Ability): boolean {
-  const area = parseArea(ability.area);
-  if (area) return area.kind === "around";
-  if (ability.range === 0) return true;
-  return ability.do?.length ? ability.do.every(({ on }) => on === "self") : ability.range === 1;
-}
-
 const creatureWords = {
   anyone: ["creature", "creatures"],
   allies: ["ally", "allies"],
@@ -274,7 +266,7 @@ function openingWords(ability: Ability): string {
 
 export function describeAbility(ability: Ability, names: Names): string {
   const { recharge, move, lingers, tags = [], area, text } = ability;
-  const reached = area ? "each" : ability.range === 0 ? "the user" : "the target";
+  const reached = area ? "each" : (ability.when ? ability.range === 0 : isAimless(ability)) ? "the user" : "the target";
   return paragraph([
     openingWords(ability),
     spendingWords(ability.spends, names),

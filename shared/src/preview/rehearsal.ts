@@ -1,11 +1,11 @@
-import { findPath, travelOver } from "../board/paths.ts";
+import { findPath, noTravel, travelOver } from "../board/paths.ts";
 import { type Region, touches } from "../board/region.ts";
 import { type Area, layShape, regionOf } from "../board/shapes.ts";
 import { bestLine } from "../board/sight.ts";
 import type { Square } from "../board/square.ts";
 import { checkUse, escapesOf, findAbility, findAims } from "../commands/abilities.ts";
 import { attackCostOf, checkWeapon, lineOfDamage } from "../commands/attacks.ts";
-import { terrainFor } from "../commands/movement.ts";
+import { planWalk, terrainFor } from "../commands/movement.ts";
 import { registryOf } from "../commands/registry.ts";
 import { seededDice } from "../dice/seeded-dice.ts";
 import { authorise, fieldOf, readCommand, sceneOf } from "../engine/dispatch.ts";
@@ -30,7 +30,7 @@ import { isNear } from "../mechanics/flanking.ts";
 import { caughtIn } from "../mechanics/occupancy.ts";
 import { areAllies } from "../mechanics/sides.ts";
 import { threatsTo } from "../mechanics/triggers.ts";
-import { parseArea } from "../protocol/abilities.ts";
+import { isAimless } from "../protocol/abilities.ts";
 import type { Command, CoreCommand } from "../protocol/commands.ts";
 import { foremost, isRefusal, type Refusal } from "../refusal.ts";
 import type { Combatant } from "../state/records.ts";
@@ -138,17 +138,23 @@ export function stage(state: State, knowledge: Knowledge, command: Command): Pla
   return play;
 }
 
-export function previewMove(knowledge: Knowledge, actor: string, to: Square): MovePreview {
+/** `free` is the squares that an ability lets it walk, in place of its own movement. */
+export function previewMove(knowledge: Knowledge, actor: string, to: Square, free?: number): MovePreview {
   const state = predictState(knowledge);
   const play = stage(state, knowledge, { type: "move", actor });
   const mover = state.combatants.get(actor);
   const terrain = mover ? terrainFor(play, mover, play.terrain) : play.terrain;
   const path = (mover && findPath(terrain, mover, to)) ?? [];
-  const refusal = rehearseOn(state, knowledge, { type: "move", actor, ...(path.length > 0 ? { path } : { to }) });
+  const refusal =
+    mover && free !== undefined
+      ? foremost(planWalk(play, mover, { to }, free))
+      : rehearseOn(state, knowledge, { type: "move", actor, ...(path.length > 0 ? { path } : { to }) });
   if (!mover) return { path, cost: 0, left: null, clouds: [], provokes: [], refusal };
-  const { size, spent } = mover;
+  const { size } = mover;
+  const spent = free === undefined ? mover.spent : noTravel;
   const cost = travelOver(terrain, mover, spent, path).squares - spent.squares;
-  const left = play.inFight ? squaresLeft(allowanceOf(play, mover), spent) - cost : null;
+  const most = free ?? (play.inFight ? squaresLeft(allowanceOf(play, mover), mover.spent) : null);
+  const left = most === null ? null : most - cost;
   const clouds = play.clouds().filter(({ squares }) => path.some((step) => touches(squares, { at: step, size })));
   const leaves = [mover.at, ...path].slice(0, -1);
   const provokes = [...new Set(leaves.flatMap((at) => threatsTo(play, { ...mover, at }).map(({ id }) => id)))];
@@ -288,17 +294,12 @@ function abilitiesOf(play: Play, actor: Combatant, refusal: Refusal | undefined)
   return actor.abilities.flatMap(({ id }) => {
     const ability = findAbility(actor, id);
     if (isRefusal(ability)) return [];
-    const kind = parseArea(ability.area)?.kind;
-    const range = rangeOf(play, actor, ability);
-    const isOnSelf = kind
-      ? kind === "around"
-      : range === 0 || (ability.do ?? []).every((step) => step.on === "self" || "restore" in step);
     const objection = refusal ?? checkUse(play, actor, ability);
     return {
       id,
-      range,
+      range: rangeOf(play, actor, ability),
       actions: costOf(play, actor, ability.actions),
-      aim: isOnSelf ? "self" : kind ? "area" : "combatant",
+      aim: isAimless(ability) ? "self" : ability.area ? "area" : "combatant",
       ...(objection && { refusal: objection }),
     };
   });

@@ -81,3 +81,11 @@ export type Ability = z.infer<typeof abilitySchema>;
 export function isPassive(ability: Ability): boolean {
   return !ability.do?.length && !ability.when && !ability.lingers && (ability.grants?.length ?? 0) > 0;
 }
+
+/** It is used with nothing to aim at. One that is only text is aimed if it was given a range. */
+export function isAimless({ area, range, do: steps = [] }: Ability): boolean {
+  if (area) return parseArea(area)?.kind === "around";
+  return (
+    range === 0 || (steps.length > 0 ? steps.every((step) => step.on === "self" || "restore" in step) : range === 1)
+  );
+}

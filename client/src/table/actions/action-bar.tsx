@@ -1,36 +1,23 @@
 import "./actions.css";
+import { formatCondition } from "@affray/shared/mechanics/ability-wording";
 import { type TurnPreview, turnOf } from "@affray/shared/preview/rehearsal";
 import { recordOf } from "@affray/shared/protocol/view";
 import { plural } from "@affray/shared/wording";
-import {
-  Bomb,
-  Crosshair,
-  DoorOpen,
-  Ellipsis,
-  Footprints,
-  HeartPulse,
-  type LucideIcon,
-  Snail,
-  Sword,
-} from "lucide-preact";
+import { Ellipsis } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Button } from "../../design/button.tsx";
 import { openDialog } from "../../design/dialog.tsx";
-import type { BoardTool } from "../board/board-tool.ts";
 import { barsOf } from "../combatants/bars.tsx";
 import { CharacterPicker, freeCharacters } from "../combatants/character-picker.tsx";
 import { allegiancesOf } from "../combatants/looks.ts";
 import { Portrait } from "../combatants/portrait.tsx";
 import { openMoreActions } from "../layout/late-dialogs.tsx";
 import { isNarrow } from "../layout/narrow-screen.ts";
-import { TypedText } from "../log/typed-text.tsx";
 import { mayMakeCharacter, openEditor } from "../sheet/own-character.tsx";
 import { type Seen, useTable } from "../table.ts";
-import { doorsInReach } from "./doors.ts";
+import { ActionList } from "./action-list.tsx";
 import { useFreshness } from "./freshness.ts";
-import { carefulStepTool, moveTool } from "./move-tool.tsx";
-import { attackTool, itemTool } from "./strike-tool.tsx";
 
 export function ActionBar(): JSX.Element {
   const table = useTable();
@@ -40,7 +27,7 @@ export function ActionBar(): JSX.Element {
     <section class={table.myTurn.value ? "action-bar my-turn" : "action-bar"} aria-label="Actions">
       {actor && turn ? <Budget actor={actor} turn={turn} /> : <NoActor />}
       {actor && isNarrow.value && <Pools actor={actor} />}
-      {actor && turn && <Actions actor={actor} turn={turn} />}
+      {actor && turn && <ActionList actor={actor} turn={turn} />}
       <div class="turn-buttons">
         {actor && <Button icon={Ellipsis} label="More actions" onClick={() => openMoreActions(actor)} />}
         <EndTurn />
@@ -116,113 +103,8 @@ function Pools({ actor }: { actor: Seen }): JSX.Element {
           {label} <strong>{`${value}/${max}`}</strong>
         </span>
       ))}
-      <span class="truncated">
-        {Object.values(actor.conditions)
-          .map(({ label }) => label)
-          .join(", ")}
-      </span>
+      <span class="truncated">{Object.values(actor.conditions).map(formatCondition).join(", ")}</span>
     </p>
-  );
-}
-
-function Actions({ actor, turn }: { actor: Seen; turn: TurnPreview }): JSX.Element {
-  const table = useTable();
-  const isCounted = table.view.value.round > 0;
-  const unable = turn.refusal?.error.message;
-  const lacking = (cost: number): string | undefined =>
-    isCounted && cost > turn.actionsLeft ? `That takes ${plural(cost, "action")}.` : undefined;
-  return (
-    <div class="actions">
-      <Action
-        id="move"
-        icon={Footprints}
-        name="Move"
-        detail={isCounted ? `${plural(turn.squaresLeft, "square")} left` : "Any distance"}
-        whyNot={unable ?? (isCounted && turn.squaresLeft === 0 ? `${actor.name} has no movement left.` : undefined)}
-        tool={() => moveTool(table, actor)}
-      />
-      {turn.isThreatened && !unable && turn.squaresLeft >= Math.max(1, turn.speed) && (
-        <Action
-          id="careful step"
-          icon={Snail}
-          name="Careful step"
-          detail="1 square, no reactions"
-          whyNot={undefined}
-          tool={() => carefulStepTool(table, actor)}
-        />
-      )}
-      {turn.weapons.map((weapon) => {
-        const { name = "", profile = "" } = actor.weapons?.find(({ id }) => id === weapon.id) ?? {};
-        const single = weapon.range > 1 ? Crosshair : Sword;
-        return (
-          <Action
-            key={`attack ${weapon.id}`}
-            id={`attack ${weapon.id}`}
-            icon={weapon.aimsAtSquare ? Bomb : single}
-            name={name}
-            detail={profile.replace(/^\s*\|\s*/, "")}
-            whyNot={weapon.refusal?.error.message}
-            tool={() => attackTool(table, actor, { ...weapon, name })}
-          />
-        );
-      })}
-      {actor.items?.map((item) => (
-        <Action
-          key={`item ${item.id}`}
-          id={`item ${item.id}`}
-          icon={HeartPulse}
-          name={item.name}
-          detail={`Heals ${item.amount}${item.uses === undefined ? "" : `, ${item.uses} left`}`}
-          whyNot={unable ?? (item.uses === 0 ? `${item.name} is used up.` : lacking(item.actions))}
-          tool={() => itemTool(table, actor, item)}
-        />
-      ))}
-      {doorsInReach(table, actor).map(({ id, open }) => (
-        <Button
-          key={id}
-          icon={DoorOpen}
-          onClick={() => table.run({ type: "door", wall: id, open: !open, actor: actor.id })}
-        >
-          {open ? "Close" : "Open"} door
-        </Button>
-      ))}
-    </div>
-  );
-}
-
-interface ActionProps {
-  /** The id of its tool. */
-  id: string;
-  icon: LucideIcon;
-  name: string;
-  detail: string;
-  whyNot: string | undefined;
-  tool(): BoardTool;
-}
-
-function Action({ id, icon, name, detail, whyNot, tool }: ActionProps): JSX.Element {
-  const table = useTable();
-  const isInHand = table.tool.value?.id === id;
-  const take = (): void => {
-    table.cursor.value = table.actor.value?.at;
-    table.tool.value = isInHand ? undefined : tool();
-  };
-  return (
-    <Button
-      class="action"
-      icon={icon}
-      pressed={isInHand}
-      whyNot={whyNot}
-      despite={{ label: table.isGm ? "Aim anyway" : "Aim, then ask the GM", accept: take }}
-      onClick={take}
-    >
-      <span title={whyNot ?? `${name}: ${detail}`}>
-        <span class="truncated">{name}</span>{" "}
-        <small class="truncated">
-          <TypedText text={detail} colours={table.ruleset.typeColours} />
-        </small>
-      </span>
-    </Button>
   );
 }
 

@@ -1,7 +1,6 @@
 import { footprintAt, formatSquare, isOnBoard, type Square } from "@affray/shared/board/square";
-import { type MovePreview, previewMove } from "@affray/shared/preview/rehearsal";
+import { previewMove } from "@affray/shared/preview/rehearsal";
 import { recordOf } from "@affray/shared/protocol/view";
-import { refuse } from "@affray/shared/refusal";
 import { plural } from "@affray/shared/wording";
 import { Caption } from "../board/caption.tsx";
 import { nameOfCloud } from "../board/cloud-layer.tsx";
@@ -9,19 +8,12 @@ import { edgePath, trailPath } from "../board/outlines.ts";
 import type { Seen, Table } from "../table.ts";
 import { type AimTool, aimTool, type Plan, plainPlan } from "./aim-tool.tsx";
 
-function within(allowed: number, cost: number): Pick<MovePreview, "left" | "refusal"> {
-  const tooFar = refuse("out-of-range", `That is ${plural(cost, "square")}, and it may move ${allowed}.`);
-  return { left: allowed - cost, ...(cost > allowed && { refusal: tooFar }) };
-}
-
-/** `allowed` is the squares that an ability lets it walk, in place of its own movement. */
-export function planMove(table: Table, actor: string, to: Square, allowed?: number): Plan | undefined {
+/** `free` is the squares that an ability lets it walk, in place of its own movement. */
+export function planMove(table: Table, actor: string, to: Square, free?: number): Plan | undefined {
   const { combatants, areas } = table.view.value;
   const mover = recordOf(combatants, actor);
   if (!mover || String(mover.at) === String(to) || !isOnBoard(footprintAt(to), table.board.value)) return undefined;
-  const preview = previewMove(table.knowledge.value, actor, to);
-  const { path, cost, clouds, provokes } = preview;
-  const { left, refusal } = allowed === undefined || path.length === 0 ? preview : within(allowed, cost);
+  const { path, cost, left, clouds, provokes, refusal } = previewMove(table.knowledge.value, actor, to, free);
   const entered = clouds.flatMap((id) => recordOf(areas, id) ?? []);
   const facts = [
     plural(cost, "square"),

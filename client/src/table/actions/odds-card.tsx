@@ -7,6 +7,7 @@ import { type Seen, useTable } from "../table.ts";
 import { useOdds } from "./odds.ts";
 
 const mostColumns = 24;
+const mostConditions = 3;
 
 /** Never rounds a possibility to 0% or a risk to 100%. */
 function formatChance(chance: number): string {
@@ -36,7 +37,7 @@ export function OddsCard({ command, victims }: OddsProps): JSX.Element {
               {isAlly && <span class="tag alarm">Ally</span>}
               {figures?.defencesUnknown && <span class="tag">Defences unknown</span>}
             </p>
-            {figures && <Figures {...figures} isUp={status === "up"} />}
+            {figures && <Figures {...figures} isUp={status === "up"} isAbility={command.type === "use"} />}
           </div>
         );
       })}
@@ -48,14 +49,28 @@ export function OddsCard({ command, victims }: OddsProps): JSX.Element {
   );
 }
 
-function Figures({ hit, critical, down, damage, mean, apart, isUp }: CombatantOdds & { isUp: boolean }): JSX.Element {
+/** An ability shows only the figures that bear on it: one that rolls no attack has no chance to hit. */
+function Figures(odds: CombatantOdds & { isUp: boolean; isAbility: boolean }): JSX.Element {
+  const { hit, critical, down, damage, mean, apart, healed, saves, conditions, isUp, isAbility } = odds;
+  const isRolled = !isAbility || (saves.length === 0 && (critical > 0 || (hit > 0 && hit < 1 - 1e-9)));
+  const isHarmful = !isAbility || mean > 0;
+  const chanceOf = (...degrees: string[]): number =>
+    saves.reduce((sum, { degree, chance }) => sum + (degrees.includes(degree) ? chance : 0), 0);
   const figures = [
-    ["Hit", formatChance(hit)],
-    ["Crit", formatChance(critical)],
-    ...(isUp ? [["Down", down === undefined ? "?" : formatChance(down)]] : []),
-    ["Mean", mean.toFixed(1)],
+    isRolled && ["Hit", formatChance(hit)],
+    isRolled && ["Crit", formatChance(critical)],
+    saves.length > 0 && !isRolled && ["Fails", formatChance(chanceOf("failure", "critical failure"))],
+    chanceOf("critical failure") > 0 && !isRolled && ["Crit fail", formatChance(chanceOf("critical failure"))],
+    isHarmful && isUp && ["Down", down === undefined ? "?" : formatChance(down)],
+    isHarmful && ["Mean", mean.toFixed(1)],
+    healed > 0 && ["Heals", healed.toFixed(1)],
     ...apart.map(({ label, mean: amount }) => [label, amount.toFixed(1)]),
-  ];
+  ].filter((figure) => figure !== false);
+  const gains = conditions
+    .toSorted((a, b) => b.chance - a.chance)
+    .slice(0, mostConditions)
+    .map(({ label, chance }) => `${label} ${formatChance(chance)}`);
+  const remark = gains.join(" · ") || (figures.length === 0 && "No harm, healing or new condition.");
   return (
     <>
       <dl>
@@ -67,6 +82,7 @@ function Figures({ hit, critical, down, damage, mean, apart, isUp }: CombatantOd
         ))}
       </dl>
       <DamageChart damage={damage.filter(({ amount }) => amount > 0)} />
+      {remark && <p class="odds-remark">{remark}</p>}
     </>
   );
 }

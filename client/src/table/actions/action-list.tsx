@@ -1,0 +1,197 @@
+import { describeAbility, describeWeapon } from "@affray/shared/mechanics/ability-wording";
+import type { TurnPreview } from "@affray/shared/preview/rehearsal";
+import { recordOf } from "@affray/shared/protocol/view";
+import { plural } from "@affray/shared/wording";
+import {
+  Bomb,
+  Crosshair,
+  DoorOpen,
+  Footprints,
+  HeartPulse,
+  type LucideIcon,
+  Snail,
+  Sparkles,
+  Sword,
+  Unlink,
+} from "lucide-preact";
+import type { JSX } from "preact";
+import { Button } from "../../design/button.tsx";
+import type { BoardTool } from "../board/board-tool.ts";
+import { namesOn, usesLeft } from "../combatants/resources.ts";
+import { TypedText } from "../log/typed-text.tsx";
+import { type Seen, useTable } from "../table.ts";
+import { abilityTool } from "./ability-tool.tsx";
+import { doorsInReach } from "./doors.ts";
+import { carefulStepTool, moveTool } from "./move-tool.tsx";
+import { attackTool, itemTool } from "./strike-tool.tsx";
+
+/** With more than these, a phone's buttons close ranks. */
+const fewActions = 6;
+
+export function ActionList({ actor, turn }: { actor: Seen; turn: TurnPreview }): JSX.Element {
+  const table = useTable();
+  const names = namesOn(actor, table.ruleset, table.settings.value);
+  const isCounted = table.view.value.round > 0;
+  const unable = turn.refusal?.error.message;
+  const lacking = (cost: number): string | undefined =>
+    isCounted && cost > turn.actionsLeft ? `That takes ${plural(cost, "action")}.` : undefined;
+  const left = (spends: Record<string, number> | undefined): string => {
+    const uses = usesLeft(actor, spends);
+    return uses === undefined ? "" : `${uses} left`;
+  };
+  const count = 1 + turn.escapes.length + turn.weapons.length + turn.abilities.length + (actor.items?.length ?? 0);
+  return (
+    <div class={count > fewActions ? "actions many" : "actions"}>
+      <Action
+        id="move"
+        icon={Footprints}
+        name="Move"
+        detail={isCounted ? `${plural(turn.squaresLeft, "square")} left` : "Any distance"}
+        whyNot={unable ?? (isCounted && turn.squaresLeft === 0 ? `${actor.name} has no movement left.` : undefined)}
+        tool={() => moveTool(table, actor)}
+      />
+      {turn.isThreatened && !unable && turn.squaresLeft >= Math.max(1, turn.speed) && (
+        <Action
+          id="careful step"
+          icon={Snail}
+          name="Careful step"
+          detail="1 square, no reactions"
+          whyNot={undefined}
+          tool={() => carefulStepTool(table, actor)}
+        />
+      )}
+      {turn.escapes.map(({ condition, actions, refusal }) => {
+        const run = () => table.run({ type: "escape", actor: actor.id, condition });
+        const detail = recordOf(actor.conditions, condition)?.label ?? "";
+        return (
+          <Button
+            key={`escape ${condition}`}
+            class="action"
+            icon={Unlink}
+            whyNot={refusal?.error.message}
+            despite={{ label: "Try anyway", accept: run }}
+            onClick={run}
+          >
+            <Face name="Escape" cost={actions} detail={detail} whyNot={refusal?.error.message} />
+          </Button>
+        );
+      })}
+      {turn.weapons.map((preview) => {
+        const weapon = actor.weapons?.find(({ id }) => id === preview.id);
+        if (!weapon) return null;
+        const single = preview.range > 1 ? Crosshair : Sword;
+        const profile = weapon.profile.replace(/^\s*\|\s*/, "");
+        return (
+          <Action
+            key={`attack ${weapon.id}`}
+            id={`attack ${weapon.id}`}
+            icon={preview.aimsAtSquare ? Bomb : single}
+            name={weapon.name}
+            cost={weapon.actions === undefined ? undefined : (preview.actions ?? undefined)}
+            detail={[left(weapon.spends), profile].filter(Boolean).join(" · ")}
+            words={[profile, describeWeapon(weapon, names)].filter(Boolean).join(". ")}
+            whyNot={preview.refusal?.error.message}
+            tool={() => attackTool(table, actor, { ...preview, name: weapon.name })}
+          />
+        );
+      })}
+      {turn.abilities.map((preview) => {
+        const { id, actions, refusal } = preview;
+        const ability = actor.abilities?.find((each) => each.id === id);
+        if (!ability) return null;
+        const recharging = recordOf(actor.recharging ?? {}, id);
+        return (
+          <Action
+            key={`use ${id}`}
+            id={`use ${id}`}
+            icon={Sparkles}
+            name={ability.name}
+            cost={actions}
+            detail={recharging === undefined ? left(ability.spends) : `in ${plural(recharging, "round")}`}
+            words={describeAbility(ability, names)}
+            whyNot={refusal?.error.message}
+            tool={() => abilityTool(table, actor, ability, preview)}
+          />
+        );
+      })}
+      {actor.items?.map((item) => (
+        <Action
+          key={`item ${item.id}`}
+          id={`item ${item.id}`}
+          icon={HeartPulse}
+          name={item.name}
+          detail={`Heals ${item.amount}${item.uses === undefined ? "" : `, ${item.uses} left`}`}
+          whyNot={unable ?? (item.uses === 0 ? `${item.name} is used up.` : lacking(item.actions))}
+          tool={() => itemTool(table, actor, item)}
+        />
+      ))}
+      {doorsInReach(table, actor).map(({ id, open }) => (
+        <Button
+          key={id}
+          icon={DoorOpen}
+          onClick={() => table.run({ type: "door", wall: id, open: !open, actor: actor.id })}
+        >
+          {open ? "Close" : "Open"} door
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+interface FaceProps {
+  name: string;
+  /** In actions. */
+  cost?: number | undefined;
+  detail: string;
+  /** All that it does, for its tooltip. */
+  words?: string;
+  whyNot: string | undefined;
+}
+
+function Face({ name, cost, detail, words = detail, whyNot }: FaceProps): JSX.Element {
+  const { typeColours } = useTable().ruleset;
+  return (
+    <span title={whyNot ?? `${name}: ${words}`}>
+      <span class="truncated">{name}</span>{" "}
+      <small class="truncated">
+        {cost === 0 && "Free "}
+        {cost !== undefined && cost > 0 && (
+          <span class="action-pips" role="img" aria-label={plural(cost, "action")}>
+            {Array.from({ length: cost }, (_, index) => (
+              <i key={index} />
+            ))}
+          </span>
+        )}
+        <TypedText text={detail} colours={typeColours} />
+      </small>
+    </span>
+  );
+}
+
+interface ActionProps extends FaceProps {
+  /** The id of its tool. */
+  id: string;
+  icon: LucideIcon;
+  tool(): BoardTool;
+}
+
+function Action({ id, icon, tool, ...face }: ActionProps): JSX.Element {
+  const table = useTable();
+  const isInHand = table.tool.value?.id === id;
+  const take = (): void => {
+    table.cursor.value = table.actor.value?.at;
+    table.tool.value = isInHand ? undefined : tool();
+  };
+  return (
+    <Button
+      class="action"
+      icon={icon}
+      pressed={isInHand}
+      whyNot={face.whyNot}
+      despite={{ label: table.isGm ? "Aim anyway" : "Aim, then ask the GM", accept: take }}
+      onClick={take}
+    >
+      <Face {...face} />
+    </Button>
+  );
+}
