@@ -5,7 +5,7 @@ import type { CombatantView } from "@affray/shared/protocol/view";
 import { ImagePlus, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { Button } from "../../../design/button.tsx";
-import { Checkbox, SelectField, TextField } from "../../../design/fields.tsx";
+import { Checkbox, NumberField, SelectField, TextField } from "../../../design/fields.tsx";
 import { concealmentOf } from "../../combatants/concealment.ts";
 import { useRoomImage } from "../../room-image.ts";
 import { useTable } from "../../table.ts";
@@ -36,6 +36,12 @@ const sizes = Array.from({ length: limits.combatantSize }, (_, index) => ({
   label: `${index + 1} × ${index + 1}`,
 }));
 
+/** Offered once the table has a dark scene. */
+const senses = [
+  { key: "darkvision", label: "Darkvision", hint: "How many squares it sees without light." },
+  { key: "light", label: "Carried light", hint: "How many squares its torch lights." },
+] as const;
+
 /** What a combatant has in every game. */
 export function IdentityFields({
   recruit,
@@ -46,6 +52,7 @@ export function IdentityFields({
   onPlayedBy,
 }: IdentityProps): JSX.Element {
   const { isGm, view, attendance } = useTable();
+  const isAnyDark = Object.values(view.value.scenes).some(({ dark }) => dark);
   const sides = [...new Set(Object.values(view.value.combatants).map(({ side }) => side))].filter(Boolean);
   const sideField = fieldsOf(creatureSchema).find(({ key }) => key === "side");
   const concealment = existing ? concealmentOf(view.value, existing) : recruit.hidden && "hidden";
@@ -85,6 +92,18 @@ export function IdentityFields({
           onChange={(size) => onChange({ size: Number(size) })}
         />
       </div>
+      {(isAnyDark || Boolean(existing?.darkvision || existing?.light)) &&
+        senses.map(({ key, ...field }) => (
+          <div key={key} data-width="double">
+            <NumberField
+              {...field}
+              value={recruit[key]}
+              min={0}
+              max={limits.boardSide}
+              onChange={(squares) => onChange({ [key]: squares })}
+            />
+          </div>
+        ))}
       {isGm && (
         <>
           <div data-width="double">
