@@ -7,9 +7,12 @@ import {
   CloudFog,
   CopyPlus,
   FileSpreadsheet,
+  Flame,
   Layers,
   MapIcon,
+  Mountain,
   Pencil,
+  ScanEye,
   Settings,
   UserPlus,
   Users,
@@ -26,8 +29,10 @@ import { CombatantEditor } from "./editor/combatant-editor.tsx";
 import { LibraryDialog } from "./library/library-dialog.tsx";
 import { RosterDialog } from "./library/roster-dialog.tsx";
 import { shelveCombatants } from "./library/stored-library.ts";
-import { fogTool } from "./map/fog-tool.tsx";
 import { MapDialog } from "./map/map-dialog.tsx";
+import { fogTool, groundTool } from "./map/paint-tools.tsx";
+import { playersPictureTool } from "./map/players-picture-tool.tsx";
+import { sightTool } from "./map/sight-tool.tsx";
 import { wallTool } from "./map/wall-tool.tsx";
 import { wordsFor } from "./outcome.tsx";
 import { PlayersDialog } from "./players-dialog.tsx";
@@ -44,16 +49,22 @@ export { GmButtons, PlayersDialog };
 const tools = [
   { id: "walls", label: "Walls and doors", icon: BrickWall, tool: wallTool },
   { id: "fog", label: "Fog", icon: CloudFog, tool: fogTool },
+  { id: "sight", label: "Sight and light", icon: Flame, tool: sightTool },
 ];
+const ground = { label: "Difficult ground", icon: Mountain, tool: groundTool };
+const playersPicture = { label: "See it as the players do", icon: ScanEye, tool: playersPictureTool };
 
 /** In the tool rail beside the board. */
 export function PrepareTools(): JSX.Element {
+  const { board, scene, view } = useTable();
+  const isPartlyUnseen = scene.value === view.value.scene && (board.value.explored || board.value.fog.length > 0);
   return (
     <>
       <Button variant="quiet" icon={MapIcon} label="Map" onClick={() => openDialog(<MapDialog />)} />
       {tools.map((tool) => (
         <ToolButton key={tool.id} {...tool} />
       ))}
+      {isPartlyUnseen && <ToolButton id="players-picture" {...playersPicture} />}
       <Button variant="quiet" icon={Layers} label="Scenes" onClick={() => openDialog(<ScenesDialog />)} />
     </>
   );
@@ -72,7 +83,10 @@ const pages = [
 export function PrepareMenu(): JSX.Element {
   const table = useTable();
   const items = [
-    ...tools.map(({ tool, ...item }) => ({ ...item, onClick: () => (table.tool.value = tool(table)) })),
+    ...[...tools, ground, playersPicture].map(({ tool, ...item }) => ({
+      ...item,
+      onClick: () => (table.tool.value = tool(table)),
+    })),
     ...pages.map(({ Page, ...item }) => ({ ...item, onClick: () => openDialog(<Page />) })),
   ];
   return (

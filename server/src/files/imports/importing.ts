@@ -53,7 +53,10 @@ async function commit(
   return isRefusal(answer) ? answer : { ...answer, notes };
 }
 
-export async function importMap(request: Import, { image, layout, notes }: MapFile): Promise<ImportAnswer | Refusal> {
+export async function importMap(
+  request: Import & { sight?: Scene["sight"] | undefined },
+  { image, layout, notes }: MapFile,
+): Promise<ImportAnswer | Refusal> {
   const first = await firstCommand(request);
   const scene = sceneOf(request);
   if (isRefusal(scene)) return scene;
@@ -68,7 +71,14 @@ export async function importMap(request: Import, { image, layout, notes }: MapFi
     const placed = image ? { id: image.id, x: 0, y: 0, ...layout.extent } : null;
     const replaced = onScene > 0 && !first ? [`Replaced the scene's ${plural(onScene, "wall segment")}.`] : [];
     const command = { type: "editScene", ...layout.board, image: placed, walls: layout.walls, lights: layout.lights };
-    return commit(request, images, command, [...notes, ...replaced, ...fogged]);
+    const sight = layout.walls.length > 0 ? request.sight : undefined;
+    const seen = sight === "party" ? ["The players will see only what their characters see."] : [];
+    return commit(request, images, { ...command, ...(sight && { sight }) }, [
+      ...notes,
+      ...replaced,
+      ...seen,
+      ...fogged,
+    ]);
   }
 
   const [fitted] = images.map(({ id, width, height }) => {
