@@ -1,4 +1,4 @@
-import { type MapTiles, parseMapTiles } from "@affray/shared/protocol/map-tiles";
+import type { MapTile, MapTiles } from "@affray/shared/protocol/map-tiles";
 import {
   type ImportAnswer,
   type PictureAnswer,
@@ -63,7 +63,7 @@ export class RoomFiles {
   }
 
   /** What differs in a map since the `cursor` of an earlier answer. Call again while there is `more`. */
-  async tiles(id: string, since = ""): Promise<MapTiles | Refusal> {
+  async tiles(id: string, since = ""): Promise<MapTiles<Blob> | Refusal> {
     const url = `${this.#api.url}/images/${encodeURIComponent(id)}/tiles?${new URLSearchParams({ since })}`;
     const body = await download(url, this.#api.token);
     return isRefusal(body) ? body : parseMapTiles(body).catch(() => unreachable);
@@ -93,4 +93,15 @@ export async function uploadTo<T>(
   const url = `${api.url}/${paths[kind]}?${new URLSearchParams(given)}`;
   const headers = { ...headersFor(api.token), "content-type": "application/octet-stream" };
   return upload({ url, headers, file, onProgress }, courier);
+}
+
+async function parseMapTiles(body: Blob): Promise<MapTiles<Blob>> {
+  let end = 4 + new DataView(await body.slice(0, 4).arrayBuffer()).getUint32(0);
+  const header: MapTiles<number> = JSON.parse(await body.slice(4, end).text());
+  const tiles = header.tiles.map(({ image: length, ...place }): MapTile<Blob> => {
+    if (length === undefined) return place;
+    end += length;
+    return { ...place, image: body.slice(end - length, end, "image/jpeg") };
+  });
+  return { ...header, tiles };
 }

@@ -20,11 +20,11 @@ const overdue = signal<readonly SharedImage[]>([]);
 export const isImageOverdue: ReadonlySignal<boolean> = computed(() => overdue.value.length > 0);
 
 /** What has arrived of an image. One that comes whole is a single part, one unit wide and high. */
-export interface HeldImage extends Omit<MapTiles, "tiles"> {
+export interface HeldImage extends Omit<MapTiles<Blob>, "tiles"> {
   parts: ReadonlyMap<string, TilePlace & { url: string }>;
 }
 
-type Fetch = (since: string | undefined) => Promise<MapTiles | Refusal>;
+type Fetch = (since: string | undefined) => Promise<MapTiles<Blob> | Refusal>;
 
 /** One image, fetched once for all that show it. What is in hand stays up until the next is ready to draw. */
 class SharedImage {
@@ -110,7 +110,7 @@ class SharedImage {
   }
 }
 
-async function fetchWhole(files: RoomFiles, id: string): Promise<MapTiles | Refusal> {
+async function fetchWhole(files: RoomFiles, id: string): Promise<MapTiles<Blob> | Refusal> {
   const image = await files.image(id);
   const size = { width: 1, height: 1 };
   return isRefusal(image) ? image : { ...size, tiles: [{ x: 0, y: 0, ...size, image }], cursor: "", more: false };

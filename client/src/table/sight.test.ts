@@ -27,7 +27,8 @@ test("a player on a phone explores an imported map, and the GM darkens it, light
   await gm.locator("input[type=file]").setInputFiles(file);
   await button(gm, "Done").click();
   const ann = await room.seat("Ann");
-  await room.play(addOf("Ilse", [1, 2], { controller: ann.seat }), addOf("Ghoul", [8, 2], { side: "Foes" }));
+  const weapons = [{ id: "gun", name: "Gun", profile: "1 DMG", range: 9 }];
+  await room.play(addOf("Ilse", [1, 2], { controller: ann.seat, weapons }), addOf("Ghoul", [8, 2], { side: "Foes" }));
 
   const player = await site.open(ann.link, phone);
   const tapDoor = async () => player.touchscreen.tap(...(await screenPoint(player, [5, 2.5])));
@@ -60,10 +61,13 @@ test("a player on a phone explores an imported map, and the GM darkens it, light
   await gm.getByLabel("Locked").click();
   await gm.mouse.click(...(await screenPoint(gm, [5, 2.5])));
   await button(gm, "Low").click();
-  await drag(gm, [1, 4], [3, 4]);
+  await drag(gm, [8, 2], [8, 3]);
   await expect
     .poll(async () => (await room.gm.walls()).walls.filter(({ low, locked }) => low || locked))
     .toHaveLength(2);
+  await button(player, /^Gun/).tap();
+  await button(player, "Next target").tap();
+  await player.getByText("in cover behind a low wall").waitFor();
   await fromMenu(gm, "Difficult ground");
   await clickSquare(gm, [1, 1]);
   await expect.poll(async () => (await room.gm.state()).scenes.main.difficult).toEqual([[1, 1, 1]]);

@@ -1,6 +1,6 @@
 import { limits } from "@affray/shared/limits";
 import { additionQuerySchema, additionSchema } from "@affray/shared/protocol/library";
-import { formatMapTiles, mapTilesType } from "@affray/shared/protocol/map-tiles";
+import { mapTilesType } from "@affray/shared/protocol/map-tiles";
 import {
   importAnswerSchema,
   importQuerySchema,
@@ -15,6 +15,7 @@ import { tableOf } from "@affray/shared/state/state";
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
 import { ImageCache, lastUploadsAt } from "../files/images/image-cache.ts";
+import { formatMapTiles } from "../files/images/tiling.ts";
 import { importMap, importRoster } from "../files/imports/importing.ts";
 import { WorkerPool } from "../files/imports/worker-pool.ts";
 import { addFile } from "../rooms/library.ts";
@@ -220,7 +221,7 @@ export async function addUploadRoutes(api: Api, services: Services): Promise<voi
     async (request, reply) => {
       const { room, member } = callerOf(request);
       const tiles = await imageCache.tilesFor(room, member, request.params.image, request.query.since);
-      return isRefusal(tiles) ? tiles : reply.type(mapTilesType).send(Buffer.concat(formatMapTiles(tiles)));
+      return isRefusal(tiles) ? tiles : reply.type(mapTilesType).send(formatMapTiles(tiles));
     },
   );
 }

@@ -21,7 +21,7 @@ import { nearestFirst, targetAt, tokenOf } from "./targets.ts";
 const mostModifier = 20;
 
 export function planStrike(table: Table, command: StrikeCommand, aim: string): Plan {
-  const { line, rings, caught, refusal } = previewStrike(table.knowledge.value, table.onScene(command));
+  const { line, rings, caught, cover, refusal } = previewStrike(table.knowledge.value, table.onScene(command));
   const victims = table.combatants.value.flatMap((combatant) => {
     const found = caught.find(({ id }) => id === combatant.id);
     return found ? [{ ...combatant, isAlly: found.ally, ...tokenOf(table, combatant) }] : [];
@@ -29,6 +29,7 @@ export function planStrike(table: Table, command: StrikeCommand, aim: string): P
   const allies = victims.filter(({ isAlly }) => isAlly);
   const summary = [
     aim,
+    cover && `in cover behind ${cover}`,
     rings.length > 0 && `catches ${victims.length === 0 ? "nobody" : victims.length}`,
     allies.length > 0 && `${plural(allies.length, "ally", "allies")} in the way`,
   ];
@@ -42,6 +43,7 @@ export function planStrike(table: Table, command: StrikeCommand, aim: string): P
         </g>
       ))}
       {line && <path class="tool-line" d={trailPath([line.from, line.to])} />}
+      {line && cover && <Caption at={[line.to[0] + 0.5, line.to[1] - 0.25]}>Cover</Caption>}
       {victims.map(({ id, centre: [x, y], radius, isAlly }) => (
         <g key={id}>
           <circle class="warning-line" cx={x} cy={y} r={radius * 1.2} />

@@ -74,13 +74,12 @@ test("a GM prepares the next scene from a map and a roster, unseen, and brings t
   await button(page, "Choose where they arrive").click();
   await page.getByText("Choose the square where").waitFor();
   await clickSquare(page, [2, 3]);
-  await expect
-    .poll(() => combatantsOf(ann))
-    .toMatchObject([
-      { name: "Vera", at: [2, 3], pools: { hp: { value: 7 } } },
-      { name: "Hound 1" },
-      { name: "Hound 2" },
-    ]);
+  await expect.poll(() => combatantsOf(ann)).toMatchObject([{ name: "Vera", at: [2, 3], pools: { hp: { value: 7 } } }]);
+  const behindTheWall = (await combatantsOf(room.gm)).filter(({ name }) => name.startsWith("Hound"));
+  expect(behindTheWall.map(({ name, at }) => [name, at[0] >= 5])).toEqual([
+    ["Hound 1", true],
+    ["Hound 2", true],
+  ]);
   expect((await ann.state()).board).toEqual({ width: 10, height: 8 });
   expect((await ann.walls()).walls).toHaveLength(5);
 });
@@ -219,9 +218,10 @@ test("settings change house numbers and conditions, and let a player add their o
   expect(await field(form, "Name of the table").inputValue()).toBe("Thursdays");
   await form.getByLabel("Players may add").check();
   await field(form, "Long").fill("5");
-  await button(form, "Add to conditions").click();
+  await button(form, "Add a condition").click();
   const added = form.locator("details[open]");
   await field(added, "Name").fill("Deep Chill");
+  await button(added, "Add: HP lost each turn").click();
   await field(added, "HP lost each turn").fill("1d4");
   expect(await violationsOn(page)).toEqual([]);
   await button(form, "Save").click();

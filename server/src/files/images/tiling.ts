@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { type Bounds, outside, type Region } from "@affray/shared/board/region";
 import { limits } from "@affray/shared/limits";
-import type { TilePlace } from "@affray/shared/protocol/map-tiles";
+import type { MapTiles, TilePlace } from "@affray/shared/protocol/map-tiles";
 import {
   blankOut,
   boxesOf,
@@ -85,4 +85,13 @@ export function cutOut(map: Pixels, { place: { x, y, width, height }, hidden }: 
   }
   blankOut(tile, hidden);
   return tile;
+}
+
+/** As `mapTilesType` lays them out. */
+export function formatMapTiles({ tiles, ...rest }: MapTiles<Uint8Array>): Buffer {
+  const listed = tiles.map(({ image, ...place }) => ({ ...place, image: image?.length }));
+  const header = Buffer.from(JSON.stringify({ ...rest, tiles: listed }));
+  const length = Buffer.alloc(4);
+  length.writeUInt32BE(header.length);
+  return Buffer.concat([length, header, ...tiles.flatMap(({ image }) => image ?? [])]);
 }
