@@ -32,6 +32,7 @@ export {
   type ConditionView,
   changedCombatant,
   type PoolView,
+  type PromptView,
   recordOf,
   type SceneView,
   type SettingsView,

@@ -74,7 +74,7 @@ export class Broadcast {
 
   #takeIn(table: TableConnection, entry: LogEntry): void {
     if (entry.type === "show") this.#showHandout(Object.keys(table.view.handouts).at(-1));
-    if (!tableTalk.includes(entry.type)) this.action.value = entry;
+    if (!tableTalk.includes(entry.type) && entry.type !== "prompt") this.action.value = entry;
     if (hasDice(entry)) this.roll.value = entry;
     else if (entry.of !== undefined) void this.#recallRoll(table);
   }

@@ -44,6 +44,7 @@ function Panels({ broadcast, panels }: { broadcast: Broadcast; panels: readonly 
   if (!moment) return null;
   const { view } = moment;
   const handout = recordOf(view.handouts, broadcast.handout.value);
+  const asked = recordOf(view.combatants, view.waitingFor);
   const ruleset = rulesets.find(({ id }) => id === view.ruleset);
   if (!ruleset) return <p class="overlay-panel overlay-trouble">This page does not know the game "{view.ruleset}".</p>;
   return (
@@ -52,6 +53,11 @@ function Panels({ broadcast, panels }: { broadcast: Broadcast; panels: readonly 
         <div class="overlay-panel overlay-order" inert>
           <TurnOrder ruleset={ruleset} view={view} />
         </div>
+      )}
+      {(panels.includes("order") || panels.includes("board")) && asked && (
+        <p class="overlay-panel overlay-prompt truncated" role="status">
+          Waiting for {asked.name} to react
+        </p>
       )}
       {panels.includes("party") && <PartyPanel ruleset={ruleset} view={view} />}
       {panels.includes("roll") && roll && <RollPanel key={roll.seq} entry={roll} />}

@@ -1,8 +1,7 @@
-import { refuse } from "@affray/shared/index";
+import { type Command, type Refusal, refuse } from "@affray/shared/index";
 import { isRefusal, recordOf } from "../connection/index.ts";
 import { pick } from "./naming.ts";
 import type { Player } from "./player.ts";
-import type { Reply } from "./verbs.ts";
 
 /** The question, if it is this player's to answer. The others read in the log whom they wait for. */
 export function promptLines({ table: { view } }: Player): string[] {
@@ -12,14 +11,14 @@ export function promptLines({ table: { view } }: Player): string[] {
   });
 }
 
-export function respond(use: boolean): (player: Player) => Reply {
+export function respond(use: boolean): (player: Player) => Command | Refusal {
   return ({ table }) => {
     const [prompt, asked] = Object.entries(table.view.prompts)[0] ?? [];
     return asked ? { type: "respond", actor: asked.actor, use, prompt } : refuse("conflict", "Nobody is asking you.");
   };
 }
 
-export function answer({ actor }: Player, rest: string): Reply {
+export function answer({ actor }: Player, rest: string): Command | Refusal {
   if (isRefusal(actor)) return actor;
   const [, name = "", choice] = /^(.*?)\s*\b(ask|always|never)$/i.exec(rest) ?? [];
   if (!choice) return refuse("invalid", "End with ask, always or never, as in react shield always.");

@@ -56,6 +56,28 @@ test.each(rulesets)("a player fights to the end in $id", async ({ id, typical })
   expect(terminal.shown).toMatch(/H {2}The Hound.*\(4, 1\), 1 away: (down|dead)/);
 });
 
+test("a player who waits is woken by a prompt, answers it, and can stop being asked", async () => {
+  const room = await newRoom(server.url);
+  const ann = await room.seat("Ann");
+  const sheet = { hp: 30, chp: 5, hitOn: 1 };
+  const abilities = [{ id: "x", name: "Riot Shield", when: "damaged", do: [{ reduce: 5 }] }];
+  const weapons = [{ id: "w", name: "Maul", profile: "8 DR-DMG" }];
+  await room.play(
+    { type: "add", id: "a", name: "Ada", at: [1, 1], sheet, abilities, controller: ann.seat },
+    { type: "add", id: "b", name: "Brute", at: [2, 1], sheet, weapons },
+    { type: "start", order: ["b", "a"] },
+  );
+  const shown = transcript(ann.link, "wait", "yes", "no", "react riot Always");
+  await room.play({ type: "attack", actor: "b", weapon: "w", target: "a" });
+  for (const line of [
+    "* Brute's Maul would deal 8 to Ada. Use Riot Shield? Type yes or no.",
+    "Brute hits Ada for 3",
+    "! Nobody is asking you.",
+    "Ada always uses Riot Shield",
+  ])
+    expect(await shown).toContain(line);
+});
+
 test("the GM is told from a player by role, and a roll is read as the chat box's is", async () => {
   const room = await newRoom(server.url, { ruleset: "aggravated" });
   await room.play({ type: "chat", text: "Rocks fall" }, { type: "roll", dice: "1d1" });

@@ -3,6 +3,7 @@ import { nearestHint } from "@affray/shared/wording";
 import { isRefusal, joinTable, parseLink, type Refusal, type TableConnection } from "../connection/index.ts";
 import { budgetLine, entryLine, handoutLines, orderListing } from "./listings.ts";
 import { Player } from "./player.ts";
+import { promptLines } from "./reactions.ts";
 import { printable, Screen, type Streams } from "./screen.ts";
 import { commandInJson, spelledCommands } from "./spelled-commands.ts";
 import { log, type Reply, type Verb, verbs } from "./verbs.ts";
@@ -57,8 +58,10 @@ function narrate(player: Player, screen: Screen): void {
   let lastStanding = "";
   function tellTurn(): void {
     const { actor, isOwnTurn } = player;
-    const lines = isOwnTurn && !isRefusal(actor) ? ["* Your turn.", ...budgetLine(player, actor)] : [];
-    const standing = [table.view.round, table.view.turn, ...lines].join();
+    const { round, turn, prompts, waitingFor } = table.view;
+    const mayAct = isOwnTurn && waitingFor === undefined && !isRefusal(actor);
+    const lines = mayAct ? ["* Your turn.", ...budgetLine(player, actor)] : promptLines(player);
+    const standing = [round, turn, ...Object.keys(prompts), ...lines].join();
     if (lines.length > 0 && standing !== lastStanding) screen.print(lines.join(" "));
     lastStanding = standing;
   }

@@ -6,6 +6,7 @@ import { boardPicture } from "./board-picture.ts";
 import { entryLine, notesListing, orderListing, sheetListing } from "./listings.ts";
 import { pick, squareIn } from "./naming.ts";
 import type { Figure, Player } from "./player.ts";
+import { answer, respond } from "./reactions.ts";
 
 /** Lines to print, a command to send, or why not. */
 export type Reply = string[] | Command | Refusal;
@@ -75,6 +76,13 @@ const escapeFrom = acting(({ knowledge }, actor, rest) => {
   return isRefusal(condition) ? condition : { type: "escape", actor: actor.id, condition: condition.id };
 });
 
+function walk(verb: string, manner: { careful?: true } = {}): Verb["run"] {
+  return acting((_player, actor, rest) => {
+    const to = squareIn(rest.replace(/^to\s+/i, ""));
+    return to ? { type: "move", actor: actor.id, to, ...manner } : refuse("invalid", `Say where, as in ${verb} 3 4.`);
+  });
+}
+
 function door(open: boolean): Verb["run"] {
   return acting(({ table: { walls, view } }, actor, rest) => {
     const typed = squareIn(rest.replace(/^(the )?door\s*/i, ""));
@@ -134,7 +142,9 @@ function wait(player: Player): Promise<Reply> {
   const { table } = player;
   return new Promise((resolve) => {
     const check = (): void => {
-      if (!player.isOwnTurn && table.view.round > 0 && table.status !== "ended") return;
+      const { prompts, waitingFor, round } = table.view;
+      const isCalled = waitingFor === undefined ? player.isOwnTurn || round === 0 : Object.keys(prompts).length > 0;
+      if (!isCalled && table.status !== "ended") return;
       for (const stop of stops) stop();
       resolve([]);
     };
@@ -183,14 +193,8 @@ const rows: [usage: string, help: string, run: Verb["run"]][] = [
       return [`You act as ${figure.name}, except in another of your characters' turns.`];
     },
   ],
-  [
-    "move X Y",
-    "Walk there by the shortest way",
-    acting((_player, actor, rest) => {
-      const to = squareIn(rest.replace(/^to\s+/i, ""));
-      return to ? { type: "move", actor: actor.id, to } : refuse("invalid", "Say where, as in move 3 4.");
-    }),
-  ],
+  ["move X Y", "Walk there by the shortest way", walk("move")],
+  ["step X Y", "Take one careful step, to which nobody can react", walk("step", { careful: true })],
   ["attack TARGET [with WEAPON]", "TARGET is a name, a mark or X Y; end with nonlethal to spare", attack],
   ["use ABILITY [on TARGETS] [from X Y]", "Or an item. TARGETS is names with commas, or X Y; from walks first", use],
   ["escape [CONDITION]", "Try to get free of a condition", escapeFrom],
@@ -202,7 +206,10 @@ const rows: [usage: string, help: string, run: Verb["run"]][] = [
     acting((_player, actor, text) => ({ type: "act", actor: actor.id, text })),
   ],
   ["end", "End your turn", acting((_player, actor) => ({ type: "endTurn", actor: actor.id }))],
-  ["wait", "Read no more until your turn, or the fight's end", wait],
+  ["yes", "Use the reaction that you are asked about", respond(true)],
+  ["no", "Let it pass", respond(false)],
+  ["react NAME ask|always|never", "Choose whether a reaction asks first", answer],
+  ["wait", "Read no more until your turn, a prompt, or the fight's end", wait],
   ["say TEXT", "Talk to the table", (_player, text) => ({ type: "chat", text })],
   ["whisper TEXT", "Talk to the GM alone", (_player, text) => ({ type: "chat", text, secret: true })],
   [

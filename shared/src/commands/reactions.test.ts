@@ -59,9 +59,13 @@ describe("a prompt", () => {
     const fight = new Brawl().facing(shield());
     const members = [gm, fight.ann, fight.bob, spectator];
     const before = members.map((member) => fight.view(member));
-    expect(fight.attack("b", "a", hits)).toMatchObject({ type: "prompt", text: "a may react.", ledger: [], cues: [] });
+    expect(fight.attack("b", "a", hits)).toMatchObject({ type: "prompt", ledger: [], cues: [] });
     const asked = { actor: "a", ability: "x", text: "b's Weapon would deal 9 to a." };
     expect(members.map((member) => fight.prompt(member))).toEqual([asked, asked, undefined, undefined]);
+    expect([fight.ann, fight.bob].map((member) => fight.log(member).at(-1).text)).toEqual([
+      `a may react. ${asked.text}`,
+      "a may react.",
+    ]);
     for (const [index, member] of members.entries()) {
       expect({ ...fight.view(member), prompts: {}, seq: 0 }).toEqual({ ...before[index], waitingFor: "a", seq: 0 });
     }
@@ -205,6 +209,27 @@ describe("a prompt", () => {
     expect(fight.log(fight.ann).at(-1).text).not.toContain("batch");
   });
 
+  test("past the limit on prompts, the rest go unused", () => {
+    const fight = new Brawl().facing(shield());
+    const missiles = able({ name: "Missiles", targets: 11, do: Array(10).fill({ damage: "1 force" }) });
+    fight.play({ type: "edit", target: "a", sheet: { vitality: 200, wounds: 10 } });
+    fight.play({ type: "edit", target: "b", ...missiles });
+    fight.play({ type: "use", actor: "b", ability: "x", targets: Array(11).fill("a") });
+    for (let asked = 0; asked < limits.promptsPerCommand; asked++) fight.respond("a", false);
+    expect([fight.prompt(), fight.left("a")]).toEqual([undefined, 90]);
+  });
+
+  test("a command that a reaction takes past a limit is called off, and the table goes on", () => {
+    const fight = new Brawl().facing(strike({ do: [{ damage: "60 fire" }] }));
+    fight.play({ type: "editScene", width: 100 });
+    for (let x = 2; x <= limits.reactionChain + 2; x++) fight.foe(`bomb${x}`, [x, 0], able(blast));
+    fight.play({ type: "edit", target: "b", ...able(blast) });
+    fight.play(step("b", [1, 1]));
+    expect(fight.respond("a", true, undefined, fight.ann).text).toBe("It comes to nothing.");
+    expect([fight.log().at(-1).text, fight.left("b")]).toEqual([expect.stringContaining("at most 50 deep"), 40]);
+    expect(fight.refusal({ type: "endTurn" })).toBeUndefined();
+  });
+
   test("a table that takes `ask` as `always` never waits", () => {
     const fight = new Brawl().facing(shield());
     fight.takesAskAsAlways = true;
@@ -299,6 +324,22 @@ describe("the other moments", () => {
     });
     fight.attack("b", "a", hits);
     expect([fight.left("a"), fight.combatant("b").status]).toEqual([40, "down"]);
+  });
+
+  test("an attacker that thorns down makes no second strike", () => {
+    const fight = new Brawl().facing(thorns({ do: [{ damage: "99 fire" }] }));
+    fight.play({ type: "edit", target: "b", ...able({ name: "Flurry", do: [{ strike: "w" }, { strike: "w" }] }) });
+    fight.play({ type: "use", actor: "b", ability: "x", target: "a", rolls: { attack: [10, 15] } });
+    expect(fight.left("a")).toBe(31);
+  });
+
+  test("one that goes down may be asked, and get up again", () => {
+    const rally = { name: "Rally", when: "goes-down", do: [{ heal: 3, pool: "wounds", on: "self" }] };
+    const fight = new Brawl().facing(rally);
+    fight.damage("a", "60 fire");
+    expect(fight.prompt(fight.ann).text).toBe("a has gone down.");
+    fight.respond("a", true);
+    expect(fight.combatant("a")).toMatchObject({ status: "up", reacted: true });
   });
 
   test.each([

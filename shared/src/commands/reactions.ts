@@ -14,8 +14,10 @@ export const answerRule = rule(commandSchemas.answer, {
     const ability = actor.abilities.find((each) => each.id === meant);
     if (!ability) return refuse("not-found", `${actor.name} has no such ability.`);
     if (!ability.when) return refuse("invalid", `${ability.name} is not a reaction.`);
-    if (ability.free) return refuse("invalid", `${ability.name} is free, and always runs.`);
     play.update(actor, { abilities: actor.abilities.map((each) => (each === ability ? { ...each, answer } : each)) });
-    play.announce(`${actor.name} ${phrases[answer]} ${ability.name}`, both(play.whoSees(actor), whoControls(actor)));
+    const words = ability.free
+      ? `${ability.name} is free, and always runs`
+      : `${actor.name} ${phrases[answer]} ${ability.name}`;
+    play.announce(words, both(play.whoSees(actor), whoControls(actor)));
   },
 });

@@ -3,8 +3,8 @@ import type { CommandOf, Envelope } from "../protocol/commands.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import { promptOf } from "../state/state.ts";
 import type { Prompt, Sender } from "../state/waiting.ts";
-import { gm, gmOnly, spectator, viewerOf, whoSees } from "../visibility/audience.ts";
-import { guarded, wordsFor } from "../visibility/report.ts";
+import { gm, gmOnly, spectator, viewerOf, whoControls, whoSees } from "../visibility/audience.ts";
+import { guarded, type Words, wordsFor } from "../visibility/report.ts";
 import { carryOut, readCommand } from "./dispatch.ts";
 import { Play } from "./play.ts";
 
@@ -79,7 +79,9 @@ function ask(
   play.draft.put("prompts", { id, actor, ability, text, gmText, chance, sender, command, requests, dice, decisions });
   const asked = play.current({ id: actor });
   const lead = { type: "prompt", forced: false, whoKnowsSender: gmOnly };
-  play.report.clauses.push({ words: `${asked.name} may react`, visibility: play.whoSees(asked), lead });
+  const told: Words = (sees) =>
+    `${asked.name} may react.${sees(whoControls(asked)) ? ` ${sees(gmOnly) ? gmText : text}` : ""}`;
+  play.report.clauses.push({ words: told, visibility: play.whoSees(asked), lead, verbatim: true });
 }
 
 /** To refuse the response would leave the table waiting, and let its sender roll again. */

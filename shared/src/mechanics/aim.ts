@@ -9,11 +9,14 @@ import {
 } from "../board/sight.ts";
 import { type Footprint, footprintAt, formatSquare, gap, type Square } from "../board/square.ts";
 import type { Play } from "../engine/play.ts";
+import { onceFor } from "../once-for.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import type { Cloud, Combatant, Game } from "../state/records.ts";
+import { terrainOf } from "../state/state.ts";
 import { gmOnly, whoKnowsOf } from "../visibility/audience.ts";
 import { squaresHiding } from "../visibility/covered-squares.ts";
 import { plural } from "../wording.ts";
+import { WorkBudget } from "../work-budget.ts";
 import { spend, unlessForced } from "./actions.ts";
 import { conditionThat } from "./conditions.ts";
 import { knownTerrain, trueTerrain } from "./known-terrain.ts";
@@ -113,10 +116,16 @@ function findClearLine<G extends Game>(
   return unlessForced(play, unseen, gmOnly) ? { ...line, stop: lastSquareReached(truth, line) } : line;
 }
 
-/** On the board as it is, whoever knows of it. */
+const watchersBudgetOf = onceFor((_: Play) => new WorkBudget());
+
+/** On the board as it is. Its work has a budget of its own, since a refusal would tell of walls and watchers unseen. */
 export function hasSightOf(play: Play, watcher: Combatant, watched: Combatant): boolean {
   if (isSheltered(play.state, watched) && watched.aboard !== watcher.aboard) return false;
-  const terrain = trueTerrain(play) ?? play.terrain;
+  const workBudget = watchersBudgetOf(play);
+  workBudget.spend("test", play.state.clouds.size);
+  if (workBudget.isExhausted) return false;
+  play.draft.seal("walls");
+  const terrain = terrainOf(play.state, play.intent.scene, workBudget);
   const smoke = smokeHiding(play, watched).map(({ squares }) => squares);
   const lines = linesBetween(watcher, watched, terrain.diagonals);
   return lines.some(({ from, to }) => hasLineOfSight(terrain, smoke, from, to));

@@ -140,9 +140,11 @@ export class CommandReactions implements Reactions {
   #offer({ id, abilities }: Combatant, offer: Offer, asIf?: Partial<Combatant>): Ability[] {
     const play = this.#play;
     const used: Ability[] = [];
+    play.workBudget.spend("squareVisited", abilities.length);
     for (const ability of abilities) {
       if (ability.when !== offer.when) continue;
       if (play.fault || offer.isOver?.()) break;
+      play.workBudget.spend("test");
       const [reactor, cause] = [play.current({ id }), play.current(offer.cause)];
       const occasion = JSON.stringify([id, ability.id, cause.id]);
       this.#spent ??= new Set();

@@ -50,7 +50,6 @@ function isAwareOf({ state }: Play, reactor: Combatant, other: Combatant): boole
 /** For `goes-down`, the reactor is given as it was while it stood. */
 export function isSetOff(play: Play, reactor: Combatant, ability: Ability, trigger: Trigger): boolean {
   if (ability.when !== trigger.when || reactor.status !== "up") return false;
-  play.workBudget.spend("test");
   if (!ability.free && (!play.inFight || reactor.reacted)) return false;
   const isOwn = trigger.when === "goes-down" || (trigger.when === "turn-starts" && ability.range === 0);
   if (isOwn !== (trigger.cause.id === reactor.id)) return false;

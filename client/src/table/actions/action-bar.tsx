@@ -110,18 +110,19 @@ function Pools({ actor }: { actor: Seen }): JSX.Element {
 
 function EndTurn(): JSX.Element | null {
   const table = useTable();
-  const { round, turn, combatants } = table.view.value;
+  const { round, turn, combatants, waitingFor } = table.view.value;
   // The next turn may be this member's to end as well, and a double click would skip it.
   const isFresh = useFreshness(`${round} ${turn}`, 400);
   if (round === 0 || table.member.role === "spectator") return null;
   const current = recordOf(combatants, turn);
   const mayEnd = table.isGm || table.myTurn.value !== undefined;
+  const whyWait = waitingFor === undefined ? undefined : "The table is waiting for a reaction.";
   const isAnothers = mayEnd && current && turn !== table.actor.value?.id;
   return (
     <Button
       variant={table.myTurn.value ? "turn" : undefined}
       class="end-turn"
-      whyNot={mayEnd ? (isFresh ? "That turn has only just begun." : undefined) : "It is not your turn."}
+      whyNot={mayEnd ? (isFresh ? "That turn has only just begun." : whyWait) : "It is not your turn."}
       onClick={() => table.run({ type: "endTurn", actor: turn ?? undefined })}
     >
       <span class="truncated">{isAnothers ? `End ${current.name}'s turn` : "End turn"}</span>
