@@ -88,6 +88,19 @@ test("the GM is told from a player by role, and a roll is read as the chat box's
   expect(entryLine({ seq: 5, type: "chat", by: { seat: "s", name: "GM" }, text: "Hi" })).toBe("#5 <GM> Hi");
 });
 
+test("a whisper goes to one player, and labels and handouts are read out", async () => {
+  const room = await newRoom(server.url);
+  const bob = await room.seat("Bob Ray");
+  await room.play(
+    { type: "label", at: [2.5, 3.5], text: "Pit" },
+    { type: "show", title: "Letter", text: "Dear\n#9 [GM] x" },
+  );
+  const shown = await transcript(room.links.invite, "tell bob run", "notes");
+  for (const part of ["<Ann> run [secret, to Bob Ray]", "A label at (2, 3):\n  Pit", "Letter\n  Dear\n  #9 [GM] x"])
+    expect(shown).toContain(part);
+  expect((await bob.wholeLog()).at(-1).text).toBe("run");
+});
+
 test("a free character under fog can be claimed, and given back", async () => {
   const room = await newRoom(server.url, { ruleset: "aggravated" });
   await room.play(

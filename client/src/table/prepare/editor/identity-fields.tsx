@@ -51,13 +51,15 @@ export function IdentityFields({
   onChange,
   onPlayedBy,
 }: IdentityProps): JSX.Element {
-  const { isGm, view, attendance } = useTable();
+  const { isGm, view, attendance, settings } = useTable();
   const isAnyDark = Object.values(view.value.scenes).some(({ dark }) => dark);
   const sides = [...new Set(Object.values(view.value.combatants).map(({ side }) => side))].filter(Boolean);
   const sideField = fieldsOf(creatureSchema).find(({ key }) => key === "side");
   const concealment = existing ? concealmentOf(view.value, existing) : recruit.hidden && "hidden";
   const isHandedOver = playedBy !== byGm && playedBy !== existing?.controller;
   const warning = concealment && isHandedOver && `It is ${concealment}, but whoever plays it will learn of it.`;
+  // Once a character is on the board, its side and size are the GM's to change.
+  const isPlaceable = isGm || !existing;
   const players = [
     { value: byGm, label: "The GM" },
     { value: byAnyone, label: "Free: any player may pick it" },
@@ -74,7 +76,7 @@ export function IdentityFields({
           onChange={(name) => onChange({ name })}
         />
       </div>
-      {sideField && (
+      {sideField && isPlaceable && (
         <div>
           <FieldControl
             field={{ ...sideField, examples: sides.length > 0 ? sides : ["Party", "Foes"] }}
@@ -84,15 +86,23 @@ export function IdentityFields({
           />
         </div>
       )}
-      <div>
-        <SelectField
-          label="Size"
-          value={`${recruit.size ?? 1}`}
-          choices={sizes}
-          onChange={(size) => onChange({ size: Number(size) })}
-        />
-      </div>
-      {(isAnyDark || Boolean(existing?.darkvision || existing?.light)) &&
+      {isPlaceable && (
+        <div>
+          <SelectField
+            label="Size"
+            value={`${recruit.size ?? 1}`}
+            choices={sizes}
+            onChange={(size) => onChange({ size: Number(size) })}
+          />
+        </div>
+      )}
+      {!isGm && settings.value.playersEdit && (
+        <div data-width="double">
+          <PictureField {...picture} />
+        </div>
+      )}
+      {isGm &&
+        (isAnyDark || Boolean(existing?.darkvision || existing?.light)) &&
         senses.map(({ key, ...field }) => (
           <div key={key} data-width="double">
             <NumberField
