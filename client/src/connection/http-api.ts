@@ -133,6 +133,10 @@ export class RoomApi {
     return this.#call("POST", "/returns", { name, token });
   }
 
+  withdrawReturn(token: string): Promise<object | Refusal> {
+    return this.#call("DELETE", "/returns", { token });
+  }
+
   /** GM: answers one of the attendance's `returning`. Admitting it stops the seat's old link. */
   answerReturn(code: string, admit: boolean): Promise<Attendance | Refusal> {
     return this.#call("PUT", `/returns/${encodeURIComponent(code)}`, { admit });

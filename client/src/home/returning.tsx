@@ -71,6 +71,10 @@ export function WaitingForGm({ room, api, claim: { name, token }, onEnd }: Waiti
     location.replace(pathTo({ room, token }));
     onEnd();
   }, [standing?.state]);
+  function giveUp(): void {
+    void api.withdrawReturn(token);
+    onEnd();
+  }
   return (
     <Notice title={refusal && !isPassing(refusal) ? "You are not back in" : `Welcome back, ${name}`}>
       {standing?.state === "waiting" ? (
@@ -81,7 +85,7 @@ export function WaitingForGm({ room, api, claim: { name, token }, onEnd }: Waiti
       ) : (
         <Pending refusal={refusal} waiting="Asking the server…" />
       )}
-      <Button onClick={onEnd}>Go back</Button>
+      <Button onClick={giveUp}>Go back</Button>
     </Notice>
   );
 }

@@ -62,7 +62,7 @@ function ServerTable({ id, name, ruleset, players, bytes, playedAt }: ListedTabl
     <li>
       <div class="grow">
         <strong class="truncated">{name}</strong>
-        <span class="muted truncated">
+        <span class="muted">
           {[game, formatSize(bytes), playedAt && dates.format(playedAt)].filter(Boolean).join(" · ")}
         </span>
         <span class="muted truncated">{players.join(", ") || "No players yet"}</span>

@@ -20,8 +20,8 @@ function defaultRouteAdapter(): string {
 const routes = new LRUCache<string, string>({ max: 1, memoMethod: defaultRouteAdapter });
 
 /** This machine's addresses on its networks. That of the default route is first, ahead of VPNs and virtual machines. */
-export function adapters(): Adapter[] {
-  const all = Object.entries(networkInterfaces()).flatMap(([name, addresses = []]) =>
+export function adapters(interfaces = networkInterfaces()): Adapter[] {
+  const all = Object.entries(interfaces).flatMap(([name, addresses = []]) =>
     addresses.flatMap(({ family, internal, address }) => (family === "IPv4" && !internal ? { name, address } : [])),
   );
   if (all.length < 2) return all;

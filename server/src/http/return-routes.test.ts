@@ -53,6 +53,10 @@ test("a closed invitation names nobody, and still takes a name as people type it
   const { code } = await granted(room.invite.askToReturn(" zoe  lee", token));
   await granted(room.gm.answerReturn(code, false));
   expect(await codeOf(room.invite.askToReturn(" zoe  lee", token))).toBe("forbidden");
+  const mistaken = newToken();
+  const withdrawn = await granted(room.invite.askToReturn("Zoë Lee", mistaken));
+  await granted(room.invite.withdrawReturn(mistaken));
+  expect(await codeOf(room.gm.answerReturn(withdrawn.code, true))).toBe("not-found");
   await granted(zoe.state());
 });
 

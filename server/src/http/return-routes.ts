@@ -25,6 +25,24 @@ export function addReturnRoutes(api: Api, services: Services): void {
     },
   );
 
+  api.delete(
+    "/api/rooms/:id/returns",
+    {
+      onRequest: gate(services, ["invited"], { metered: true }),
+      schema: {
+        tags: ["Seats and links"],
+        summary: "Stop asking for a seat back",
+        description: "With the invite token, and the `token` that was asked with.",
+        params,
+        body: returnSchema.pick({ token: true }),
+      },
+    },
+    (request) => {
+      returnsOf(admissionOf(request).room).withdraw(request.body.token);
+      return {};
+    },
+  );
+
   api.put(
     "/api/rooms/:id/returns/:code",
     {

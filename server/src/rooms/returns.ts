@@ -61,6 +61,13 @@ class Returns extends EventEmitter<{ change: [] }> {
     return { state: "waiting", code: asked.code };
   }
 
+  withdraw(token: string): void {
+    const asked = this.#byDigest.get(digestOf(token));
+    if (!asked) return;
+    asked.isDeclined = true;
+    this.emit("change");
+  }
+
   /** One that is declined stays until it expires, so that it counts against its address. */
   async answer(gm: Auth, code: string, admit: boolean): Promise<Refusal | undefined> {
     const [digest, asked] = [...this.#byDigest].find(([, each]) => each.code === code && !each.isDeclined) ?? [];
