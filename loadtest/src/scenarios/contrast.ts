@@ -18,7 +18,6 @@ export const sizes = ["small", "large"] as const;
 
 const warmUpBlocks = 4;
 const measuredBlocks = 9;
-const commandsPerBlock = 400;
 
 /**
  * The server's CPU for a command that is sent again as soon as it is answered. The two rooms are in one process and
@@ -27,6 +26,7 @@ const commandsPerBlock = 400;
 export async function cpuPerCommand(
   server: ProbedServer,
   send: Pair<(index: number) => Promise<Refusal | undefined>>,
+  commandsPerBlock = 400,
 ): Promise<Pair<number[]> & { unit: string }> {
   const samples: Pair<number[]> = { small: [], large: [] };
   for (let block = -warmUpBlocks; block < measuredBlocks; block++) {

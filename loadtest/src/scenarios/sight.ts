@@ -13,6 +13,7 @@ import { withServer } from "../servers/probed-server.ts";
 import { cpuPerCommand } from "./contrast.ts";
 
 const [players, monsters] = [6, 30];
+const stepsPerBlock = 200;
 
 interface Expedition {
   party: Party;
@@ -26,8 +27,8 @@ export function compareSight(): Promise<Report> {
     const [blind, seeing] = [await open(dungeon(1), {}), await open(dungeon(1), { sight: "party" })];
     const traced = await open(dungeon(10), { sight: "party" });
     const field = await open(lampField(), { sight: "party", dark: true });
-    const first = await cpuPerCommand(server, { small: blind.step, large: seeing.step });
-    const second = await cpuPerCommand(server, { small: traced.step, large: field.step });
+    const first = await cpuPerCommand(server, { small: blind.step, large: seeing.step }, stepsPerBlock);
+    const second = await cpuPerCommand(server, { small: traced.step, large: field.step }, stepsPerBlock);
     for (const { party } of [blind, seeing, traced, field]) await party.verify();
 
     const samples = {

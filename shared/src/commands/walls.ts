@@ -10,7 +10,7 @@ import { isSameJson } from "../protocol/plain-json.ts";
 import type { WallView } from "../protocol/view.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import type { Combatant, Wall } from "../state/records.ts";
-import { gmOnly, type Visibility } from "../visibility/audience.ts";
+import { gmOnly, isPartys, type Visibility } from "../visibility/audience.ts";
 import { isInSight, knownWall } from "../visibility/known-walls.ts";
 import { guarded, say } from "../visibility/report.ts";
 import { plural } from "../wording.ts";
@@ -146,7 +146,7 @@ const door = rule(commandSchemas.door, {
     const swung = foundIfSeen(play, wall, { ...wall, open, lastSeenOpen: isGms ? wall.lastSeenOpen : open });
     const whoSeesIt = isGms && !isInSight(play.state, swung) ? gmOnly : whoSeesWall(play, swung);
     play.draft.put("walls", swung);
-    play.lookout.explore();
+    play.lookout.explore({ byParty: actor !== undefined && isPartys(actor) });
     const verb = open ? "opens" : "closes";
     const words = actor ? say`${play.nameOf(actor, "Someone")} ${verb} a door` : `A door ${verb}`;
     play.announce(words, whoSeesIt, { actor });

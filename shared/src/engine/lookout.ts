@@ -51,6 +51,7 @@ export class Lookout {
   readonly #charged = new Set<string>();
   readonly #forgotten = new Set<string>();
   #onTheWay: Sighting[] = [];
+  #hasPartyActed = false;
   #lookedAt: State | undefined;
 
   constructor(draft: Draft, isBlind: (eye: Combatant) => boolean) {
@@ -82,8 +83,9 @@ export class Lookout {
   }
 
   /** The same, for a moment of play that the party will remember, such as each step of a walk. */
-  explore(): void {
+  explore({ byParty }: { byParty: boolean }): void {
     this.look();
+    this.#hasPartyActed ||= byParty;
     this.#onTheWay.push(...sightingOf(this.#draft.state));
   }
 
@@ -109,11 +111,12 @@ export class Lookout {
   }
 
   /**
-   * Ends a command of the GM's unwatched preparation, given what the party was last shown. Only walking and opening
-   * doors explore, and a change to a scene's walls or lighting takes even that back.
+   * Ends a command of the GM's unwatched preparation, given what the party was last shown. Only the party's own
+   * walking and opening of doors explore, and a change to the walls or lighting takes even that back.
    */
   settleUnwatched(shown: State): void {
     const { before } = this.#draft;
+    if (!this.#hasPartyActed) this.forgetTheWay();
     const isPlay = this.#onTheWay.length > 0;
     const pictureOf = (state: State) => [sightOf(state), liveSceneOf(state).image];
     const redrawn = redrawnScenes(this.#draft);

@@ -26,7 +26,7 @@ export function scoutingOf(play: Play, mover: Combatant): Scouting {
   const known = new Set(enemiesInSight());
   const scouting: Scouting = {
     lookAround() {
-      play.lookout.explore();
+      play.lookout.explore({ byParty: eye !== undefined });
       if (enemiesInSight().some((id) => !known.has(id))) scouting.halt = "enemy";
       else if (play.lookout.isExhausted) scouting.halt ??= "too-far";
     },

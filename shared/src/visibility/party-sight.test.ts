@@ -311,10 +311,15 @@ describe("what is explored", () => {
 describe("while nobody watches", () => {
   const place = (at) => ({ type: "place", target: "a", at });
   const move = (to) => ({ type: "move", actor: "a", to });
-  const door = (isOpen) => ({ type: "door", wall: "d", open: isOpen });
+  const door = (isOpen) => ({ type: "door", wall: "d", open: isOpen, actor: "a" });
   const shutOff = { type: "wall", from: [6, 0], to: [6, 10] };
   test.each([
     { gm: "places a character there and back", commands: [place([9, 4]), place([4, 4])], is: "unknown" },
+    {
+      gm: "tries the door while it stands there",
+      commands: [place([9, 4]), { ...door(true), actor: undefined }, place([0, 0])],
+      is: "unknown",
+    },
     { gm: "opens the door and then draws a wall", commands: [door(true), shutOff], is: "unknown" },
     {
       gm: "opens the door and then makes it dark",

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { outside, tilesOf } from "@affray/shared/board/region";
 import { countsAfter, entrySchema, type Head } from "@affray/shared/engine/entry";
 import { limits } from "@affray/shared/limits";
 import { type Collection, collectionSchema, type Records, recordSchemas } from "@affray/shared/state/records";
@@ -11,6 +12,8 @@ import { retryKeyOf } from "../../store/journal.ts";
 import type { NewEntry } from "../../store/store.ts";
 import { damaged, shaped } from "./container.ts";
 import type { Kit } from "./kits.ts";
+
+const mostTiles = limits.scenes * tilesOf(outside([], { width: limits.boardSide, height: limits.boardSide })).size;
 
 type Maps<Of = Records> = { [C in keyof Of]: Map<string, Of[C]> };
 
@@ -166,6 +169,8 @@ function faultIn(state: State, withWalls: boolean): string | undefined {
   for (const collection of ["combatants", "clouds", "walls", "lights", "scenes"] as const) {
     if (state[collection].size > limits[collection]) return `there are more than ${limits[collection]} ${collection}`;
   }
+  if (state.sight.size > 1 || remembered.size > mostTiles)
+    return "more is in sight or explored than its scenes could hold";
   for (const placed of [combatants, clouds, ...(withWalls ? [walls, lights, remembered] : [])]) {
     for (const { scene } of placed.values()) if (!scenes.has(scene)) return "something is on a scene that is missing";
   }
