@@ -62,7 +62,8 @@ function lineUpOf(ruleset: Ruleset): LineUp {
   ];
 
   function openWeapons(weapons: Record<string, unknown>[]): { fields: Record<string, unknown>; arm: Arm }[] {
-    return weapons.map((given) => {
+    return weapons.map(({ spends: _, onHit: __, ...given }) => {
+      // A bot never reloads, and each of its attacks is to be the same work.
       // A silent attack is kept from most of the table, so it would send less than any other.
       const fields = { ...given, profile: String(given.profile).replace(/ \| silent$|silent, /, "") };
       const weapon = ruleset.weaponSchema.parse(fields);

@@ -75,7 +75,7 @@ describe.each(rulesets)("random fights of $name", (ruleset) => {
   });
 
   const ownCommands = (ruleset.commands ?? []).map(({ schema }) => schema.shape.type.value);
-  test.each(ownCommands)("%s is carried out often enough for these tests to cover it", (type) => {
+  test.each(["use", ...ownCommands])("%s is carried out often enough for these tests to cover it", (type) => {
     let count = 0;
     forSeeds((seed) => {
       count += playRandomFight(ruleset, seed, length).fight.entries.filter(
@@ -206,10 +206,11 @@ describe.each(rulesets)("random fights of $name", (ruleset) => {
     });
   });
 
-  test("the GM's rehearsal of an attack, a move or damage gives the refusal that the rules then give", () => {
+  test("the GM's rehearsal of an attack, an ability, a move or damage gives the refusal that the rules then give", () => {
     forSeeds((seed) => {
       playRandomFight(ruleset, seed, length, (send, { fight, command, sender }) => {
-        const isRehearsed = sender === gm && ["attack", "move", "damage"].includes(command.type) && !command.rolls;
+        const isRehearsed =
+          sender === gm && ["attack", "use", "escape", "move", "damage"].includes(command.type) && !command.rolls;
         const foreseen = isRehearsed && rehearse(fight.knowledge(), command);
         const answer = send();
         if (isRehearsed) expect(foreseen?.error.code).toBe(answer.error?.code);

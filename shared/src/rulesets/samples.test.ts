@@ -11,6 +11,21 @@ test.each(rulesets)("the sample fight of $name has two sides, free characters an
   expect(fight.checkpoint.state.walls.size).toBeGreaterThan(3);
 });
 
+test.each(rulesets)("every ability in the sample fight of $name can be used", (ruleset) => {
+  const fight = new Fight(ruleset);
+  fight.play({ type: "batch", commands: ruleset.sample.commands });
+  const combatants = Object.entries(fight.view().combatants);
+  const [foe] = combatants.find(([, { playable }]) => !playable);
+  const owned = combatants.flatMap(([actor, { abilities = [] }]) =>
+    abilities.map((ability) => ({ actor, ...ability })),
+  );
+  for (const { actor, id, name, when } of owned) {
+    if (!when) expect(fight.play({ type: "use", actor, ability: id, target: foe, force: true }).text).toContain(name);
+  }
+  expect(owned.map(({ when }) => when)).toContain("enemy-moves");
+  expect(combatants.some(([, { resources }]) => resources)).toBe(true);
+});
+
 test.each(rulesets)("the typical creature and weapon of $name can be added", (ruleset) => {
   const fight = new Fight(ruleset);
   fight.add("a", [0, 0], ruleset.typical.sheet, { weapons: [{ id: "w", ...ruleset.typical.weapon }] });

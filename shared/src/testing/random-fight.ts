@@ -1,6 +1,7 @@
 import { seededDice } from "../dice/seeded-dice.ts";
 import { knownConditions } from "../engine/known-conditions.ts";
 import { Fight, gm } from "./fight.ts";
+import { randomPowers, randomUse } from "./random-abilities.ts";
 import { randomRemedy } from "./random-remedy.ts";
 
 /** A combatant with this in its id and name is added hidden, and is never revealed or given to a seat. */
@@ -18,6 +19,11 @@ const arena = 9;
  */
 export function randomCommand(view, ruleset, seats, random) {
   const draw = new Draw(view, ruleset, seats, random);
+  const [prompt] = Object.values(view.prompts);
+  if (prompt && draw.chance(85)) {
+    const seat = (draw.chance(60) && !view.paused && view.combatants[prompt.actor].controller) || null;
+    return { command: { type: "respond", actor: prompt.actor, use: draw.chance(70) }, seat };
+  }
   if (draw.combatants.length < 4 && draw.chance(70)) return { command: newcomer(draw), seat: null };
   const remedy = randomRemedy(draw);
   if (remedy) return remedy;
@@ -55,7 +61,7 @@ class Draw {
       ...sample.commands.filter(({ type }) => type === "add"),
       { sheet: typical.sheet, weapons: [{ id: "w", ...typical.weapon }] },
     ];
-    this.weapons = this.models.flatMap(({ weapons = [] }) => weapons);
+    this.weapons = this.models.flatMap(({ weapons = [] }) => weapons.map(({ spends: _, ...weapon }) => weapon));
   }
 
   number(from, to) {
@@ -117,7 +123,8 @@ class Draw {
 
 function newcomer(draw) {
   const id = draw.pick(ids.filter((each) => !Object.hasOwn(draw.view.combatants, each))) ?? "a";
-  const { sheet, weapons = [], items, size } = draw.pick(draw.models);
+  const { sheet, weapons = [], items, size, abilities = [], resources = [] } = draw.pick(draw.models);
+  const powers = draw.ruleset.typical.effects && draw.chance(75) ? randomPowers(draw) : undefined;
   const { crew } = draw.ruleset;
   const isLurker = id.includes(lurker);
   return {
@@ -128,7 +135,9 @@ function newcomer(draw) {
     size,
     side: draw.pick(["red", "blue"]),
     sheet: crew ? crew.with(sheet, [...new Set([draw.id(), draw.id()])]) : sheet,
-    weapons: [...weapons, { ...draw.pick(draw.weapons), id: "spare" }],
+    weapons: [...weapons, { ...draw.pick(draw.weapons), id: "spare", ...powers?.spare }],
+    abilities: [...abilities, ...(powers?.abilities ?? [])],
+    resources: [...resources, ...(powers?.resources ?? [])],
     items,
     hidden: isLurker || draw.chance(10),
     playable: !isLurker && draw.chance(30),
@@ -150,6 +159,8 @@ function deedOf(draw) {
 
 const deeds = [
   [10, (draw, { weapons = [] }) => ({ type: "attack", weapon: draw.pick(weapons)?.id ?? "none", ...draw.aim() })],
+  [10, randomUse],
+  [1, (draw, { conditions }) => ({ type: "escape", condition: draw.pick(Object.keys(conditions)) ?? "prone" })],
   [3, (draw) => ({ type: "move", to: draw.square() })],
   [4, (draw, { at }) => ({ type: "move", path: ramble(draw, at) })],
   [8, (draw) => (draw.view.round > 0 ? { type: "endTurn" } : { type: "move", to: draw.square() })],
@@ -191,6 +202,7 @@ function talk(draw) {
     { type: "erase", drawings: Object.keys(draw.view.drawings).slice(0, 1) },
     { type: "show", text: "A letter", to: draw.pick([undefined, ...draw.seats]) },
     { type: "claim", target: draw.id() },
+    condition(draw),
     { type: "deny", request: draw.request() },
   ]);
   return { command, seat: draw.pick([null, ...draw.seats]) };
@@ -207,7 +219,13 @@ function condition(draw) {
   const held = draw.pick(Object.keys(conditions));
   if (held && draw.chance(50)) return { type: "condition", target: id, name: held, remove: true };
   const name = draw.pick(knownConditions(ruleset, ruleset.settingsSchema.parse({}))).id;
-  return { type: "condition", target: id, name, rounds: draw.pick([undefined, 1, 2]) };
+  return {
+    type: "condition",
+    target: id,
+    name,
+    rounds: draw.pick([undefined, 1, 2]),
+    value: draw.pick([undefined, 2]),
+  };
 }
 
 function correction(draw) {

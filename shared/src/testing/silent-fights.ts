@@ -10,6 +10,14 @@ import { Fight, gm, spectator } from "./fight.ts";
 const deathAt = 12;
 const below = 8;
 
+const venom = {
+  id: "venom",
+  label: "Venom",
+  shakeOff: { save: "fortitude" },
+  stages: [{ do: [{ damage: "1 poison" }] }, { do: [{ damage: "2 poison" }], grants: [{ to: "speed", by: -2 }] }],
+};
+const hex = { save: "will", dc: 18, damage: "2 psychic | silent", onFailure: [{ give: "slowed", rounds: 2 }] };
+
 /** Both tables need these settings, and seats for "victim" and "dealer". */
 function settingsOf({ openSheets }) {
   return { playerRolls: true, openSheets };
@@ -30,7 +38,10 @@ export function openingOf({ health, defences, hasContingency }, seats) {
       weapons: [
         weapon("sting", "1d6 piercing + 1d4 persistent poison | silent"),
         weapon("chill", "2d6 cold | silent, cruel"),
+        { ...weapon("fang", "1 piercing | silent"), spends: { doses: 1 }, onHit: [{ give: venom }, { push: 1 }] },
       ],
+      resources: [{ id: "doses", name: "Doses", max: 3 }],
+      abilities: [{ id: "hex", name: "Hex", range: 30, spends: { doses: 1 }, recharge: 1, do: [hex] }],
     }),
     { type: "wall", id: "pillar", from: [5, 0], to: [5, 3] },
   ];
@@ -88,7 +99,7 @@ function hits(...always) {
 const by = (as, commands, more = {}) => commands.map((command) => ({ command, as, ...more }));
 const yes = fc.constant(true);
 const mark = fc.constant("mark");
-const sneaking = { actor: fc.constant("shade"), weapon: one("sting", "chill"), target };
+const sneaking = { actor: fc.constant("shade"), weapon: one("sting", "chill", "fang"), target };
 const conditionName = one("asleep", "prone", "dying", "persistent-fire", "persistent-bleed");
 
 const steps = [
@@ -96,6 +107,7 @@ const steps = [
   [1, by("gm", hits("silent", "polite"), { silent: true })],
   [2, by("gm", commandOf("attack", { ...sneaking, force: yes }), { silent: true })],
   [2, by("dealer", commandOf("attack", sneaking), { silent: true })],
+  [2, by("gm", commandOf("use", { actor: one("shade"), ability: one("hex"), target, force: yes }), { silent: true })],
   [1, by("gm", commandOf("damage", { target, profile: one("1 persistent fire | silent") }), { silent: true })],
   [1, by("gm", commandOf("damage", { target, profile: one("2 persistent fire") }))],
   [1, by("gm", commandOf("condition", { target, name: one("persistent-fire"), remove: yes }))],

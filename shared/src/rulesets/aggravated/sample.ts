@@ -1,4 +1,5 @@
 import type { Command } from "../../protocol/commands.ts";
+import { reactiveStrike, shield, venom } from "../sample-abilities.ts";
 import { door, walls, window } from "../sample-map.ts";
 
 const courier = { side: "Couriers", playable: true };
@@ -28,6 +29,7 @@ const commands: Command[] = [
       { id: "axe", name: "Fire Axe", profile: "1d12+3 slashing + 1d4 persistent bleed", bonus: 8 },
       { id: "baton", name: "Shock Baton", profile: "1d6+3 bludgeoning + 1d6 electric | nonlethal", bonus: 8 },
     ],
+    abilities: [...shield("Riot Shield", 5), reactiveStrike("axe")],
   },
   {
     type: "add",
@@ -38,7 +40,7 @@ const commands: Command[] = [
     sheet: { health: 24, ac: 15, speed: 7, initiative: 5, saves: { reflex: 7, will: 2 } },
     weapons: [
       { id: "rifle", name: "Hunting Rifle", profile: "1d10+2 ballistic", bonus: 8, range: 16 },
-      { id: "stiletto", name: "Stiletto", profile: "1d4+2 piercing + 1d8 precision", bonus: 8 },
+      { id: "stiletto", name: "Stiletto", profile: "1d4+2 piercing + 1d8 precision", bonus: 8, agile: true },
     ],
   },
   {
@@ -53,6 +55,33 @@ const commands: Command[] = [
       { id: "bottle", name: "Fire Bottle", profile: "2d4 fire + 1d4 persistent fire | burst 1, reflex 15", range: 8 },
     ],
     items: [{ id: "stim", name: "Stim Shot", amount: "2d6", uses: 3 }],
+    resources: [{ id: "charms", name: "Charms", max: 3 }],
+    abilities: [
+      {
+        id: "evil-eye",
+        name: "Evil Eye",
+        actions: 2,
+        spends: { charms: 1 },
+        range: 6,
+        tags: ["mental"],
+        do: [
+          {
+            save: "will",
+            dc: 16,
+            onSuccess: [{ give: "frightened" }],
+            onFailure: [{ give: "frightened", value: 2 }],
+          },
+        ],
+      },
+      {
+        id: "third-rail",
+        name: "Third Rail",
+        actions: 2,
+        spends: { charms: 1 },
+        area: "line 8",
+        do: [{ save: "reflex", dc: 16, damage: "2d8 electric" }],
+      },
+    ],
   },
   { type: "add", id: "knuckles", name: "Knuckles", at: [11, 8], side, sheet: { health: 18, ac: 13 }, weapons: [pipe] },
   {
@@ -91,7 +120,10 @@ const commands: Command[] = [
     at: [17, 5],
     side,
     sheet: { health: 14, ac: 12, traits: ["amorphous"] },
-    weapons: [{ id: "stare", name: "Stare", profile: "1d4 mental + 2 spiritual | aggravated", bonus: 5, range: 8 }],
+    weapons: [
+      { id: "stare", name: "Stare", profile: "1d4 mental + 2 spiritual | aggravated", bonus: 5, range: 8 },
+      { id: "nib", name: "Inky Nib", profile: "1d4 piercing", bonus: 5, onHit: [venom("black-ink", "Black Ink", 14)] },
+    ],
   },
 ];
 

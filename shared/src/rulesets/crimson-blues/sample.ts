@@ -23,7 +23,33 @@ const commands: Command[] = [
     at: [6, 7],
     ...warden,
     sheet: { hp: 24, chp: 4, arm: 1, mov: 5, traits: ["sentient"], initiative: 2 },
-    weapons: [rifle, { id: "grenade", name: "Frag Grenade", profile: "3d6 EXP-DMG | 1 PEN | M.EXP", range: "AR" }],
+    weapons: [
+      rifle,
+      {
+        id: "grenade",
+        name: "Frag Grenade",
+        profile: "3d6 EXP-DMG | 1 PEN | M.EXP",
+        range: "AR",
+        spends: { grenades: 1 },
+      },
+    ],
+    resources: [{ id: "grenades", name: "Grenades", max: 2, refills: "never" }],
+    abilities: [
+      {
+        id: "watch",
+        name: "Take Overwatch",
+        text: "Holds her fire until her next turn, for the first enemy that moves.",
+        do: [{ give: { id: "watching", label: "Watching" }, rounds: 1, on: "self" }],
+      },
+      {
+        id: "overwatch",
+        name: "Overwatch",
+        when: "enemy-moves",
+        range: 10,
+        if: [{ selfHas: "watching" }],
+        do: [{ strike: "rifle" }, { remove: "watching", on: "self" }],
+      },
+    ],
   },
   {
     type: "add",
@@ -47,9 +73,17 @@ const commands: Command[] = [
     ...warden,
     sheet: { hp: 27, chp: 5, arm: 2, mov: 4, traits: ["sentient"] },
     weapons: [
-      { id: "rocket", name: "Rocket Tube", profile: "5d6 EXP-DMG/BURN-DMG | 3 PEN | L.EXP", range: "MR" },
+      {
+        id: "rocket",
+        name: "Rocket Tube",
+        profile: "5d6 EXP-DMG/BURN-DMG | 3 PEN | L.EXP",
+        range: "MR",
+        spends: { rocket: 1 },
+      },
       { id: "flare", name: "Flare Pistol", profile: "NDM | LUZ+", range: "AR" },
     ],
+    resources: [{ id: "rocket", name: "Loaded Rocket", max: 1, refills: "fight" }],
+    abilities: [{ id: "reload", name: "Reload", do: [{ restore: "rocket", on: "self" }] }],
   },
   { type: "add", id: "hound-1", name: "Fen Hound", at: [13, 6], ...hound },
   { type: "add", id: "hound-2", name: "Old Hound", at: [13, 4], ...hound },

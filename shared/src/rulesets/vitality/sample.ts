@@ -1,4 +1,5 @@
 import type { Command } from "../../protocol/commands.ts";
+import { reactiveStrike, shield, venom } from "../sample-abilities.ts";
 import { door, walls, window } from "../sample-map.ts";
 
 const hunter = { side: "Night Shift", playable: true };
@@ -40,6 +41,29 @@ const commands: Command[] = [
       { id: "arc", name: "Arc", profile: "3d6 electricity | magical, line 9, reflex 16", range: 9 },
     ],
     items: [{ id: "mend", name: "Mending Charm", amount: "2d8", uses: 2, range: 4, actions: 2, magical: true }],
+    resources: [{ id: "anima", name: "Anima", max: 4 }],
+    abilities: [
+      {
+        id: "flashover",
+        name: "Flashover",
+        actions: 2,
+        spends: { anima: 2 },
+        range: 12,
+        area: "burst 2",
+        do: [{ save: "reflex", dc: 17, damage: "4d6 fire | magical" }],
+      },
+      {
+        id: "black-ice",
+        name: "Black Ice",
+        actions: 2,
+        spends: { anima: 1 },
+        range: 8,
+        area: "burst 1",
+        lingers: 3,
+        difficult: true,
+        do: [{ save: "reflex", dc: 17, onFailure: [{ give: "prone" }] }],
+      },
+    ],
   },
   {
     type: "add",
@@ -62,6 +86,7 @@ const commands: Command[] = [
       { id: "sap", name: "Sap", profile: "1d6+4 bludgeoning | nonlethal", bonus: 8 },
       { id: "smoke", name: "Smoke Tin", profile: "| burst 2, lingers 2, smoke", range: 6 },
     ],
+    abilities: [...shield("Bin Lid", 4), reactiveStrike("bar")],
   },
   {
     type: "add",
@@ -105,6 +130,7 @@ const commands: Command[] = [
         profile: "1d4 acid + 2 persistent acid | burst 2, lingers 2, while inside",
         range: 10,
       },
+      { id: "thorn", name: "Thorn", profile: "1d6 piercing", bonus: 7, onHit: [venom("foxglove", "Foxglove", 15)] },
     ],
   },
   {
@@ -122,7 +148,9 @@ const commands: Command[] = [
       traits: ["mindless", "amorphous", "bloodless"],
       weaknesses: ["fire 5"],
     },
-    weapons: [{ id: "slam", name: "Slam", profile: "2d6 bludgeoning + 1d4 corruption", bonus: 5 }],
+    weapons: [
+      { id: "slam", name: "Slam", profile: "2d6 bludgeoning + 1d4 corruption", bonus: 5, onHit: [{ give: "grabbed" }] },
+    ],
   },
 ];
 

@@ -1,4 +1,5 @@
 import type { Command } from "../../protocol/commands.ts";
+import { reactiveStrike, shield, venom } from "../sample-abilities.ts";
 import { door, walls } from "../sample-map.ts";
 
 const pilgrim = { side: "Pilgrims", playable: true };
@@ -33,6 +34,7 @@ const commands: Command[] = [
       { id: "sabre", name: "Notched Sabre", profile: "1d8+4 slashing | 50% cruel", bonus: 9, critRange: 18 },
       { id: "glove", name: "Duelling Glove", profile: "2d6+4 bludgeoning | polite", bonus: 9 },
     ],
+    abilities: [...shield("Buckler", 3), reactiveStrike("sabre")],
   },
   {
     type: "add",
@@ -57,6 +59,27 @@ const commands: Command[] = [
     items: [
       { id: "cure", name: "Cure Wounds", amount: "2d8+3", uses: 3, magical: true },
       { id: "restore", name: "Greater Restoration", amount: 10, uses: 1, actions: 2, magical: true, restoration: true },
+    ],
+    resources: [{ id: "slots", name: "Spell Slots", max: 3 }],
+    abilities: [
+      {
+        id: "descant",
+        name: "Descant",
+        spends: { slots: 1 },
+        area: "around 4",
+        who: "allies",
+        do: [
+          { give: { id: "in-tune", label: "In Tune", grants: [{ to: "attack", by: 1, kind: "status" }] }, rounds: 5 },
+        ],
+      },
+      {
+        id: "grace-notes",
+        name: "Grace Notes",
+        spends: { slots: 1 },
+        range: 12,
+        targets: 3,
+        do: [{ damage: "1d4+1 force | magical" }],
+      },
     ],
   },
   {
@@ -91,7 +114,15 @@ const commands: Command[] = [
     at: [11, 7],
     side,
     sheet: { health: 36, ac: 15, traits: ["undead"], resistances: ["piercing 5"], weaknesses: ["fire"] },
-    weapons: [{ id: "hook", name: "Bell Hook", profile: "1d10+3 slashing + 2 bleed | cruel", bonus: 7 }],
+    weapons: [
+      {
+        id: "hook",
+        name: "Bell Hook",
+        profile: "1d10+3 slashing + 2 bleed | cruel",
+        bonus: 7,
+        onHit: [venom("verdigris", "Verdigris", 14)],
+      },
+    ],
   },
   {
     type: "add",

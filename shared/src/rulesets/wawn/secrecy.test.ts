@@ -13,7 +13,7 @@ function newsAt(table) {
 }
 
 test("until a rule makes silent hits known, the victim and the spectator are told exactly the same", async () => {
-  const seen = { apparent: 0, decayed: 0, "persistent-fire": 0, clouds: 0, madeKnown: 0 };
+  const seen = { apparent: 0, decayed: 0, "persistent-fire": 0, venom: 0, slowed: 0, clouds: 0, madeKnown: 0 };
   const property = fc.asyncProperty(silentFights, async (fight) => {
     const [plain, silent] = [tableFor(fight), tableFor(fight)];
     for await (const { step, answers, mayBeKnown } of playSilentFight(fight, plain, silent)) {
@@ -28,7 +28,8 @@ test("until a rule makes silent hits known, the victim and the spectator are tol
       const { combatants, areas } = silent.truth().view;
       if (combatants.mark.pools.health.apparent) seen.apparent++;
       if (Object.values(areas).some(({ secret }) => secret)) seen.clouds++;
-      for (const id of ["decayed", "persistent-fire"]) if (combatants.mark.conditions[id]?.secret) seen[id]++;
+      for (const id of ["decayed", "persistent-fire", "venom", "slowed"])
+        if (combatants.mark.conditions[id]?.secret) seen[id]++;
     }
   });
   await fc.assert(property, { seed: 3, numRuns: 200 });

@@ -1,0 +1,156 @@
+import { knownConditions } from "../engine/known-conditions.ts";
+import { grantTargets } from "../protocol/steps.ts";
+
+// Sheets written at random in the blocks that a GM has. Every reference in one is sound.
+
+const moments = ["enemy-moves", "attacked", "damaged", "ally-damaged", "turn-starts", "goes-down"];
+
+/** The fields of `add` that give a combatant whose weapons include "spare" some abilities and their fuel. */
+export function randomPowers(draw) {
+  const writer = new Writer(draw);
+  const refills = draw.pick(["turn", "fight", "short", "long", "never"]);
+  const powers = {
+    resources: [{ id: "fuel", name: "Fuel", max: draw.number(1, 4), refills }],
+    abilities: Array.from({ length: draw.number(1, 4) }, (_, index) => writer.ability(`power-${index}`)),
+    spare: {
+      spends: writer.maybe(15, { fuel: 1 }),
+      onHit: writer.maybe(40, writer.steps({ depth: 1, unarmed: true })),
+    },
+  };
+  return JSON.parse(JSON.stringify(powers));
+}
+
+/** The use of one of the actor's abilities, usually aimed as it should be. */
+export function randomUse(draw, { abilities = [], at }) {
+  const usable = abilities.filter((each) => !each.when && (each.do || !each.grants));
+  const { id = "none", area, targets, move } = draw.pick(usable) ?? {};
+  const aim = area ? draw.aim() : { targets: Array.from({ length: draw.number(1, targets ?? 1) }, () => draw.id()) };
+  const to = move && draw.chance(60) && [at[0] + draw.number(0, 1), at[1] + draw.number(-1, 1)];
+  return { type: "use", ability: id, ...(draw.chance(85) && aim), ...(to && { to }) };
+}
+
+class Writer {
+  constructor(draw) {
+    const { ruleset } = draw;
+    const settings = ruleset.settingsSchema.parse({});
+    this.draw = draw;
+    this.effects = ruleset.typical.effects;
+    this.conditions = knownConditions(ruleset, settings)
+      .filter(({ secret }) => !secret)
+      .map(({ id }) => id);
+    // A game's own conditions go with its pools, so only the table's are given.
+    this.givable = settings.conditions.map(({ id }) => id);
+  }
+
+  maybe(percent, value) {
+    return this.draw.chance(percent) ? value : undefined;
+  }
+
+  ability(id) {
+    const { draw } = this;
+    const base = { id, name: `Power ${id.at(-1)}`, who: draw.pick(["anyone", "anyone", "allies", "enemies"]) };
+    if (draw.chance(20)) return { ...base, area: this.maybe(50, "around 3"), grants: this.grants() };
+    const when = this.maybe(25, draw.pick(moments));
+    const area =
+      when === "goes-down" ? "around 2" : this.maybe(35, draw.pick(["burst 2", "cone 4", "line 6", "around 2"]));
+    const lingers = area && this.maybe(30, draw.number(1, 3));
+    const reduces = when?.endsWith("damaged") && draw.chance(60);
+    return {
+      ...base,
+      when,
+      free: when && draw.chance(30),
+      answer: when && draw.pick(["ask", "always"]),
+      actions: draw.number(0, 2),
+      spends: this.maybe(30, { fuel: 1 }),
+      recharge: this.maybe(15, "1d2"),
+      range: draw.pick([2, 12, 12]),
+      targets: draw.number(1, 2),
+      move: when ? undefined : this.maybe(15, 3),
+      area,
+      lingers,
+      difficult: lingers && draw.chance(50),
+      tags: this.maybe(30, [draw.pick(["poison", "fear"])]),
+      if: this.maybe(10, [this.test()]),
+      grants: this.maybe(15, this.grants()),
+      do: reduces ? [{ reduce: draw.pick([3, "1d4"]) }] : this.steps({ depth: 1 }),
+    };
+  }
+
+  test() {
+    const { draw } = this;
+    const test = draw.pick([
+      { selfHas: draw.pick(this.conditions) },
+      { targetHas: draw.pick(this.conditions) },
+      { targetIs: "undead" },
+      { within: 3 },
+      { alliesBeside: 1 },
+      { attacksMade: 1 },
+      { tag: "poison" },
+    ]);
+    return draw.chance(60) ? { not: test } : test;
+  }
+
+  grants() {
+    const { draw } = this;
+    return Array.from({ length: draw.number(1, 3) }, () => {
+      const to = draw.pick([...grantTargets, "attack", "defence", "damage"]);
+      const isRolled = !["damage", "speed", "actions"].includes(to);
+      return {
+        to,
+        by: draw.pick([1, 2, -1, "value", "-value"]),
+        kind: this.maybe(60, "status"),
+        luck: isRolled ? this.maybe(25, draw.pick(["good", "bad"])) : undefined,
+        extra: to === "damage" ? this.maybe(50, this.effects.extra) : undefined,
+        if: this.maybe(20, [this.test()]),
+      };
+    });
+  }
+
+  steps(scope) {
+    return Array.from({ length: this.draw.number(1, 2) }, () => ({
+      ...this.step(scope),
+      on: this.maybe(10, "self"),
+      if: this.maybe(10, [this.test()]),
+    }));
+  }
+
+  step({ depth, unarmed }) {
+    const { draw, effects } = this;
+    const inner = () => this.maybe(60, this.steps({ depth: depth + 1, unarmed }));
+    const lasting = () => ({ value: draw.number(1, 3), ...draw.pick([{}, { rounds: 2 }, { until: "turn-end" }]) });
+    const mayNest = depth < 3 ? 1 : 0;
+    return draw.weighted([
+      [3, () => ({ damage: effects.dart })],
+      [unarmed ? 0 : 3, () => ({ strike: "spare", extra: this.maybe(30, effects.extra), modifier: draw.number(0, 2) })],
+      [
+        4 * mayNest,
+        () => ({ ...this.save(), damage: this.maybe(60, effects.venom), onFailure: inner(), onSuccess: inner() }),
+      ],
+      [2, () => ({ heal: "1d6", magical: draw.chance(50) })],
+      [4, () => ({ give: draw.pick(this.givable), ...lasting() })],
+      [3 * mayNest, () => ({ give: this.condition(depth), ...lasting() })],
+      [1, () => ({ remove: draw.pick(this.givable) })],
+      [2, () => ({ push: draw.pick([-2, 1, 3]) })],
+      [1, () => ({ restore: "fuel" })],
+      [1, () => ({ note: "Something odd happens" })],
+    ])();
+  }
+
+  save() {
+    return { save: this.draw.pick(["fortitude", "reflex", "will"]), dc: this.effects.dc };
+  }
+
+  condition(depth) {
+    const { draw } = this;
+    const steps = () => this.steps({ depth: depth + 2, unarmed: true });
+    return {
+      ...draw.pick([
+        { id: "hex", label: "Hex", grants: this.grants(), fades: draw.chance(50), stacks: draw.chance(30) },
+        { id: "snare", label: "Snare", holds: true, stopsMoving: true, escape: { actions: 1, ...this.save() } },
+        { id: "rot", label: "Rot", eachTurn: steps(), shakeOff: this.save() },
+        { id: "venom", label: "Venom", shakeOff: this.save(), stages: [{ do: steps() }, { grants: this.grants() }] },
+      ]),
+      implies: this.maybe(20, [draw.pick(this.givable)]),
+    };
+  }
+}
