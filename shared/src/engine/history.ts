@@ -73,17 +73,20 @@ export function reverse(play: Play, direction: Direction, reversed: Entry, origi
  * An idle command cannot be undone, so to be told of this one's undoing would be to learn that there is a secret.
  */
 function witnessesOf({ state, draft }: Play, changes: readonly Change[], sawOriginal: Visibility): Visibility {
-  const asItSeems = ({ pools, conditions, thisRound, ...rest }: Combatant) => ({
+  const asItSeems = ({ pools, conditions, thisRound, resources, recharging, ...rest }: Combatant) => ({
     ...rest,
     pools: Object.values(pools).map((pool) => pool.apparent ?? pool),
     conditions: conditions.filter(({ secret }) => !secret),
+    resources: resources.map(({ spent, unseen, ...resource }) => ({ ...resource, spent: spent - unseen })),
+    recharging: recharging.filter(({ secret }) => !secret),
     thisRound: thisRound.filter((source) => !state.clouds.get(source)?.secret),
   });
   const unaware: (string | null)[] = [];
   for (const { collection, id } of changes) {
     const [was, is] = [draft.before.combatants.get(id), state.combatants.get(id)];
     if (collection !== "combatants" || !was || !is || !isSameJson(asItSeems(was), asItSeems(is))) return sawOriginal;
-    unaware.push(is.controller);
+    // Whoever paid for a silent deed knows of it.
+    if (isSameJson([was.resources, was.recharging], [is.resources, is.recharging])) unaware.push(is.controller);
   }
   return sawOriginal === "everyone" ? gmOnly : sawOriginal.filter((seat) => !unaware.includes(seat));
 }

@@ -1,9 +1,12 @@
 import { knownConditions } from "../engine/known-conditions.ts";
+import { onceFor } from "../once-for.ts";
 import { grantTargets } from "../protocol/steps.ts";
 
 // Sheets written at random in the blocks that a GM has. Every reference in one is sound.
 
 const moments = ["enemy-moves", "attacked", "damaged", "ally-damaged", "turn-starts", "goes-down"];
+
+export const defaultSettingsOf = onceFor((ruleset) => ruleset.settingsSchema.parse({}));
 
 /** The fields of `add` that give a combatant whose weapons include "spare" some abilities and their fuel. */
 export function randomPowers(draw) {
@@ -32,7 +35,7 @@ export function randomUse(draw, { abilities = [], at }) {
 class Writer {
   constructor(draw) {
     const { ruleset } = draw;
-    const settings = ruleset.settingsSchema.parse({});
+    const settings = defaultSettingsOf(ruleset);
     this.draw = draw;
     this.effects = ruleset.typical.effects;
     this.conditions = knownConditions(ruleset, settings)

@@ -1,7 +1,7 @@
 import { seededDice } from "../dice/seeded-dice.ts";
 import { knownConditions } from "../engine/known-conditions.ts";
 import { Fight, gm } from "./fight.ts";
-import { randomPowers, randomUse } from "./random-abilities.ts";
+import { defaultSettingsOf, randomPowers, randomUse } from "./random-abilities.ts";
 import { randomRemedy } from "./random-remedy.ts";
 
 /** A combatant with this in its id and name is added hidden, and is never revealed or given to a seat. */
@@ -218,7 +218,7 @@ function condition(draw) {
   const { id, conditions } = draw.combatant();
   const held = draw.pick(Object.keys(conditions));
   if (held && draw.chance(50)) return { type: "condition", target: id, name: held, remove: true };
-  const name = draw.pick(knownConditions(ruleset, ruleset.settingsSchema.parse({}))).id;
+  const name = draw.pick(knownConditions(ruleset, defaultSettingsOf(ruleset))).id;
   return {
     type: "condition",
     target: id,
