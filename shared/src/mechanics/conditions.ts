@@ -70,7 +70,7 @@ export function inflict<G extends Game>(
   const given: Condition = {
     id,
     label,
-    instance: Math.max(0, ...subject.conditions.map(({ instance }) => instance)) + 1,
+    instance: nextInstance(subject, secret || cause.secret),
     timer: rounds === undefined ? null : play.timer(rounds),
     source: cause.source,
     secret: secret || cause.secret,
@@ -96,6 +96,14 @@ export function inflict<G extends Game>(
     passage.write({ kind: "condition", condition: id, label: shown, gained: true, ...details }, visibility);
   }
   return condition;
+}
+
+const firstSecretInstance = 1_000_000_000;
+
+/** Secret ones are numbered apart, or giving a known one again would be a change only while there is a secret. */
+function nextInstance({ conditions }: Combatant, isSecret: boolean): number {
+  const taken = conditions.map(({ instance }) => instance).filter((each) => isSecret || each < firstSecretInstance);
+  return Math.max(isSecret ? firstSecretInstance : 0, ...taken) + 1;
 }
 
 function lengthOf({ timer, turnEnds }: Condition): number {
