@@ -1,11 +1,14 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { RoomApi } from "@affray/client/connection/http-api";
+import { RoomLibrary } from "@affray/client/connection/room-library";
+import { libraryFileOf } from "@affray/shared/forms/library";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { randomRoom } from "../testing/random-room.ts";
 import { RedisProcess } from "../testing/redis.ts";
 import { connect, granted, newRoom, wholeLog } from "../testing/rooms.ts";
 import { affray, ServerProcess, scratchFolder } from "../testing/servers.ts";
+import { fileOf } from "../testing/uploads.ts";
 
 async function emptyServer(env) {
   const server = await ServerProcess.start({ env });
@@ -24,6 +27,7 @@ beforeAll(async () => {
   source = await ServerProcess.start();
   fought = await randomRoom(source.url, "vitality", 80);
   busy = await newRoom(source.url);
+  await granted(new RoomLibrary(fought.gm).add(fileOf(libraryFileOf("vitality", { weapons: [{ name: "Axe" }] }))));
 });
 afterAll(() => source.stop());
 
@@ -53,6 +57,7 @@ test("restoring into Redis moves the server, and the same links and keys work", 
     expect(await on(target, fought, api).state()).toEqual(await api.state());
     expect(await wholeLog(on(target, fought, api))).toEqual(await wholeLog(api));
   }
+  expect((await new RoomLibrary(on(target, fought, fought.gm)).read()).weapons).toEqual([{ name: "Axe" }]);
   const step = fought.answers.findIndex(({ answer }) => answer.entry?.by?.seat === null);
   const { command, answer } = fought.answers[step];
   expect(await on(target, fought, fought.gm).command({ ...command, key: `key-${step}` })).toEqual(answer);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Play } from "../engine/play.ts";
+import { describeAbility } from "../mechanics/ability-wording.ts";
 import { onceFor } from "../once-for.ts";
 import { abilitySchema, resourceSchema } from "../protocol/abilities.ts";
 import { itemSchema } from "../protocol/gear.ts";
@@ -72,7 +73,15 @@ export function announceOwnEdit(play: Play, player: string, was: Combatant, is: 
   const isOutward = was.name !== is.name || was.picture !== is.picture;
   const outward = was.name === is.name ? `${is.name} has a new look` : `${was.name} is now called ${is.name}`;
   play.announce((sees) => (sees(readers) ? line : outward), isOutward ? either(readers, play.whoSees(is)) : readers);
-  if (more.length === 0) return;
-  const steps = changes.map((text) => ({ kind: "noted" as const, text: capitalised(text) }));
+  const rewritten = is.abilities.filter((ability) => !was.abilities.some((old) => isSameJson(old, ability)));
+  const details = [
+    ...(more.length > 0 ? changes : []),
+    ...rewritten.map(
+      (ability) =>
+        `${ability.name}: ${describeAbility(ability, { ...is, conditions: undefined, pools: play.ruleset.pools })}`,
+    ),
+  ];
+  if (details.length === 0) return;
+  const steps = details.map((text) => ({ kind: "noted" as const, text: capitalised(text) }));
   play.report.passages.push({ viewFor: (sees) => (sees(readers) ? { title: "Changes", steps } : undefined) });
 }

@@ -26,7 +26,7 @@ test("a player's edit is told in words to the GM, who can undo it, and only a ne
   expect(lastLine(fight)).toBe(
     "Ann edits a: renamed Vera; HP 50 → 60; Weapon removed; new resource Grenades (3); and 1 more.",
   );
-  expect(fight.ledger()).toContain("New ability Roar");
+  expect(fight.ledger()).toMatch(/New ability Roar.*Roar: .*1 from Grenades/s);
   expect([lastLine(fight, fight.bob), fight.hp("a")]).toEqual(["a is now called Vera.", 60]);
   fight.play({ type: "settings", settings: { openSheets: true } });
   expect(fight.everything(fight.bob)).not.toContain("traitor");

@@ -14,6 +14,8 @@ import { combatantRules } from "./combatants.ts";
 import { conditionRules } from "./conditions.ts";
 import { controlRules } from "./control.ts";
 import { correctionRules } from "./corrections.ts";
+import { drawingRules } from "./drawings.ts";
+import { handoutRules } from "./handouts.ts";
 import { healingRules } from "./healing.ts";
 import { lightRules } from "./lights.ts";
 import { movementRules } from "./movement.ts";
@@ -49,6 +51,8 @@ const coreRules = [
   ...correctionRules,
   ...tableRules,
   ...talkRules,
+  ...drawingRules,
+  ...handoutRules,
   ...requestRules,
   batchRule,
   ...historyRules,

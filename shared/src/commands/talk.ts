@@ -9,8 +9,6 @@ import { type CommandOf, commandSchemas } from "../protocol/commands.ts";
 import { isRefusal, type Refusal } from "../refusal.ts";
 import type { Lead } from "../visibility/report.ts";
 import { checkSeat, senderName } from "./control.ts";
-import { drawingRules } from "./drawings.ts";
-import { handoutRules } from "./handouts.ts";
 
 /** Who hears a line of table talk. The GM always does, since the table's log is theirs to keep and export. */
 function leadOf(play: Play, { type, secret, to: seat }: CommandOf<"chat" | "roll">): Lead | Refusal {
@@ -61,4 +59,4 @@ const roll = rule(commandSchemas.roll, {
   },
 });
 
-export const talkRules = [chat, roll, ...drawingRules, ...handoutRules];
+export const talkRules = [chat, roll];

@@ -1,5 +1,5 @@
 import "./drawings.css";
-import type { Point } from "@affray/shared/board/walls";
+import { type Point, pointAlong } from "@affray/shared/board/walls";
 import type { DrawingView } from "@affray/shared/protocol/table-talk";
 import { getStroke } from "perfect-freehand";
 import type { JSX } from "preact";
@@ -8,8 +8,14 @@ import { Caption } from "../board/caption.tsx";
 
 /** The pen works in units of about a pixel, so strokes are drawn in hundredths of a square. */
 function outlineOf(points: readonly Point[]): string {
-  const scaled = points.map(([x, y]) => [100 * x, 100 * y]);
-  const outline = getStroke(scaled, { size: 13, thinning: 0.2, streamline: 0, last: true });
+  // It also expects a point every few pixels, and pinches the line at a corner between far ones.
+  const close = points.flatMap((to, index) => {
+    const from = points[index - 1] ?? to;
+    const steps = Math.ceil(5 * Math.hypot(to[0] - from[0], to[1] - from[1])) || 1;
+    return Array.from({ length: steps }, (_, step) => pointAlong({ from, to }, (step + 1) / steps));
+  });
+  const scaled = close.map(([x, y]) => [100 * x, 100 * y]);
+  const outline = getStroke(scaled, { size: 13, thinning: 0.2, streamline: 0.3, last: true });
   return `M${outline.map((point) => point.map((value) => value.toFixed(1))).join("L")}Z`;
 }
 
