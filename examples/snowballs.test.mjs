@@ -1,5 +1,5 @@
 import { createRoom, joinTable } from "affray/client";
-import { formatLedger, rulesets } from "affray/rules";
+import { formatLedger, LocalTable, rulesets, seededDice } from "affray/rules";
 import { startServer } from "affray/server";
 import { expect, onTestFinished, test } from "vitest";
 import { scratchFolder } from "../server/src/testing/servers.ts";
@@ -40,4 +40,31 @@ test("a fifth game, written against the package's exports alone, plays in a room
   expect(gm.view.combatants.bear.status).toBe("down");
   await gm.send({ type: "undo" });
   expect(gm.view.combatants.bear.pools.warmth.value).toBe(1);
+});
+
+test("it gains abilities, saves, modifiers and luck with no code of its own", () => {
+  const table = new LocalTable(snowballs, seededDice(1));
+  const numb = { id: "numb", label: "Numb", grants: [{ to: "defence", by: -2, luck: "bad" }] };
+  const flurry = {
+    id: "flurry",
+    name: "Flurry",
+    do: [{ save: "duck", dc: 4, damage: "6", onSuccess: [{ give: numb }] }],
+  };
+  const weapons = [{ id: "ball", name: "Snowball", profile: "1" }];
+  table.send({ type: "add", id: "fox", name: "Fox", at: [0, 0], sheet: { warmth: 9 }, weapons, abilities: [flurry] });
+  table.send({ type: "add", id: "bear", name: "Bear", at: [1, 0], sheet: { warmth: 9 } });
+
+  const used = table.send({ type: "use", actor: "fox", ability: "flurry", target: "bear", rolls: { save: [4] } });
+  expect(used.text).toBe("Fox uses Flurry on Bear for 3 (Numb).");
+  const thrown = table.send({
+    type: "attack",
+    actor: "fox",
+    weapon: "ball",
+    target: "bear",
+    rolls: { attack: [1, 2] },
+  });
+  expect(formatLedger(thrown.ledger).slice(1, 3)).toEqual([
+    "  Throw: 2d6 [1 entered dropped, 2 entered], needs 2 → hit.",
+    "  Counts −2 to defence from Numb, good luck from Numb.",
+  ]);
 });
