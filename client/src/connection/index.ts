@@ -22,6 +22,7 @@ export type {
 export type { Addition } from "@affray/shared/protocol/library";
 export { formatLink, type Link, parseLink } from "@affray/shared/protocol/links";
 export type { LogEntry, LogPage } from "@affray/shared/protocol/log";
+export type { MapTile, MapTiles } from "@affray/shared/protocol/map-tiles";
 export type { Storage } from "@affray/shared/protocol/storage";
 export type { DrawingView, HandoutView } from "@affray/shared/protocol/table-talk";
 export type { ImportAnswer, PictureAnswer } from "@affray/shared/protocol/uploads";
@@ -47,7 +48,7 @@ export { formatRecap } from "@affray/shared/recap/wording";
 export { isRefusal, type Refusal, type RefusalCode } from "@affray/shared/refusal";
 export type { Command, CommandFor, CommandType } from "./command-types.ts";
 export { createRoom, importTable, newToken, RoomApi } from "./http-api.ts";
-export { type Courier, type ImportOptions, RoomFiles, type UploadOptions } from "./room-files.ts";
+export { type Courier, type ImportOptions, type MapOptions, RoomFiles, type UploadOptions } from "./room-files.ts";
 export { type AdditionOptions, RoomLibrary } from "./room-library.ts";
 export { RoomStorage } from "./room-storage.ts";
 export { type ConnectionStatus, joinTable, type TableConnection, type TableEvents } from "./table-connection.ts";

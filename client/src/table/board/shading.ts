@@ -79,7 +79,7 @@ export function shadeOf(shading: Shading): BoardSize & { data: Uint8ClampedArray
     for (const column of columns) {
       const inside = known[row.own * width + column.own] ? sample(knownHere, column) : 0;
       const edge = ease(0.5, 0.92, inside);
-      const sight = edge && ease(0.25, 0.75, sample(seenHere, column) / inside);
+      const sight = edge && ease(0.05, 0.95, sample(seenHere, column) / inside);
       const light = glowHere ? sample(glowHere, column) * (isSheer ? 1 : sight) : 0;
       const present = glow ? brightness.unlit + (1 - brightness.unlit) * light : 1;
       const toParty = edge * (remembered + (present - remembered) * sight);
