@@ -103,6 +103,7 @@ export class Lookout {
   #keepOnly(scene: string, squares: Region): void {
     const tiles = [...this.#draft.state.remembered.values()].filter((tile) => tile.scene === scene);
     for (const tile of tiles) this.#write(tile.id, scene, intersection(tile.squares, squares));
+    this.#draft.seal("remembered");
   }
 
   /** Ends a command of which the party is told. */

@@ -293,6 +293,15 @@ describe("what is explored", () => {
     expect(house.everything(house.ann)).not.toContain("ghoul");
   });
 
+  test("holds a walk that follows a forget in one batch", () => {
+    const house = explored();
+    house.door(true);
+    const move = (to) => ({ type: "move", actor: "a", to });
+    const commands = [{ type: "forget" }, { type: "ground", difficult: true }, move([6, 4]), move([0, 0])];
+    house.play({ type: "batch", commands });
+    expect(house.squares([6, 0])).toEqual(["remembered"]);
+  });
+
   test("does not make a step's entry any larger", () => {
     const sizes = [false, true].map((hasRoamed) => {
       const house = new House({ scene: { width: 100, height: 200, sightRange: 6 } });
