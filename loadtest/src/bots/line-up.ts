@@ -89,7 +89,8 @@ function lineUpOf(ruleset: Ruleset): LineUp {
     return { id, isHero, post, arms: weapons.map(({ arm }) => arm), add };
   });
   const stoppers = (ruleset.conditions?.(settings) ?? []).flatMap(({ id, stopsActing }) => (stopsActing ? [id] : []));
-  const scenery = commands.filter(({ type }) => type !== "add");
+  // Every client must get every entry, or the games would send less than the baselines do.
+  const scenery = [...commands.filter(({ type }) => type !== "add"), { type: "editScene", sight: "all" }];
   return { ruleset, settings: house, scenery, terrain, fighters, stoppers };
 }
 

@@ -11,6 +11,18 @@ test.each(rulesets)("the sample fight of $name has two sides, free characters an
   expect(fight.checkpoint.state.walls.size).toBeGreaterThan(3);
 });
 
+test.each(rulesets)("whichever character of $name's sample a newcomer takes, a foe is in sight", (ruleset) => {
+  const fight = new Fight(ruleset);
+  const ann = fight.seat("Ann");
+  fight.play({ type: "batch", commands: ruleset.sample.commands });
+  const free = Object.entries(fight.view(ann).combatants).filter(([, { playable }]) => playable);
+  for (const [target] of free) {
+    fight.play({ type: "claim", target }, ann);
+    expect(Object.values(fight.view(ann).combatants).filter(({ playable }) => !playable)).not.toEqual([]);
+    fight.play({ type: "release", target }, ann);
+  }
+});
+
 test.each(rulesets)("every ability in the sample fight of $name can be used", (ruleset) => {
   const fight = new Fight(ruleset);
   fight.play({ type: "batch", commands: ruleset.sample.commands });

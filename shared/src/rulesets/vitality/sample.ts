@@ -6,7 +6,12 @@ const hunter = { side: "Night Shift", playable: true };
 const side = "The Tenants";
 
 const commands: Command[] = [
-  { type: "editScene", name: "The Glasshouse", width: 24, height: 16 },
+  { type: "editScene", name: "The Glasshouse", width: 24, height: 16, sight: "party", dark: true },
+  { type: "light", id: "street-lamp", at: [5, 6], radius: 4 },
+  { type: "light", id: "grow-lamp", at: [13, 8], radius: 4 },
+  { type: "light", id: "boiler", at: [20, 5], radius: 2 },
+  { type: "wall", from: [12, 5], to: [15, 5], low: true },
+  { type: "wall", from: [12, 12], to: [15, 12], low: true },
   ...walls([10, 6], [10, 2], [22, 2], [22, 14], [10, 14], [10, 10]),
   ...walls([17, 2], [17, 5]),
   window([17, 5], [17, 7]),
@@ -20,6 +25,7 @@ const commands: Command[] = [
     id: "marisol",
     name: "Marisol",
     at: [7, 7],
+    light: 4,
     ...hunter,
     sheet: { vitality: 30, wounds: 14, con: 2, ac: 16, initiative: 4, saves: { fortitude: 4, reflex: 6, will: 3 } },
     weapons: [
@@ -33,6 +39,7 @@ const commands: Command[] = [
     id: "tobias",
     name: "Tobias",
     at: [6, 8],
+    darkvision: 6,
     ...hunter,
     sheet: { vitality: 22, wounds: 10, ac: 14, initiative: 2, medicine: 6, saves: { reflex: 3, will: 7 } },
     weapons: [
@@ -70,6 +77,7 @@ const commands: Command[] = [
     id: "wren",
     name: "Wren",
     at: [8, 9],
+    light: 3,
     ...hunter,
     sheet: {
       vitality: 36,

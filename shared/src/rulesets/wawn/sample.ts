@@ -6,7 +6,17 @@ const pilgrim = { side: "Pilgrims", playable: true };
 const side = "The Choir";
 
 const commands: Command[] = [
-  { type: "editScene", name: "The Drowned Belfry", width: 24, height: 16 },
+  { type: "editScene", name: "The Drowned Belfry", width: 24, height: 16, sight: "party" },
+  {
+    type: "ground",
+    difficult: true,
+    boxes: [
+      [
+        [16, 10],
+        [20, 12],
+      ],
+    ],
+  },
   ...walls([8, 6], [8, 3], [21, 3], [21, 13], [8, 13], [8, 10]),
   ...walls([15, 3], [15, 7]),
   door([15, 7], [15, 8]),
