@@ -412,7 +412,8 @@ describe("secrets", () => {
   test("an unseen combatant that would ask leaves no trace, and the GM is told that it could have reacted", () => {
     const [armedTable, plain] = [passBy(strike()), passBy()];
     expect(armedTable.everything(armedTable.ann)).toBe(plain.everything(plain.ann));
-    expect(armedTable.log().at(-1).text).toContain("Lurker could have used Reactive Strike");
+    for (const told of [armedTable.log().at(-1).text, armedTable.ledger()])
+      expect(told).toContain("Lurker could have used Reactive Strike");
   });
 
   test("one that always reacts does so as someone", () => {

@@ -40,6 +40,7 @@ export class CommandReactions implements Reactions {
   /** An ability that has fired for a creature, or let its move pass. */
   #spent: Set<string> | undefined;
   readonly #falls: Fall[] = [];
+  readonly #unasked: { reactor: Combatant; ability: Ability }[] = [];
 
   constructor(play: Play) {
     this.#play = play;
@@ -129,6 +130,12 @@ export class CommandReactions implements Reactions {
       );
     }
     this.#falls.length = 0;
+    // In the ledger too, since a crowded line leaves things out, and last, so that it shifts nothing that others see.
+    for (const { reactor, ability } of this.#unasked.splice(0)) {
+      const words = `${reactor.name} could have used ${ability.name}`;
+      play.mention(words, whoControls(reactor));
+      play.passage(reactor, "Not asked").note(guarded(whoControls(reactor), words));
+    }
   }
 
   #everyReactor(): readonly Combatant[] {
@@ -152,8 +159,7 @@ export class CommandReactions implements Reactions {
       const decision = ability.free ? undefined : this.#decide(reactor, ability, offer);
       const isUsed = (decision?.choice ?? "use") === "use";
       if (isUsed || offer.when === "enemy-moves" || decision?.choice === "unasked") this.#spent.add(occasion);
-      if (decision?.choice === "unasked")
-        play.mention(`${reactor.name} could have used ${ability.name}`, whoControls(reactor));
+      if (decision?.choice === "unasked") this.#unasked.push({ reactor, ability });
       if (!isUsed) continue;
       this.#react(reactor, ability, { ...offer, cause }, this.#facesFor(reactor, decision));
       used.push(ability);

@@ -14,7 +14,11 @@ export function randomPowers(draw) {
   const refills = draw.pick(["turn", "fight", "short", "long", "never"]);
   const powers = {
     resources: [{ id: "fuel", name: "Fuel", max: draw.number(1, 4), refills }],
-    abilities: Array.from({ length: draw.number(1, 4) }, (_, index) => writer.ability(`power-${index}`)),
+    abilities: [
+      ...Array.from({ length: draw.number(1, 4) }, (_, index) => writer.ability(`power-${index}`)),
+      writer.reflex("reflex-1"),
+      writer.reflex("reflex-2"),
+    ],
     spare: {
       spends: writer.maybe(15, { fuel: 1 }),
       onHit: writer.maybe(40, writer.steps({ depth: 1, unarmed: true })),
@@ -77,6 +81,13 @@ class Writer {
       grants: this.maybe(15, this.grants()),
       do: reduces ? [{ reduce: draw.pick([3, "1d4"]) }] : this.steps({ depth: 1 }),
     };
+  }
+
+  /** A reaction that asks and that much sets off, so that prompts are common. */
+  reflex(id) {
+    const when = this.draw.pick(moments.filter((each) => each !== "goes-down"));
+    const steps = when.endsWith("damaged") ? [{ reduce: "1d4" }] : this.steps({ depth: 2 });
+    return { id, name: `Reflex ${id.at(-1)}`, when, range: 12, do: steps };
   }
 
   test() {

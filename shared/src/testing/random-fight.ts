@@ -20,10 +20,7 @@ const arena = 9;
 export function randomCommand(view, ruleset, seats, random) {
   const draw = new Draw(view, ruleset, seats, random);
   const [prompt] = Object.values(view.prompts);
-  if (prompt && draw.chance(85)) {
-    const seat = (draw.chance(60) && !view.paused && view.combatants[prompt.actor].controller) || null;
-    return { command: { type: "respond", actor: prompt.actor, use: draw.chance(70) }, seat };
-  }
+  if (prompt && draw.chance(90)) return whileWaiting(draw, prompt);
   if (draw.combatants.length < 4 && draw.chance(70)) return { command: newcomer(draw), seat: null };
   const remedy = randomRemedy(draw);
   if (remedy) return remedy;
@@ -121,6 +118,20 @@ class Draw {
   }
 }
 
+/** Usually the answer, and otherwise something that goes on while the table waits. */
+function whileWaiting(draw, { actor, ability }) {
+  if (draw.chance(20)) {
+    const command = draw.pick([
+      { type: "undo" },
+      { type: "assign", target: draw.idInSight(), controller: draw.pick([null, ...draw.seats]) },
+      { type: "answer", actor, ability, answer: draw.pick(["ask", "always", "never"]) },
+    ]);
+    return { command, seat: null };
+  }
+  const seat = (draw.chance(60) && !draw.view.paused && draw.view.combatants[actor].controller) || null;
+  return { command: { type: "respond", actor, use: draw.chance(70), ...(!seat && draw.rolls()) }, seat };
+}
+
 function newcomer(draw) {
   const id = draw.pick(ids.filter((each) => !Object.hasOwn(draw.view.combatants, each))) ?? "a";
   const { sheet, weapons = [], items, size, abilities = [], resources = [] } = draw.pick(draw.models);
@@ -163,6 +174,7 @@ const deeds = [
   [1, (draw, { conditions }) => ({ type: "escape", condition: draw.pick(Object.keys(conditions)) ?? "prone" })],
   [3, (draw) => ({ type: "move", to: draw.square() })],
   [4, (draw, { at }) => ({ type: "move", path: ramble(draw, at) })],
+  [1, (draw, { at }) => ({ type: "move", path: ramble(draw, at).slice(0, 1), careful: true })],
   [8, (draw) => (draw.view.round > 0 ? { type: "endTurn" } : { type: "move", to: draw.square() })],
   [1, (draw) => ({ type: "delay", after: draw.id() })],
   [1, () => ({ type: "act", text: "Looks around" })],
