@@ -66,7 +66,7 @@ export function PartyPanel({ ruleset, view }: { ruleset: Ruleset; view: View }):
                   return (
                     <span key={key} class="overlay-condition" role="img" aria-label={formatCondition(condition)}>
                       <Icon />
-                      {condition.value}
+                      {(condition.value ?? 1) > 1 && condition.value}
                     </span>
                   );
                 })}

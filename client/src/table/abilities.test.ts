@@ -1,4 +1,5 @@
-import { newRoom } from "@affray/server/testing/rooms";
+import { granted, newRoom } from "@affray/server/testing/rooms";
+import { filesOf } from "@affray/server/testing/uploads";
 import { expect, test } from "vitest";
 import { button, clickSquare, isUncovered, phone, tapSquare, useBrowser, violationsOn } from "../testing/browser.ts";
 import { addAbility, field, group, pick, typeIn, wordsOf } from "../testing/forms.ts";
@@ -29,6 +30,8 @@ test("a GM builds spells and a grab in the form, and a player casts and escapes 
   await typeIn(group(form, "resource 1"), { Name: "Anima", Max: 1 });
   expect(await wordsOf(group(form, "Fireball"))).toMatch(/Spends 1 from Anima.*Reflex save against 2d6\s+fire/);
   expect(await violationsOn(gm)).toEqual([]);
+  await button(form, "Keep Fireball in the library").click();
+  await form.getByText("Fireball is in your library.").waitFor();
   await button(form, "Save").click();
   await logLine(gm, /Wizard/).waitFor();
   await form.waitFor({ state: "hidden" });
@@ -69,4 +72,10 @@ test("a GM builds spells and a grab in the form, and a player casts and escapes 
 
   await button(gm, "Raise Anima").click();
   await expect.poll(async () => (await combatant(room, "wizard")).resources["spell-slots"].value).toBe(1);
+
+  await granted(filesOf(room.gm).importRoster(new Blob(["name,vitality,wounds,abilities\nImp,5,5,fireball"])));
+  expect(Object.values((await room.gm.state()).combatants).at(-1)).toMatchObject({
+    abilities: [{ name: "Fireball" }],
+    resources: { "spell-slots": { name: "Anima", value: 1 } },
+  });
 });

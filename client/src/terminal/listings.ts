@@ -25,8 +25,8 @@ function healthOf({ ruleset }: Player, { pools, band, status, conditions }: Figu
     ...levels,
     status === "up" ? !pools && band.replace("-", " ") : status,
     ...Object.values(conditions).map(
-      ({ label, value, stacks, rounds }) =>
-        `${label}${value ? ` ${value}` : ""}${stacks > 1 ? ` x${stacks}` : ""}${rounds === undefined ? "" : ` (${plural(rounds, "round")})`}`,
+      ({ label, value = 1, stacks, rounds }) =>
+        `${label}${value > 1 ? ` ${value}` : ""}${stacks > 1 ? ` x${stacks}` : ""}${rounds === undefined ? "" : ` (${plural(rounds, "round")})`}`,
     ),
   ]
     .filter(Boolean)

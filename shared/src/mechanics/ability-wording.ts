@@ -205,9 +205,9 @@ export function explainCondition(info: ConditionRule & { description?: string },
   return info.description ?? describeCondition(info, names);
 }
 
-/** "Frightened 2", or "Bleeding ×3". */
-export function formatCondition({ label, value, stacks }: ConditionView): string {
-  return [label, value, stacks > 1 && `×${stacks}`].filter(Boolean).join(" ");
+/** "Frightened 2", or "Bleeding ×3". Any condition has a value of at least 1, so that goes without saying. */
+export function formatCondition({ label, value = 1, stacks }: ConditionView): string {
+  return [label, value > 1 && value, stacks > 1 && `×${stacks}`].filter(Boolean).join(" ");
 }
 
 function spendingWords(spends: Readonly<Record<string, number>> = {}, names: Names): string {

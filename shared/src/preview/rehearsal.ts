@@ -96,6 +96,8 @@ export interface TurnPreview {
   actionsLeft: number;
   speed: number;
   squaresLeft: number;
+  /** Why it cannot move, though it can act. */
+  held?: Refusal;
   /** The actions that the next attack costs; null when it has no attack left. */
   attackCost: number | null;
   /** An enemy is known to be able to react to its next step, or stands next to it with a closed sheet. */
@@ -267,6 +269,7 @@ export function turnOf(knowledge: Knowledge, id: string): TurnPreview | undefine
       ...(objection && { refusal: objection }),
     };
   });
+  const held = refusal ? undefined : checkCanMove(play, actor);
   const mayThreaten = (other: Combatant): boolean =>
     other.status === "up" &&
     !view.combatants[other.id]?.sheet &&
@@ -276,7 +279,8 @@ export function turnOf(knowledge: Knowledge, id: string): TurnPreview | undefine
     actions,
     actionsLeft: actionsLeft(allowance, actor.spent),
     speed,
-    squaresLeft: checkCanMove(play, actor) && !refusal ? 0 : squaresLeft(allowance, actor.spent),
+    squaresLeft: held ? 0 : squaresLeft(allowance, actor.spent),
+    ...(held && { held }),
     attackCost,
     isThreatened: play.inFight && (threatsTo(play, actor).length > 0 || play.combatants().some(mayThreaten)),
     weapons,

@@ -123,7 +123,9 @@ describe("a recap", () => {
     ]);
     const apart = new Map([["CHP", 3]]);
     const tally = { ...wholeRecap(fight).tallies[0], dealt: { amount: 14, apart } };
-    expect(formatRecap("T", { tallies: [tally], falls: [] })).toContain("| Vera | 14 + 3 CHP | 0 | 0 | 1 | 0 |");
+    expect(formatRecap("T", { tallies: [tally], falls: [], spending: [] })).toContain(
+      "| Vera | 14 + 3 CHP | 0 | 0 | 1 | 0 |",
+    );
   });
 
   test("does not tell a player who struck from hiding", () => {
@@ -164,7 +166,7 @@ test("in Markdown, whatever is in a name stays text", () => {
   const render = (name) => {
     const tallies = [{ name, dealt: harm, taken: harm, healed: 0, criticals: 0, downed: 0 }];
     return marked.parse(
-      formatRecap(name, { tallies, falls: [{ round: 0, name, status: "down", by: name, cause: name }] }),
+      formatRecap(name, { tallies, falls: [{ round: 0, name, status: "down", by: name, cause: name }], spending: [] }),
     );
   };
   fc.assert(

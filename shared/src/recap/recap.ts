@@ -2,6 +2,7 @@ import type { PassageView, Status, Step } from "../ledger/steps.ts";
 import type { LogEntry } from "../protocol/log.ts";
 import { recordOf, type View } from "../protocol/view.ts";
 import { type LogSpan, standingIn } from "./fights.ts";
+import { type Spending, spendingIn } from "./spending.ts";
 import type { Timeline } from "./timeline.ts";
 
 /** Damage after defences. */
@@ -37,6 +38,7 @@ export interface Recap {
   /** Whoever dealt most comes first. */
   tallies: Tally[];
   falls: Fall[];
+  spending: Spending[];
 }
 
 /** What a span of a viewer's log comes to, leaving out whatever stands undone. */
@@ -95,7 +97,8 @@ export function recapOf(timeline: Timeline, { first, last }: LogSpan): Recap {
     }
   }
 
-  for (const entry of [...standing].filter(({ seq }) => seq >= first && seq <= last)) {
+  const entries = [...standing].filter(({ seq }) => seq >= first && seq <= last);
+  for (const entry of entries) {
     const [before, after] = [timeline.at(entry.seq - 1).view, timeline.at(entry.seq).view];
     const statuses = new Map<string, Status>();
     for (const passage of entry.ledger) count(passage, statuses, before, after);
@@ -103,7 +106,7 @@ export function recapOf(timeline: Timeline, { first, last }: LogSpan): Recap {
   const ranked = [...tallies.values()].sort(
     (a, b) => b.dealt.amount - a.dealt.amount || b.taken.amount - a.taken.amount,
   );
-  return { tallies: ranked, falls };
+  return { tallies: ranked, falls, spending: spendingIn(timeline, entries) };
 }
 
 /** How much of each revealed amount is new to the viewer, who may have seen some of it dealt in secret. */

@@ -1,4 +1,5 @@
 import type { Fall, Harm, Recap, Tally } from "./recap.ts";
+import { formatSpending } from "./spending.ts";
 
 /** "14 + 3 CHP" */
 export function formatHarm({ amount, apart }: Harm): string {
@@ -28,17 +29,20 @@ function plain(text: string): string {
     .replaceAll("@", "@\u2060");
 }
 
-export function formatRecap(title: string, { tallies, falls }: Recap): string {
+export function formatRecap(title: string, { tallies, falls, spending }: Recap): string {
   const row = (cells: string[]): string => `| ${cells.join(" | ")} |`;
   const table = [
     row(["Combatant", ...tallyColumns.map(({ heading }) => heading)]),
     row(["---", ...tallyColumns.map(() => "---:")]),
     ...tallies.map((tally) => row([tally.name, ...tallyColumns.map(({ cell }) => cell(tally))].map(plain))),
   ];
+  const list = (heading: string, lines: string[]): string[] =>
+    lines.length > 0 ? [`## ${heading}`, lines.map((line) => `- ${plain(line)}`).join("\n")] : [];
   const sections = [
     `# ${plain(title)}`,
     tallies.length > 0 ? table.join("\n") : "Nobody was hurt.",
-    ...(falls.length > 0 ? ["## Who fell", falls.map((fall) => `- ${plain(formatFall(fall))}`).join("\n")] : []),
+    ...list("Who fell", falls.map(formatFall)),
+    ...list("What it took", spending.map(formatSpending)),
   ];
   return `${sections.join("\n\n")}\n`;
 }

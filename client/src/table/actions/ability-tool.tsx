@@ -106,12 +106,12 @@ function aimingTool(use: Use): AimTool {
     planFor(pointer) {
       if (most === 1) {
         const aim = aimOf(table, pointer, area, actor);
-        return aim && planStrike(table, { ...commandOf(use), ...aim.fields }, `At ${aim.name}`);
+        return aim && planStrike(table, { ...commandOf(use), ...aim.fields }, `At ${aim.name}`, kindly);
       }
       const target = targetAt(table, pointer, actor);
       if (!target) return undefined;
       const named = [...targets, target];
-      const plan = planStrike(table, naming(named), `At ${namesOf(named)} (${named.length} of ${most})`);
+      const plan = planStrike(table, naming(named), `At ${namesOf(named)} (${named.length} of ${most})`, kindly);
       const onward = { label: "Add this target", go: () => goOn({ ...use, targets: named }) };
       return named.length < most && !plan.refusal ? { ...plan, onward } : plan;
     },
@@ -130,7 +130,7 @@ function confirmingTool(use: Use): AimTool {
     ...headOf(use),
     prompt: "",
     planFor() {
-      if (ability.area) return planStrike(table, commandOf(use), `Around ${actor.name}`);
+      if (ability.area) return planStrike(table, commandOf(use), `Around ${actor.name}`, isKindly(ability));
       return plainPlan(table, commandOf(use), words, use.to ?? actor.at, actor.size);
     },
   });

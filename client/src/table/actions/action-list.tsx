@@ -26,7 +26,7 @@ import { carefulStepTool, moveTool } from "./move-tool.tsx";
 import { attackTool, itemTool } from "./strike-tool.tsx";
 
 /** With more than these, a phone's buttons close ranks. */
-const fewActions = 6;
+const fewActions = 4;
 
 export function ActionList({ actor, turn }: { actor: Seen; turn: TurnPreview }): JSX.Element {
   const table = useTable();
@@ -47,7 +47,11 @@ export function ActionList({ actor, turn }: { actor: Seen; turn: TurnPreview }):
         icon={Footprints}
         name="Move"
         detail={isCounted ? `${plural(turn.squaresLeft, "square")} left` : "Any distance"}
-        whyNot={unable ?? (isCounted && turn.squaresLeft === 0 ? `${actor.name} has no movement left.` : undefined)}
+        whyNot={
+          unable ??
+          turn.held?.error.message ??
+          (isCounted && turn.squaresLeft === 0 ? `${actor.name} has no movement left.` : undefined)
+        }
         tool={() => moveTool(table, actor)}
       />
       {turn.isThreatened && !unable && turn.squaresLeft >= Math.max(1, turn.speed) && (

@@ -66,11 +66,13 @@ function Figures(odds: CombatantOdds & { isUp: boolean; isAbility: boolean }): J
     healed > 0 && ["Heals", healed.toFixed(1)],
     ...apart.map(({ label, mean: amount }) => [label, amount.toFixed(1)]),
   ].filter((figure) => figure !== false);
+  // The game's own conditions follow from the wounds, which "Down" already tells of, and which may only be guessed.
+  const { ruleset, settings } = useTable();
+  const own = ruleset.conditions?.(settings.value) ?? [];
   const gains = conditions
-    .toSorted((a, b) => b.chance - a.chance)
-    .slice(0, mostConditions)
-    .map(({ label, chance }) => `${label} ${formatChance(chance)}`);
-  const remark = gains.join(" · ") || (figures.length === 0 && "No harm, healing or new condition.");
+    .filter(({ label }) => !own.some((each) => each.label === label))
+    .sort((a, b) => b.chance - a.chance)
+    .slice(0, mostConditions);
   return (
     <>
       <dl>
@@ -82,7 +84,14 @@ function Figures(odds: CombatantOdds & { isUp: boolean; isAbility: boolean }): J
         ))}
       </dl>
       <DamageChart damage={damage.filter(({ amount }) => amount > 0)} />
-      {remark && <p class="odds-remark">{remark}</p>}
+      <p class="odds-remark">
+        {gains.map(({ label, chance }) => (
+          <span key={label} class="tag">
+            {label}: {formatChance(chance)}
+          </span>
+        ))}
+        {gains.length + figures.length === 0 && "No harm, healing or new condition."}
+      </p>
     </>
   );
 }

@@ -20,11 +20,12 @@ import { nearestFirst, targetAt, tokenOf } from "./targets.ts";
 
 const mostModifier = 20;
 
-export function planStrike(table: Table, command: StrikeCommand, aim: string): Plan {
+/** What is `kindly` meant warns of no ally that it catches. */
+export function planStrike(table: Table, command: StrikeCommand, aim: string, kindly = false): Plan {
   const { line, rings, caught, cover, refusal } = previewStrike(table.knowledge.value, table.onScene(command));
   const victims = table.combatants.value.flatMap((combatant) => {
     const found = caught.find(({ id }) => id === combatant.id);
-    return found ? [{ ...combatant, isAlly: found.ally, ...tokenOf(table, combatant) }] : [];
+    return found ? [{ ...combatant, isAlly: found.ally && !kindly, ...tokenOf(table, combatant) }] : [];
   });
   const allies = victims.filter(({ isAlly }) => isAlly);
   const summary = [
@@ -46,7 +47,7 @@ export function planStrike(table: Table, command: StrikeCommand, aim: string): P
       {line && cover && <Caption at={[line.to[0] + 0.5, line.to[1] - 0.25]}>Cover</Caption>}
       {victims.map(({ id, centre: [x, y], radius, isAlly }) => (
         <g key={id}>
-          <circle class="warning-line" cx={x} cy={y} r={radius * 1.2} />
+          <circle class={kindly ? "tool-line" : "warning-line"} cx={x} cy={y} r={radius * 1.2} />
           {isAlly && (
             <Caption at={[x, y - radius - 0.1]} class="alarm">
               Ally

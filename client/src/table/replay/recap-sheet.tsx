@@ -1,4 +1,5 @@
 import { recapOf, type Tally } from "@affray/shared/recap/recap";
+import { formatSpending } from "@affray/shared/recap/spending";
 import type { Timeline } from "@affray/shared/recap/timeline";
 import { formatFall, formatRecap, tallyColumns } from "@affray/shared/recap/wording";
 import { Download, Play } from "lucide-preact";
@@ -37,6 +38,14 @@ export function RecapSheet({ timeline, chapter, onWatch }: SheetProps): JSX.Elem
               </li>
             ))}
           </ol>
+        </div>
+      )}
+      {recap.spending.length > 0 && (
+        <div>
+          <h3 class="eyebrow">What it took</h3>
+          {recap.spending.map((spending, index) => (
+            <p key={index}>{formatSpending(spending)}</p>
+          ))}
         </div>
       )}
       <div class="row">
