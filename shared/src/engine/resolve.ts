@@ -147,5 +147,6 @@ function conclude(
   const head = { seq, counts, undo, redo, withheld };
   const entry: Entry = { seq, time, sender: senderId(sender), command, changes, projection, head, beneath };
   if (original) entry.original = original;
-  return { ...checkpointAfter(from, head, draft.state), entry, disclosure };
+  const { state, shown } = checkpointAfter(from, head, draft.state);
+  return { state, head, shown, entry, disclosure };
 }

@@ -15,7 +15,7 @@ export interface Situation {
   /** Of the ability or the profile in question. */
   tags?: readonly string[] | undefined;
   /** What comes of it is secret, so secret conditions may count. */
-  secret?: boolean;
+  secret?: boolean | undefined;
 }
 
 export function holds(play: Play, tests: readonly AbilityTest[] | undefined, situation: Situation): boolean {

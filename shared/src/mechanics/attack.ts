@@ -125,7 +125,9 @@ function rollAttack(passage: Passage, attack: Attack, occasion: Occasion, line: 
   const { play, subject } = passage;
   const attacker = play.current(attack.attacker);
   const cover = coverOf(play, attacker, subject, line);
-  const defence = { ...occasion, actor: attacker, target: attacker, sources: cover && [sourceOfCover(play, cover)] };
+  const { weapon, tags, secret } = occasion;
+  const sources = cover && [sourceOfCover(play, cover)];
+  const defence = { target: attacker, weapon, tags, secret, sources, actor: attacker };
   const tally = joined(tallyOf(play, attacker, ["attack"], occasion), tallyOf(play, subject, ["defence"], defence));
   const result = rollWith(passage, "attack", tally, (terms) => {
     const modified = terms.length > 0 ? { ...attack, terms, modifier: attack.situation + totalOf(terms) } : attack;

@@ -48,16 +48,14 @@ export function hasAura({ abilities }: Combatant): boolean {
 }
 
 // No command both changes a sheet and then rolls, so one look serves for all of its rolls.
-const auraOwnersFor = new WeakMap<Intent, string[]>();
+let lastLook: { intent: Intent; owners: string[] } | undefined;
 
-function auraOwners(play: Play): string[] {
-  let owners = auraOwnersFor.get(play.intent);
-  if (!owners) {
-    owners = [];
-    for (const combatant of play.state.combatants.values()) if (hasAura(combatant)) owners.push(combatant.id);
-    auraOwnersFor.set(play.intent, owners);
+function auraOwners({ intent, state }: Play): string[] {
+  if (lastLook?.intent !== intent) {
+    lastLook = { intent, owners: [] };
+    for (const combatant of state.combatants.values()) if (hasAura(combatant)) lastLook.owners.push(combatant.id);
   }
-  return owners;
+  return lastLook.owners;
 }
 
 export function grantsOf(rule: ConditionRule, value: number): Grant[] {

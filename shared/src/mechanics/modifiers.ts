@@ -33,7 +33,8 @@ export function tallyOf(play: Play, bearer: Combatant, to: readonly string[], oc
   const sources = sourcesOn(play, bearer, occasion.actor ?? bearer, occasion.target);
   if (occasion.sources) sources.push(...occasion.sources);
   if (sources.length === 0) return noModifiers;
-  const situation = { ...occasion, self: bearer };
+  const { target, weapon, tags, secret } = occasion;
+  const situation = { self: bearer, target, weapon, tags, secret };
   const found: Counted[] = [];
   for (const { label, grants, value = 1, whoKnows = "everyone", visibility = "everyone" } of sources) {
     for (const grant of grants) {
@@ -48,11 +49,22 @@ export function tallyOf(play: Play, bearer: Combatant, to: readonly string[], oc
 function countedOf(
   { to, by = 0, kind, luck, extra }: Grant,
   value: number,
-  source: Pick<Counted, "label" | "whoKnows" | "visibility">,
+  { label, whoKnows, visibility }: Pick<Counted, "label" | "whoKnows" | "visibility">,
 ): Counted {
   const amount = typeof by === "number" ? by : by === "value" ? value : -value;
-  if (to !== "defence") return { ...source, to, kind, extra, amount, luck };
-  return { ...source, to, kind, amount: -amount, luck: luck && (luck === "good" ? "bad" : "good"), isDefence: true };
+  const isDefence = to === "defence";
+  const turned = isDefence && luck ? (luck === "good" ? "bad" : "good") : luck;
+  return {
+    label,
+    whoKnows,
+    visibility,
+    to,
+    kind,
+    extra,
+    amount: isDefence ? -amount : amount,
+    luck: turned,
+    isDefence,
+  };
 }
 
 /**

@@ -1,6 +1,6 @@
 import { contains, union, without } from "../board/region.ts";
 import { isSameJson } from "../protocol/plain-json.ts";
-import { combatantViewSchema, type SquaresChange, squaresFields, type ViewChange } from "../protocol/view.ts";
+import { type CombatantFields, type SquaresChange, squaresFields, type ViewChange } from "../protocol/view.ts";
 import type { Change } from "../state/change.ts";
 import type { Collection, Combatant, Records } from "../state/records.ts";
 import { type State, tableOf } from "../state/state.ts";
@@ -60,8 +60,6 @@ const tableChange = differenceIn("table", tableView, (id, value) =>
   value ? { collection: "table", id, value } : undefined,
 );
 
-const combatantFields = combatantViewSchema.keyof().options;
-
 /** A combatant that stays in view is told by the fields that differ. */
 function combatantChange(before: ViewContext, after: ViewContext, id: string): ViewChange | undefined {
   const [was, is] = [before, after].map((viewContext) => {
@@ -69,10 +67,20 @@ function combatantChange(before: ViewContext, after: ViewContext, id: string): V
     return combatant ? combatantView(viewContext, combatant) : null;
   });
   if (!was || !is) return was || is ? { collection: "combatants", id, value: is ?? null } : undefined;
-  const changed = combatantFields.filter((field) => !isSameJson(is[field], was[field]));
-  if (changed.length === 0) return undefined;
-  const fields = Object.fromEntries(changed.map((field) => [field, is[field] ?? null]));
-  return { collection: "combatants", id, fields };
+  const fields = fieldsThatDiffer(was, is);
+  return fields && { collection: "combatants", id, fields };
+}
+
+/** A view leaves out most of the fields that it could have, so only those that it has are looked at. */
+function fieldsThatDiffer(was: Record<string, unknown>, is: Record<string, unknown>): CombatantFields | undefined {
+  let fields: Record<string, unknown> | undefined;
+  for (const field in is) {
+    if (isSameJson(is[field], was[field])) continue;
+    fields ??= {};
+    fields[field] = is[field];
+  }
+  for (const field in was) if (!(field in is)) fields = { ...fields, [field]: null };
+  return fields;
 }
 
 /** A scene that differs only in its regions is told by what they gained and lost, however much has been explored. */
