@@ -154,6 +154,15 @@ describe("a resource", () => {
     expect(fight.everything(spectator)).not.toContain("Fuel");
   });
 
+  test("is spent by a weapon that counters an energy", () => {
+    const fight = table({}, { ...fuel(1), ...sword({ profile: "1 cold", spends: { fuel: 1 } }) });
+    const douse = () => {
+      fight.damage("ally", "2 persistent fire");
+      return fight.refusal({ type: "counter", actor: "a", weapon: "w", target: "ally", against: "fire" });
+    };
+    expect([douse(), douse()]).toEqual([undefined, "no-actions"]);
+  });
+
   test("is restored by a reload, for a weapon that takes two actions", () => {
     const fight = table(
       { do: [{ restore: "fuel", amount: 1 }] },

@@ -224,7 +224,10 @@ function runGive(passage: Passage, { give: given, value = 1, rounds, until }: Gi
     play.workBudget.spend("character", JSON.stringify(given).length);
     details.rule = given;
   }
-  if (until) details.turnEnds = play.inFight && whoseTurn(play.clock) === subject.id ? 2 : 1;
+  if (until) {
+    details.turnEnds = play.inFight && whoseTurn(play.clock) === subject.id ? 2 : 1;
+    details.why = "until its next turn ends";
+  }
   if (run.dc !== undefined) details.dc = run.dc;
   if (rule.holds) details.reach = run.reach;
   if (run.tags.length > 0 && (rule.shakeOff || rule.escape)) details.tags = run.tags;

@@ -8,9 +8,10 @@ import { findWeapon } from "../../mechanics/attack.ts";
 import { endCloud, whoSeesCentre } from "../../mechanics/clouds.ts";
 import { cure } from "../../mechanics/conditions.ts";
 import { knownTerrain } from "../../mechanics/known-terrain.ts";
+import { checkSpends, pay } from "../../mechanics/resources.ts";
 import { commandSchema } from "../../protocol/commands.ts";
 import type { AreaView } from "../../protocol/view.ts";
-import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
+import { foremost, isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import type { Combatant } from "../../state/records.ts";
 import { idSchema } from "../../validation.ts";
 import { either } from "../../visibility/audience.ts";
@@ -54,8 +55,13 @@ export const counter = rule(counterSchema, {
     if (isRefusal(armed)) return armed;
     const { weapon, profile } = armed;
     const means = { actor, name: weapon.name, profile, range: play.ruleset.rangeOf(weapon, profile, play.settings) };
-    if (area !== undefined) return counterCloud(play, means, area);
-    return target === undefined || type === undefined ? undefined : counterPersistent(play, means, target, type);
+    const isAtPatient = target !== undefined && type !== undefined;
+    const refusal = foremost(
+      checkSpends(play, actor, [weapon.spends]),
+      isAtPatient ? counterPersistent(play, means, target, type) : counterCloud(play, means, area ?? ""),
+    );
+    if (weapon.spends) pay(play.passage(actor, "Counter"), weapon.spends);
+    return refusal;
   },
 });
 
