@@ -150,6 +150,7 @@ function newcomer(draw) {
     abilities: [...abilities, ...(powers?.abilities ?? [])],
     resources: [...resources, ...(powers?.resources ?? [])],
     items,
+    ...draw.pick([{}, {}, { light: 3 }, { darkvision: 4 }]),
     hidden: isLurker || draw.chance(10),
     playable: !isLurker && draw.chance(30),
     controller: !isLurker && draw.chance(50) ? draw.pick(draw.seats) : undefined,
@@ -210,9 +211,6 @@ function talk(draw) {
   const command = draw.pick([
     { type: "chat", text: "Hello", secret: draw.chance(50) },
     { type: "roll", dice: "2d6+1", secret: draw.chance(50) },
-    { type: "draw", points: [draw.square(), draw.square()], secret: draw.chance(20) },
-    { type: "erase", drawings: Object.keys(draw.view.drawings).slice(0, 1) },
-    { type: "show", text: "A letter", to: draw.pick([undefined, ...draw.seats]) },
     { type: "claim", target: draw.id() },
     condition(draw),
     { type: "deny", request: draw.request() },
@@ -253,7 +251,12 @@ function startOrFinish(draw) {
 }
 
 function wall(draw) {
-  const kind = draw.pick([{}, { door: true }, { window: true }]);
+  const kind = draw.pick([
+    {},
+    { door: true, locked: draw.chance(20), secret: draw.chance(30) },
+    { window: true },
+    { low: true },
+  ]);
   return { type: "wall", id: draw.pick(wallIds), from: draw.square(), to: draw.square(), ...kind };
 }
 
@@ -272,6 +275,17 @@ function changeOfScene(draw) {
   ]);
 }
 
+function lighting(draw) {
+  const boxes = [[draw.square(), draw.square()]];
+  return draw.weighted([
+    [5, { type: "editScene", sight: draw.chance(85) ? "party" : "all", dark: draw.chance(40), sightRange: 12 }],
+    [2, { type: "light", id: draw.pick(wallIds), at: draw.square(), radius: draw.number(1, 5) }],
+    [1, { type: "removeLight", light: draw.pick(wallIds) }],
+    [2, { type: "ground", difficult: draw.chance(60), boxes }],
+    [1, { type: "forget" }],
+  ]);
+}
+
 /** What the GM may send alone or in a batch. */
 const rulings = [
   [8, newcomer],
@@ -280,6 +294,7 @@ const rulings = [
   [4, condition],
   [3, correction],
   [4, wall],
+  [8, lighting],
   [1, settings],
   [3, changeOfScene],
   [2, (draw) => ({ type: "remove", target: draw.id() })],
