@@ -9,6 +9,7 @@ import {
   type FencingToken,
   type Full,
   leastHeadroom,
+  type NewEntry,
   type OpenedRoom,
   readBudget,
   type StateAt,
@@ -86,6 +87,8 @@ export function operationsOn(database: Database.Database, caps: StorageCaps) {
     return true;
   }
 
+  const inOneRead = (load: (room: string) => OpenedRoom | undefined): typeof load => database.transaction(load);
+
   const reads = {
     listRooms: () => sql.selectRooms.all(),
     readRoom: (room: string) => sql.selectDocuments.get(room),
@@ -93,7 +96,7 @@ export function operationsOn(database: Database.Database, caps: StorageCaps) {
     readEpochs: (rooms: readonly string[]) => rooms.map((room) => Math.max(0, sql.selectEpoch.get(room) ?? 0)),
     /** Whether anything of the room is in the file, though it may exist for nobody. */
     hasTraceOf: (room: string) => sql.selectEpoch.get(room) !== undefined,
-    load: database.transaction((room: string): OpenedRoom | undefined => {
+    load: inOneRead((room) => {
       const [epoch, documents] = [sql.selectEpoch.get(room), sql.selectDocuments.get(room)];
       if (epoch === undefined || !documents) return undefined;
       const snapshot = sql.selectSnapshot.get(room);
@@ -157,9 +160,9 @@ export function operationsOn(database: Database.Database, caps: StorageCaps) {
       if (loaded) sql.setEpoch.run(++loaded.epoch, room);
       return loaded;
     },
-    append(room: string, epoch: number, seq: number, key: string | null, document: string, reserve: boolean): Appended {
+    append({ room, epoch }: FencingToken, { seq, key, document }: NewEntry, mayUseReserve = false): Appended {
       if (!holds({ room, epoch }) || lastSeqOf(room) !== seq - 1) return "stale";
-      const added = counting.addEntry(room, { seq, key, document }, reserve ? reserveCaps : caps);
+      const added = counting.addEntry(room, { seq, key, document }, mayUseReserve ? reserveCaps : caps);
       return added !== "stored" && key !== null && sql.selectByKey.get(room, key) ? "repeated-key" : added;
     },
     saveImage: (fencingToken: FencingToken, image: StoredImage): Written =>

@@ -4,10 +4,11 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { Refused, refuse } from "@affray/shared/refusal";
+import { type BirpcReturn, createBirpc } from "birpc";
 import pLimit from "p-limit";
 import type { Logger } from "pino";
 import { workerScript } from "../installation.ts";
-import type { Operations, Reply } from "./sqlite-worker.ts";
+import type { Failure, Listeners, Operations } from "./sqlite-worker.ts";
 import type { StorageCaps, Store } from "./store.ts";
 import { storageRefusals, troubleLog } from "./troubles.ts";
 
@@ -30,50 +31,48 @@ export async function openSqliteStore(
     workerData: { file: join(folder, "affray.sqlite"), caps, isReadOnly },
   });
   await once(worker, "message");
-  const call = callsTo(worker, logger);
-  const append = call("append");
-  const erase = erasingBy(call("eraseSome"));
+  const sqlite = callsTo(worker, logger);
+  const erase = erasingBy(sqlite.eraseSome);
   return {
-    create: call("create"),
+    create: sqlite.create,
     async beginDraft(id, founding) {
-      if (await call("readAccess")(id)) return "exists";
-      if (await call("hasTraceOf")(id)) await call("discardDraft")(id).then(erase);
-      const begun = await call("beginDraft")(id, founding);
+      if (await sqlite.readAccess(id)) return "exists";
+      if (await sqlite.hasTraceOf(id)) await sqlite.discardDraft(id).then(erase);
+      const begun = await sqlite.beginDraft(id, founding);
       // What is left of an earlier room of this id is on damaged pages.
       if (begun === "exists")
         throw new Refused(refuse("conflict", "Its damaged copy is in the way: restore into a new folder."));
       return begun;
     },
-    extendDraft: call("extendDraft"),
-    publishDraft: call("publishDraft"),
-    discardDraft: call("discardDraft"),
-    listRooms: call("listRooms"),
-    readRoom: call("readRoom"),
-    readAccess: call("readAccess"),
-    readEpochs: call("readEpochs"),
+    extendDraft: sqlite.extendDraft,
+    publishDraft: sqlite.publishDraft,
+    discardDraft: sqlite.discardDraft,
+    listRooms: sqlite.listRooms,
+    readRoom: sqlite.readRoom,
+    readAccess: sqlite.readAccess,
+    readEpochs: sqlite.readEpochs,
     // With no room for a new epoch, a table opens under its last. Each entry's seq still keeps out a second writer.
     open: (room) =>
-      call("open")(room).catch((error) => (error instanceof Refused ? call("load")(room) : Promise.reject(error))),
-    peek: call("load"),
-    append: ({ room, epoch }, { seq, key, document }, mayUseReserve = false) =>
-      append(room, epoch, seq, key, document, mayUseReserve),
-    findByKey: call("findByKey"),
-    read: call("read"),
-    saveImage: call("saveImage"),
-    readImage: call("readImage"),
-    listImages: call("listImages"),
-    saveLibrary: call("saveLibrary"),
-    readLibrary: call("readLibrary"),
-    measure: call("measure"),
-    saveSnapshot: call("saveSnapshot"),
-    saveAccess: call("saveAccess"),
-    dropEntries: (fencingToken, founding) => call("dropEntries")(fencingToken, founding),
-    dropImage: call("dropImage"),
-    remove: call("remove"),
+      sqlite.open(room).catch((error) => (error instanceof Refused ? sqlite.load(room) : Promise.reject(error))),
+    peek: sqlite.load,
+    append: sqlite.append,
+    findByKey: sqlite.findByKey,
+    read: sqlite.read,
+    saveImage: sqlite.saveImage,
+    readImage: sqlite.readImage,
+    listImages: sqlite.listImages,
+    saveLibrary: sqlite.saveLibrary,
+    readLibrary: sqlite.readLibrary,
+    measure: sqlite.measure,
+    saveSnapshot: sqlite.saveSnapshot,
+    saveAccess: sqlite.saveAccess,
+    dropEntries: (fencingToken, founding) => sqlite.dropEntries(fencingToken, founding),
+    dropImage: sqlite.dropImage,
+    remove: sqlite.remove,
     erase,
-    probe: call("probe"),
+    probe: sqlite.probe,
     async close() {
-      await call("close")();
+      await sqlite.close();
       await worker.terminate();
     },
   };
@@ -94,27 +93,19 @@ function erasingBy(step: () => Promise<boolean>): () => Promise<void> {
     });
 }
 
-function callsTo(worker: Worker, logger: Logger | undefined) {
-  const tell = troubleLog(logger);
-  const waiting = new Map<number, { resolve(output: never): void; reject(error: Error): void }>();
-  const closed = new Error("The store is closed.");
-  let lastId = 0;
-  let hasEnded = false;
-  worker.on("message", ([id, output, failure, trouble]: Reply<never>) => {
-    if (trouble || output === "store-full") tell(trouble ?? "store-full");
-    if (failure) waiting.get(id)?.reject(trouble ? new Refused(storageRefusals[trouble]) : new Error(failure));
-    else waiting.get(id)?.resolve(output);
-    waiting.delete(id);
-  });
-  worker.once("exit", () => {
-    hasEnded = true;
-    for (const { reject } of waiting.values()) reject(closed);
-  });
-  return <Name extends keyof Operations>(name: Name) =>
-    (...input: Parameters<Operations[Name]>): Promise<ReturnType<Operations[Name]>> =>
-      new Promise((resolve, reject) => {
-        if (hasEnded) throw closed;
-        waiting.set(++lastId, { resolve, reject });
-        worker.postMessage([lastId, name, ...input]);
-      });
+function callsTo(worker: Worker, logger: Logger | undefined): BirpcReturn<Operations, Listeners> {
+  const sqlite = createBirpc<Operations, Listeners>(
+    { noteTrouble: troubleLog(logger) },
+    {
+      post: (message) => worker.postMessage(message),
+      on: (hear) => worker.on("message", hear),
+      timeout: -1,
+      onRequest: (request, send) =>
+        send(request).catch((failure: Failure) =>
+          Promise.reject(typeof failure === "string" ? new Refused(storageRefusals[failure]) : failure),
+        ),
+    },
+  );
+  worker.once("exit", () => sqlite.$close(new Error("The store is closed.")));
+  return sqlite;
 }

@@ -1,7 +1,9 @@
-import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
+import { parentPort, workerData } from "node:worker_threads";
+import { createBirpc } from "birpc";
 import { openDatabase } from "./sqlite-database.ts";
 import { type FileTrouble, troubleOf, unless, whyNotOpened } from "./sqlite-errors.ts";
 import { operationsOn } from "./sqlite-operations.ts";
+import type { troubleLog } from "./troubles.ts";
 
 // SQLite runs on this thread so that a slow disk never stalls the rooms.
 
@@ -19,49 +21,67 @@ const { database, writes, others } = start();
 const operations = { ...writes, ...others, close: () => void database.close() };
 
 export type Operations = typeof operations;
-/** Lists, since they cross between threads for much less than objects do. */
-export type Call = [id: number, name: keyof Operations, ...input: unknown[]];
-export type Reply<Output> = [id: number, output: Output, failure?: string, trouble?: FileTrouble | undefined];
+export type Failure = FileTrouble | Error;
+export type Listeners = { noteTrouble: ReturnType<typeof troubleLog> };
 
-function run([id, name, ...input]: Call): Reply<unknown> {
-  return [id, Reflect.apply(operations[name], undefined, input)];
+interface Call {
+  isWrite: boolean;
+  run(): unknown;
+  resolve(output: unknown): void;
+  reject(failure: Failure): void;
 }
 
-function failed([id]: Call, error: unknown): Reply<unknown> {
-  return [id, undefined, String(error), troubleOf(error)];
+const waiting: Call[] = [];
+
+const main = createBirpc<Listeners, Operations>(operations, {
+  post: (message) => parentPort?.postMessage(message),
+  on: (hear) => parentPort?.on("message", hear).postMessage("ready"),
+  eventNames: ["noteTrouble"],
+  resolver:
+    (name, operation) =>
+    (...input) =>
+      new Promise((resolve, reject) => {
+        const call = { isWrite: name in writes, run: () => operation(...input), resolve, reject };
+        if (waiting.push(call) === 1) setImmediate(serve);
+      }),
+});
+
+function answer(call: Call, output: unknown): void {
+  if (output === "store-full") void main.noteTrouble(output);
+  call.resolve(output);
 }
 
-function runAlone(call: Call, carryOut = run): Reply<unknown> {
+function fail(call: Call, error: unknown): void {
+  const trouble = troubleOf(error);
+  if (trouble) void main.noteTrouble(trouble);
+  call.reject(trouble ?? new Error(String(error)));
+}
+
+function runAlone(call: Call): void {
   try {
-    return carryOut(call);
+    answer(call, call.isWrite ? commit([call])[0] : call.run());
   } catch (error) {
-    return failed(call, error);
+    fail(call, error);
   }
 }
 
-const commitOne = database.transaction(run).immediate;
-const commitAll = database.transaction((calls: readonly Call[]) => calls.map(run)).immediate;
+const commit = database.transaction((calls: readonly Call[]) => calls.map((call) => call.run())).immediate;
 
-function commit(calls: readonly Call[]): Reply<unknown>[] {
+/** The writes that arrived during the last commit share the next one, and so its fsync. The other calls follow. */
+function serve(): void {
+  const calls = waiting.splice(0);
+  const group = calls.filter(({ isWrite }) => isWrite);
+  for (const call of calls) if (!call.isWrite) setImmediate(runAlone, call);
   try {
-    return commitAll(calls);
+    const outputs = group.length > 0 ? commit(group) : [];
+    for (const [index, call] of group.entries()) answer(call, outputs[index]);
   } catch (error) {
-    if (!troubleOf(error)) return calls.map((call) => failed(call, error));
+    if (!troubleOf(error)) {
+      for (const call of group) fail(call, error);
+      return;
+    }
     // Nothing was written. A checkpoint lets the WAL start again, and one room's trouble must not be the others'.
     unless(["disk-full", "read-only", "damaged"], () => database.pragma("wal_checkpoint(PASSIVE)"));
-    return calls.map((call) => runAlone(call, commitOne));
+    for (const call of group) runAlone(call);
   }
 }
-
-/** The writes that arrived during the last commit share the next one, and so its fsync. */
-function serve(port: MessagePort, first: Call): void {
-  const [group, rest]: [Call[], Call[]] = [[], []];
-  for (let call: Call | undefined = first; call; call = receiveMessageOnPort(port)?.message) {
-    (call[1] in writes ? group : rest).push(call);
-  }
-  if (group.length > 0) for (const reply of commit(group)) port.postMessage(reply);
-  for (const call of rest) port.postMessage(runAlone(call));
-}
-
-const port = parentPort;
-port?.on("message", (call: Call) => serve(port, call)).postMessage("ready");

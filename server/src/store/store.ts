@@ -97,7 +97,7 @@ export interface Store {
   saveLibrary(fencingToken: FencingToken, document: string): Promise<Written>;
   readLibrary(room: string): Promise<string | undefined>;
   measure(room: string): Promise<Usage>;
-  /** These five return false, and do nothing, for a stale tenure. */
+  /** These five return false, and do nothing, for a stale fencing token. */
   saveSnapshot(fencingToken: FencingToken, seq: number, document: string): Promise<boolean>;
   saveAccess(fencingToken: FencingToken, document: string): Promise<boolean>;
   /** Puts `founding` in place of the entries up to it, which have these `keys`, and of a snapshot that is no newer. */
