@@ -2,6 +2,7 @@ import type { Ruleset } from "../engine/ruleset.ts";
 import { onceFor } from "../once-for.ts";
 import type { Member } from "../protocol/calls.ts";
 import type { AreaView, Band, CombatantView, SceneView, SettingsView, View, WallView } from "../protocol/view.ts";
+import { publicFieldsSchema } from "../protocol/view.ts";
 import {
   type Clock,
   type Cloud,
@@ -83,15 +84,10 @@ function predictCombatant(
   seen: CombatantView,
   sheet: Game["sheet"],
 ): Combatant {
-  const { scene, name, side, at, size, status } = seen;
   return {
     id,
     ordinal,
-    scene,
-    name,
-    side,
-    at,
-    size,
+    ...publicFieldsSchema.parse(seen),
     picture: seen.picture ?? null,
     darkvision: seen.darkvision ?? 0,
     light: seen.light ?? 0,
@@ -118,7 +114,6 @@ function predictCombatant(
     })),
     reacted: seen.reacted ?? false,
     pools: seen.pools ?? estimatePools(ruleset, ruleset.poolsOf(sheet), seen.band),
-    status,
     conditions: predictConditions(seen),
     spent: seen.spent ?? nothingSpent,
     thisRound: [],

@@ -40,13 +40,17 @@ export type ResourceView = z.infer<typeof resourceViewSchema>;
 export const spentSchema = z.object({ actions: z.int(), attacks: z.int(), squares: z.int(), diagonals: z.int() });
 export type Spent = z.infer<typeof spentSchema>;
 
-export const combatantViewSchema = z.object({
+/** The fields of a combatant's record that go into a view just as they are, for whoever sees the combatant. */
+export const publicFieldsSchema = z.object({
   name: z.string(),
   side: z.string(),
   scene: z.string(),
   at: squareSchema,
   size: z.int(),
   status: statusSchema,
+});
+
+export const combatantViewSchema = publicFieldsSchema.extend({
   band: bandSchema,
   conditions: z.record(z.string(), conditionViewSchema),
   picture: z.string().optional(),

@@ -1,4 +1,10 @@
-import type { Band, CombatantView, ConditionView, PoolView } from "../protocol/view.ts";
+import {
+  type Band,
+  type CombatantView,
+  type ConditionView,
+  type PoolView,
+  publicFieldsSchema,
+} from "../protocol/view.ts";
 import type { Combatant, Condition, Pools } from "../state/records.ts";
 import { type State, tableOf } from "../state/state.ts";
 import { either, gmOnly, type Visibility, whoControls, whoReadsSheet, whoSees, whoSeesPools } from "./audience.ts";
@@ -7,9 +13,9 @@ import type { ViewContext } from "./views.ts";
 export function combatantView(viewContext: ViewContext, combatant: Combatant): CombatantView | null {
   const { ruleset, state, sees } = viewContext;
   if (!sees(whoSees(state, combatant))) return null;
-  const { name, side, scene, at, size, status, picture, controller, sheet } = combatant;
+  const { picture, controller, sheet } = combatant;
   const [band, conditions] = [bandSeen(viewContext, combatant), conditionsSeen(viewContext, combatant)];
-  const view: CombatantView = { name, side, scene, at, size, status, band, conditions };
+  const view: CombatantView = { ...publicFieldsSchema.parse(combatant), band, conditions };
   if (picture !== null) view.picture = picture;
   if (controller !== null) view.controller = controller;
   if (combatant.playable) view.playable = true;
