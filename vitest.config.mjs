@@ -7,6 +7,7 @@ export default defineConfig({
     maxWorkers: 2,
     // Importing costs more than most files' tests, so files share their modules. Each puts back what it fakes.
     isolate: false,
+    setupFiles: "scripts/test-leaks.mjs",
     include: ["{shared,server,client,loadtest,scripts,examples}/**/*.test.{ts,mjs}"],
     // Only there to end a hung test: browser and process tests are slow on a busy machine.
     testTimeout: 120_000,

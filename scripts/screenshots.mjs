@@ -20,7 +20,7 @@ async function open(link, options) {
 
 async function take(subject, name) {
   const image = sharp(await subject.screenshot({ caret: "hide" }));
-  const small = name.endsWith(".png") ? image.png({ palette: true, workBudget: 10 }) : image.webp({ quality: 80 });
+  const small = name.endsWith(".png") ? image.png({ palette: true, effort: 10 }) : image.webp({ quality: 80 });
   await small.toFile(join(root, "docs/images", name));
 }
 

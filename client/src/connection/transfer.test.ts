@@ -20,7 +20,8 @@ function holdTheClock() {
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
   const timers = vi.spyOn(globalThis, "setTimeout");
   onTestFinished(() => {
-    timers.mockRestore();
+    // After `mockRestore` alone, the end of the file would put the fake back.
+    vi.restoreAllMocks();
     vi.useRealTimers();
   });
   return {

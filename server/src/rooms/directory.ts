@@ -144,7 +144,7 @@ export class Directory {
     void this.erase();
   }
 
-  /** Closes the rooms whose term has ended. */
+  /** Closes the rooms whose lease has ended. */
   checkLeases(): void {
     for (const room of this.#rooms()) if (room.isClosed) room.close();
   }
