@@ -62,7 +62,7 @@ const optionsSchema = z.object({
   minutes: z.coerce.number().min(1).max(1_440).default(15),
 });
 
-function run(options: z.infer<typeof optionsSchema>, fsyncMs: number): Promise<Report> {
+function run(options: z.infer<typeof optionsSchema>): Promise<Report> {
   const { scenario, quick, only, runs, profile, minutes, redis } = options;
   if (scenario !== "servers" && (quick || only || runs || profile)) {
     throw new Error("--quick, --only, --runs and --profile are for the comparison of servers alone.");
@@ -71,7 +71,7 @@ function run(options: z.infer<typeof optionsSchema>, fsyncMs: number): Promise<R
   const plan = { ...usual, servers: only ? [only] : usual.servers, runs: runs ?? usual.runs, profile };
   const scenarios = {
     neighbours: disturbNeighbours,
-    servers: () => compareServers(plan, fsyncMs),
+    servers: () => compareServers(plan),
     rooms: holdManyRooms,
     spectators: addSpectators,
     combatants: compareCrowds,
@@ -107,7 +107,7 @@ await runProgram(async () => {
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
 
   const fsyncMs = measureFsyncMs();
-  const report = await run(options, fsyncMs);
+  const report = await run(options);
   const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.version}`;
   report.notes.push(`${machine}; an fsync takes ${formatFigure(fsyncMs)} ms.`);
   const json = JSON.stringify(report.figures, null, 2);

@@ -36,7 +36,7 @@ test("it asks for the create key, plays in steps, and deletes its rooms", async 
 });
 
 test("stopped by a rate limit, it says so and leaves no room behind", async () => {
-  const server = await startServer({ AFFRAY_RATE_LIMITS: "on", AFFRAY_SOCKETS_PER_ADDRESS: "8" });
-  await expect(loadtest(["--url", server.url, "--rooms", "3"])).rejects.toThrow("AFFRAY_RATE_LIMITS=off");
+  const server = await startServer({ AFFRAY_RATE_LIMITS: "on" });
+  await expect(loadtest(["--url", server.url, "--rooms", "100"])).rejects.toThrow("AFFRAY_RATE_LIMITS=off");
   expect(await metricsOf(server)).toMatch(/^affray_rooms 0$/m);
 });

@@ -3,7 +3,8 @@ import type { NewRoom } from "@affray/shared/protocol/calls";
 import type { Command } from "@affray/shared/protocol/commands";
 import { cycled } from "../load/chance.ts";
 import type { Intent, IntentKind, Table } from "../load/table.ts";
-import { actionsPerTurn, type Fighter, type LineUp, lineUps } from "./line-up.ts";
+import { actionsPerTurn, type Fighter, lineUps } from "./line-up.ts";
+import { openingCommands } from "./opening.ts";
 import { Party, TestRoom } from "./party.ts";
 import { chooseAttack, chooseMove, chooseUpkeep, nodeOf, type Situation } from "./tactics.ts";
 
@@ -19,43 +20,28 @@ export function roomFor(index: number): NewRoom {
   return { ruleset: ruleset.id, name: `Load test ${index + 1}`, settings };
 }
 
-/** A fight that never ends, played by a GM and five players. */
-export class Fight implements Table {
-  readonly testRoom: TestRoom;
-  readonly #party: Party;
+/** A GM and five players, connected to some server. `state` is the GM's. */
+export type Clients = Pick<Party, "state" | "send" | "untilGmIsCurrent" | "verify" | "leave">;
+
+/** Plays the line-up of this index in a fight that never ends. */
+export class Bots implements Table {
+  readonly #clients: Clients;
   readonly #situation: Situation;
   readonly #sent = { intents: 0, attacks: 0, areas: 0 };
   #turn = { actor: "", actionsLeft: 0, mayMove: false };
 
-  static async open(origin: string, index: number): Promise<Fight> {
-    return Fight.start(await TestRoom.create(origin, roomFor(index)), index);
-  }
-
-  /** In a room made from `roomFor(index)`. */
-  static async start(testRoom: TestRoom, index: number): Promise<Fight> {
-    const lineUp = cycled(lineUps, index);
-    const seats = await testRoom.seatPlayers();
-    const combatants = lineUp.fighters.map(({ add, isHero }, place) => ({
-      ...add,
-      controller: isHero ? cycled(seats, place) : null,
-    }));
-    await testRoom.setUp([...lineUp.scenery, ...combatants, { type: "start" }]);
-    return new Fight(testRoom, await Party.join(testRoom), lineUp, index);
-  }
-
-  private constructor(testRoom: TestRoom, party: Party, lineUp: LineUp, seed: number) {
-    this.testRoom = testRoom;
-    this.#party = party;
-    this.#situation = { lineUp, state: party.gm.socket.state, dice: seededDice(seed) };
+  constructor(index: number, clients: Clients) {
+    this.#clients = clients;
+    this.#situation = { lineUp: cycled(lineUps, index), state: clients.state, dice: seededDice(index) };
   }
 
   async choose(): Promise<Intent> {
-    await this.#party.untilGmIsCurrent();
+    await this.#clients.untilGmIsCurrent();
     const { lineUp, state } = this.#situation;
     const { waitingFor } = state;
     if (waitingFor) {
       this.#sent.intents++;
-      return { kind: "upkeep", send: () => this.#party.send({ type: "respond", actor: waitingFor, use: true }) };
+      return { kind: "upkeep", send: () => this.#clients.send({ type: "respond", actor: waitingFor, use: true }) };
     }
     const actor = lineUp.fighters.find(({ id }) => id === state.turn);
     if (!actor) throw new Error("It is nobody's turn.");
@@ -63,15 +49,15 @@ export class Fight implements Table {
     const [kind, command] = this.#decide(actor);
     this.#sent.intents++;
     const seat = kind === "upkeep" ? undefined : nodeOf(this.#situation, actor).controller;
-    return { kind, send: () => this.#party.send(command, seat) };
+    return { kind, send: () => this.#clients.send(command, seat) };
   }
 
   verify(): Promise<void> {
-    return this.#party.verify();
+    return this.#clients.verify();
   }
 
   leave(): void {
-    this.#party.leave();
+    this.#clients.leave();
   }
 
   #decide(actor: Fighter): Choice {
@@ -104,5 +90,25 @@ export class Fight implements Table {
       return [withArea ? "areaAttack" : "attack", command];
     }
     return undefined;
+  }
+}
+
+/** Bots in a room of an Affray server. */
+export class Fight extends Bots {
+  readonly testRoom: TestRoom;
+
+  static async open(origin: string, index: number): Promise<Fight> {
+    return Fight.start(await TestRoom.create(origin, roomFor(index)), index);
+  }
+
+  /** In a room made from `roomFor(index)`. */
+  static async start(testRoom: TestRoom, index: number): Promise<Fight> {
+    await testRoom.setUp(openingCommands(cycled(lineUps, index), await testRoom.seatPlayers()));
+    return new Fight(testRoom, index, await Party.join(testRoom));
+  }
+
+  private constructor(testRoom: TestRoom, index: number, party: Party) {
+    super(index, party);
+    this.testRoom = testRoom;
   }
 }

@@ -3,6 +3,7 @@ import { createRoom, RoomApi } from "@affray/client/connection/http-api";
 import { RoomSocket } from "@affray/client/connection/room-socket";
 import { type CreatedRoom, createdRoomSchema, type NewRoom } from "@affray/shared/protocol/calls";
 import type { Command } from "@affray/shared/protocol/commands";
+import type { RoomState } from "@affray/shared/protocol/room-state";
 import { readView } from "@affray/shared/protocol/state-mapping";
 import { granted, isRefusal, type Refusal } from "@affray/shared/refusal";
 import { nanoid } from "nanoid";
@@ -125,6 +126,10 @@ export class Party {
   private constructor(gm: Guest, players: ReadonlyMap<string, Guest>) {
     this.gm = gm;
     this.#players = players;
+  }
+
+  get state(): RoomState {
+    return this.gm.socket.state;
   }
 
   /** With no seat, the GM sends it. */

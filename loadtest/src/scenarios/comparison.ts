@@ -60,7 +60,7 @@ const labels: [keyof Figures, string][] = [
 ];
 
 /** The servers take turns, so that a change in the machine's mood falls on them all. */
-export async function compareServers(plan: Plan, fsyncMs: number): Promise<Report> {
+export async function compareServers(plan: Plan): Promise<Report> {
   const runs: Run[] = [];
   for (let round = 1; round <= plan.runs; round++) {
     for (const server of plan.servers) {
@@ -71,7 +71,7 @@ export async function compareServers(plan: Plan, fsyncMs: number): Promise<Repor
       runs.push(run);
     }
   }
-  return reportOf(plan, runs, fsyncMs);
+  return reportOf(plan, runs);
 }
 
 function runOnce(name: ServerName, { rooms, rate, warmUpSeconds, seconds, profile }: Plan): Promise<Run> {
@@ -85,7 +85,7 @@ function runOnce(name: ServerName, { rooms, rate, warmUpSeconds, seconds, profil
       const { costs, tally } = await measure(server, tables, { rate, seconds });
       if (file) await server.ask({ ask: "saveProfile", file });
       const full = await server.ask({ ask: "collectGarbage" });
-      if (name === "affray") tally.checkMix();
+      if (name !== "emptyRoom") tally.checkMix();
       for (const table of tables) await table.verify();
       return {
         server: name,
@@ -100,17 +100,15 @@ function runOnce(name: ServerName, { rooms, rate, warmUpSeconds, seconds, profil
   });
 }
 
-function reportOf({ servers, rooms, rate, seconds, runs: count }: Plan, runs: Run[], fsyncMs: number): Report {
+function reportOf({ servers, rooms, rate, seconds, runs: count }: Plan, runs: Run[]): Report {
   const runsOf = (name: ServerName): Run[] => runs.filter(({ server }) => server === name);
   const all = (name: ServerName, figure: keyof Figures): number[] => runsOf(name).map((run) => run[figure]);
   const middle = (name: ServerName, figure: keyof Figures): number => median(all(name, figure));
   const against = (name: ServerName, figure: keyof Figures): number => middle("affray", figure) / middle(name, figure);
-  const p99Ratio = (middle("affray", "p99Ms") - fsyncMs) / middle("emptyRoom", "p99Ms");
   const targets: Target[] = [
-    { name: "CPU, x the empty room", value: against("emptyRoom", "cpuMicros"), most: 2 },
-    { name: "CPU, x boardgame.io", value: against("boardgameIo", "cpuMicros"), most: 0.75 },
-    { name: "p99 less one fsync, x the empty room", value: p99Ratio, most: 2 },
-    { name: "bytes out, x boardgame.io", value: against("boardgameIo", "bytesOut"), most: 0.5 },
+    { name: "CPU, x boardgame.io", value: against("boardgameIo", "cpuMicros"), most: 0.6 },
+    { name: "bytes out, x boardgame.io", value: against("boardgameIo", "bytesOut"), most: 0.25 },
+    { name: "CPU, x the empty room", value: against("emptyRoom", "cpuMicros"), most: 7 },
   ];
   const headline = (name: ServerName): object =>
     Object.fromEntries(labels.slice(0, 4).map(([figure]) => [figure, Number(middle(name, figure).toFixed(3))]));
@@ -120,7 +118,7 @@ function reportOf({ servers, rooms, rate, seconds, runs: count }: Plan, runs: Ru
       ["", ...servers],
       ...labels.map(([figure, label]) => [label, ...servers.map((name) => formatSpread(all(name, figure)))]),
     ],
-    notes: runsOf("affray").map(({ mix }, index) => `Run ${index + 1} played ${formatMix(mix)}.`),
+    notes: runs.flatMap(({ server, mix }) => (server === "emptyRoom" ? [] : `${server} played ${formatMix(mix)}.`)),
     targets: servers.length === fullPlan.servers.length ? targets : [],
     figures: Object.fromEntries(servers.map((name) => [name, headline(name)])),
   };

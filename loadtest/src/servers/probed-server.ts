@@ -25,6 +25,7 @@ function buildPrograms(): Promise<unknown> {
     outdir: pathOf("../../dist"),
     bundle: true,
     packages: "external",
+    alias: { "@affray/shared": pathOf("../../../shared/src") },
     format: "esm",
     platform: "node",
   });
