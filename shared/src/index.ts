@@ -22,6 +22,7 @@ export { type Dice, type Die, type Purpose, type Rolls, sumOf } from "./dice/dic
 export { averageOf, type DiceExpression, diceOf, flat, formatDice, parseDice } from "./dice/expression.ts";
 export { seededDice } from "./dice/seeded-dice.ts";
 export { type CommandRule, rule } from "./engine/command-rule.ts";
+export { conditionsOn, knownConditions } from "./engine/known-conditions.ts";
 export type { Cause, Passage, Rolled, Term, Test } from "./engine/passage.ts";
 export type { Play } from "./engine/play.ts";
 export { afterReactions } from "./engine/reactions.ts";

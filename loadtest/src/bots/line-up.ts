@@ -1,6 +1,7 @@
 import { hasLineOfEffect } from "@affray/shared/board/sight";
 import { distance, type Square } from "@affray/shared/board/square";
 import { barriersOf, type Terrain } from "@affray/shared/board/terrain";
+import { knownConditions } from "@affray/shared/engine/known-conditions";
 import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { type Command, type CommandOf, commandSchemas } from "@affray/shared/protocol/commands";
 import { granted } from "@affray/shared/refusal";
@@ -63,7 +64,6 @@ function lineUpOf(ruleset: Ruleset): LineUp {
 
   function openWeapons(weapons: Record<string, unknown>[]): { fields: Record<string, unknown>; arm: Arm }[] {
     return weapons.map(({ spends: _, onHit: __, ...given }) => {
-      // A bot never reloads, and each of its attacks is to be the same work.
       // A silent attack is kept from most of the table, so it would send less than any other.
       const fields = { ...given, profile: String(given.profile).replace(/ \| silent$|silent, /, "") };
       const weapon = ruleset.weaponSchema.parse(fields);
@@ -85,10 +85,19 @@ function lineUpOf(ruleset: Ruleset): LineUp {
     const weapons = [...new Map(carried.map((weapon) => [weapon.arm.id, weapon])).values()];
     const id = `${model.id}-${index + 1}`;
     const sheet = { ...toughened(ruleset, model.sheet), ...extras };
-    const add = { ...model, id, at: post, sheet, weapons: weapons.map(({ fields }) => fields) };
+    // The benchmark is of plain attacks, so the fighters have no abilities and their weapons no costs or steps.
+    const add = {
+      ...model,
+      abilities: [],
+      resources: [],
+      id,
+      at: post,
+      sheet,
+      weapons: weapons.map(({ fields }) => fields),
+    };
     return { id, isHero, post, arms: weapons.map(({ arm }) => arm), add };
   });
-  const stoppers = (ruleset.conditions?.(settings) ?? []).flatMap(({ id, stopsActing }) => (stopsActing ? [id] : []));
+  const stoppers = knownConditions(ruleset, settings).flatMap(({ id, stopsActing }) => (stopsActing ? [id] : []));
   // Every client must get every entry, or the games would send less than the baselines do.
   const scenery = [...commands.filter(({ type }) => type !== "add"), { type: "editScene", sight: "all" }];
   return { ruleset, settings: house, scenery, terrain, fighters, stoppers };

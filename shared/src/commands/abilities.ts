@@ -139,7 +139,8 @@ const breakFree = rule(commandSchemas.escape, {
     spend(play, actor, { actions });
     const passage = play.passage(actor, "Escape");
     const isFree = way.save === undefined || isSuccess(saveAgainst(passage, held, way.save, way.dc));
-    play.announce(`${actor.name} ${isFree ? "gets" : "fails to get"} free of ${held.label}`, play.whoSees(actor));
+    const words = isFree ? `${actor.name} gets free` : `${actor.name} fails to get free of ${held.label}`;
+    play.announce(words, play.whoSees(actor), { focus: actor.id });
     if (isFree) cure(passage, held);
   },
 });

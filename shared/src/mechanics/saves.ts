@@ -42,7 +42,7 @@ export function rollSave(passage: Passage, save: string, dc: number, occasion: O
       needs: dc,
       numbersOf: null,
       outcome: nudge === 0 ? degree.name : `${degree.name} (natural ${die.face})`,
-      mark: isSuccess(degree) ? "saved" : degree.share > 1 ? "critical" : undefined,
+      mark: isSuccess(degree) ? "saved" : undefined,
       house: true,
     });
     play.report.saves.push({ id: subject.id, degree: degree.name });
