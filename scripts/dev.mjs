@@ -26,7 +26,9 @@ const server = spawn(
 const target = `http://127.0.0.1:${port}`;
 const web = await createServer({
   root: join(root, "client"),
-  server: { proxy: { "/api": { target }, "^/[\\w-]+/[\\w-]+\\?sessionId=": { target, ws: true } } },
+  server: {
+    proxy: { "/api": { target }, "/icons": { target }, "^/[\\w-]+/[\\w-]+\\?sessionId=": { target, ws: true } },
+  },
 });
 await web.listen();
 web.printUrls();

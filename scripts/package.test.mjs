@@ -65,6 +65,10 @@ test("affray serve serves the web client and the API's page", async () => {
   }
 });
 
+test("affray serve serves the tokens' icons", async () => {
+  expect(await (await fetch(`${server.url}/icons/wolf-head.svg`)).text()).toMatch(/^<svg .*<path /);
+});
+
 test.each([
   { program: process.execPath, example: "bot.mjs" },
   { program: "sh", example: "bot.sh" },

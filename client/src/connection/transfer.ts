@@ -43,7 +43,7 @@ export async function call<T>(
   );
 }
 
-export async function download(url: string, token: string, firstWaitMs = patienceMs): Promise<Blob | Refusal> {
+export async function download(url: string, token?: string, firstWaitMs = patienceMs): Promise<Blob | Refusal> {
   const received = await receive((signal) => fetch(url, { headers: headersFor(token), signal }), firstWaitMs);
   // A tunnel's or a hotel's own page can come with status 200.
   const isFile = received?.ok && !/^(text\/|application\/json)/.test(received.body.type);

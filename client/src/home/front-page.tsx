@@ -7,6 +7,7 @@ import { Button } from "../design/button.tsx";
 import { Dialogs } from "../design/dialog.tsx";
 import { Wordmark } from "../design/notice.tsx";
 import { Toasts } from "../design/toasts.tsx";
+import { IconCredit } from "../table/combatants/icon-credit.tsx";
 import { ImportButton } from "./import-table.tsx";
 import { openNewTable } from "./new-table.tsx";
 import { takeOperatorKey } from "./operator.ts";
@@ -44,6 +45,7 @@ export default function FrontPage(): JSX.Element {
               <Game key={ruleset.id} ruleset={ruleset} />
             ))}
           </ul>
+          <IconCredit />
         </section>
       </main>
       <Dialogs />

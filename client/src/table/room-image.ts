@@ -1,3 +1,4 @@
+import { iconIn, pathOfIcon } from "@affray/shared/protocol/icons";
 import type { MapTiles, TilePlace } from "@affray/shared/protocol/map-tiles";
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
@@ -5,6 +6,7 @@ import { createContext } from "preact";
 import { useContext, useEffect } from "preact/hooks";
 import { isPassing, type RoomApi, unreachable } from "../connection/http-api.ts";
 import { RoomFiles } from "../connection/room-files.ts";
+import { download } from "../connection/transfer.ts";
 import { retryMs } from "../design/loading.tsx";
 
 /** The room whose images the board draws. */
@@ -110,32 +112,40 @@ class SharedImage {
   }
 }
 
-async function fetchWhole(files: RoomFiles, id: string): Promise<MapTiles<Blob> | Refusal> {
-  const image = await files.image(id);
+function asOneTile(image: Blob | Refusal): MapTiles<Blob> | Refusal {
   const size = { width: 1, height: 1 };
   return isRefusal(image) ? image : { ...size, tiles: [{ x: 0, y: 0, ...size, image }], cursor: "", more: false };
 }
 
 const images = new Map<string, SharedImage>();
 
-function imageOf(api: RoomApi, id: string, isTiled: boolean): SharedImage {
-  const [key, files] = [`${api.token} ${id} ${isTiled}`, new RoomFiles(api)];
-  const image =
-    images.get(key) ?? new SharedImage((since) => (isTiled ? files.tiles(id, since) : fetchWhole(files, id)));
+function sharedAs(key: string, fetch: Fetch): SharedImage {
+  const image = images.get(key) ?? new SharedImage(fetch);
   images.set(key, image);
   return image;
+}
+
+/** An icon belongs to the server, and so needs no room. */
+function imageOf(api: RoomApi | undefined, id: string, isTiled: boolean): SharedImage | undefined {
+  const icon = iconIn(id);
+  if (icon && !isTiled) return sharedAs(id, () => download(pathOfIcon(icon)).then(asOneTile));
+  if (!api) return undefined;
+  const files = new RoomFiles(api);
+  return sharedAs(`${api.token} ${id} ${isTiled}`, (since) =>
+    isTiled ? files.tiles(id, since) : files.image(id).then(asOneTile),
+  );
 }
 
 /** One of the room's images, as far as it has arrived. Given a `revision`, it comes in tiles, and follows that. */
 export function useHeldImage(id: string | undefined, revision?: string): HeldImage | undefined {
   const api = useContext(ImageSource);
   const isTiled = revision !== undefined;
-  const image = api && id !== undefined ? imageOf(api, id, isTiled) : undefined;
+  const image = id === undefined ? undefined : imageOf(api, id, isTiled);
   useEffect(() => image?.watch(isTiled), [image, revision]);
   return image?.held.value;
 }
 
-/** An object URL for one of the room's images, once it has arrived. */
+/** An object URL for one of the room's images or an icon, once it has arrived. */
 export function useRoomImage(id: string | undefined): string | undefined {
   const [whole] = useHeldImage(id)?.parts.values() ?? [];
   return whole?.url;

@@ -3,6 +3,7 @@ import staticFiles from "@fastify/static";
 import type { Config } from "../config.ts";
 import { webClientFolder } from "../installation.ts";
 import type { Api, Services } from "./api.ts";
+import { addIconRoutes } from "./icon-routes.ts";
 
 /** In a cluster with no proxy in front, a page from one process opens its socket to another. */
 function needsOtherHosts({ redisUrl, publicAddress = "" }: Config, host: string | undefined): boolean {
@@ -30,6 +31,7 @@ export async function serveWebClient(api: Api, { config }: Pick<Services, "confi
     },
   });
   await api.register(staticFiles, { root: webClientFolder, preCompressed: true });
+  await api.register(addIconRoutes);
   for (const page of ["table", "join", "overlay"])
     api.get(`/${page}/:id`, (_request, reply) => reply.sendFile("index.html"));
 }

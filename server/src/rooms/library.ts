@@ -8,6 +8,7 @@ import {
 } from "@affray/shared/forms/library";
 import { limits } from "@affray/shared/limits";
 import { onceFor } from "@affray/shared/once-for";
+import { iconIn } from "@affray/shared/protocol/icons";
 import type { Addition, Namesakes } from "@affray/shared/protocol/library";
 import { isRefusal, type Refusal, Refused, refuse } from "@affray/shared/refusal";
 import pLimit, { type LimitFunction } from "p-limit";
@@ -68,7 +69,7 @@ export function addFile(
     const lost: Refusal[] = [];
     const creatures = given.creatures.map((kept) => {
       const { picture, ...creature } = kept;
-      if (picture === undefined || known.has(picture)) return kept;
+      if (picture === undefined || iconIn(picture) || known.has(picture)) return kept;
       lost.push(refuse("not-found", `${kept.name}'s picture: This table has no such image.`));
       return creature;
     });
@@ -106,7 +107,7 @@ export async function* fileTextOf(room: LiveRoom, { creatures, weapons, abilitie
   yield `${rest.slice(0, -1)},"creatures":[`;
   for (const [index, { picture: id, ...creature }] of creatures.entries()) {
     const bytes = id === undefined ? undefined : await room.journal.store.readImage(room.id, id);
-    const picture = bytes && `data:image/webp;base64,${Buffer.from(bytes).toString("base64")}`;
+    const picture = iconIn(id) ? id : bytes && `data:image/webp;base64,${Buffer.from(bytes).toString("base64")}`;
     yield `${index > 0 ? "," : ""}\n${JSON.stringify({ ...creature, picture })}`;
   }
   yield "\n]}\n";

@@ -50,6 +50,8 @@ test.each([
   { what: "the enemy's side", command: edit({ side: "Foes" }), code: "forbidden" },
   { what: "darkvision", command: edit({ darkvision: 30 }), code: "forbidden" },
   { what: "a handout as a picture", command: edit({ picture: "handout-1" }), code: "invalid" },
+  { what: "an icon", command: edit({ picture: "icon-wolf-head" }) },
+  { what: "a path as an icon", command: edit({ picture: "icon-../api" }), code: "invalid" },
   { what: "a picture", command: edit({ picture: "picture-1" }) },
 ])("a player who asks for $what gets $code, and nothing is won back", ({ command, code }) => {
   const fight = new Skirmish().duel();

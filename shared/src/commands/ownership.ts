@@ -4,6 +4,7 @@ import type { Passage } from "../engine/passage.ts";
 import type { Play } from "../engine/play.ts";
 import type { Loadout } from "../mechanics/loadout.ts";
 import type { CommandOf } from "../protocol/commands.ts";
+import { iconIn } from "../protocol/icons.ts";
 import { isSameJson } from "../protocol/plain-json.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { Combatant, Level, Pools } from "../state/records.ts";
@@ -19,9 +20,9 @@ const onlyGm = (deed: string): Refusal => refuse("forbidden", `Only the GM can $
 function checkPicture({ settings }: Play, picture: string | null | undefined): Refusal | undefined {
   if (!picture) return undefined;
   if (!settings.playersEdit) return onlyGm("choose pictures at this table");
-  return picture.startsWith("picture-")
+  return picture.startsWith("picture-") || iconIn(picture)
     ? undefined
-    : refuse("invalid", '"picture" must be the id that its upload gave.');
+    : refuse("invalid", '"picture" must be the id that its upload gave, or an icon such as "icon-wolf-head".');
 }
 
 /** `playersAdd` allows any number, and `playersEdit` a first character. Each is an eye, so it starts on known ground. */

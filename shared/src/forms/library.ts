@@ -2,6 +2,7 @@ import { z } from "zod";
 import { limits } from "../limits.ts";
 import { onceFor } from "../once-for.ts";
 import { itemSchema } from "../protocol/gear.ts";
+import { iconIn } from "../protocol/icons.ts";
 import type { Namesakes } from "../protocol/library.ts";
 import { concerning, type Refusal, refuse } from "../refusal.ts";
 import { idSchema, nameSchema } from "../validation.ts";
@@ -24,15 +25,17 @@ export function base64Of(dataUrl: string): string {
   return dataUrl.slice(dataUrl.indexOf(",") + 1);
 }
 
-/** A file carries the picture itself. At a table, it is the id of one of the table's images. */
+/** A file carries an uploaded picture itself, where a table has its id. An icon is named in both. */
 const pictureSchema = z
   .string()
   .max(500_000)
   .refine(
     (picture) =>
-      isDataUrl(picture) ? z.base64().safeParse(base64Of(picture)).success : /^picture-\w{32}$/.test(picture),
+      isDataUrl(picture)
+        ? z.base64().safeParse(base64Of(picture)).success
+        : /^picture-\w{32}$/.test(picture) || iconIn(picture),
     {
-      error: "must be a PNG, JPEG or WebP image",
+      error: "must be a PNG, JPEG or WebP image, or an icon such as icon-wolf-head",
     },
   );
 

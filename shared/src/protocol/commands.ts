@@ -67,7 +67,7 @@ const combatantFields = z.object({
   side: z.string().trim().max(limits.nameLength).optional(),
   size: z.int().min(1).max(limits.combatantSize).optional(),
   playable: z.boolean().optional().describe("A player may claim it while no seat controls it"),
-  picture: idSchema.nullable().optional(),
+  picture: idSchema.nullable().optional().describe("An upload's id, or `icon-` and a name from `GET /icons`"),
   notes: noteSchema.optional().describe("For its controller and the GM"),
   darkvision: reach.optional().describe("How many squares it sees in the dark"),
   light: reach.optional().describe("The radius of the light that it carries; 0 for none"),

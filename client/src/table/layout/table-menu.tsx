@@ -17,6 +17,7 @@ import type { JSX } from "preact";
 import { Dialog, MenuItem, openDialog } from "../../design/dialog.tsx";
 import { chooseTheme, theme } from "../../design/theme.ts";
 import { CharacterPicker } from "../combatants/character-picker.tsx";
+import { IconCredit } from "../combatants/icon-credit.tsx";
 import { openHandouts } from "../handouts/handouts.tsx";
 import { useTable } from "../table.ts";
 import { useGmModule } from "./gm-module.ts";
@@ -91,6 +92,7 @@ export function TableMenu(): JSX.Element {
           Front page
         </MenuItem>
       </section>
+      <IconCredit />
     </Dialog>
   );
 }

@@ -22,7 +22,7 @@ import { Button } from "../../design/button.tsx";
 import { MenuItem, openDialog } from "../../design/dialog.tsx";
 import { toast } from "../../design/toasts.tsx";
 import { ToolButton } from "../layout/tool-button.tsx";
-import { Corrections, PoolCorrections } from "../sheet/corrections.tsx";
+import { Corrections } from "../sheet/corrections.tsx";
 import { GmButtons } from "../sheet/gm-buttons.tsx";
 import { type Seen, useTable } from "../table.ts";
 import { CombatantEditor } from "./editor/combatant-editor.tsx";
@@ -41,6 +41,7 @@ import { SettingsDialog } from "./settings-dialog.tsx";
 import { copyOf, spawn } from "./spawning.ts";
 
 export { DamageDialog, RestDialog } from "../forms/harm-and-healing.tsx";
+export { PoolCorrections } from "../sheet/corrections.tsx";
 export { Stepper } from "../sheet/stepper.tsx";
 export { ReturnBanners, TunnelBanner } from "./arrival-banners.tsx";
 export { moveBrowserLibrary } from "./library/browser-library.ts";
@@ -138,7 +139,6 @@ export function CombatantTools({ combatant }: { combatant: Seen }): JSX.Element 
   const shelve = async (): Promise<void> => toast(wordsFor(await shelveCombatants(table, [combatant])));
   return (
     <>
-      <PoolCorrections combatant={combatant} />
       <Corrections combatant={combatant} />
       <GmButtons targets={[combatant]}>
         <Button icon={Pencil} onClick={() => editCombatant(combatant.id)}>

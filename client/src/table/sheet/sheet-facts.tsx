@@ -1,9 +1,6 @@
-import { describeWeapon } from "@affray/shared/mechanics/ability-wording";
 import { recordOf, type View } from "@affray/shared/protocol/view";
-import { isRefusal } from "@affray/shared/refusal";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { namesOn } from "../combatants/resources.ts";
 import { type Described, describe, titledFields } from "../forms/titled-fields.ts";
 import { TypedText } from "../log/typed-text.tsx";
 import { type Seen, useTable } from "../table.ts";
@@ -16,7 +13,9 @@ function formatValue(value: unknown, field: Described, view: View): string {
     const inner = typeof field.items === "object" && !Array.isArray(field.items) ? field.items : {};
     return items.map((item) => formatValue(item, inner, view)).join("; ");
   }
-  if (typeof value === "boolean") return value ? "yes" : "";
+  if (typeof value === "boolean") return value === (field.default ?? false) ? "" : value ? "yes" : "no";
+  // A Speed of 0 is news, since the usual Speed is not 0.
+  if (value === 0 && field.default === 0) return "";
   if (typeof value !== "object" || value === null) return String(value ?? "");
   const fields = new Map(titledFields(field));
   return Object.entries(value)
@@ -27,42 +26,52 @@ function formatValue(value: unknown, field: Described, view: View): string {
     .join(", ");
 }
 
+interface Fact {
+  title: string;
+  text: string;
+  /** Whoever attacks it has to reckon with this. */
+  isDefence: boolean;
+}
+
 /** As much of a sheet as this viewer may read, under the titles that its ruleset gives. */
-export function SheetFacts({ combatant }: { combatant: Seen }): JSX.Element {
-  const { sheet, lore, weapons = [] } = combatant;
-  const { ruleset, settings, view } = useTable();
+function useFacts({ sheet, lore }: Seen): Fact[] {
+  const { ruleset, view } = useTable();
   const fields = useMemo(() => titledFields(describe(ruleset.sheetSchema)), [ruleset]);
-  const known = sheet ?? lore;
-  if (!known) return <p class="muted">Its defences are unknown.</p>;
-  const facts = fields
+  const defences = (sheet ? ruleset.loreOf?.(sheet) : lore) ?? {};
+  return fields
     .filter(([name]) => !ruleset.pools.some(({ id }) => id === name))
-    .map(([name, field]) => ({ title: field.title, text: formatValue(known[name], field, view.value) }))
-    .filter(({ text }) => text !== "" && (sheet || text !== "0"));
-  if (!sheet && facts.length === 0) return <p class="muted">It has no special defences.</p>;
-  const names = namesOn(combatant, ruleset, settings.value);
+    .map(([name, field]) => ({
+      title: field.title,
+      text: formatValue(defences[name] ?? sheet?.[name], field, view.value),
+      isDefence: name in defences || name in ruleset.typical.sheet,
+    }))
+    .filter(({ text }) => text !== "");
+}
+
+function FactList({ facts, kind }: { facts: readonly Fact[]; kind: "defences" | "details" }): JSX.Element | null {
+  const { ruleset } = useTable();
+  if (facts.length === 0) return null;
   return (
-    <>
-      <dl class="facts">
-        {facts.map(({ title, text }) => (
-          <div key={title} class={text.length > shortFact ? "long" : ""}>
-            <dt>{title}</dt>
-            <dd>
-              <TypedText text={text} colours={ruleset.typeColours} />
-            </dd>
-          </div>
-        ))}
-      </dl>
-      {weapons.map((weapon) => {
-        const profile = ruleset.parseProfile(weapon.profile, settings.value, sheet);
-        if (isRefusal(profile)) return null;
-        return (
-          <p key={weapon.id} class="muted">
-            <strong class="weapon-name">{weapon.name}</strong> Range {ruleset.rangeOf(weapon, profile, settings.value)}{" "}
-            · <TypedText text={ruleset.explainProfile(profile, settings.value)} colours={ruleset.typeColours} />{" "}
-            <TypedText text={describeWeapon(weapon, names)} colours={ruleset.typeColours} />
-          </p>
-        );
-      })}
-    </>
+    <dl class={`facts ${kind}`}>
+      {facts.map(({ title, text }) => (
+        <div key={title} class={text.length > shortFact ? "long" : ""}>
+          <dt>{title}</dt>
+          <dd>
+            <TypedText text={text} colours={ruleset.typeColours} />
+          </dd>
+        </div>
+      ))}
+    </dl>
   );
+}
+
+export function Defences({ combatant }: { combatant: Seen }): JSX.Element {
+  const facts = useFacts(combatant).filter(({ isDefence }) => isDefence);
+  if (combatant.sheet || facts.length > 0) return <FactList facts={facts} kind="defences" />;
+  return <p class="muted">{combatant.lore ? "It has no special defences." : "Its defences are unknown."}</p>;
+}
+
+/** The numbers that the rules use without anyone looking them up. */
+export function Details({ combatant }: { combatant: Seen }): JSX.Element {
+  return <FactList facts={useFacts(combatant).filter(({ isDefence }) => !isDefence)} kind="details" />;
 }

@@ -13,7 +13,8 @@ import { CloudSheet } from "./cloud-sheet.tsx";
 import { OwnCharacter } from "./own-character.tsx";
 import { ResourceLevel, SheetAbilities } from "./sheet-abilities.tsx";
 import { ConditionRow, openConditions } from "./sheet-conditions.tsx";
-import { SheetFacts } from "./sheet-facts.tsx";
+import { Defences, Details } from "./sheet-facts.tsx";
+import { SheetWeapons } from "./sheet-weapons.tsx";
 
 /** Whatever is selected: a combatant, several, or a cloud. With nothing, a player's own character. */
 export function SheetPanel(): JSX.Element {
@@ -55,7 +56,8 @@ function GroupSheet({ group }: { group: readonly Seen[] }): JSX.Element {
 }
 
 function CombatantSheet({ combatant }: { combatant: Seen }): JSX.Element {
-  const { view, attendance } = useTable();
+  const table = useTable();
+  const { view, attendance } = table;
   const gm = useGmModule();
   const { name, side, status, hidden, studied, controller, aboard, conditions } = combatant;
   const player = attendance.value.seats.find(({ seat }) => seat === controller)?.name;
@@ -77,18 +79,22 @@ function CombatantSheet({ combatant }: { combatant: Seen }): JSX.Element {
         </div>
         {status !== "up" && <span class="tag alarm">{capitalised(status)}</span>}
       </div>
+      {gm ? <gm.PoolCorrections combatant={combatant} /> : <Levels combatant={combatant} />}
+      <Defences combatant={combatant} />
       {Object.entries(conditions).map(([id, condition]) => (
         <ConditionRow key={id} {...{ id, condition, combatant }} />
       ))}
-      {gm ? <gm.CombatantTools combatant={combatant} /> : <Levels combatant={combatant} />}
-      <SheetFacts combatant={combatant} />
-      <OwnCharacter combatant={combatant} />
+      {gm && <gm.CombatantTools combatant={combatant} />}
+      <SheetWeapons combatant={combatant} />
       <SheetAbilities combatant={combatant} />
+      <Details combatant={combatant} />
+      {!gm && table.controls(combatant) && <Button onClick={() => openConditions([combatant])}>Condition</Button>}
+      <OwnCharacter combatant={combatant} />
     </>
   );
 }
 
-/** What everyone but the GM has in place of the GM's tools. */
+/** What everyone but the GM has in place of the GM's steppers. */
 function Levels({ combatant }: { combatant: Seen }): JSX.Element {
   const table = useTable();
   return (
@@ -97,7 +103,6 @@ function Levels({ combatant }: { combatant: Seen }): JSX.Element {
       {Object.entries(combatant.resources ?? {}).map(([id, resource]) => (
         <ResourceLevel key={id} resource={resource} />
       ))}
-      {table.controls(combatant) && <Button onClick={() => openConditions([combatant])}>Condition</Button>}
     </>
   );
 }

@@ -28,6 +28,7 @@ const commands: Command[] = [
     type: "add",
     id: "corvin",
     name: "Corvin",
+    picture: "icon-visored-helm",
     at: [7, 7],
     ...pilgrim,
     sheet: {
@@ -50,6 +51,7 @@ const commands: Command[] = [
     type: "add",
     id: "sefa",
     name: "Sefa",
+    picture: "icon-witch-face",
     at: [5, 8],
     ...pilgrim,
     sheet: {
@@ -96,6 +98,7 @@ const commands: Command[] = [
     type: "add",
     id: "quill",
     name: "Quill",
+    picture: "icon-hooded-assassin",
     at: [6, 9],
     ...pilgrim,
     sheet: { health: 30, psyche: 18, ac: 16, speed: 7, initiative: 5, saves: { reflex: 7, will: 3 } },
@@ -121,6 +124,7 @@ const commands: Command[] = [
     type: "add",
     id: "verger",
     name: "The Verger",
+    picture: "icon-cultist",
     at: [11, 7],
     side,
     sheet: { health: 36, ac: 15, traits: ["undead"], resistances: ["piercing 5"], weaknesses: ["fire"] },
@@ -138,6 +142,7 @@ const commands: Command[] = [
     type: "add",
     id: "hush",
     name: "Hush",
+    picture: "icon-floating-ghost",
     at: [12, 9],
     side,
     sheet: { health: 22, psyche: 20, ac: 14, initiative: 4, immunities: ["precision"], weaknesses: ["sonic 5"] },
@@ -150,6 +155,7 @@ const commands: Command[] = [
     type: "add",
     id: "ringer",
     name: "Bell Ringer",
+    picture: "icon-ringing-bell",
     at: [17, 8],
     side,
     sheet: {

@@ -2,19 +2,15 @@ import { creatureSchema } from "@affray/shared/forms/creature";
 import { fieldsOf } from "@affray/shared/forms/fields";
 import { limits } from "@affray/shared/limits";
 import type { CombatantView } from "@affray/shared/protocol/view";
-import { ImagePlus, X } from "lucide-preact";
 import type { JSX } from "preact";
-import { Button } from "../../../design/button.tsx";
 import { Checkbox, NumberField, SelectField, TextField } from "../../../design/fields.tsx";
 import { concealmentOf } from "../../combatants/concealment.ts";
-import { useRoomImage } from "../../room-image.ts";
 import { useTable } from "../../table.ts";
-import { FileButton } from "../file-picker.tsx";
 import type { Recruit } from "../spawning.ts";
-import { filesOf } from "../uploading.ts";
 import { FieldControl } from "./field-control.tsx";
 import { useFault } from "./form-state.ts";
 import type { Picture } from "./picture.ts";
+import { PictureField } from "./picture-field.tsx";
 
 /** A seat's id, or one of the two choices that are no seat. */
 export type PlayedBy = string;
@@ -96,9 +92,24 @@ export function IdentityFields({
           />
         </div>
       )}
-      {!isGm && settings.value.playersEdit && (
+      {isGm && (
         <div data-width="double">
-          <PictureField {...picture} />
+          <SelectField label="Played by" hint={warning} value={playedBy} choices={players} onChange={onPlayedBy} />
+        </div>
+      )}
+      {(isGm || settings.value.playersEdit) && (
+        <div data-width="long">
+          <PictureField {...picture} name={recruit.name} />
+        </div>
+      )}
+      {isGm && !existing && (
+        <div data-width="double" class="prepare-beside">
+          <Checkbox
+            label="Hidden"
+            hint="Players do not see it until you reveal it."
+            value={recruit.hidden === true}
+            onChange={(hidden) => onChange({ hidden })}
+          />
         </div>
       )}
       {isGm &&
@@ -114,49 +125,6 @@ export function IdentityFields({
             />
           </div>
         ))}
-      {isGm && (
-        <>
-          <div data-width="double">
-            <SelectField label="Played by" hint={warning} value={playedBy} choices={players} onChange={onPlayedBy} />
-          </div>
-          <div data-width="double">
-            <PictureField {...picture} />
-          </div>
-          {!existing && (
-            <div data-width="double" class="prepare-beside">
-              <Checkbox
-                label="Hidden"
-                hint="Players do not see it until you reveal it."
-                value={recruit.hidden === true}
-                onChange={(hidden) => onChange({ hidden })}
-              />
-            </div>
-          )}
-        </>
-      )}
     </div>
-  );
-}
-
-function PictureField({ id, fault, choose }: Picture): JSX.Element {
-  const table = useTable();
-  const url = useRoomImage(id);
-  return (
-    <fieldset class="prepare-group">
-      <legend>Token picture</legend>
-      <div class="row">
-        {url && <img class="prepare-picture" src={url} alt="The token" />}
-        <FileButton
-          icon={ImagePlus}
-          label={id ? "Change" : "Choose a picture"}
-          accept="image/png,image/jpeg,image/webp"
-          onFile={(file, onProgress) => choose(filesOf(table).uploadPicture(file, { onProgress }))}
-        />
-        {id && <Button variant="quiet" icon={X} label="Remove the picture" onClick={() => choose(undefined)} />}
-      </div>
-      <p class="fault" role="status">
-        {fault}
-      </p>
-    </fieldset>
   );
 }

@@ -15,7 +15,6 @@ import { Dialog, openDialog } from "../../../design/dialog.tsx";
 import { TextField } from "../../../design/fields.tsx";
 import { Loading } from "../../../design/loading.tsx";
 import { saveFile } from "../../../design/saving.ts";
-import { useRoomImage } from "../../room-image.ts";
 import { useTable } from "../../table.ts";
 import { confirmFirst } from "../confirmation.tsx";
 import { gistOf } from "../editor/field-grid.tsx";
@@ -23,6 +22,7 @@ import { sayAbility } from "../editor/sayers.ts";
 import { FileButton } from "../file-picker.tsx";
 import { OutcomeLine } from "../outcome.tsx";
 import { spawn } from "../spawning.ts";
+import { Thumbnail } from "../thumbnail.tsx";
 import { CopyDialog } from "./copy-dialog.tsx";
 import {
   libraryAt,
@@ -148,7 +148,6 @@ function CreatureRow(props: { kept: KeptCreature; onAdd(): void; children: Compo
   const table = useTable();
   const [ruleset, settings] = [table.ruleset, table.settings.value];
   const fault = useMemo(() => checkCreature({ ruleset, settings }, kept)?.error.message, [kept, ruleset, settings]);
-  const picture = useRoomImage(kept.picture);
   const gist = [
     ...(kept.hidden ? ["Hidden"] : []),
     ...kept.weapons.map(({ name }) => name),
@@ -156,7 +155,7 @@ function CreatureRow(props: { kept: KeptCreature; onAdd(): void; children: Compo
   ];
   return (
     <li>
-      {picture && <img class="prepare-picture" src={picture} alt="" />}
+      <Thumbnail picture={kept.picture} alt="" />
       <Entry name={kept.name} fault={fault} gist={gist.join(" · ")} />
       <Button icon={Plus} label={`Add ${kept.name}`} disabled={fault !== undefined} onClick={onAdd}>
         Add
