@@ -68,13 +68,14 @@ test("a page, a log and a map whose fetches fail all come by themselves", async 
   await page.getByText("A picture did not arrive").waitFor();
   await page.getByRole("region", { name: "Log" }).getByText("Trying again…").waitFor();
   await page.unrouteAll();
-  await page.locator(".board image").first().waitFor();
+  await page.locator(".map-picture image").first().waitFor();
   await logLine(page, "Welcome").waitFor();
   expect(await page.getByText("Trying again").count()).toBe(0);
 });
 
 test("a browser with no storage and no Intl.Segmenter plays, and keeps its seat through a reload", async () => {
   const room = await sample();
+  await room.play({ type: "add", id: "stray", name: "Stray Dog", at: [5, 6], sheet: { hp: 5, chp: 1 } });
   const page = await site.open("/healthz");
   await page.addInitScript(() => {
     delete Intl.Segmenter;
@@ -97,7 +98,7 @@ test("a browser with no storage and no Intl.Segmenter plays, and keeps its seat 
   await page.getByLabel("Chat").click();
   await enter(page, "Here");
   await logLine(page, "Sam Here").waitFor();
-  expect(await page.locator("[data-token=hound-1] .initials").textContent()).toBe("FH");
+  expect(await page.locator("[data-token=stray] .initials").textContent()).toBe("SD");
 });
 
 test("a dead invitation says so before it asks for a name", async () => {
