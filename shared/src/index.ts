@@ -65,12 +65,12 @@ export {
   type MovePreview,
   previewMove,
   previewStrike,
-  rehearse,
   type StrikeCommand,
   type StrikePreview,
   type TurnPreview,
   turnOf,
 } from "./preview/rehearsal.ts";
+export { rehearse } from "./preview/rehearse.ts";
 export type { Ability, Resource } from "./protocol/abilities.ts";
 export type { Member } from "./protocol/calls.ts";
 export { type Command, commandSchema, commandSchemas } from "./protocol/commands.ts";

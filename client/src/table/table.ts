@@ -1,6 +1,5 @@
 import { footprintAt, overlap, type Square } from "@affray/shared/board/square";
 import type { Point } from "@affray/shared/board/walls";
-import type { Rolls } from "@affray/shared/dice/dice";
 import type { Ruleset } from "@affray/shared/engine/ruleset";
 import type { Knowledge } from "@affray/shared/preview/predicted-table";
 import type { Attendance, Member } from "@affray/shared/protocol/calls";
@@ -27,7 +26,7 @@ import type { BoardTool } from "./board/board-tool.ts";
 import { isInRiderSpot, riderSpotsOf } from "./board/crowding.ts";
 import { heightOf } from "./combatants/looks.ts";
 import { Logbook } from "./log/logbook.ts";
-import { spendsRealDice, withRealDice } from "./real-dice.ts";
+import type { RealDice } from "./real-dice.ts";
 import { remedyFor } from "./remedies.ts";
 
 export type Seen = CombatantView & { id: string };
@@ -53,8 +52,7 @@ export class Table {
   readonly tool = signal<BoardTool | undefined>(undefined);
   /** The keyboard's square. Setting it also brings that square into view. */
   readonly cursor = signal<Square | undefined>(undefined);
-  /** Faces that wait for the next command that rolls them. */
-  readonly realDice = signal<Rolls | undefined>(undefined);
+  readonly realDice = signal<RealDice | undefined>(undefined);
   /** How many commands have had no answer yet. */
   readonly unanswered = signal(0);
   readonly #visitedScene = signal<string | undefined>(undefined);
@@ -177,9 +175,9 @@ export class Table {
   async send(command: Command): Promise<LogEntry | Refusal> {
     const faces = this.mayEnterDice.value ? this.realDice.value : undefined;
     this.unanswered.value++;
-    const answer = await this.connection.send(this.onScene(withRealDice(this.ruleset, command, faces)));
+    const answer = await this.connection.send(this.onScene(faces?.putOn(this.ruleset, command) ?? command));
     this.unanswered.value--;
-    if (!isRefusal(answer) && spendsRealDice(answer)) this.realDice.value = undefined;
+    if (!isRefusal(answer) && this.realDice.value?.areSpentBy(answer)) this.realDice.value = undefined;
     return answer;
   }
 

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { limits } from "../limits.ts";
 import { oddsOf } from "../preview/odds.ts";
-import { previewMove, rehearse, turnOf } from "../preview/rehearsal.ts";
+import { previewMove, turnOf } from "../preview/rehearsal.ts";
+import { rehearse } from "../preview/rehearse.ts";
 import { recapOf } from "../recap/recap.ts";
 import { Timeline } from "../recap/timeline.ts";
 import { rulesets } from "../rulesets/index.ts";

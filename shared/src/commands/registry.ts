@@ -1,13 +1,10 @@
-import { type CommandRegistry, rule } from "../engine/command-rule.ts";
-import type { Play } from "../engine/play.ts";
+import { rule } from "../engine/command-rule.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
-import { linger } from "../mechanics/abilities.ts";
-import { releaseHolds } from "../mechanics/condition-clock.ts";
-import { CommandReactions } from "../mechanics/reactions.ts";
 import { onceFor } from "../once-for.ts";
 import { commandSchemas, type Envelope } from "../protocol/commands.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import { abilityRules } from "./abilities.ts";
+import { registryWith } from "./action-registry.ts";
 import { attackRules } from "./attacks.ts";
 import { batchRule } from "./batch.ts";
 import { combatantRules } from "./combatants.ts";
@@ -58,11 +55,4 @@ const coreRules = [
   ...historyRules,
 ];
 
-export const registryOf = onceFor(
-  ({ commands = [] }: Ruleset): CommandRegistry =>
-    Object.assign(new Map([...coreRules, ...commands].map((each) => [each.schema.shape.type.value, each])), {
-      reactionsTo: (play: Play) => new CommandReactions(play),
-      afterCommand: releaseHolds,
-      linger,
-    }),
-);
+export const registryOf = onceFor(({ commands = [] }: Ruleset) => registryWith([...coreRules, ...commands]));

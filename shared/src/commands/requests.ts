@@ -1,7 +1,7 @@
+import { checkPause } from "../engine/attempt.ts";
 import { rule } from "../engine/command-rule.ts";
 import { authorise, carryOut, fieldOf, type ParsedCommand, readCommand } from "../engine/dispatch.ts";
 import { Play } from "../engine/play.ts";
-import { checkPause } from "../engine/resolve.ts";
 import { limits } from "../limits.ts";
 import type { Member } from "../protocol/calls.ts";
 import { commandSchemas } from "../protocol/commands.ts";

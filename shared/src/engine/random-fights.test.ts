@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { rehearse } from "../preview/rehearsal.ts";
+import { rehearse } from "../preview/rehearse.ts";
 import { logEntrySchema } from "../protocol/log.ts";
 import { changedCombatant, changedScene, viewSchema } from "../protocol/view.ts";
 import { isRefusal } from "../refusal.ts";

@@ -1,17 +1,17 @@
 import type { Member } from "../protocol/calls.ts";
 import { commandSchemas, type Envelope } from "../protocol/commands.ts";
-import { foremost, isRefusal, type Refusal, refuse } from "../refusal.ts";
+import { isRefusal, type Refusal } from "../refusal.ts";
 import type { Change } from "../state/change.ts";
 import type { State } from "../state/state.ts";
-import { checkFoggedWalls } from "../visibility/fogged-walls.ts";
 import { project } from "../visibility/projection.ts";
+import { attempt, checkPause } from "./attempt.ts";
 import { type Checkpoint, checkpointAfter, type Outcome } from "./checkpoint.ts";
-import { authorise, carryOut, fieldOf, type ParsedCommand } from "./dispatch.ts";
+import { authorise, fieldOf, type ParsedCommand } from "./dispatch.ts";
 import { countsAfter, type Entry, type Head, senderId } from "./entry.ts";
 import { type Direction, directionOf, findPointer, isUndoable, reverse, stacksAfter } from "./history.ts";
 import { Play, type Setup } from "./play.ts";
 import { disclose, forGmAlone, hasAudience, isPreparation } from "./preparation.ts";
-import { checkPrompt, type Deed, resume, suspendIfAsking } from "./suspension.ts";
+import { type Deed, resume, suspendIfAsking } from "./suspension.ts";
 
 export interface CommandContext extends Setup {
   sender: Member;
@@ -48,21 +48,6 @@ export function resolve(checkpoint: Checkpoint, parsed: ParsedCommand, context: 
     if (!changes.some(isUndoable)) return { undo: head.undo, redo: null, beneath: null };
     return { undo: { reverses: seq, original: seq, text, scene: play.intent.scene }, redo: null, beneath: head.undo };
   });
-}
-
-/** Carries out an authorised command on a play, and gives the refusal if there is one. */
-export function attempt(play: Play, sender: Member, parsed: ParsedCommand): Refusal | undefined {
-  const waiting = parsed.rule.outOfGame ? undefined : checkPrompt(play);
-  if (waiting) return waiting;
-  const paused = parsed.rule.outOfGame ? undefined : checkPause(play, sender);
-  const refusal = carryOut(play, sender, parsed);
-  const { before, state } = play.draft;
-  const hasRedrawn = state.walls !== before.walls || state.scenes !== before.scenes;
-  return foremost(paused, refusal, play.fault, hasRedrawn && checkFoggedWalls(state));
-}
-
-export function checkPause({ state }: Play, { role }: Member): Refusal | undefined {
-  return role !== "gm" && state.pause.size > 0 ? refuse("cannot-act", "The GM has paused the table.") : undefined;
 }
 
 /** Each response takes the place on the undo stack of the entry that asked, so a command is one undo however long. */

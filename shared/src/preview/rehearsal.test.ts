@@ -3,7 +3,8 @@ import { armed, attackOf, spectator } from "../testing/fight.ts";
 import { sketch } from "../testing/sketch.ts";
 import { Skirmish } from "../testing/skirmish.ts";
 import { predictState } from "./predicted-table.ts";
-import { previewMove, previewStrike, rehearse, turnOf } from "./rehearsal.ts";
+import { previewMove, previewStrike, turnOf } from "./rehearsal.ts";
+import { rehearse } from "./rehearse.ts";
 
 function underway() {
   const fight = new Skirmish().duel();

@@ -1,16 +1,16 @@
+import { xorshift128plus } from "pure-rand/generator/xorshift128plus";
 import { findPath, noTravel, travelOver } from "../board/paths.ts";
 import { type Region, touches } from "../board/region.ts";
 import { type Area, layShape, regionOf } from "../board/shapes.ts";
 import { bestLine } from "../board/sight.ts";
 import type { Square } from "../board/square.ts";
 import { checkUse, escapesOf, findAbility, findAims } from "../commands/abilities.ts";
+import { actionRegistryOf } from "../commands/action-registry.ts";
 import { attackCostOf, checkWeapon, lineOfDamage } from "../commands/attacks.ts";
 import { planWalk, terrainFor } from "../commands/movement.ts";
-import { registryOf } from "../commands/registry.ts";
-import { seededDice } from "../dice/seeded-dice.ts";
+import { attempt, checkPause } from "../engine/attempt.ts";
 import { authorise, fieldOf, readCommand, sceneOf } from "../engine/dispatch.ts";
 import { Play, type Setup } from "../engine/play.ts";
-import { attempt, checkPause } from "../engine/resolve.ts";
 import type { Reach } from "../engine/ruleset.ts";
 import { checkPrompt } from "../engine/suspension.ts";
 import { layAbility, rangeOf } from "../mechanics/abilities.ts";
@@ -111,20 +111,24 @@ export interface TurnPreview {
 /** What these act on is in the journal, the request or the prompt, which no view holds. */
 const beyondTheView = ["undo", "redo", "allow", "respond"];
 
-export function predictSetup({ ruleset }: Knowledge, seats: Setup["seats"] = new Map()): Setup {
-  return { ruleset, registry: registryOf(ruleset), dice: seededDice(1), seats };
+export function predictSetup({ ruleset }: Knowledge): Setup {
+  // No refusal rests on how fair these are, and the fair ones are much more code for a page to load.
+  const generator = xorshift128plus(1);
+  const dice = { roll: (sides: number) => 1 + ((generator.next() >>> 0) % sides) };
+  return { ruleset, registry: actionRegistryOf(ruleset), dice, seats: new Map() };
 }
 
-/** The refusal that the rules would give, as far as this viewer can know. */
-export function rehearse(knowledge: Knowledge, command: Command): Refusal | undefined {
-  return rehearseOn(predictState(knowledge), knowledge, command);
-}
-
-export function rehearseOn(state: State, knowledge: Knowledge, command: Command): Refusal | undefined {
+/** `rehearse`, on a state that is predicted already. Without a `registry`, it knows only the actions on the board. */
+export function rehearseOn(
+  state: State,
+  knowledge: Knowledge,
+  command: Command,
+  registry = actionRegistryOf(knowledge.ruleset),
+): Refusal | undefined {
   const { member } = knowledge;
   // A view lists no seats, so any that is named is taken to exist.
   const seats = [fieldOf(member, "seat"), fieldOf(command, "controller")].filter((seat) => typeof seat === "string");
-  const setup = predictSetup(knowledge, new Map(seats.map((seat) => [seat, ""])));
+  const setup = { ...predictSetup(knowledge), registry, seats: new Map(seats.map((seat) => [seat, ""])) };
   const parsed = readCommand(setup.registry, command);
   if (isRefusal(parsed)) return parsed;
   const play = new Play(setup, state, member, parsed.command.rolls);

@@ -1,6 +1,7 @@
 import type { Square } from "@affray/shared/board/square";
 import type { Point } from "@affray/shared/board/walls";
-import { rehearse } from "@affray/shared/preview/rehearsal";
+import { predictState } from "@affray/shared/preview/predicted-table";
+import { rehearseOn } from "@affray/shared/preview/rehearsal";
 import type { Command } from "@affray/shared/protocol/commands";
 import type { Refusal } from "@affray/shared/refusal";
 import { computed, signal } from "@preact/signals";
@@ -43,9 +44,10 @@ export interface AimTool extends BoardTool {
   hover(pointer: BoardPointer): void;
 }
 
-/** A plan with nothing to draw but its square. */
+/** A plan with nothing to draw but its square. The command must be in `actionRegistryOf`. */
 export function plainPlan(table: Table, command: Command, summary: string, [x, y]: Square, size = 1): Plan {
-  const refusal = rehearse(table.knowledge.value, table.onScene(command));
+  const knowledge = table.knowledge.value;
+  const refusal = rehearseOn(predictState(knowledge), knowledge, table.onScene(command));
   const marks = <rect class="tool-line" x={x} y={y} width={size} height={size} rx={0.15} />;
   return { command, summary, refusal, marks };
 }

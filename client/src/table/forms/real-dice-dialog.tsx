@@ -6,6 +6,7 @@ import { useState } from "preact/hooks";
 import { closeDialog, Dialog } from "../../design/dialog.tsx";
 import { TextField } from "../../design/fields.tsx";
 import { Form } from "../../design/form.tsx";
+import { RealDice } from "../real-dice.ts";
 import { useTable } from "../table.ts";
 
 const usual: readonly Purpose[] = ["attack", "damage", "save", "check"];
@@ -13,7 +14,7 @@ const usual: readonly Purpose[] = ["attack", "damage", "save", "check"];
 export function RealDiceDialog(): JSX.Element {
   const { realDice } = useTable();
   const [typed, setTyped] = useState<Partial<Record<Purpose, string>>>({});
-  const textOf = (purpose: Purpose): string => typed[purpose] ?? realDice.value?.[purpose]?.join(" ") ?? "";
+  const textOf = (purpose: Purpose): string => typed[purpose] ?? realDice.value?.rolls[purpose]?.join(" ") ?? "";
   function keep(): unknown {
     const rolls: Rolls = {};
     for (const purpose of purposeSchema.options) {
@@ -25,7 +26,7 @@ export function RealDiceDialog(): JSX.Element {
       if (stray) return refuse("invalid", `${purposeNames[purpose]}: "${stray}" is not the face of a die.`);
       if (faces.length > 0) rolls[purpose] = faces.map(Number);
     }
-    realDice.value = Object.keys(rolls).length > 0 ? rolls : undefined;
+    realDice.value = Object.keys(rolls).length > 0 ? new RealDice(rolls) : undefined;
   }
   const fieldFor = (purpose: Purpose): JSX.Element => (
     <TextField

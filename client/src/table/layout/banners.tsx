@@ -48,7 +48,7 @@ export function Banners(): JSX.Element {
       {isGm && <EmptyHanded />}
       {isGm && <StorageBanner />}
       {realDice.value && (
-        <Banner icon={Dices} text={`Your next roll uses real dice: ${formatRolls(realDice.value)}.`}>
+        <Banner icon={Dices} text={`Your next roll uses real dice: ${formatRolls(realDice.value.rolls)}.`}>
           <Button onClick={() => (realDice.value = undefined)}>Clear</Button>
         </Banner>
       )}

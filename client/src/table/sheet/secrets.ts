@@ -1,5 +1,5 @@
+import { attempt } from "@affray/shared/engine/attempt";
 import { readCommand } from "@affray/shared/engine/dispatch";
-import { attempt } from "@affray/shared/engine/resolve";
 import { predictState } from "@affray/shared/preview/predicted-table";
 import { stage } from "@affray/shared/preview/rehearsal";
 import type { CommandOf } from "@affray/shared/protocol/commands";
