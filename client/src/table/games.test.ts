@@ -67,7 +67,7 @@ test("Aggravated: a nonlethal blow on real dice, First Aid, both tracks and the 
     { type: "set", target: "pell", pools: { superficial: 15, aggravated: 4 } },
     { type: "damage", target: "pell", profile: "3 fire | aggravated" },
   );
-  await expect.poll(() => sheetOf(page).innerText()).toMatch(/Death Clock, 1 round.*Superficial 15\s+Aggravated 7/s);
+  await expect.poll(() => sheetOf(page).innerText()).toMatch(/Superficial 15\s+Aggravated 7.*Death Clock, 1 round/s);
   await page.locator(".nameplate", { hasText: "Death Clock 1" }).waitFor();
 });
 

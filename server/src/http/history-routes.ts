@@ -5,7 +5,7 @@ import { refuse } from "@affray/shared/refusal";
 import { z } from "zod";
 import { unauthorized, unavailable } from "../rooms/refusals.ts";
 import { openStream, streamCount } from "../sync/feed.ts";
-import { galleryFull } from "../sync/table-room.ts";
+import { tooManySpectators } from "../sync/table-room.ts";
 import type { Api, Services } from "./api.ts";
 import { callerOf, gate, members, roomParamsSchema as params } from "./gate.ts";
 import { answerInTurn } from "./reading.ts";
@@ -44,7 +44,7 @@ export function addHistoryRoutes(api: Api, services: Services): void {
       if (crowded) return crowded;
       const open = onSockets + streamCount(room, senderId(member));
       if (open >= (isSpectator ? limits.spectators : limits.streamsPerToken))
-        return isSpectator ? galleryFull : tooManyStreams;
+        return isSpectator ? tooManySpectators : tooManyStreams;
       const after = request.headers["last-event-id"] ?? request.query.after;
       const last = room.seqFor(member);
       if (after > last)

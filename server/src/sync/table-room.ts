@@ -18,7 +18,7 @@ export interface TableRoomOptions {
   metrics: Metrics;
 }
 
-export const galleryFull = refuse(
+export const tooManySpectators = refuse(
   "too-large",
   `A table may have at most ${limits.spectators.toLocaleString("en")} spectators.`,
 );
@@ -62,7 +62,7 @@ export class TableRoom extends Room<{ client: TableClient }> {
 
   checkRoomFor(auth: ClientAuth): Refusal | undefined {
     const isFull = auth.member.role === "spectator" && spectatorsOf(this.room, this.audiences) >= limits.spectators;
-    return this.rateLimits.checkSockets(auth) ?? (isFull ? galleryFull : undefined);
+    return this.rateLimits.checkSockets(auth) ?? (isFull ? tooManySpectators : undefined);
   }
 
   override onJoin(client: TableClient, _options: unknown, auth: ClientAuth): void {

@@ -18,8 +18,8 @@ function EmptyHanded(): JSX.Element | null {
   const { combatants, round, scene } = table.view.value;
   const controllers = new Set(Object.values(combatants).map(({ controller }) => controller));
   const waiting = table.attendance.value.seats.filter(({ seat, online }) => online && !controllers.has(seat));
-  const isCasting = round === 0 && table.scene.value === scene && table.combatants.value.length > 0;
-  if (!gm || !isCasting || waiting.length === 0 || freeCharacters(table).length > 0) return null;
+  const isChoosing = round === 0 && table.scene.value === scene && table.combatants.value.length > 0;
+  if (!gm || !isChoosing || waiting.length === 0 || freeCharacters(table).length > 0) return null;
   const who = waiting.length === 1 ? `${waiting[0]?.name} has` : `${waiting.length} players have`;
   return (
     <Banner icon={UserPlus} text={`${who} no character, and none is free to pick.`}>

@@ -28,7 +28,7 @@ import { type Seen, useTable } from "../table.ts";
 import { CombatantEditor } from "./editor/combatant-editor.tsx";
 import { LibraryDialog } from "./library/library-dialog.tsx";
 import { RosterDialog } from "./library/roster-dialog.tsx";
-import { shelveCombatants } from "./library/stored-library.ts";
+import { storeCombatants } from "./library/stored-library.ts";
 import { MapDialog } from "./map/map-dialog.tsx";
 import { fogTool, groundTool } from "./map/paint-tools.tsx";
 import { playersPictureTool } from "./map/players-picture-tool.tsx";
@@ -136,7 +136,7 @@ export function CombatantTools({ combatant }: { combatant: Seen }): JSX.Element 
     const added = await spawn(table, copyOf(table, combatant), { near: combatant.at });
     if (isRefusal(added)) toast(added.error.message);
   }
-  const shelve = async (): Promise<void> => toast(wordsFor(await shelveCombatants(table, [combatant])));
+  const keep = async (): Promise<void> => toast(wordsFor(await storeCombatants(table, [combatant])));
   return (
     <>
       <Corrections combatant={combatant} />
@@ -147,7 +147,7 @@ export function CombatantTools({ combatant }: { combatant: Seen }): JSX.Element 
         <Button icon={CopyPlus} onClick={duplicate}>
           Duplicate
         </Button>
-        <Button icon={BookmarkPlus} label="Keep in the library" onClick={shelve}>
+        <Button icon={BookmarkPlus} label="Keep in the library" onClick={keep}>
           Keep
         </Button>
       </GmButtons>

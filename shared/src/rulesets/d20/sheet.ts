@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { limits } from "../../limits.ts";
-import { onceFor } from "../../once-for.ts";
 import { weaponBaseSchema } from "../../protocol/gear.ts";
 import { bonusSchema, countSchema, traitsSchema } from "../../validation.ts";
 import { squash } from "./lexicon.ts";
@@ -53,10 +52,8 @@ export function foldVulnerabilities<Sheet extends D20Sheet>(sheet: Sheet): Sheet
   return { ...sheet, weaknesses: [...sheet.weaknesses, ...sheet.vulnerabilities], vulnerabilities: [] };
 }
 
-const squashed = onceFor((traits: readonly string[]) => traits.map(squash));
-
 export function traitAmong({ traits }: D20Sheet, ...wanted: readonly string[]): string | undefined {
-  return wanted.find((trait) => squashed(traits).includes(trait));
+  return wanted.find((trait) => traits.some((each) => squash(each) === trait));
 }
 
 export function hasVoidHealing(sheet: D20Sheet): boolean {

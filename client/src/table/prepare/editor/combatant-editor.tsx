@@ -18,7 +18,7 @@ import { LongTextField } from "../../../design/long-text.tsx";
 import { isPartyMember } from "../../combatants/looks.ts";
 import { type Table, useTable } from "../../table.ts";
 import { confirmDiscarding, confirmFirst } from "../confirmation.tsx";
-import { shelveCreatures, useLibrary } from "../library/stored-library.ts";
+import { storeCreatures, useLibrary } from "../library/stored-library.ts";
 import { type Outcome, OutcomeLine } from "../outcome.tsx";
 import { Picker } from "../picker.tsx";
 import { type Recruit, recruitOf, spawn } from "../spawning.ts";
@@ -131,7 +131,7 @@ export function CombatantEditor({ id }: { id: string | undefined }): JSX.Element
         : saveEdit(table, id, before, ready.finished, ready.controller),
     );
   const keep = async (): Promise<void> =>
-    setOutcome(await whenReady((ready) => shelveCreatures(table, [ready.finished])));
+    setOutcome(await whenReady((ready) => storeCreatures(table, [ready.finished])));
 
   function fillFrom({ picture: kept, ...creature }: KeptCreature): void {
     setRecruit(creature);

@@ -7,7 +7,7 @@ import { abilitySchema, isPassive, resourceSchema } from "@affray/shared/protoco
 import { Plus } from "lucide-preact";
 import type { JSX } from "preact";
 import { useTable } from "../../table.ts";
-import { shelveGear, useLibrary } from "../library/stored-library.ts";
+import { storeGear, useLibrary } from "../library/stored-library.ts";
 import type { Outcome } from "../outcome.tsx";
 import { Picker } from "../picker.tsx";
 import { GearList } from "./gear-list.tsx";
@@ -37,7 +37,7 @@ export function GearSections({ gear, onChange, onKept }: GearProps): JSX.Element
   const library = useLibrary();
   const patterns = [...patternsFor({ ruleset, settings: table.settings.value }, gear.weapons), fromNothing];
   const keeper = (list: "weapons" | "abilities") =>
-    isGm ? async (piece: Values) => onKept(await shelveGear(table, list, piece, gear.resources)) : undefined;
+    isGm ? async (piece: Values) => onKept(await storeGear(table, list, piece, gear.resources)) : undefined;
   const libraryPicker = (list: "weapons" | "abilities"): JSX.Element => (
     <Picker
       label="Add one from the library"

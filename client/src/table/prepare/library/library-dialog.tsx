@@ -29,7 +29,7 @@ import {
   loadLibrary,
   type Report,
   removeFromLibrary,
-  shelveCombatants,
+  storeCombatants,
   useLoadedLibrary,
 } from "./stored-library.ts";
 
@@ -81,7 +81,7 @@ function Shelves({ library }: { library: Library }): JSX.Element {
     else saveFile(file, `${ruleset.id}-library`, "json");
   }
   const keepCombatants = async (): Promise<void> =>
-    setReport({ outcome: await shelveCombatants(table, table.combatants.value) });
+    setReport({ outcome: await storeCombatants(table, table.combatants.value) });
 
   return (
     <>

@@ -83,7 +83,7 @@ export async function keepInLibrary(table: Table, contents: Partial<Contents>, d
   return notes.length > 0 ? refuse("invalid", notes.join(" ")) : done;
 }
 
-export function shelveCreatures(table: Table, recruits: readonly Recruit[]): Promise<Outcome> {
+export function storeCreatures(table: Table, recruits: readonly Recruit[]): Promise<Outcome> {
   const { sheetSchema, crew } = table.ruleset;
   const creatures = recruits.map(({ notes: _, ...recruit }) => ({
     ...recruit,
@@ -94,18 +94,18 @@ export function shelveCreatures(table: Table, recruits: readonly Recruit[]): Pro
 }
 
 /** Keeps one of each kind among some combatants of this board: a hidden one, if there is a choice. */
-export function shelveCombatants(table: Table, combatants: readonly CombatantView[]): Promise<Outcome> {
+export function storeCombatants(table: Table, combatants: readonly CombatantView[]): Promise<Outcome> {
   const onBoard = table.combatants.value.map(recruitOf);
   const kinds: Recruit[] = [];
   for (const recruit of combatants.map(recruitOf).sort((a, b) => Number(b.hidden ?? 0) - Number(a.hidden ?? 0))) {
     const name = kindOf(recruit, onBoard);
     if (!kinds.some((kind) => kind.name === name && haveSameStats(kind, recruit))) kinds.push({ ...recruit, name });
   }
-  return shelveCreatures(table, kinds);
+  return storeCreatures(table, kinds);
 }
 
 /** Keeps a weapon or an ability, with those of its owner's resources that it names. */
-export async function shelveGear(
+export async function storeGear(
   table: Table,
   list: "weapons" | "abilities",
   piece: Values,
