@@ -1,6 +1,10 @@
 // affray/rules: the games with no server, and all that is needed to write another.
 
 export { z } from "zod";
+export { type FightResult, forecast, runFights, type Staged, stageForecast, summarise } from "./autoplay/forecast.ts";
+export { optionsOf } from "./autoplay/options.ts";
+export { type ReplayedFight, replayFight } from "./autoplay/replay.ts";
+export { suggestTurn } from "./autoplay/suggestion.ts";
 export { contains, type Region } from "./board/region.ts";
 export { type Area, layShape, reachOf, regionOf, type Shape } from "./board/shapes.ts";
 export { hasLineOfEffect, hasLineOfSight } from "./board/sight.ts";
@@ -72,6 +76,7 @@ export {
 } from "./preview/rehearsal.ts";
 export { rehearse } from "./preview/rehearse.ts";
 export type { Ability, Resource } from "./protocol/abilities.ts";
+export type { Forecast, ForecastRequest, Option, Options, Tactics } from "./protocol/autoplay.ts";
 export type { Member } from "./protocol/calls.ts";
 export { type Command, commandSchema, commandSchemas } from "./protocol/commands.ts";
 export { type WeaponBase, weaponBaseSchema } from "./protocol/gear.ts";

@@ -41,6 +41,19 @@ export const limits = {
   reactionChain: 50,
   /** See work-budget.ts. */
   workBudget: 8_000_000,
+  /** The commands that one answer to `options` lists. */
+  options: 500,
+  /** Autoplay weighs so many of the nearest foes, and as many friends. */
+  autoplayTargets: 8,
+  /** The moves and deeds that it plans in one turn. */
+  autoplaySteps: 16,
+  /** The squares that it compares for one deed, and those that it searches for a way to a foe. */
+  autoplayPlaces: 1_500,
+  autoplaySearch: 20_000,
+  /** For trying deeds out before one choice, in the units of `workBudget`. */
+  autoplayWork: 4_000_000,
+  forecastFights: 10_000,
+  forecastRounds: 50,
   batchCommands: 500,
   commandBytes: 64 * 1024,
   /** Well under what an export may hold, since a command is stored some levels down in its entry. */

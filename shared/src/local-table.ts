@@ -1,5 +1,5 @@
+import { fullRegistryOf } from "./autoplay/command.ts";
 import { openingOf } from "./commands/opening.ts";
-import { registryOf } from "./commands/registry.ts";
 import type { Dice } from "./dice/dice.ts";
 import { type Checkpoint, loadCheckpoint, type Outcome } from "./engine/checkpoint.ts";
 import { readCommand } from "./engine/dispatch.ts";
@@ -8,11 +8,14 @@ import { entriesNeeded } from "./engine/history.ts";
 import { disclose } from "./engine/preparation.ts";
 import { resolve } from "./engine/resolve.ts";
 import type { Ruleset } from "./engine/ruleset.ts";
+import { knowledgeOf } from "./preview/knowledge.ts";
+import type { Knowledge } from "./preview/predicted-table.ts";
 import type { Member } from "./protocol/calls.ts";
 import type { Command } from "./protocol/commands.ts";
 import type { LogEntry } from "./protocol/log.ts";
 import type { View } from "./protocol/view.ts";
-import { isRefusal, type Refusal } from "./refusal.ts";
+import { granted, isRefusal, type Refusal } from "./refusal.ts";
+import type { State } from "./state/state.ts";
 import { gm, viewerOf } from "./visibility/audience.ts";
 import { viewOf } from "./visibility/views.ts";
 
@@ -37,6 +40,18 @@ export class LocalTable {
     this.checkpoint = loadCheckpoint(opening);
   }
 
+  /** A table set with the game's sample fight, not yet started. Throws if the game has none. */
+  static sample(ruleset: Ruleset, dice: Dice, settings: Record<string, unknown> = {}): LocalTable {
+    if (!ruleset.sample) throw new Error(`${ruleset.name} has no sample.`);
+    const table = new LocalTable(ruleset, dice, settings);
+    table.checkpoint = loadCheckpoint(granted(openingOf(ruleset, { ...ruleset.sample, settings })));
+    return table;
+  }
+
+  get state(): State {
+    return this.checkpoint.state;
+  }
+
   /** Makes a player, whose seat id is given back in the member. */
   seat(name: string): Member & { role: "player" } {
     const seat = `seat-${this.#seats.size + 1}`;
@@ -46,7 +61,7 @@ export class LocalTable {
 
   send(command: Command, sender: Member = gm): LogEntry | Refusal {
     const { ruleset, dice, checkpoint, isWatched, takesAskAsAlways } = this;
-    const registry = registryOf(ruleset);
+    const registry = fullRegistryOf(ruleset);
     const parsed = readCommand(registry, command);
     if (isRefusal(parsed)) return parsed;
     const recalled = entriesNeeded(checkpoint.head, parsed.command.type).flatMap(
@@ -76,6 +91,12 @@ export class LocalTable {
     this.#showTo(member);
     const { state, head } = this.checkpoint;
     return viewOf({ ruleset: this.ruleset, state, sees: viewerOf(member) }, seqFor(head.counts, member));
+  }
+
+  /** What previews, odds and options take. */
+  knowledge(member: Member = gm): Knowledge {
+    this.#showTo(member);
+    return knowledgeOf(this.ruleset, this.state, member, seqFor(this.checkpoint.head.counts, member));
   }
 
   log(member: Member = gm): LogEntry[] {

@@ -10,10 +10,8 @@ export function onceFor<Key extends object, Answer>(make: (key: Key) => Answer):
   };
 }
 
-const mostTexts = 100;
-
 /** The same for a parser: it reads each text once for an object, such as a weapon's profile for a room's settings. */
-export function onceForText<Answer>(): (key: object, text: string, read: () => Answer) => Answer {
+export function onceForText<Answer>(mostTexts = 100): (key: object, text: string, read: () => Answer) => Answer {
   const answersFor = onceFor<object, Map<string, Answer>>(() => new Map());
   return (key, text, read) => {
     const answers = answersFor(key);

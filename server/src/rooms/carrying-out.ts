@@ -1,4 +1,4 @@
-import { registryOf } from "@affray/shared/commands/registry";
+import { fullRegistryOf } from "@affray/shared/autoplay/command";
 import type { Outcome } from "@affray/shared/engine/checkpoint";
 import type { ParsedCommand } from "@affray/shared/engine/dispatch";
 import { type Entry, logEntryFor, senderId } from "@affray/shared/engine/entry";
@@ -64,7 +64,7 @@ async function commit(room: LiveRoom, outcome: Outcome): Promise<Exclude<Appende
 function runRules(room: LiveRoom, sender: Member, parsed: ParsedCommand, recalled: Entry[]): Resolution | Refusal {
   const context = {
     ruleset: room.ruleset,
-    registry: registryOf(room.ruleset),
+    registry: fullRegistryOf(room.ruleset),
     dice: cryptoDice,
     seats: new Map(room.access.seats.map(({ id, name }) => [id, name])),
     sender,

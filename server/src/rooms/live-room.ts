@@ -1,6 +1,6 @@
 import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { registryOf } from "@affray/shared/commands/registry";
+import { fullRegistryOf } from "@affray/shared/autoplay/command";
 import { type Checkpoint, loadCheckpoint, stateFor } from "@affray/shared/engine/checkpoint";
 import { readCommand } from "@affray/shared/engine/dispatch";
 import { type Entry, headSince, seqFor } from "@affray/shared/engine/entry";
@@ -128,7 +128,7 @@ export class LiveRoom extends EventEmitter<RoomEvents> {
 
   async command({ member, digest }: Auth, input: unknown): Promise<Answer | Refusal> {
     const start = performance.now();
-    const parsed = byTheRules(this.logger, () => readCommand(registryOf(this.ruleset), input));
+    const parsed = byTheRules(this.logger, () => readCommand(fullRegistryOf(this.ruleset), input));
     const answer = isRefusal(parsed) ? parsed : await this.#inTurn(digest, () => carryOut(this, member, parsed));
     this.#surroundings.metrics.countCommand(isRefusal(answer) ? answer.error.code : "done", performance.now() - start);
     return answer;

@@ -68,6 +68,8 @@ export class Play<G extends Game = Game> {
   intent: Intent;
   entered: Entered;
   reactions: Reactions = noReactions;
+  /** The combatant whose turn is being played for it. */
+  autoplayed: Combatant | undefined;
   private excess: Refusal | undefined;
   private hits = 0;
   #lookout: Lookout | undefined;

@@ -16,6 +16,7 @@ import { performAbility } from "./abilities.ts";
 import { aimAt } from "./aim.ts";
 import { isStopped } from "./conditions.ts";
 import { lending } from "./grants.ts";
+import { sideOf } from "./sides.ts";
 import { asController, controllerOf, isSetOff, reactorsIn, type Trigger } from "./triggers.ts";
 
 /** A moment, as one combatant is offered it. */
@@ -172,9 +173,15 @@ export class CommandReactions implements Reactions {
     workBudget.spend("step");
     return prompting.decide({ actor: reactor.id, ability: id, cause: cause.id, words: stakes() }, () => {
       if (answer === "never") return "pass";
-      if (answer === "always" || setup.takesAskAsAlways) return "use";
+      if (answer === "always" || setup.takesAskAsAlways || this.#isAutoplayed(reactor)) return "use";
       return prompting.mayAsk && this.#mayWaitFor(reactor, id) ? "ask" : "unasked";
     });
+  }
+
+  /** Whoever hands a turn to autoplay is not asked about that side's own reactions during it. */
+  #isAutoplayed(reactor: Combatant): boolean {
+    const { autoplayed } = this.#play;
+    return autoplayed?.controller === reactor.controller && sideOf(autoplayed) === sideOf(reactor);
   }
 
   /** A waiting table shows itself as it was before the command, and the wait must give nobody away to those who act. */

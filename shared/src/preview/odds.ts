@@ -1,7 +1,7 @@
 import { gap } from "../board/square.ts";
 import type { Dice } from "../dice/dice.ts";
 import { carryOut, readCommand } from "../engine/dispatch.ts";
-import { Play } from "../engine/play.ts";
+import type { Play } from "../engine/play.ts";
 import { type Outcome, outcomesOf } from "../ledger/outcomes.ts";
 import { hasAura } from "../mechanics/grants.ts";
 import { degrees } from "../mechanics/saves.ts";
@@ -12,6 +12,7 @@ import type { State } from "../state/state.ts";
 import { DiceTree } from "./dice-tree.ts";
 import { type Knowledge, predictState } from "./predicted-table.ts";
 import { layStrike, predictSetup, rehearseOn, type StrikeCommand, stage } from "./rehearsal.ts";
+import { Trial } from "./trial.ts";
 
 /** Chances run from 0 to 1, and each counts the misses too. */
 export interface CombatantOdds {
@@ -48,15 +49,6 @@ export interface Odds {
 
 const pilotTrials = 50;
 const mostTrials = 10_000;
-
-/** Its ids take no dice, which would only multiply the ways that the dice can fall. */
-class Trial extends Play {
-  private ids = 0;
-
-  override newId(): string {
-    return `trial-${this.ids++}`;
-  }
-}
 
 /**
  * The odds of a strike, by running the rules on what the viewer knows.

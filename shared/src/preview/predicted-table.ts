@@ -30,13 +30,11 @@ export interface Knowledge {
 
 /** A state that fits what the viewer knows, with the ruleset's typical creature standing in for each closed sheet. */
 export function predictState({ ruleset, view, walls, settings }: Knowledge): State {
-  const typical = ruleset.sheetSchema.parse(ruleset.typical.sheet);
   const seen = Object.entries(view.combatants);
   const riders = seen.filter(([, { aboard }]) => aboard !== undefined);
   const combatants = seen.map(([id, combatant], index) => {
-    const sheet = combatant.sheet ?? guessSheet(ruleset, combatant) ?? typical;
     const crew = riders.filter(([, { aboard }]) => aboard === id).map(([rider]) => rider);
-    return predictCombatant(ruleset, id, index + 1, combatant, withCrew(ruleset, sheet, crew));
+    return predictCombatant(ruleset, id, index + 1, combatant, crew);
   });
   const state = stateOf({
     table: [{ id: "table", name: view.name, liveScene: view.scene, settings }],
@@ -77,13 +75,16 @@ function withCrew({ crew }: Ruleset, sheet: Game["sheet"], riders: string[]): Ga
   return crew && riders.length > 0 && crew.of(sheet).length === 0 ? crew.with(sheet, riders) : sheet;
 }
 
-function predictCombatant(
+const typicalSheetOf = onceFor(({ sheetSchema, typical }: Ruleset) => sheetSchema.parse(typical.sheet));
+
+export function predictCombatant(
   ruleset: Ruleset,
   id: string,
   ordinal: number,
   seen: CombatantView,
-  sheet: Game["sheet"],
+  crew: string[] = [],
 ): Combatant {
+  const sheet = withCrew(ruleset, seen.sheet ?? guessSheet(ruleset, seen) ?? typicalSheetOf(ruleset), crew);
   return {
     id,
     ordinal,
@@ -92,6 +93,7 @@ function predictCombatant(
     darkvision: seen.darkvision ?? 0,
     light: seen.light ?? 0,
     notes: seen.notes ?? "",
+    tactics: seen.tactics ?? null,
     hidden: seen.hidden ?? false,
     studied: seen.studied ?? false,
     playable: seen.playable ?? false,
@@ -190,7 +192,7 @@ function predictCloud(id: string, ordinal: number, seen: AreaView): Cloud {
 }
 
 /** Each part that fog leaves of a wall is a wall of its own, and the first keeps the id. */
-const predictWalls = onceFor((seen: Knowledge["walls"]): State["walls"] => {
+export const predictWalls = onceFor((seen: Knowledge["walls"]): State["walls"] => {
   const walls = new Map<string, Wall>();
   for (const [wall, { parts, ...kind }] of seen) {
     for (const [index, part] of parts.entries()) {

@@ -129,7 +129,8 @@ export function rehearseOn(
   // A view lists no seats, so any that is named is taken to exist.
   const seats = [fieldOf(member, "seat"), fieldOf(command, "controller")].filter((seat) => typeof seat === "string");
   const setup = { ...predictSetup(knowledge), registry, seats: new Map(seats.map((seat) => [seat, ""])) };
-  const parsed = readCommand(setup.registry, command);
+  // Autoplay is refused just when ending the turn is, and a client need not load it to know that.
+  const parsed = readCommand(setup.registry, command.type === "autoplay" ? { ...command, type: "endTurn" } : command);
   if (isRefusal(parsed)) return parsed;
   const play = new Play(setup, state, member, parsed.command.rolls);
   const forbidden = authorise(play, member, parsed);

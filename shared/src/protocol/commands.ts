@@ -7,6 +7,7 @@ import { limits } from "../limits.ts";
 import { refuse } from "../refusal.ts";
 import { bonusSchema, idSchema, nameSchema, positiveSchema } from "../validation.ts";
 import { abilitySchema, answerSchema, resourceSchema } from "./abilities.ts";
+import { tacticsSchema } from "./autoplay.ts";
 import { itemSchema } from "./gear.ts";
 import { amountSchema, profileSchema } from "./steps.ts";
 import { colourSchema, noteSchema } from "./table-talk.ts";
@@ -69,6 +70,7 @@ const combatantFields = z.object({
   playable: z.boolean().optional().describe("A player may claim it while no seat controls it"),
   picture: idSchema.nullable().optional().describe("An upload's id, or `icon-` and a name from `GET /icons`"),
   notes: noteSchema.optional().describe("For its controller and the GM"),
+  tactics: tacticsSchema.nullable().optional().describe("How autoplay plays it; null for its own judgement"),
   darkvision: reach.optional().describe("How many squares it sees in the dark"),
   light: reach.optional().describe("The radius of the light that it carries; 0 for none"),
 });
@@ -153,6 +155,7 @@ export const commandSchemas = {
   start: commandSchema("start", { order: ids.min(1).optional() }),
   finish: commandSchema("finish", {}),
   endTurn: commandSchema("endTurn", { actor: actor.optional() }),
+  autoplay: commandSchema("autoplay", { actor }),
   delay: commandSchema("delay", { actor, after: idSchema.describe("The combatant after whose turn it goes on") }),
   reorder: commandSchema("reorder", {
     target,

@@ -62,6 +62,7 @@ export const CombatantState = schema({
   recharging: t.string().optional(),
   reacted: t.boolean().optional(),
   notes: t.string().optional(),
+  tactics: t.string().optional(),
 });
 export type CombatantState = SchemaType<typeof CombatantState>;
 

@@ -5,6 +5,7 @@ import { pointSchema } from "../board/walls.ts";
 import { statusSchema } from "../ledger/steps.ts";
 import { idSchema } from "../validation.ts";
 import { abilitySchema, resourceSchema } from "./abilities.ts";
+import { tacticsSchema } from "./autoplay.ts";
 import { itemSchema, weaponBaseSchema } from "./gear.ts";
 import { coreSettingsSchema } from "./settings.ts";
 import { conditionRuleSchema } from "./steps.ts";
@@ -72,6 +73,7 @@ export const combatantViewSchema = publicFieldsSchema.extend({
   recharging: z.record(z.string(), z.int()).optional().describe("The rounds until each ability can be used again"),
   reacted: z.boolean().optional().describe("Controller and GM only: its reaction is spent"),
   notes: z.string().optional().describe("Controller and GM only"),
+  tactics: tacticsSchema.optional().describe("Controller and GM only"),
 });
 export type CombatantView = z.infer<typeof combatantViewSchema>;
 

@@ -41,7 +41,16 @@ const addedInFormat2 = new Map<unknown, (record: Json) => Json>([
   ["table", ({ settings }) => ({ settings: settingsInFormat2(settings) })],
   [
     "combatants",
-    () => ({ abilities: [], resources: [], recharging: [], reacted: false, notes: "", darkvision: 0, light: 0 }),
+    () => ({
+      abilities: [],
+      resources: [],
+      recharging: [],
+      reacted: false,
+      notes: "",
+      darkvision: 0,
+      light: 0,
+      tactics: null,
+    }),
   ],
   ["clouds", () => ({ effect: null, difficult: false })],
   ["scenes", () => sceneInFormat2],

@@ -5,6 +5,7 @@ import { pointSchema } from "../board/walls.ts";
 import { statusSchema } from "../ledger/steps.ts";
 import { limits } from "../limits.ts";
 import { abilitySchema, resourceSchema } from "../protocol/abilities.ts";
+import { tacticsSchema } from "../protocol/autoplay.ts";
 import { itemSchema, type WeaponBase, weaponBaseSchema } from "../protocol/gear.ts";
 import { type CoreSettings, coreSettingsSchema } from "../protocol/settings.ts";
 import { conditionRuleSchema } from "../protocol/steps.ts";
@@ -106,6 +107,7 @@ const combatantSchema = z.object({
   /** The radius of the light that it carries; 0 for none. */
   light: reach,
   notes: noteSchema,
+  tactics: tacticsSchema.nullable(),
   hidden: z.boolean(),
   studied: z.boolean(),
   playable: z.boolean(),

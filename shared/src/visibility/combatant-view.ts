@@ -41,6 +41,7 @@ export function combatantView(viewContext: ViewContext, combatant: Combatant): C
   const spent = spentSeen(viewContext, combatant);
   if (spent) view.spent = spent;
   if (combatant.notes && sees(whoControls(combatant))) view.notes = combatant.notes;
+  if (spent && combatant.tactics) view.tactics = combatant.tactics;
   if (spent && combatant.reacted) view.reacted = true;
   return view;
 }
@@ -79,10 +80,15 @@ function poolsSeen(viewContext: ViewContext, combatant: Combatant): CombatantVie
 
 function bandSeen(viewContext: ViewContext, combatant: Combatant): Band {
   if (combatant.status !== "up") return "out";
-  const vigour = (viewContext.ruleset.vigourOf ?? emptiestPool)(poolsKnown(viewContext, combatant));
+  const vigour = vigourOf(viewContext.ruleset, poolsKnown(viewContext, combatant));
   if (vigour >= 1) return "unhurt";
   if (vigour > 1 / 2) return "hurt";
   return vigour > 1 / 4 ? "badly-hurt" : "near-down";
+}
+
+/** How well a combatant with these pools is, from 0 to 1. */
+export function vigourOf(ruleset: ViewContext["ruleset"], pools: Pools): number {
+  return (ruleset.vigourOf ?? emptiestPool)(pools);
 }
 
 /** A pool whose max is 0 has nothing to lose. */

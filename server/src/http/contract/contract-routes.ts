@@ -1,4 +1,4 @@
-import { registryOf } from "@affray/shared/commands/registry";
+import { fullRegistryOf } from "@affray/shared/autoplay/command";
 import { entrySchema } from "@affray/shared/engine/entry";
 import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { librarySchema } from "@affray/shared/forms/library";
@@ -100,7 +100,7 @@ function addContractRoutes(api: Api, rulesets: readonly Ruleset[]): void {
       blurb: ruleset.blurb,
       hasSample: ruleset.sample !== undefined,
       pools: ruleset.pools,
-      commands: [...registryOf(ruleset).keys()],
+      commands: [...fullRegistryOf(ruleset).keys()],
       sheet: jsonSchemaOf(ruleset.sheetSchema, "input"),
       weapon: jsonSchemaOf(ruleset.weaponSchema, "input"),
       settings: jsonSchemaOf(ruleset.settingsSchema, "input"),

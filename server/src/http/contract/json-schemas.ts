@@ -1,4 +1,4 @@
-import { registryOf } from "@affray/shared/commands/registry";
+import { fullRegistryOf } from "@affray/shared/autoplay/command";
 import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { cueSchema, passageSchema, stepSchema } from "@affray/shared/ledger/steps";
 import { abilitySchema } from "@affray/shared/protocol/abilities";
@@ -84,7 +84,7 @@ interface NamedCommand {
 function commandsOf(rulesets: readonly Ruleset[]): NamedCommand[] {
   const games = new Map<z.ZodType, { type: string; ids: string[] }>();
   for (const ruleset of rulesets) {
-    for (const [type, { schema }] of registryOf(ruleset))
+    for (const [type, { schema }] of fullRegistryOf(ruleset))
       games.set(schema, { type, ids: [...(games.get(schema)?.ids ?? []), ruleset.id] });
   }
   const typesSeen = new Set<string>();

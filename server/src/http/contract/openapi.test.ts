@@ -1,4 +1,4 @@
-import { registryOf } from "@affray/shared/commands/registry";
+import { fullRegistryOf } from "@affray/shared/autoplay/command";
 import { protocolVersion } from "@affray/shared/protocol/version";
 import { rulesets } from "@affray/shared/rulesets/index";
 import { Validator } from "@seriousme/openapi-schema-validator";
@@ -51,7 +51,9 @@ describe("the OpenAPI document", () => {
   test("lists every command of every ruleset", () => {
     const { Command, ...shapes } = document.components.schemas;
     const listed = Command.anyOf.map(({ $ref }) => shapes[$ref.split("/").at(-1)].properties.type.const);
-    expect(listed.sort()).toEqual([...new Set(rulesets.flatMap((ruleset) => [...registryOf(ruleset).keys()]))].sort());
+    expect(listed.sort()).toEqual(
+      [...new Set(rulesets.flatMap((ruleset) => [...fullRegistryOf(ruleset).keys()]))].sort(),
+    );
   });
 
   test.each(rulesets.map(({ id }) => id))("describes what is really sent and answered in %s", async (game) => {

@@ -1,0 +1,176 @@
+// The best deed that a combatant can do now, and where to do it from.
+import { distance, nearestSquare } from "../board/square.ts";
+import { type Aim, type AimedLine, aimAt } from "../mechanics/aim.ts";
+import { coverOf } from "../mechanics/cover.ts";
+import { flankOn } from "../mechanics/flanking.ts";
+import type { CoreCommand } from "../protocol/commands.ts";
+import type { Combatant } from "../state/records.ts";
+import { type Deed, lineFor, squaresToAimAt } from "./deeds.ts";
+import { canHeal } from "./effects.ts";
+import { type Place, pathTo } from "./ground.ts";
+import type { Situation } from "./situation.ts";
+import { tastes } from "./worth.ts";
+
+export interface Choice {
+  deed: Deed;
+  commands: CoreCommand[];
+  score: number;
+  /** It only readies the actor or its friends, which can wait until the enemy is near. */
+  isPreparation: boolean;
+}
+
+interface Prospect {
+  deed: Deed;
+  aim: Aim;
+  /** For an area, the most that it could be worth. */
+  worth: number;
+  isPreparation: boolean;
+}
+
+/** Whom an area would be aimed at, of the nearest. */
+const mostAimedAt = 5;
+
+function prospectsOf(situation: Situation, deed: Deed): Prospect[] {
+  const { actor, foes, friends } = situation;
+  const { ability } = deed;
+  const isHealing = canHeal(deed);
+  if (ability && !ability.do?.length) return [];
+  if (deed.aim === "self") {
+    const refills = actor.resources.some(
+      ({ id, spent, max }) => spent >= max && ability?.do?.some((step) => "restore" in step && step.restore === id),
+    );
+    const worth = situation.worthOf(deed, actor) + (refills ? tastes.reloading : 0);
+    return [{ deed, aim: aimAt(actor), worth, isPreparation: !isHealing }];
+  }
+  const helped = ability?.who === "enemies" || !(ability || deed.item) ? [] : friends;
+  const needy = isHealing ? helped.filter((each) => situation.vigourOf(each) < 0.7) : helped;
+  const subjects = [...(deed.item || ability?.who === "allies" ? [] : foes), ...needy];
+  if (deed.aim === "combatant") {
+    return subjects.map((subject) => {
+      const isPreparation = !isHealing && !situation.isFoe(subject);
+      return { deed, aim: aimAt(subject), worth: situation.worthOf(deed, subject), isPreparation };
+    });
+  }
+  const wanted = subjects.filter((each) => situation.worthOf(deed, each) > 0);
+  const isPreparation = !isHealing && !wanted.some((each) => situation.isFoe(each));
+  return squaresToAimAt(deed, wanted.slice(0, mostAimedAt)).map((aim) => {
+    const span = deed.aim === "burst" ? deed.radius : 2 * deed.radius;
+    const near = wanted.filter((each) => apartOf(situation, aim, each) <= span);
+    return { deed, aim, worth: worthOfArea(situation, deed, aim, near), isPreparation };
+  });
+}
+
+function apartOf({ play }: Situation, { at }: Aim, creature: Combatant): number {
+  return distance(at, nearestSquare(creature, at), play.settings.diagonals);
+}
+
+function worthOfArea(situation: Situation, deed: Deed, aim: Aim, caught: readonly Combatant[]): number {
+  // Only a weapon's blast can weaken with distance.
+  const fades = deed.aim === "burst" && !deed.ability;
+  return caught.reduce(
+    (sum, each) => sum + situation.worthOf(deed, each, fades ? apartOf(situation, aim, each) : 0),
+    0,
+  );
+}
+
+/** What standing on a place, and walking there, adds to a score. */
+function comfortOf(situation: Situation, place: Place): number {
+  const { play, actor, foes } = situation;
+  const [nearest] = foes;
+  let comfort = -tastes.eachSquare * place.cost;
+  if (place.isRisky) comfort -= tastes.enteringCloud;
+  if (situation.isInHazard(place.at)) comfort -= tastes.standingInCloud;
+  if (!nearest) return comfort;
+  if (place.previous && situation.gapFrom(actor.at, nearest) <= 1) comfort -= tastes.turningAway;
+  const mayShelter = !situation.ground.terrain.lowWalls.isEmpty && situation.gapFrom(place.at, nearest) > 1;
+  if (mayShelter && coverOf(play, nearest, { ...actor, at: place.at }, { from: nearest.at, to: place.at }))
+    comfort += tastes.inCover;
+  return comfort;
+}
+
+function worthFrom(situation: Situation, { deed, aim, worth }: Prospect, user: Combatant, line?: AimedLine): number {
+  const { play, actor } = situation;
+  const { target } = aim;
+  if (!target) {
+    const caught = deed.caught(user, aim, line).filter(({ id }) => id !== actor.id);
+    const isInside = deed.aim === "burst" && apartOf(situation, aim, user) <= deed.radius;
+    const isSpared = deed.ability?.who === "enemies";
+    const catchesUser = !isSpared && (isInside || (deed.aim === "around" && deed.ability?.who === "allies"));
+    return worthOfArea(situation, deed, aim, catchesUser ? [...caught, user] : caught);
+  }
+  if (!line || !situation.isFoe(target)) return worth;
+  if (flankOn(play, target, user)) return worth * tastes.flanking;
+  return coverOf(play, user, target, line) ? worth * tastes.throughCover : worth;
+}
+
+/** How many of the places that would do are worth comparing. */
+function placesToCompare({ play, ground }: Situation, { deed, aim }: Prospect): number {
+  if (!aim.target) return 3;
+  if (deed.range <= 2) return play.ruleset.flanked?.(play.settings) ? 8 : 1;
+  return ground.terrain.lowWalls.isEmpty ? 1 : 60;
+}
+
+/** `spareAction` is what an action that is left over is taken to be worth. */
+function bestWay(situation: Situation, prospect: Prospect, mayMove: boolean, spareAction: number, toBeat: number) {
+  const { play, actor } = situation;
+  const { deed, aim, isPreparation } = prospect;
+  const isOnSelf = aim.target?.id === actor.id;
+  const stride = mayMove && !isOnSelf ? (deed.ability?.move ?? 0) : 0;
+  const walks = mayMove && !isOnSelf && !isPreparation;
+  const places = stride > 0 && situation.squares > 0 ? situation.placesWithin(stride, 0) : undefined;
+  const isBlast = deed.aim === "burst" && !isPreparation && deed.ability?.who !== "enemies" && !canHeal(deed);
+  const mostGained = deed.range <= 2 ? prospect.worth * tastes.flanking : prospect.worth;
+  const mostComfort = situation.ground.terrain.lowWalls.isEmpty ? 0 : tastes.inCover;
+  let best: Choice | undefined;
+  let left = placesToCompare(situation, prospect);
+  for (const place of places ?? (walks ? situation.places : [situation.here])) {
+    const away = isOnSelf ? 0 : situation.gapFrom(place.at, aim);
+    if (away > deed.range || (isBlast && away <= deed.radius)) continue;
+    const spare = situation.actions - deed.actions - (places ? 0 : situation.actionsToReach(place));
+    const hope = mostGained + mostComfort + spare * spareAction - tastes.eachSquare * place.cost;
+    if (spare < 0 || hope <= (best?.score ?? toBeat)) {
+      if (situation.hazards.length === 0) break;
+      continue;
+    }
+    if (!situation.isFree(place) || (deed.line !== "none" && !isOnSelf && situation.isWalledOff(place.at, aim)))
+      continue;
+    const user = { ...actor, at: place.at };
+    const needsLine = !isOnSelf && deed.aim !== "around";
+    const line = needsLine ? lineFor(play, user, deed, aim) : undefined;
+    if (needsLine && !line) continue;
+    const worth = worthFrom(situation, prospect, user, line);
+    const score = worth + spare * spareAction + comfortOf(situation, place);
+    const isWorthTheWalk = worth > tastes.least + (place.isRisky ? tastes.least * 10 : 0);
+    if (isWorthTheWalk && score > (best?.score ?? toBeat))
+      best = { deed, score, isPreparation, commands: commandsFor(actor, deed.commandFor(aim), place, !!places) };
+    if (!situation.isInHazard(place.at) && --left === 0) break;
+  }
+  return best;
+}
+
+function commandsFor(actor: Combatant, command: CoreCommand, place: Place, isPartOfIt: boolean): CoreCommand[] {
+  if (!place.previous) return [command];
+  if (isPartOfIt && command.type === "use") return [{ ...command, to: place.at }];
+  return [{ type: "move", actor: actor.id, path: pathTo(place) }, command];
+}
+
+/** `barred` holds the keys of deeds that are not to be tried again this turn. */
+export function choose(situation: Situation, barred: ReadonlySet<string>, mayMove: boolean): Choice | undefined {
+  const prospects = situation.deeds
+    .filter((deed) => deed.actions <= situation.actions && !barred.has(deed.key))
+    .flatMap((deed) => prospectsOf(situation, deed))
+    .filter(({ worth }) => worth > tastes.least)
+    .sort((a, b) => b.worth - a.worth);
+  const staple = prospects.find(({ deed }) => !deed.isLimited && deed.actions > 0);
+  const spareAction = staple ? staple.worth / staple.deed.actions / 2 : 0;
+  let best: Choice | undefined;
+  for (const prospect of prospects) {
+    const { deed, aim, worth } = prospect;
+    const toBeat = best?.score ?? -Infinity;
+    const hope = worth * tastes.flanking + tastes.inCover + (situation.actions - deed.actions) * spareAction;
+    if (hope <= toBeat) continue;
+    const way = bestWay(situation, prospect, mayMove, spareAction, toBeat);
+    if (way && deed.isReady(aim.target)) best = way;
+  }
+  return best;
+}

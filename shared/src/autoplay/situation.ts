@@ -1,0 +1,162 @@
+import { type Region, touches, union } from "../board/region.ts";
+import { hasLineOfEffect } from "../board/sight.ts";
+import { type Footprint, gap, overlap, type Square } from "../board/square.ts";
+import { terrainFor } from "../commands/movement.ts";
+import type { Play } from "../engine/play.ts";
+import type { Allowance } from "../engine/ruleset.ts";
+import { limits } from "../limits.ts";
+import { actionsLeft, actionsToTravel, allowanceOf, checkCanMove, squaresLeft } from "../mechanics/actions.ts";
+import { crewOf } from "../mechanics/crew.ts";
+import { exposed } from "../mechanics/occupancy.ts";
+import { sideOf } from "../mechanics/sides.ts";
+import { onceFor, onceForText } from "../once-for.ts";
+import type { Cloud, Combatant } from "../state/records.ts";
+import { difficultClouds, type State, terrainOf } from "../state/state.ts";
+import { vigourOf } from "../visibility/combatant-view.ts";
+import { type Deed, deedsOf } from "./deeds.ts";
+import { effectOf } from "./effects.ts";
+import { Ground, type Place, type Walks } from "./ground.ts";
+import { benefitOf, tastes, worthOfGains } from "./worth.ts";
+
+const groundsOf = onceFor((_scene: object) => onceForText<Ground>(8));
+
+const withDoorsOpen = onceFor((walls: State["walls"]): State["walls"] => {
+  if (![...walls.values()].some(({ door, open }) => door && !open)) return walls;
+  return new Map([...walls].map(([id, wall]) => [id, wall.door ? { ...wall, open: true } : wall]));
+});
+
+export function groundOf(play: Play, mover: Combatant, walls = play.state.walls): Ground {
+  const { state, scene, settings, ruleset } = play;
+  const slowing = state.clouds.size > 0 ? difficultClouds(state, scene.id).map(({ squares }) => squares) : "";
+  const key = `${mover.size} ${settings.diagonals} ${ruleset.phases?.(mover)} ${slowing}`;
+  const make = (): Ground => new Ground(terrainFor(play, mover, terrainOf({ ...state, walls }, scene.id)), mover.size);
+  return groundsOf(scene)(walls, key, make);
+}
+
+/** Where a combatant stands in its turn, as its side knows it. */
+export class Situation {
+  readonly play: Play;
+  readonly actor: Combatant;
+  readonly allowance: Allowance;
+  readonly actions: number;
+  readonly squares: number;
+  /** The nearest that are worth attacking, nearest first. */
+  readonly foes: Combatant[];
+  readonly friends: Combatant[];
+  readonly deeds: Deed[];
+  readonly hazards: Region;
+  readonly #others: Combatant[];
+  readonly #worths = new Map<Deed, Map<string, number>>();
+  /** A kept answer costs what it first did, so that no choice depends on what happens to be kept. */
+  #work = 0;
+  #ground: Ground | undefined;
+  #places: Place[] | undefined;
+
+  constructor(play: Play, id: string) {
+    const actor = play.current({ id });
+    this.play = play;
+    this.actor = actor;
+    this.allowance = allowanceOf(play, actor);
+    this.actions = actionsLeft(this.allowance, actor.spent);
+    const isRiding = actor.aboard !== null && play.current({ id: actor.aboard }).status === "up";
+    this.squares = isRiding || checkCanMove(play, actor) ? 0 : squaresLeft(this.allowance, actor.spent);
+    this.#others = exposed(play).filter((each) => each.id !== id && each.aboard !== id);
+    const nearest = (creatures: Combatant[]): Combatant[] =>
+      creatures.sort((a, b) => gap(actor, a, "equal") - gap(actor, b, "equal")).slice(0, limits.autoplayTargets);
+    this.foes = nearest(this.#others.filter((each) => this.isFoe(each) && this.#isFighting(each)));
+    this.friends = nearest([actor, ...this.#others.filter((each) => !this.isFoe(each))]);
+    this.deeds = deedsOf(play, actor);
+    const harmful = play.state.clouds.size > 0 ? play.clouds().filter((cloud) => this.#isHarmful(cloud)) : [];
+    this.hazards = harmful.length > 0 ? union(harmful.map(({ squares }) => squares)) : [];
+  }
+
+  get ground(): Ground {
+    this.#ground ??= groundOf(this.play, this.actor);
+    return this.#ground;
+  }
+
+  /** The free squares that it can walk to, nearest first and beginning with its own. */
+  get places(): Place[] {
+    this.#places ??= this.placesWithin(this.squares);
+    return this.#places;
+  }
+
+  get here(): Place {
+    return { at: this.actor.at, cost: 0, rank: 0, isRisky: false, previous: undefined };
+  }
+
+  placesWithin(squares: number, diagonals = this.actor.spent.diagonals): Place[] {
+    if (squares === 0) return [this.here];
+    return this.ground.walksFrom(this.actor, diagonals, this.hazards).within(squares, limits.autoplayPlaces);
+  }
+
+  /** Where it could walk if it opened every door on the way. */
+  walksThroughDoors(): Walks {
+    const { play, actor } = this;
+    return groundOf(play, actor, withDoorsOpen(play.state.walls)).walksFrom(actor, actor.spent.diagonals, this.hazards);
+  }
+
+  isFoe(other: Combatant): boolean {
+    return sideOf(other) !== sideOf(this.actor);
+  }
+
+  isFree({ at, previous }: Place): boolean {
+    const footprint = { at, size: this.actor.size };
+    return !previous || !this.#others.some((other) => overlap(other, footprint));
+  }
+
+  isInHazard(at: Square): boolean {
+    return this.hazards.length > 0 && touches(this.hazards, { at, size: this.actor.size });
+  }
+
+  gapFrom(at: Square, other: Footprint): number {
+    return gap({ at, size: this.actor.size }, other, this.play.settings.diagonals);
+  }
+
+  /** A quick no, to spare asking the rules for a line. Only between single squares is it sure. */
+  isWalledOff(at: Square, other: Footprint): boolean {
+    const isSure = this.actor.size === 1 && other.size === 1 && !this.play.ruleset.phases?.(this.actor);
+    return isSure && !hasLineOfEffect(this.ground.terrain, at, other.at);
+  }
+
+  actionsToReach({ cost }: Place): number {
+    const { spent } = this.actor;
+    return actionsToTravel(this.allowance, spent, { squares: spent.squares + cost, diagonals: 0 });
+  }
+
+  vigourOf({ status, pools }: Combatant): number {
+    return status === "up" ? vigourOf(this.play.ruleset, pools) : 0;
+  }
+
+  /** What the deed's effect on one creature is worth to the actor's side. */
+  worthOf(deed: Deed, subject: Combatant, offset = 0): number {
+    const worths = this.#worths.get(deed) ?? new Map<string, number>();
+    this.#worths.set(deed, worths);
+    const key = offset === 0 ? subject.id : `${subject.id} ${offset}`;
+    const worth = worths.get(key) ?? this.#weigh(deed, subject, offset);
+    worths.set(key, worth);
+    return worth;
+  }
+
+  #weigh(deed: Deed, subject: Combatant, offset: number): number {
+    const isFoe = this.isFoe(subject);
+    if (this.#work > limits.autoplayWork) return isFoe ? 0 : -tastes.felling;
+    const effect = effectOf(this.play, this.actor, deed, subject, offset);
+    this.#work += effect.work;
+    const benefit = benefitOf(effect, subject, this.vigourOf(subject));
+    if (isFoe && !this.#isFighting(subject)) return benefit < 0 ? -tastes.least : 0;
+    const worth = isFoe ? -benefit : benefit * (benefit < 0 ? tastes.friendlyFire : 1);
+    return (worth + worthOfGains(effect.usersGains, this.actor)) * (deed.isLimited && worth > 0 ? tastes.thrift : 1);
+  }
+
+  /** The downed are left alone, unless it is a vehicle whose crew fights on. */
+  #isFighting(other: Combatant): boolean {
+    return other.status === "up" || crewOf(this.play, other).some(({ status }) => status === "up");
+  }
+
+  #isHarmful({ profile, effect, source }: Cloud): boolean {
+    if (!effect?.do?.length) return profile !== "";
+    const maker = this.play.state.combatants.get(source ?? "");
+    return effect.who === "anyone" || !maker || (effect.who === "enemies" && this.isFoe(maker));
+  }
+}

@@ -1,0 +1,86 @@
+import { escapesOf } from "../commands/abilities.ts";
+import type { Play } from "../engine/play.ts";
+import { limits } from "../limits.ts";
+import { checkActions, checkCanAct, costOf } from "../mechanics/actions.ts";
+import { controllerOf } from "../mechanics/triggers.ts";
+import type { CoreCommand } from "../protocol/commands.ts";
+import { whoseTurn } from "../state/state.ts";
+import { choose } from "./choice.ts";
+import { backOff, closeIn, leaveCloud } from "./footwork.ts";
+import { perform } from "./perform.ts";
+import { pictureFor } from "./picture.ts";
+import { Situation } from "./situation.ts";
+
+interface Plan {
+  /** What is barred for the rest of the turn if it is refused, or if it may be done only `once`. */
+  key: string;
+  commands: CoreCommand[];
+  once?: boolean;
+}
+
+/** How near a foe must be for a combatant to ready itself with something that it can run out of. */
+const nearEnough = 12;
+
+function nextPlan(situation: Situation, barred: ReadonlySet<string>): Plan | undefined {
+  const { play, actor, allowance, foes } = situation;
+  const { tactics } = actor;
+  const footwork = (key: string, find: () => CoreCommand | undefined, once = true): Plan | undefined => {
+    const command = barred.has(key) ? undefined : find();
+    if (command?.type === "door") return { key: `door ${command.wall}`, commands: [command] };
+    return command && { key, commands: [command], once };
+  };
+  const away = foes[0] ? situation.gapFrom(actor.at, foes[0]) : Infinity;
+  const isFleeing = tactics === "flee" && situation.vigourOf(actor) <= 1 / 2;
+  const keepsAway = tactics === "distance";
+  const mayAdvance = tactics !== "hold" && !isFleeing && !barred.has("back off");
+
+  const opening =
+    (isFleeing && footwork("flee", () => backOff(situation, situation.squares, true))) ||
+    (keepsAway && away <= 2 && footwork("back off", () => backOff(situation, allowance.speed, false))) ||
+    (tactics === "charge" && footwork("charge", () => closeIn(situation, barred, true), false));
+  if (opening) return opening;
+
+  const choice = choose(situation, barred, mayAdvance);
+  const deed = choice && { key: choice.deed.key, commands: choice.commands, once: choice.deed.actions === 0 };
+  if (choice && !choice.isPreparation) return deed;
+  const escapes = escapesOf(play, actor).filter(
+    ({ actions }) => !checkActions(play, actor, costOf(play, actor, actions)),
+  );
+  const [held] = escapes.map(
+    ({ instance }): CoreCommand => ({ type: "escape", actor: actor.id, condition: instance.id }),
+  );
+  return (
+    footwork("escape", () => held) ||
+    footwork("leave cloud", () => leaveCloud(situation)) ||
+    (mayAdvance && situation.squares > 0 && footwork("close in", () => closeIn(situation, barred, false), false)) ||
+    (away <= (choice?.deed.isLimited ? nearEnough : Infinity) && foes.length > 0 && deed) ||
+    (keepsAway ? footwork("back off", () => backOff(situation, situation.squares, false)) : undefined)
+  );
+}
+
+/** Plays what is left of a combatant's turn, short of ending it. Gives the commands that it carried out. */
+export function playTurn(play: Play, id: string): CoreCommand[] {
+  const done: CoreCommand[] = [];
+  const barred = new Set<string>();
+  const isOver = (): boolean =>
+    whoseTurn(play.clock) !== id ||
+    play.prompting.open !== undefined ||
+    play.workBudget.spent > limits.workBudget / 2 ||
+    checkCanAct(play, play.current({ id })) !== undefined;
+  for (let plans = 0; plans < limits.autoplaySteps && !isOver(); plans++) {
+    const actor = play.current({ id });
+    const plan = nextPlan(new Situation(pictureFor(play, actor), id), barred);
+    if (!plan) break;
+    const isDone = plan.commands.every((command) => {
+      if (isOver()) return false;
+      const { at } = play.current(actor);
+      // Whoever sent the autoplay, each step is its own player's, and so stops at a lock or an unseen wall.
+      if (perform(play, controllerOf(actor), command)) return false;
+      done.push(command);
+      play.lookout.look();
+      return command.type !== "move" || play.current(actor).at !== at;
+    });
+    if (!isDone || plan.once) barred.add(plan.key);
+  }
+  return done;
+}
