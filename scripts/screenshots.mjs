@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { chromium } from "playwright-core";
 import sharp from "sharp";
 import { button, clickSquare, desktop, drag, phone, screenPoint, tapSquare } from "../client/src/testing/browser.ts";
+import { addAbility } from "../client/src/testing/forms.ts";
 import { newRoom } from "../server/src/testing/rooms.ts";
 import { ServerProcess } from "../server/src/testing/servers.ts";
 import { root } from "./bundle.mjs";
@@ -32,7 +33,14 @@ async function fightUnderWay() {
     { type: "assign", target: "ilse", controller: sam.seat },
     { type: "assign", target: "okoro", controller: ada.seat },
     { type: "place", target: "half-track", at: [10, 3] },
-    { type: "add", name: "Bargeman", side: "Smugglers", at: [12, 7], sheet: { hp: 15, chp: 3, arm: 1 } },
+    {
+      type: "add",
+      name: "Bargeman",
+      picture: "icon-pirate-captain",
+      side: "Smugglers",
+      at: [12, 7],
+      sheet: { hp: 15, chp: 3, arm: 1 },
+    },
     { type: "start", order: ["okoro", "hound-1", "ilse", "lookout", "brandt", "hound-2", "half-track"] },
     { type: "move", actor: "okoro", to: [7, 9] },
     { type: "attack", actor: "okoro", weapon: "gas", at: [12, 12] },
@@ -88,6 +96,8 @@ async function preparing() {
   for (const [label, text] of Object.entries(typed)) await form.getByLabel(label, { exact: true }).first().fill(text);
   await form.getByLabel("Name", { exact: true }).last().fill("Grave Breath");
   await form.getByLabel("Range").fill("1");
+  await button(form, "Icon: shambling zombie").click();
+  await form.getByAltText("The token").waitFor();
   await form.getByLabel("How many").selectOption("3");
   await take(form, "editor.webp");
   await button(form, "Add to the board").click();
@@ -99,6 +109,7 @@ async function preparing() {
     name,
     side: "Party",
     playable: true,
+    picture: ["icon-visored-helm", "icon-witch-face"][index],
     at: [6 - index, 4 + index],
     sheet: { vitality: 24, wounds: 12 },
   }));
@@ -127,9 +138,67 @@ async function preparing() {
   await take(gm, "fog.webp");
 }
 
+async function casting() {
+  const room = await newRoom(server.url, { ruleset: "vitality", name: "The Drowned Crypt" });
+  const sheet = { vitality: 24, wounds: 12 };
+  const weapons = [{ id: "staff", name: "Staff", profile: "1d4 bludgeoning" }];
+  await room.play(
+    {
+      type: "add",
+      id: "wizard",
+      name: "Wizard",
+      picture: "icon-wizard-face",
+      side: "Party",
+      at: [5, 5],
+      sheet,
+      weapons,
+    },
+    { type: "add", id: "zombie", name: "Zombie", picture: "icon-shambling-zombie", side: "Undead", at: [8, 4], sheet },
+    { type: "condition", target: "zombie", name: "frightened", value: 2 },
+  );
+  const gm = await open(room.links.gm, desktop);
+  await clickSquare(gm, [5, 5]);
+  await button(gm, "Edit").click();
+  const form = gm.getByRole("dialog").first();
+  await addAbility(form, "A blast with a save");
+  await take(form, "ability.webp");
+  for (const pattern of ["Darts that never miss", "Treacherous ground", "A spell with a save", "A raised shield"])
+    await addAbility(form, pattern);
+  await button(form, "Save").click();
+  await form.waitFor({ state: "hidden" });
+
+  const seat = await room.seat("Sam");
+  await room.play({ type: "assign", target: "wizard", controller: seat.seat }, { type: "start", order: ["wizard"] });
+  const player = await open(seat.link, { ...phone, colorScheme: "light" });
+  await button(player, /^Fireball/).waitFor();
+  await player.getByText("Your turn, Wizard").waitFor({ state: "hidden" });
+  await take(player, "abilities-phone.webp");
+}
+
+async function streaming() {
+  const room = await newRoom(server.url, { ruleset: "vitality", sample: true });
+  const rolls = { attack: [14], damage: [4, 5] };
+  await room.play(
+    { type: "place", target: "werewolf", at: [10, 7] },
+    { type: "damage", target: "wren", profile: "12 slashing + 2 persistent bleed" },
+    { type: "condition", target: "tobias", name: "frightened", value: 2 },
+    { type: "start", order: ["marisol", "werewolf", "tobias", "gardener", "wren"] },
+    { type: "attack", actor: "marisol", weapon: "revolver", target: "werewolf", rolls },
+  );
+  const overlay = await open(room.links.overlay, { viewport: { width: 1280, height: 720 } });
+  await overlay.getByText("Marisol hits Werewolf").waitFor();
+  await overlay.locator("[data-token=werewolf] image").waitFor();
+  await overlay.evaluate(() => {
+    document.documentElement.style.background = "linear-gradient(150deg, #27566b, #5b3a70 55%, #b8623c) fixed";
+  });
+  await take(overlay, "overlay.webp");
+}
+
 try {
   await playing();
   await preparing();
+  await casting();
+  await streaming();
 } finally {
   await Promise.all([browser.close(), server.stop()]);
 }
