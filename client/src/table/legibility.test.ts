@@ -11,7 +11,7 @@ const damageTo = (ids, profile) => ({
   rolls: { save: ids.map(() => 1), critEffect: ids.map(() => 1) },
 });
 
-test("in a melee of six, no name or rising word covers another", async () => {
+test("in a melee of six, no name or rising word covers another, and no name a neighbour's badge", async () => {
   const room = await newRoom(site.server.url);
   const names = ["Sergeant Okoro", "WAMMOW MAW 12", "Marsh Hound 3", "吸血鬼の王様です", "Ilse", "Шумный Жмых"];
   const targets = names.map((_, index) => `c${index}`);
@@ -23,6 +23,14 @@ test("in a melee of six, no name or rising word covers another", async () => {
   const page = await site.open(room.links.gm);
   await page.locator("[data-token=c5]").waitFor();
   await page.evaluate(() => document.fonts.ready);
+  await room.play(...targets.map((target) => ({ type: "condition", target, name: "bleeding" })));
+  await page.locator("[data-token=c5] .badge").waitFor();
+  const boxesOf = (selector) =>
+    page.locator(selector).evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+  const badgeTop = Math.max(...(await boxesOf(".badge")).map(({ top }) => top));
+  const nameFoot = Math.min(...(await boxesOf(".nameplate text")).map(({ top, height }) => top + (5 * height) / 6));
+  expect(nameFoot).toBeLessThanOrEqual(badgeTop + 1);
+
   const measured = page.waitForFunction(() => {
     const boxes = [...document.querySelectorAll(".nameplate text, .rising text")].flatMap((text) => {
       const { left, right, top, height } = text.getBoundingClientRect();

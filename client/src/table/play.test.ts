@@ -176,7 +176,7 @@ test("markup in names and chat stays text, and two tabs keep two seats", async (
   await gm.goto(room.links.gm);
   await logLine(gm, `${markup} ${markup}`).waitFor();
   await button(gm, "2 online").click();
-  expect(await gm.getByRole("dialog").innerText()).toContain(markup);
+  await expect.poll(() => gm.getByRole("dialog").innerText()).toContain(markup);
   expect(await gm.locator("#page b, #page img[onerror]").count()).toBe(0);
 
   await button(gm, "Close").click();

@@ -47,7 +47,7 @@ export function planStrike(table: Table, command: StrikeCommand, aim: string, ki
       {line && cover && <Caption at={[line.to[0] + 0.5, line.to[1] - 0.25]}>Cover</Caption>}
       {victims.map(({ id, centre: [x, y], radius, isAlly }) => (
         <g key={id}>
-          <circle class={kindly ? "tool-line" : "warning-line"} cx={x} cy={y} r={radius * 1.2} />
+          <path class={kindly ? "tool-line" : "warning-line"} d={ringAround(x, y, radius * 1.2)} />
           {isAlly && (
             <Caption at={[x, y - radius - 0.1]} class="alarm">
               Ally
@@ -161,4 +161,10 @@ export function itemTool(table: Table, actor: Seen, item: Item): AimTool {
       return plainPlan(table, command, `Heals ${target.name} for ${item.amount}`, [x - radius, y - radius], 2 * radius);
     },
   });
+}
+
+/** Open at the foot, where the token's name is. */
+function ringAround(x: number, y: number, radius: number): string {
+  const [across, down] = [0.87 * radius, 0.49 * radius];
+  return `M${x - across} ${y + down}A${radius} ${radius} 0 1 1 ${x + across} ${y + down}`;
 }

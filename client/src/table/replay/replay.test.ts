@@ -63,6 +63,7 @@ test("a player steps through a fight, and sees only what they saw then", async (
   expect(frames[1].line).toMatch(/for 3\.\s*undone/);
   expect(JSON.stringify(frames)).not.toContain("ambush");
 
+  await replay.locator("[data-token=imani] image").waitFor();
   for (let back = 0; back < 2; back++) await replay.getByRole("slider").press("ArrowLeft");
   await replay.getByText("d10 [7 entered]").waitFor();
   expect(await violationsOn(page)).toEqual([]);

@@ -20,7 +20,7 @@ const commands: Command[] = [
     type: "add",
     id: "ilse",
     name: "Ilse",
-    picture: "icon-brodie-helmet",
+    picture: "icon-captain-hat-profile",
     at: [6, 7],
     ...warden,
     sheet: { hp: 24, chp: 4, arm: 1, mov: 5, traits: ["sentient"], initiative: 2 },
