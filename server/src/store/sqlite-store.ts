@@ -8,7 +8,7 @@ import { type BirpcReturn, createBirpc } from "birpc";
 import pLimit from "p-limit";
 import type { Logger } from "pino";
 import { workerScript } from "../installation.ts";
-import type { Failure, Listeners, Operations } from "./sqlite-worker.ts";
+import type { Failure, Operations } from "./sqlite-worker.ts";
 import type { StorageCaps, Store } from "./store.ts";
 import { storageRefusals, troubleLog } from "./troubles.ts";
 
@@ -93,17 +93,20 @@ function erasingBy(step: () => Promise<boolean>): () => Promise<void> {
     });
 }
 
-function callsTo(worker: Worker, logger: Logger | undefined): BirpcReturn<Operations, Listeners> {
-  const sqlite = createBirpc<Operations, Listeners>(
-    { noteTrouble: troubleLog(logger) },
+function callsTo(worker: Worker, logger: Logger | undefined): BirpcReturn<Operations> {
+  const tell = troubleLog(logger);
+  function fail(failure: Failure): never {
+    if (typeof failure !== "string") throw failure;
+    tell(failure);
+    throw new Refused(storageRefusals[failure]);
+  }
+  const sqlite = createBirpc<Operations>(
+    {},
     {
       post: (message) => worker.postMessage(message),
       on: (hear) => worker.on("message", hear),
       timeout: -1,
-      onRequest: (request, send) =>
-        send(request).catch((failure: Failure) =>
-          Promise.reject(typeof failure === "string" ? new Refused(storageRefusals[failure]) : failure),
-        ),
+      onRequest: (request, send) => send(request).then((output) => output === "store-full" && tell(output), fail),
     },
   );
   worker.once("exit", () => sqlite.$close(new Error("The store is closed.")));
