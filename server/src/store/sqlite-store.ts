@@ -106,7 +106,7 @@ function callsTo(worker: Worker, logger: Logger | undefined): BirpcReturn<Operat
       post: (message) => worker.postMessage(message),
       on: (hear) => worker.on("message", hear),
       timeout: -1,
-      onRequest: (request, send) => send(request).then((output) => output === "store-full" && tell(output), fail),
+      onRequest: (request, send) => send(request).then((got) => (got === "store-full" ? tell(got) : undefined), fail),
     },
   );
   worker.once("exit", () => sqlite.$close(new Error("The store is closed.")));
