@@ -1,5 +1,6 @@
 // The best deed that a combatant can do now, and where to do it from.
-import { distance, nearestSquare } from "../board/square.ts";
+import { gap } from "../board/square.ts";
+import { squaresLeft } from "../mechanics/actions.ts";
 import { type Aim, type AimedLine, aimAt } from "../mechanics/aim.ts";
 import { coverOf } from "../mechanics/cover.ts";
 import { flankOn } from "../mechanics/flanking.ts";
@@ -42,7 +43,7 @@ function prospectsOf(situation: Situation, deed: Deed): Prospect[] {
     const worth = situation.worthOf(deed, actor) + (refills ? tastes.reloading : 0);
     return [{ deed, aim: aimAt(actor), worth, isPreparation: !isHealing }];
   }
-  const helped = ability?.who === "enemies" || !(ability || deed.item) ? [] : friends;
+  const helped = ability?.who === "enemies" || !(ability || deed.item || deed.aim === "burst") ? [] : friends;
   const needy = isHealing ? helped.filter((each) => situation.vigourOf(each) < 0.7) : helped;
   const subjects = [...(deed.item || ability?.who === "allies" ? [] : foes), ...needy];
   if (deed.aim === "combatant") {
@@ -51,17 +52,19 @@ function prospectsOf(situation: Situation, deed: Deed): Prospect[] {
       return { deed, aim: aimAt(subject), worth: situation.worthOf(deed, subject), isPreparation };
     });
   }
-  const wanted = subjects.filter((each) => situation.worthOf(deed, each) > 0);
+  const wanted = subjects.filter((each) => (ability || situation.isFoe(each)) && situation.worthOf(deed, each) > 0);
   const isPreparation = !isHealing && !wanted.some((each) => situation.isFoe(each));
   return squaresToAimAt(deed, wanted.slice(0, mostAimedAt)).map((aim) => {
     const span = deed.aim === "burst" ? deed.radius : 2 * deed.radius;
-    const near = wanted.filter((each) => apartOf(situation, aim, each) <= span);
+    const near = (deed.aim === "burst" ? subjects : wanted)
+      .filter((each) => each.id !== actor.id || isPreparation || isHealing)
+      .filter((each) => apartOf(situation, aim, each) <= span);
     return { deed, aim, worth: worthOfArea(situation, deed, aim, near), isPreparation };
   });
 }
 
-function apartOf({ play }: Situation, { at }: Aim, creature: Combatant): number {
-  return distance(at, nearestSquare(creature, at), play.settings.diagonals);
+function apartOf({ diagonals }: Situation, aim: Aim, creature: Combatant): number {
+  return gap(aim, creature, diagonals);
 }
 
 function worthOfArea(situation: Situation, deed: Deed, aim: Aim, caught: readonly Combatant[]): number {
@@ -105,9 +108,18 @@ function worthFrom(situation: Situation, { deed, aim, worth }: Prospect, user: C
 
 /** How many of the places that would do are worth comparing. */
 function placesToCompare({ play, ground }: Situation, { deed, aim }: Prospect): number {
-  if (!aim.target) return 3;
+  if (!aim.target) return deed.aim === "burst" ? 1 : 3;
   if (deed.range <= 2) return play.ruleset.flanked?.(play.settings) ? 8 : 1;
   return ground.terrain.lowWalls.isEmpty ? 1 : 60;
+}
+
+/** The most squares that it would walk for a prospect, and whether the deed itself gives them. */
+function walkFor(situation: Situation, { deed, aim, isPreparation }: Prospect, mayMove: boolean) {
+  const { actor, allowance, squares } = situation;
+  if (!mayMove || isPreparation || aim.target?.id === actor.id) return { squares: 0, isFree: false };
+  if (deed.ability?.move && situation.canMove) return { squares: deed.ability.move, isFree: true };
+  const afterDeed = squaresLeft(allowance, { ...actor.spent, actions: actor.spent.actions + deed.actions });
+  return { squares: Math.min(squares, afterDeed), isFree: false };
 }
 
 /** `spareAction` is what an action that is left over is taken to be worth. */
@@ -115,37 +127,35 @@ function bestWay(situation: Situation, prospect: Prospect, mayMove: boolean, spa
   const { play, actor } = situation;
   const { deed, aim, isPreparation } = prospect;
   const isOnSelf = aim.target?.id === actor.id;
-  const stride = mayMove && !isOnSelf ? (deed.ability?.move ?? 0) : 0;
-  const walks = mayMove && !isOnSelf && !isPreparation;
-  const places = stride > 0 && situation.squares > 0 ? situation.placesWithin(stride, 0) : undefined;
+  const walk = walkFor(situation, prospect, mayMove);
+  if (!isOnSelf && situation.gapFrom(actor.at, aim) > deed.range + walk.squares + 1) return undefined;
   const isBlast = deed.aim === "burst" && !isPreparation && deed.ability?.who !== "enemies" && !canHeal(deed);
-  const mostGained = deed.range <= 2 ? prospect.worth * tastes.flanking : prospect.worth;
-  const mostComfort = situation.ground.terrain.lowWalls.isEmpty ? 0 : tastes.inCover;
+  const needsLine = !isOnSelf && deed.aim !== "around";
+  const most = mostOf(situation, prospect);
   let best: Choice | undefined;
   let left = placesToCompare(situation, prospect);
-  for (const place of places ?? (walks ? situation.places : [situation.here])) {
+  situation.findPlace((place) => {
+    const spare = situation.actions - deed.actions - (walk.isFree ? 0 : situation.actionsToReach(place));
+    if (most + spare * spareAction - tastes.eachSquare * place.cost <= (best?.score ?? toBeat)) return true;
     const away = isOnSelf ? 0 : situation.gapFrom(place.at, aim);
-    if (away > deed.range || (isBlast && away <= deed.radius)) continue;
-    const spare = situation.actions - deed.actions - (places ? 0 : situation.actionsToReach(place));
-    const hope = mostGained + mostComfort + spare * spareAction - tastes.eachSquare * place.cost;
-    if (spare < 0 || hope <= (best?.score ?? toBeat)) {
-      if (situation.hazards.length === 0) break;
-      continue;
-    }
-    if (!situation.isFree(place) || (deed.line !== "none" && !isOnSelf && situation.isWalledOff(place.at, aim)))
-      continue;
-    const user = { ...actor, at: place.at };
-    const needsLine = !isOnSelf && deed.aim !== "around";
+    if (away > deed.range || (isBlast && away <= deed.radius) || !situation.isFree(place)) return false;
+    if (deed.line !== "none" && !isOnSelf && situation.isWalledOff(place.at, aim)) return false;
+    const user = place.previous ? { ...actor, at: place.at } : actor;
     const line = needsLine ? lineFor(play, user, deed, aim) : undefined;
-    if (needsLine && !line) continue;
+    if (needsLine && !line) return false;
     const worth = worthFrom(situation, prospect, user, line);
     const score = worth + spare * spareAction + comfortOf(situation, place);
-    const isWorthTheWalk = worth > tastes.least + (place.isRisky ? tastes.least * 10 : 0);
-    if (isWorthTheWalk && score > (best?.score ?? toBeat))
-      best = { deed, score, isPreparation, commands: commandsFor(actor, deed.commandFor(aim), place, !!places) };
-    if (!situation.isInHazard(place.at) && --left === 0) break;
-  }
+    if (worth > tastes.least && score > (best?.score ?? toBeat))
+      best = { deed, score, isPreparation, commands: commandsFor(actor, deed.commandFor(aim), place, walk.isFree) };
+    return !situation.isInHazard(place.at) && --left === 0;
+  }, walk.squares);
   return best;
+}
+
+/** What a prospect would be worth from the best place that there could be. */
+function mostOf({ ground }: Situation, { deed, aim, worth }: Prospect): number {
+  const mayFlank = aim.target !== undefined && deed.range <= 2;
+  return worth * (mayFlank ? tastes.flanking : 1) + (ground.terrain.lowWalls.isEmpty ? 0 : tastes.inCover);
 }
 
 function commandsFor(actor: Combatant, command: CoreCommand, place: Place, isPartOfIt: boolean): CoreCommand[] {
@@ -165,9 +175,9 @@ export function choose(situation: Situation, barred: ReadonlySet<string>, mayMov
   const spareAction = staple ? staple.worth / staple.deed.actions / 2 : 0;
   let best: Choice | undefined;
   for (const prospect of prospects) {
-    const { deed, aim, worth } = prospect;
+    const { deed, aim } = prospect;
     const toBeat = best?.score ?? -Infinity;
-    const hope = worth * tastes.flanking + tastes.inCover + (situation.actions - deed.actions) * spareAction;
+    const hope = mostOf(situation, prospect) + (situation.actions - deed.actions) * spareAction;
     if (hope <= toBeat) continue;
     const way = bestWay(situation, prospect, mayMove, spareAction, toBeat);
     if (way && deed.isReady(aim.target)) best = way;

@@ -27,7 +27,9 @@ function armFor(situation: Situation, foe: Combatant): Deed | undefined {
 }
 
 function canStrikeFrom(situation: Situation, at: Square, deed: Deed, foe: Combatant, range = deed.range): boolean {
-  if (situation.gapFrom(at, foe) > range || situation.isWalledOff(at, foe)) return false;
+  const away = situation.gapFrom(at, foe);
+  const isInOwnBlast = deed.aim === "burst" && deed.ability?.who !== "enemies" && away <= deed.radius;
+  if (away > range || isInOwnBlast || situation.isWalledOff(at, foe)) return false;
   return lineFor(situation.play, { ...situation.actor, at }, deed, aimAt(foe)) !== undefined;
 }
 
@@ -41,9 +43,12 @@ export function closeIn(
   barred: ReadonlySet<string>,
   isCharging: boolean,
 ): CoreCommand | undefined {
+  const [first] = situation.foes;
+  const arm = first && !isCharging && !situation.isInHazard(situation.actor.at) ? armFor(situation, first) : undefined;
+  if (first && arm && canStrikeFrom(situation, situation.actor.at, arm, first)) return undefined;
   const quarry = situation.foes.flatMap((foe) => {
     const deed = armFor(situation, foe);
-    return deed ? { foe, deed, range: isCharging ? Math.min(1, deed.range) : deed.range } : [];
+    return deed ? { foe, deed, range: isCharging && deed.aim !== "burst" ? Math.min(1, deed.range) : deed.range } : [];
   });
   if (quarry.length === 0) return undefined;
   const isGoal = (place: Place): boolean =>
@@ -97,17 +102,20 @@ export function backOff(situation: Situation, squares: number, isFleeing: boolea
     .filter((deed) => !deed.item && deed.aim !== "self" && situation.worthOf(deed, foe) > tastes.least)
     .sort((a, b) => b.range - a.range);
   let [best, most] = [situation.here, gapToFoes(situation, situation.actor.at)];
-  for (const place of situation.places) {
-    const away = gapToFoes(situation, place.at);
-    if (away <= most || place.cost > squares || place.isRisky) continue;
-    if (!situation.isFree(place) || situation.isInHazard(place.at)) continue;
-    if (isFleeing || (longest && canStrikeFrom(situation, place.at, longest, foe))) [best, most] = [place, away];
-  }
+  situation.findPlace(
+    (place) => {
+      const away = gapToFoes(situation, place.at);
+      if (away <= most || place.isRisky || !situation.isFree(place) || situation.isInHazard(place.at)) return false;
+      if (isFleeing || (longest && canStrikeFrom(situation, place.at, longest, foe))) [best, most] = [place, away];
+      return false;
+    },
+    Math.min(squares, situation.squares),
+  );
   return moveTo(situation, best);
 }
 
 export function leaveCloud(situation: Situation): CoreCommand | undefined {
   if (!situation.isInHazard(situation.actor.at)) return undefined;
-  const clear = situation.places.find((place) => situation.isFree(place) && !situation.isInHazard(place.at));
+  const clear = situation.findPlace((place) => situation.isFree(place) && !situation.isInHazard(place.at));
   return moveTo(situation, clear);
 }

@@ -3,6 +3,7 @@ import { hindranceAlong, stepsOn } from "../board/paths.ts";
 import { type Region, touches } from "../board/region.ts";
 import { directions, type Footprint, type Square } from "../board/square.ts";
 import type { Terrain } from "../board/terrain.ts";
+import { onceFor } from "../once-for.ts";
 
 /** A square that a mover can walk to. */
 export interface Place {
@@ -17,8 +18,11 @@ export interface Place {
 }
 
 /** How many squares a mover goes out of its way to stay clear of a hazard. */
-export const detour = 8;
+const detour = 8;
 const mostKept = 100_000;
+
+const textOf = onceFor((region: Region) => String(region));
+export const nowhere: Region = [];
 
 export function pathTo(end: Place): Square[] {
   const path: Square[] = [];
@@ -59,13 +63,13 @@ export class Ground {
   }
 
   /** `diagonals` is how many the mover has already stepped this turn. */
-  walksFrom({ at }: Footprint, diagonals: number, hazards: Region = []): Walks {
+  walksFrom({ at }: Footprint, diagonals: number, hazards = nowhere): Walks {
     if (this.kept > mostKept) {
       this.#walks.clear();
       this.kept = 0;
     }
     const owed = this.terrain.diagonals === "alternating" ? (diagonals % 2) / 2 : 0;
-    const key = `${at[0]} ${at[1]} ${owed} ${hazards}`;
+    const key = `${at[0]} ${at[1]} ${owed} ${textOf(hazards)}`;
     const walks = this.#walks.get(key) ?? new Walks(this, at, owed, hazards);
     this.#walks.set(key, walks);
     return walks;
@@ -93,14 +97,20 @@ export class Walks {
 
   /** Those that `squares` of movement reach, up to `most` of them. */
   within(squares: number, most: number): Place[] {
-    const farthest = squares + 1 + (this.#hazards.length > 0 ? detour : 0);
     const places: Place[] = [];
+    this.find(squares, most, (place) => void places.push(place));
+    return places;
+  }
+
+  /** The first of those that passes the test. */
+  find(squares: number, most: number, test: (place: Place) => boolean | undefined): Place | undefined {
+    const farthest = squares + 1 + (this.#hazards.length > 0 ? detour : 0);
     for (let index = 0; index < most; index++) {
       const place = this.nth(index);
-      if (!place || place.rank >= farthest) break;
-      if (place.cost <= squares) places.push(place);
+      if (!place || place.rank >= farthest) return undefined;
+      if (place.cost <= squares && test(place)) return place;
     }
-    return places;
+    return undefined;
   }
 
   #extend(): void {

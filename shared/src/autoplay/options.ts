@@ -2,6 +2,7 @@ import { isInReach } from "../board/doors.ts";
 import { type Region, union } from "../board/region.ts";
 import { gap } from "../board/square.ts";
 import { escapesOf } from "../commands/abilities.ts";
+import { registryOf } from "../commands/registry.ts";
 import { attempt, checkPause } from "../engine/attempt.ts";
 import { Play } from "../engine/play.ts";
 import { checkPrompt } from "../engine/suspension.ts";
@@ -31,11 +32,12 @@ export function optionsOf(knowledge: Knowledge, id: string): Options | Refusal {
   if (isRefusal(actor)) return actor;
   const canAct = !(checkPrompt(play) ?? checkPause(play, member) ?? checkCanAct(play, actor));
 
+  const setup = { ...play.setup, registry: registryOf(knowledge.ruleset) };
   const accepted: CoreCommand[] = [];
   let work = 0;
   const offer = (command: CoreCommand): void => {
-    const trial = new Play(play.setup, play.state, member);
-    if (!attempt(trial, member, { command, rule: required(play.setup.registry, command.type) })) accepted.push(command);
+    const trial = new Play(setup, play.state, member);
+    if (!attempt(trial, member, { command, rule: required(setup.registry, command.type) })) accepted.push(command);
     // A player's command is charged for the fog, whether or not there is any.
     work += workOfTry + Math.max(0, trial.workBudget.spent - (member.role === "gm" ? 0 : limits.foggedWallSquares));
   };
@@ -78,9 +80,10 @@ function* candidatesOf(situation: Situation): Generator<CoreCommand> {
 
 function afterWalking(situation: Situation, deed: Deed, command: CoreCommand & { type: "use" }, target: Combatant) {
   const { play, actor } = situation;
-  const place = situation
-    .placesWithin(deed.ability?.move ?? 0, 0)
-    .find((each) => situation.isFree(each) && lineFor(play, { ...actor, at: each.at }, deed, aimAt(target)));
+  const place = situation.findPlace(
+    (each) => situation.isFree(each) && lineFor(play, { ...actor, at: each.at }, deed, aimAt(target)) !== undefined,
+    deed.ability?.move,
+  );
   return place ? [{ ...command, to: place.at }] : [];
 }
 

@@ -6,7 +6,7 @@ import { sideOf } from "../mechanics/sides.ts";
 import { onceFor, onceForText } from "../once-for.ts";
 import { predictCombatant, predictWalls } from "../preview/predicted-table.ts";
 import type { Cloud, Combatant, Scene, Wall } from "../state/records.ts";
-import { liveSceneOf, type State } from "../state/state.ts";
+import { liveSceneOf, type State, tableOf } from "../state/state.ts";
 import { gm, isHidden, playerIn, type Sees, spectator, viewerOf, whoSees } from "../visibility/audience.ts";
 import { combatantView } from "../visibility/combatant-view.ts";
 import { squaresHiding, unknownSquares, unseenSquares } from "../visibility/covered-squares.ts";
@@ -72,7 +72,7 @@ const sheetsSeen = onceForText<Combatant["sheet"]>();
 function fromWithout(ruleset: Ruleset, state: State, scenes: State["scenes"], other: Combatant): Combatant {
   const kept = lastSeenOf(other.sheet);
   const last = kept.get(other.id);
-  if (last && last.table === state.table && isSameButForTurn(last.of, other)) {
+  if (last && last.table === state.table && looksTheSame(last.of, other, tableOf(state).settings.openSheets)) {
     if (last.seen.at !== other.at) last.seen = { ...last.seen, at: other.at };
     last.of = other;
     return last.seen;
@@ -91,13 +91,25 @@ function fromWithout(ruleset: Ruleset, state: State, scenes: State["scenes"], ot
   return seen;
 }
 
-const unseenOfTurn = new Set(["at", "spent", "thisRound", "reacted"]);
-
-function isSameButForTurn(before: Combatant, after: Combatant): boolean {
-  if (before === after) return true;
-  for (const field in after)
-    if (Reflect.get(before, field) !== Reflect.get(after, field) && !unseenOfTurn.has(field)) return false;
-  return true;
+/** Whether all that a spectator could be shown of it is as it was, its square apart. */
+function looksTheSame(before: Combatant, after: Combatant, hasOpenSheet: boolean): boolean {
+  const isSheetSame =
+    !hasOpenSheet ||
+    (before.weapons === after.weapons && before.abilities === after.abilities && before.resources === after.resources);
+  return (
+    isSheetSame &&
+    before.pools === after.pools &&
+    before.status === after.status &&
+    (before.conditions === after.conditions || before.conditions.length + after.conditions.length === 0) &&
+    before.side === after.side &&
+    before.size === after.size &&
+    before.scene === after.scene &&
+    before.ordinal === after.ordinal &&
+    before.aboard === after.aboard &&
+    before.studied === after.studied &&
+    before.playable === after.playable &&
+    before.controller === after.controller
+  );
 }
 
 const mostWallsCompared = 1_000;

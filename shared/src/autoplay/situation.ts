@@ -1,6 +1,6 @@
 import { type Region, touches, union } from "../board/region.ts";
 import { hasLineOfEffect } from "../board/sight.ts";
-import { type Footprint, gap, overlap, type Square } from "../board/square.ts";
+import { type Diagonals, type Footprint, gap, overlap, type Square } from "../board/square.ts";
 import { terrainFor } from "../commands/movement.ts";
 import type { Play } from "../engine/play.ts";
 import type { Allowance } from "../engine/ruleset.ts";
@@ -15,7 +15,7 @@ import { difficultClouds, type State, terrainOf } from "../state/state.ts";
 import { vigourOf } from "../visibility/combatant-view.ts";
 import { type Deed, deedsOf } from "./deeds.ts";
 import { effectOf } from "./effects.ts";
-import { Ground, type Place, type Walks } from "./ground.ts";
+import { Ground, nowhere, type Place, type Walks } from "./ground.ts";
 import { benefitOf, tastes, worthOfGains } from "./worth.ts";
 
 const groundsOf = onceFor((_scene: object) => onceForText<Ground>(8));
@@ -39,7 +39,9 @@ export class Situation {
   readonly actor: Combatant;
   readonly allowance: Allowance;
   readonly actions: number;
+  readonly canMove: boolean;
   readonly squares: number;
+  readonly diagonals: Diagonals;
   /** The nearest that are worth attacking, nearest first. */
   readonly foes: Combatant[];
   readonly friends: Combatant[];
@@ -50,7 +52,7 @@ export class Situation {
   /** A kept answer costs what it first did, so that no choice depends on what happens to be kept. */
   #work = 0;
   #ground: Ground | undefined;
-  #places: Place[] | undefined;
+  #walks: Walks | undefined;
 
   constructor(play: Play, id: string) {
     const actor = play.current({ id });
@@ -59,7 +61,9 @@ export class Situation {
     this.allowance = allowanceOf(play, actor);
     this.actions = actionsLeft(this.allowance, actor.spent);
     const isRiding = actor.aboard !== null && play.current({ id: actor.aboard }).status === "up";
-    this.squares = isRiding || checkCanMove(play, actor) ? 0 : squaresLeft(this.allowance, actor.spent);
+    this.canMove = !isRiding && !checkCanMove(play, actor);
+    this.squares = this.canMove ? squaresLeft(this.allowance, actor.spent) : 0;
+    this.diagonals = play.settings.diagonals;
     this.#others = exposed(play).filter((each) => each.id !== id && each.aboard !== id);
     const nearest = (creatures: Combatant[]): Combatant[] =>
       creatures.sort((a, b) => gap(actor, a, "equal") - gap(actor, b, "equal")).slice(0, limits.autoplayTargets);
@@ -67,7 +71,7 @@ export class Situation {
     this.friends = nearest([actor, ...this.#others.filter((each) => !this.isFoe(each))]);
     this.deeds = deedsOf(play, actor);
     const harmful = play.state.clouds.size > 0 ? play.clouds().filter((cloud) => this.#isHarmful(cloud)) : [];
-    this.hazards = harmful.length > 0 ? union(harmful.map(({ squares }) => squares)) : [];
+    this.hazards = harmful.length > 1 ? union(harmful.map(({ squares }) => squares)) : (harmful[0]?.squares ?? nowhere);
   }
 
   get ground(): Ground {
@@ -75,19 +79,17 @@ export class Situation {
     return this.#ground;
   }
 
-  /** The free squares that it can walk to, nearest first and beginning with its own. */
-  get places(): Place[] {
-    this.#places ??= this.placesWithin(this.squares);
-    return this.#places;
-  }
-
   get here(): Place {
     return { at: this.actor.at, cost: 0, rank: 0, isRisky: false, previous: undefined };
   }
 
-  placesWithin(squares: number, diagonals = this.actor.spent.diagonals): Place[] {
-    if (squares === 0) return [this.here];
-    return this.ground.walksFrom(this.actor, diagonals, this.hazards).within(squares, limits.autoplayPlaces);
+  /** The first place that it can walk to and that passes the test, nearest first and beginning with its own. */
+  findPlace(test: (place: Place) => boolean | undefined, squares = this.squares): Place | undefined {
+    const { actor, here } = this;
+    if (test(here)) return here;
+    if (squares === 0) return undefined;
+    this.#walks ??= this.ground.walksFrom(actor, actor.spent.diagonals, this.hazards);
+    return this.#walks.find(squares, limits.autoplayPlaces, (place) => place.previous && test(place));
   }
 
   /** Where it could walk if it opened every door on the way. */
@@ -110,13 +112,12 @@ export class Situation {
   }
 
   gapFrom(at: Square, other: Footprint): number {
-    return gap({ at, size: this.actor.size }, other, this.play.settings.diagonals);
+    return gap({ at, size: this.actor.size }, other, this.diagonals);
   }
 
-  /** A quick no, to spare asking the rules for a line. Only between single squares is it sure. */
+  /** A quick no, to spare asking the rules for a line. It is sure only between single squares. */
   isWalledOff(at: Square, other: Footprint): boolean {
-    const isSure = this.actor.size === 1 && other.size === 1 && !this.play.ruleset.phases?.(this.actor);
-    return isSure && !hasLineOfEffect(this.ground.terrain, at, other.at);
+    return this.actor.size === 1 && other.size === 1 && !hasLineOfEffect(this.ground.terrain, at, other.at);
   }
 
   actionsToReach({ cost }: Place): number {

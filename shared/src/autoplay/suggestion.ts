@@ -1,3 +1,4 @@
+import { registryOf } from "../commands/registry.ts";
 import { Play } from "../engine/play.ts";
 import { type Knowledge, predictState } from "../preview/predicted-table.ts";
 import { predictSetup, rehearseOn } from "../preview/rehearsal.ts";
@@ -11,10 +12,11 @@ import { playTurn } from "./turn.ts";
 export function suggestTurn(knowledge: Knowledge, id: string): Option[] | Refusal {
   const state = predictState(knowledge);
   const end = { type: "endTurn", actor: id } as const;
-  const refusal = rehearseOn(state, knowledge, end);
+  const registry = registryOf(knowledge.ruleset);
+  const refusal = rehearseOn(state, knowledge, end, registry);
   if (refusal) return refusal;
   const dice = { roll: (sides: number): number => Math.ceil(sides / 2) };
-  const setup = { ...predictSetup(knowledge), dice, takesAskAsAlways: true };
+  const setup = { ...predictSetup(knowledge), registry, dice, takesAskAsAlways: true };
   const before = new Play(setup, state, knowledge.member);
   const commands = [...playTurn(new Trial(setup, state, knowledge.member), id), end];
   return commands.map((command) => ({ command, text: formatOption(before, before.current({ id }), command) }));

@@ -1,9 +1,10 @@
 import { escapesOf } from "../commands/abilities.ts";
 import type { Play } from "../engine/play.ts";
 import { limits } from "../limits.ts";
-import { checkActions, checkCanAct, costOf } from "../mechanics/actions.ts";
+import { actionsLeft, allowanceOf, checkActions, checkCanAct, costOf, squaresLeft } from "../mechanics/actions.ts";
 import { controllerOf } from "../mechanics/triggers.ts";
 import type { CoreCommand } from "../protocol/commands.ts";
+import type { Combatant } from "../state/records.ts";
 import { whoseTurn } from "../state/state.ts";
 import { choose } from "./choice.ts";
 import { backOff, closeIn, leaveCloud } from "./footwork.ts";
@@ -21,7 +22,9 @@ interface Plan {
 /** How near a foe must be for a combatant to ready itself with something that it can run out of. */
 const nearEnough = 12;
 
-function nextPlan(situation: Situation, barred: ReadonlySet<string>): Plan | undefined {
+/** What the combatant means to do next, going only by what its side knows. */
+export function nextPlan(real: Play, self: Combatant, barred: ReadonlySet<string>): Plan | undefined {
+  const situation = new Situation(pictureFor(real, self), self.id);
   const { play, actor, allowance, foes } = situation;
   const { tactics } = actor;
   const footwork = (key: string, find: () => CoreCommand | undefined, once = true): Plan | undefined => {
@@ -58,6 +61,13 @@ function nextPlan(situation: Situation, barred: ReadonlySet<string>): Plan | und
   );
 }
 
+function isSpent(play: Play, actor: Combatant): boolean {
+  const allowance = allowanceOf(play, actor);
+  if (actionsLeft(allowance, actor.spent) > 0 || squaresLeft(allowance, actor.spent) > 0) return false;
+  const gear = [...actor.weapons, ...actor.items, ...actor.abilities.filter(({ when }) => !when)];
+  return allowance.attackCost !== 0 && !gear.some(({ actions }) => actions === 0);
+}
+
 /** Plays what is left of a combatant's turn, short of ending it. Gives the commands that it carried out. */
 export function playTurn(play: Play, id: string): CoreCommand[] {
   const done: CoreCommand[] = [];
@@ -69,7 +79,8 @@ export function playTurn(play: Play, id: string): CoreCommand[] {
     checkCanAct(play, play.current({ id })) !== undefined;
   for (let plans = 0; plans < limits.autoplaySteps && !isOver(); plans++) {
     const actor = play.current({ id });
-    const plan = nextPlan(new Situation(pictureFor(play, actor), id), barred);
+    if (isSpent(play, actor)) break;
+    const plan = nextPlan(play, actor, barred);
     if (!plan) break;
     const isDone = plan.commands.every((command) => {
       if (isOver()) return false;

@@ -44,6 +44,7 @@ export function contains(region: Region, square: Square): boolean {
 }
 
 export function touches(region: Region, footprint: Footprint): boolean {
+  if (footprint.size === 1) return contains(region, footprint.at);
   return squaresOf(footprint).some((square) => contains(region, square));
 }
 

@@ -22,6 +22,7 @@ export interface Line {
 
 /** Every line from a square of one footprint to a square of the other: shortest, then straightest, then midmost. */
 export function linesBetween(a: Footprint, b: Footprint, diagonals: Diagonals): Line[] {
+  if (a.size === 1 && b.size === 1) return [{ from: a.at, to: b.at, length: distance(a.at, b.at, diagonals) }];
   const fromMiddle = ({ at, size }: Footprint, [x, y]: Square): number =>
     (x - at[0] - (size - 1) / 2) ** 2 + (y - at[1] - (size - 1) / 2) ** 2;
   const ends = squaresOf(b);

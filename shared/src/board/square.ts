@@ -38,9 +38,11 @@ export function formatSquare([x, y]: Square): string {
   return `(${x}, ${y})`;
 }
 
-export function distance([ax, ay]: Square, [bx, by]: Square, diagonals: Diagonals): number {
-  const dx = Math.abs(ax - bx);
-  const dy = Math.abs(ay - by);
+export function distance(a: Square, b: Square, diagonals: Diagonals): number {
+  return lengthOf(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]), diagonals);
+}
+
+function lengthOf(dx: number, dy: number, diagonals: Diagonals): number {
   return Math.max(dx, dy) + (diagonals === "equal" ? 0 : Math.floor(Math.min(dx, dy) / 2));
 }
 
@@ -59,8 +61,9 @@ export function nearestSquare({ at: [x, y], size }: Footprint, [toX, toY]: Squar
 
 /** The distance between two footprints, from nearest square to nearest square. */
 export function gap(a: Footprint, b: Footprint, diagonals: Diagonals): number {
-  const from = nearestSquare(a, b.at);
-  return distance(from, nearestSquare(b, from), diagonals);
+  const dx = Math.max(0, a.at[0] - b.at[0] - b.size + 1, b.at[0] - a.at[0] - a.size + 1);
+  const dy = Math.max(0, a.at[1] - b.at[1] - b.size + 1, b.at[1] - a.at[1] - a.size + 1);
+  return lengthOf(dx, dy, diagonals);
 }
 
 export function overlap(a: Footprint, b: Footprint): boolean {

@@ -15,7 +15,8 @@ export function combatantView(viewContext: ViewContext, combatant: Combatant): C
   if (!sees(whoSees(state, combatant))) return null;
   const { picture, controller, sheet } = combatant;
   const [band, conditions] = [bandSeen(viewContext, combatant), conditionsSeen(viewContext, combatant)];
-  const view: CombatantView = { ...publicFieldsSchema.parse(combatant), band, conditions };
+  // Adding fields to a spread copy is many times slower.
+  const view: CombatantView = Object.assign(publicFieldsSchema.parse(combatant), { band, conditions });
   if (picture !== null) view.picture = picture;
   if (controller !== null) view.controller = controller;
   if (combatant.playable) view.playable = true;
