@@ -6,6 +6,7 @@ import { pathSchema, readOptions, runProgram } from "./command-line.ts";
 import { formatFigure, formatReport, type Report } from "./reports/report.ts";
 import { compareCrowds } from "./scenarios/combatants.ts";
 import { compareServers, fullPlan, quickPlan } from "./scenarios/comparison.ts";
+import { timeForecasts } from "./scenarios/forecast.ts";
 import { compareLogs } from "./scenarios/log.ts";
 import { disturbNeighbours } from "./scenarios/neighbours.ts";
 import { uncoverSquares } from "./scenarios/picture.ts";
@@ -20,7 +21,7 @@ import { measureFsyncMs } from "./servers/disk.ts";
 const usage = `npm run bench -- [OPTIONS]
 
   --scenario NAME  servers (the default), rooms, spectators, combatants, walls, log, soak, neighbours,
-                   sight, picture or storage
+                   sight, picture, storage or forecast
   --json           print only the figures, as JSON (use npm run -s to silence npm)
   --save FILE      write that JSON to a file as well
 
@@ -50,6 +51,7 @@ const optionsSchema = z.object({
       "sight",
       "picture",
       "storage",
+      "forecast",
     ])
     .default("servers"),
   json: z.boolean().default(false),
@@ -79,6 +81,7 @@ function run(options: z.infer<typeof optionsSchema>): Promise<Report> {
     sight: compareSight,
     picture: uncoverSquares,
     log: compareLogs,
+    forecast: timeForecasts,
     soak: () => soak(minutes),
     storage: () => moveFullTables({ ...fullTables, store: redis ? "Redis" : "SQLite" }),
   };

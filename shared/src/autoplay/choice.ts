@@ -54,7 +54,7 @@ function prospectsOf(situation: Situation, deed: Deed): Prospect[] {
   }
   const wanted = subjects.filter((each) => (ability || situation.isFoe(each)) && situation.worthOf(deed, each) > 0);
   const isPreparation = !isHealing && !wanted.some((each) => situation.isFoe(each));
-  return squaresToAimAt(deed, wanted.slice(0, mostAimedAt)).map((aim) => {
+  return squaresToAimAt(deed, wanted.slice(0, mostAimedAt), isPreparation || isHealing ? [] : helped).map((aim) => {
     const span = deed.aim === "burst" ? deed.radius : 2 * deed.radius;
     const near = (deed.aim === "burst" ? subjects : wanted)
       .filter((each) => each.id !== actor.id || isPreparation || isHealing)
@@ -78,16 +78,14 @@ function worthOfArea(situation: Situation, deed: Deed, aim: Aim, caught: readonl
 
 /** What standing on a place, and walking there, adds to a score. */
 function comfortOf(situation: Situation, place: Place): number {
-  const { play, actor, foes } = situation;
+  const { actor, foes } = situation;
   const [nearest] = foes;
   let comfort = -tastes.eachSquare * place.cost;
   if (place.isRisky) comfort -= tastes.enteringCloud;
   if (situation.isInHazard(place.at)) comfort -= tastes.standingInCloud;
   if (!nearest) return comfort;
   if (place.previous && situation.gapFrom(actor.at, nearest) <= 1) comfort -= tastes.turningAway;
-  const mayShelter = !situation.ground.terrain.lowWalls.isEmpty && situation.gapFrom(place.at, nearest) > 1;
-  if (mayShelter && coverOf(play, nearest, { ...actor, at: place.at }, { from: nearest.at, to: place.at }))
-    comfort += tastes.inCover;
+  if (situation.isInCover(place.at)) comfort += tastes.inCover;
   return comfort;
 }
 

@@ -130,10 +130,19 @@ export function lineFor(play: Play, user: Combatant, deed: Deed, aim: Aim): Aime
   return isRefusal(line) ? undefined : line;
 }
 
-/** Squares worth aiming an area at: each of the creatures, and midway between two that it could catch together. */
-export function squaresToAimAt(deed: Deed, creatures: readonly Combatant[]): Aim[] {
+/**
+ * Squares worth aiming an area at: each of the creatures, midway between two that it could catch together, and past
+ * one on the far side from whoever is to be spared.
+ */
+export function squaresToAimAt(deed: Deed, creatures: readonly Combatant[], spared: readonly Combatant[]): Aim[] {
   const squares = new Map<string, Square>(creatures.map(({ at }) => [String(at), at]));
   for (const [index, one] of creatures.entries()) {
+    const near = deed.aim === "burst" && spared.find((each) => gap(one, each, "equal") <= deed.radius);
+    if (near) {
+      const further = deed.radius + 1 - gap(one, near, "equal");
+      const past = (axis: 0 | 1): number => one.at[axis] + Math.sign(one.at[axis] - near.at[axis]) * further;
+      squares.set(String([past(0), past(1)]), [past(0), past(1)]);
+    }
     for (const other of creatures.slice(0, index)) {
       const apart = gap(one, other, "equal");
       if (apart < 2 || apart > 2 * deed.radius) continue;

@@ -114,6 +114,23 @@ export function backOff(situation: Situation, squares: number, isFleeing: boolea
   return moveTo(situation, best);
 }
 
+/** To the nearest low wall that it can go on shooting from behind. */
+export function takeCover(situation: Situation): CoreCommand | undefined {
+  const { actor, foes, ground } = situation;
+  const [foe] = foes;
+  if (!foe || ground.terrain.lowWalls.isEmpty || situation.gapFrom(actor.at, foe) <= 1) return undefined;
+  const arm = armFor(situation, foe);
+  const isGood = (place: Place): boolean =>
+    situation.isInCover(place.at) && !place.isRisky && situation.isFree(place) && !situation.isInHazard(place.at);
+  return (
+    arm &&
+    moveTo(
+      situation,
+      situation.findPlace((place) => isGood(place) && canStrikeFrom(situation, place.at, arm, foe)),
+    )
+  );
+}
+
 export function leaveCloud(situation: Situation): CoreCommand | undefined {
   if (!situation.isInHazard(situation.actor.at)) return undefined;
   const clear = situation.findPlace((place) => situation.isFree(place) && !situation.isInHazard(place.at));

@@ -91,7 +91,7 @@ function afterWalking(situation: Situation, deed: Deed, command: CoreCommand & {
 function areaAims(situation: Situation, deed: Deed): CoreCommand[] {
   const { play, actor, foes, friends } = situation;
   const isForFoes = deed.ability?.who !== "allies";
-  const rated = squaresToAimAt(deed, isForFoes ? foes : friends).flatMap((aim) => {
+  const rated = squaresToAimAt(deed, isForFoes ? foes : friends, isForFoes ? friends : []).flatMap((aim) => {
     const line = lineFor(play, actor, deed, aim);
     if (!line) return [];
     const caught = deed.caught(actor, aim, line);

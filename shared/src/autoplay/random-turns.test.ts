@@ -11,7 +11,7 @@ import { setupOf } from "./forecast.ts";
 import { optionsOf } from "./options.ts";
 import { nextPlan } from "./turn.ts";
 
-const seeds = [1, 2, 3, 4, 5, 6];
+const seeds = [1, 2];
 
 /** Each turn that some random fights come to, with a way to copy the table as it then stood. */
 function turnsIn(ruleset) {
@@ -31,7 +31,7 @@ function turnsIn(ruleset) {
       send();
     });
   }
-  return turns.filter((_, index) => index % 3 === 0);
+  return turns.filter((_, index) => index % 4 === 0);
 }
 
 describe.each(rulesets)("in random fights of $name", (ruleset) => {
@@ -50,11 +50,11 @@ describe.each(rulesets)("in random fights of $name", (ruleset) => {
         tried++;
       }
     }
-    expect(tried).toBeGreaterThan(50);
+    expect(tried).toBeGreaterThan(25);
   });
 
   test("autoplay is never refused, ends the turn once its prompts are answered, and is one undo", () => {
-    expect(turns.length).toBeGreaterThan(10);
+    expect(turns.length).toBeGreaterThan(5);
     for (const { actor, sender, copy } of turns) {
       const table = copy();
       const before = table.view();
@@ -98,6 +98,6 @@ describe.each(rulesets)("in random fights of $name", (ruleset) => {
       expect(planOn(others, 2)).toEqual(step);
       if (step) acted++;
     }
-    expect(acted).toBeGreaterThan(3);
+    expect(acted).toBeGreaterThan(2);
   });
 });

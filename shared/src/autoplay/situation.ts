@@ -6,6 +6,7 @@ import type { Play } from "../engine/play.ts";
 import type { Allowance } from "../engine/ruleset.ts";
 import { limits } from "../limits.ts";
 import { actionsLeft, actionsToTravel, allowanceOf, checkCanMove, squaresLeft } from "../mechanics/actions.ts";
+import { coverOf } from "../mechanics/cover.ts";
 import { crewOf } from "../mechanics/crew.ts";
 import { exposed } from "../mechanics/occupancy.ts";
 import { sideOf } from "../mechanics/sides.ts";
@@ -120,6 +121,13 @@ export class Situation {
     return this.actor.size === 1 && other.size === 1 && !hasLineOfEffect(this.ground.terrain, at, other.at);
   }
 
+  /** From the nearest foe, unless that one is next to it. */
+  isInCover(at: Square): boolean {
+    const [foe] = this.foes;
+    if (!foe || this.ground.terrain.lowWalls.isEmpty || this.gapFrom(at, foe) <= 1) return false;
+    return coverOf(this.play, foe, { ...this.actor, at }, { from: foe.at, to: at }) !== undefined;
+  }
+
   actionsToReach({ cost }: Place): number {
     const { spent } = this.actor;
     return actionsToTravel(this.allowance, spent, { squares: spent.squares + cost, diagonals: 0 });
@@ -141,11 +149,12 @@ export class Situation {
 
   #weigh(deed: Deed, subject: Combatant, offset: number): number {
     const isFoe = this.isFoe(subject);
-    if (this.#work > limits.autoplayWork) return isFoe ? 0 : -tastes.felling;
+    if (this.#work > limits.autoplayWork) return isFoe ? 0 : -Infinity;
     const effect = effectOf(this.play, this.actor, deed, subject, offset);
     this.#work += effect.work;
     const benefit = benefitOf(effect, subject, this.vigourOf(subject));
     if (isFoe && !this.#isFighting(subject)) return benefit < 0 ? -tastes.least : 0;
+    if (!isFoe && subject.status === "up" && benefit < -tastes.scratch) return -Infinity;
     const worth = isFoe ? -benefit : benefit * (benefit < 0 ? tastes.friendlyFire : 1);
     return (worth + worthOfGains(effect.usersGains, this.actor)) * (deed.isLimited && worth > 0 ? tastes.thrift : 1);
   }

@@ -71,14 +71,14 @@ describe("autoplay", () => {
     const { plan } = ambush({ weapons: [bow] }, [12, 6], (fight) =>
       fight.play({ type: "wall", from: [7, 7], to: [7, 8], low: true }),
     );
-    expect(plan()[0]).toBe("Move to (6, 7)");
+    expect(plan()).toContain("Move to (6, 7)");
   });
 
   test("throws a bomb, but not where it would catch a friend", () => {
     const weapons = [bow, bomb];
     expect(ambush({ weapons }, [11, 5]).plan()[0]).toBe("Attack (11, 5) with Bomb");
     const { plan } = ambush({ weapons }, [11, 5], (fight) => fight.add("mate", [10, 5], sheet, { side: "Goblins" }));
-    expect(plan()[0]).toBe("Attack hero with Bow");
+    expect(plan()[0]).toBe("Attack (12, 5) with Bomb");
   });
 
   test("heals a friend who is down, and leaves a downed foe alone", () => {
@@ -140,6 +140,7 @@ describe("autoplay", () => {
     const { fight } = ambush({ weapons: [sword, bomb], at: [6, 5] }, [5, 5], wallOff);
     expect(optionsOf(fight.knowledge(), "goblin").commands.map(({ text }) => text)).toEqual([
       "Open the door at (7, 5)",
+      "Attack (4, 5) with Bomb",
       "Attack (5, 5) with Bomb",
       "Attack hero with Sword",
       "End the turn",

@@ -7,7 +7,7 @@ import type { CoreCommand } from "../protocol/commands.ts";
 import type { Combatant } from "../state/records.ts";
 import { whoseTurn } from "../state/state.ts";
 import { choose } from "./choice.ts";
-import { backOff, closeIn, leaveCloud } from "./footwork.ts";
+import { backOff, closeIn, leaveCloud, takeCover } from "./footwork.ts";
 import { perform } from "./perform.ts";
 import { pictureFor } from "./picture.ts";
 import { Situation } from "./situation.ts";
@@ -57,6 +57,7 @@ export function nextPlan(real: Play, self: Combatant, barred: ReadonlySet<string
     footwork("leave cloud", () => leaveCloud(situation)) ||
     (mayAdvance && situation.squares > 0 && footwork("close in", () => closeIn(situation, barred, false), false)) ||
     (away <= (choice?.deed.isLimited ? nearEnough : Infinity) && foes.length > 0 && deed) ||
+    (mayAdvance && tactics !== "charge" && !keepsAway && footwork("take cover", () => takeCover(situation))) ||
     (keepsAway ? footwork("back off", () => backOff(situation, situation.squares, false)) : undefined)
   );
 }

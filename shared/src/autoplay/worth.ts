@@ -9,6 +9,8 @@ export const tastes = {
   raising: 1.2,
   /** Harm to a friend counts this many times over. */
   friendlyFire: 3,
+  /** No gain makes up for more harm than this to a friend who is standing. */
+  scratch: 0.02,
   /** What is left of a deed's worth when it uses something up. */
   thrift: 0.85,
   flanking: 1.2,
