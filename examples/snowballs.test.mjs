@@ -1,5 +1,5 @@
 import { createRoom, joinTable } from "affray/client";
-import { formatLedger, LocalTable, rulesets, seededDice } from "affray/rules";
+import { forecast, formatLedger, LocalTable, rulesets, seededDice } from "affray/rules";
 import { startServer } from "affray/server";
 import { expect, onTestFinished, test } from "vitest";
 import { scratchFolder } from "../server/src/testing/servers.ts";
@@ -67,4 +67,14 @@ test("it gains abilities, saves, modifiers and luck with no code of its own", ()
     "  Throw: 2d6 [1 entered dropped, 2 entered], needs 2 → hit.",
     "  Counts −2 to defence from Numb, good luck from Numb.",
   ]);
+});
+
+test("autoplay and forecasts need nothing more of it", () => {
+  const table = new LocalTable(snowballs, seededDice(1));
+  const weapons = [{ id: "ball", name: "Snowball", profile: "1d4" }];
+  table.send({ type: "add", id: "fox", name: "Fox", side: "Foxes", at: [0, 0], sheet: { warmth: 30 }, weapons });
+  table.send({ type: "add", id: "hare", name: "Hare", side: "Hares", at: [9, 0], sheet: { warmth: 3 }, weapons });
+  expect(forecast(snowballs, table.state, { fights: 20 }).sides.Foxes.wins).toBe(20);
+  table.send({ type: "start", order: ["fox", "hare"] });
+  expect(table.send({ type: "autoplay", actor: "fox" }).text).toMatch(/^Fox moves 3 squares\. Fox (hits|misses) Hare/);
 });

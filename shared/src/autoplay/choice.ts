@@ -6,7 +6,7 @@ import { coverOf } from "../mechanics/cover.ts";
 import { flankOn } from "../mechanics/flanking.ts";
 import type { CoreCommand } from "../protocol/commands.ts";
 import type { Combatant } from "../state/records.ts";
-import { type Deed, lineFor, squaresToAimAt } from "./deeds.ts";
+import { type Deed, squaresToAimAt } from "./deeds.ts";
 import { canHeal } from "./effects.ts";
 import { type Place, pathTo } from "./ground.ts";
 import type { Situation } from "./situation.ts";
@@ -122,7 +122,7 @@ function walkFor(situation: Situation, { deed, aim, isPreparation }: Prospect, m
 
 /** `spareAction` is what an action that is left over is taken to be worth. */
 function bestWay(situation: Situation, prospect: Prospect, mayMove: boolean, spareAction: number, toBeat: number) {
-  const { play, actor } = situation;
+  const { actor } = situation;
   const { deed, aim, isPreparation } = prospect;
   const isOnSelf = aim.target?.id === actor.id;
   const walk = walkFor(situation, prospect, mayMove);
@@ -137,9 +137,8 @@ function bestWay(situation: Situation, prospect: Prospect, mayMove: boolean, spa
     if (most + spare * spareAction - tastes.eachSquare * place.cost <= (best?.score ?? toBeat)) return true;
     const away = isOnSelf ? 0 : situation.gapFrom(place.at, aim);
     if (away > deed.range || (isBlast && away <= deed.radius) || !situation.isFree(place)) return false;
-    if (deed.line !== "none" && !isOnSelf && situation.isWalledOff(place.at, aim)) return false;
     const user = place.previous ? { ...actor, at: place.at } : actor;
-    const line = needsLine ? lineFor(play, user, deed, aim) : undefined;
+    const line = needsLine ? situation.lineFrom(place.at, deed, aim) : undefined;
     if (needsLine && !line) return false;
     const worth = worthFrom(situation, prospect, user, line);
     const score = worth + spare * spareAction + comfortOf(situation, place);

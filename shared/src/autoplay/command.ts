@@ -24,20 +24,24 @@ const autoplay = rule(commandSchemas.autoplay, {
     const told = report.clauses.length;
     const refusal = isStillItsTurn ? perform(play, intent.sender, { type: "endTurn" }) : undefined;
     play.autoplayed = undefined;
-    // That it is done goes without saying, once it has done anything.
-    if (told > first && report.clauses[told]?.lead?.type === "endTurn") report.clauses.splice(told, 1);
+    // That it is done goes without saying once it has done anything, unless the saying would tell of a secret deed.
+    const isSeenToAct = report.clauses
+      .slice(first, told)
+      .some(({ lead, visibility }) => lead && visibility === "everyone");
+    if (isSeenToAct && report.clauses[told]?.lead?.type === "endTurn") report.clauses.splice(told, 1);
     retell(report.clauses.slice(first));
     play.intent = intent;
     return refusal;
   },
 });
 
-/** The damage of several blows at one target is told once, after them all. */
+/** The damage of several blows at one target is told once, after them all. A blow that fewer see changes no other. */
 function retell(clauses: readonly ReportClause[]): void {
-  const focuses = clauses.map(({ focus }) => focus);
+  const keyOf = ({ focus, visibility }: ReportClause): string => `${focus} ${visibility}`;
+  const keys = clauses.map(keyOf);
   for (const clause of clauses) {
     if (clause.lead) clause.lead.type = "autoplay";
-    if (focuses.indexOf(clause.focus) !== focuses.lastIndexOf(clause.focus)) clause.focus = undefined;
+    if (keys.indexOf(keyOf(clause)) !== keys.lastIndexOf(keyOf(clause))) clause.focus = undefined;
   }
 }
 

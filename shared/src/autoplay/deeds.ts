@@ -1,11 +1,11 @@
 import { layShape } from "../board/shapes.ts";
-import { gap, overlap, type Square } from "../board/square.ts";
+import { gap, type Square } from "../board/square.ts";
 import { checkUse, findAbility } from "../commands/abilities.ts";
 import { attackCostOf, checkWeapon } from "../commands/attacks.ts";
 import type { Play } from "../engine/play.ts";
 import { checkAbility, layAbility, rangeOf } from "../mechanics/abilities.ts";
 import { checkActions, costOf } from "../mechanics/actions.ts";
-import { type Aim, type AimedLine, findLine, type Needs } from "../mechanics/aim.ts";
+import type { Aim, AimedLine, Needs } from "../mechanics/aim.ts";
 import { checkUsable, findWeapon, isDirected, reachOf } from "../mechanics/attack.ts";
 import { caughtIn } from "../mechanics/occupancy.ts";
 import { checkSpends } from "../mechanics/resources.ts";
@@ -120,14 +120,6 @@ function itemDeed(play: Play, actor: Combatant, item: Item): Deed | undefined {
     commandFor: ({ target = actor }) => ({ type: "heal", actor: actor.id, item: id, target: target.id }),
     caught: () => [],
   };
-}
-
-/** The line along which the user would reach its aim, if it has one. */
-export function lineFor(play: Play, user: Combatant, deed: Deed, aim: Aim): AimedLine | undefined {
-  if (gap(user, aim, play.settings.diagonals) > deed.range) return undefined;
-  if (deed.aim === "spray" && overlap(user, aim)) return undefined;
-  const line = findLine(play, user, aim, deed);
-  return isRefusal(line) ? undefined : line;
 }
 
 /**

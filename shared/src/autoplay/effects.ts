@@ -15,6 +15,7 @@ import { gm } from "../visibility/audience.ts";
 import { vigourOf } from "../visibility/combatant-view.ts";
 import type { WorkBudget } from "../work-budget.ts";
 import type { Deed } from "./deeds.ts";
+import type { Effort } from "./effort.ts";
 import { perform } from "./perform.ts";
 
 export interface Gain {
@@ -40,7 +41,7 @@ export interface Effect {
   work: number;
 }
 
-export const noEffect: Effect = { losses: [0], damage: 0, raised: 0, gains: [], cures: [], usersGains: [], work: 0 };
+const noEffect: Effect = { losses: [0], damage: 0, raised: 0, gains: [], cures: [], usersGains: [], work: 0 };
 
 /** A prime, so that over the trials each die falls evenly across its faces. */
 const trials = 23;
@@ -69,7 +70,14 @@ export function canHeal({ item, ability }: Deed): boolean {
  * `offset` is how far the subject stands from the centre of a burst. The answer is kept, so the trial is given
  * nothing that is not in its key: a kept answer must be the very one that a new trial would give.
  */
-export function effectOf(play: Play, user: Combatant, deed: Deed, subject: Combatant, offset = 0): Effect {
+export function effectOf(
+  play: Play,
+  effort: Effort,
+  user: Combatant,
+  deed: Deed,
+  subject: Combatant,
+  offset: number,
+): Effect | undefined {
   const named = ({ conditions }: Combatant): Condition[] =>
     conditions.filter(({ id }) => [user.weapons, user.abilities].some((gear) => textOf(gear).includes(`"${id}"`)));
   const [onUser, onSubject] = [named(user), named(subject)];
@@ -82,7 +90,8 @@ export function effectOf(play: Play, user: Combatant, deed: Deed, subject: Comba
     : "";
   const gear = `${numberOf(play.settings)} ${numberOf(user.weapons)} ${numberOf(user.abilities)} ${deed.key} ${attacks}`;
   const whom = `${numberOf(subject.sheet)} ${isSelf} ${isAlly} ${user.size} ${subject.size} ${offset} ${health}`;
-  return effects(user.sheet, `${gear} ${whom} ${tag(onUser)} ${tag(onSubject)}`, () => {
+  const key = `${gear} ${whom} ${tag(onUser)} ${tag(onSubject)}`;
+  const run = (): Effect => {
     const standIn = (real: Combatant, at: Square, conditions: Condition[]): Combatant => ({
       ...real,
       ...{ scene: "main", at, controller: null, aboard: null, hidden: false, reacted: false, status: "up" },
@@ -98,7 +107,8 @@ export function effectOf(play: Play, user: Combatant, deed: Deed, subject: Comba
     const centre: Square = [deed.aim === "burst" ? 100 : user.size, 20];
     const other = { ...standIn(subject, [centre[0] + offset, 20], onSubject), ...hurt, ordinal: 2, abilities: [] };
     return tryOut(play, deed, actor, { ...other, side: isAlly ? "us" : "them" }, centre);
-  });
+  };
+  return effort.tryOut(key, () => effects(user.sheet, key, run));
 }
 
 function tryOut({ setup, settings }: Play, deed: Deed, user: Combatant, other: Combatant | undefined, at: Square) {

@@ -6,9 +6,9 @@ import { limits } from "../limits.ts";
 import { aimAt } from "../mechanics/aim.ts";
 import type { CoreCommand } from "../protocol/commands.ts";
 import type { Combatant, Wall } from "../state/records.ts";
-import { type Deed, lineFor } from "./deeds.ts";
+import type { Deed } from "./deeds.ts";
 import { type Place, pathTo } from "./ground.ts";
-import type { Situation } from "./situation.ts";
+import { type Situation, workOfPlace } from "./situation.ts";
 import { tastes } from "./worth.ts";
 
 function moveTo({ actor }: Situation, place: Place | undefined): CoreCommand | undefined {
@@ -29,8 +29,7 @@ function armFor(situation: Situation, foe: Combatant): Deed | undefined {
 function canStrikeFrom(situation: Situation, at: Square, deed: Deed, foe: Combatant, range = deed.range): boolean {
   const away = situation.gapFrom(at, foe);
   const isInOwnBlast = deed.aim === "burst" && deed.ability?.who !== "enemies" && away <= deed.radius;
-  if (away > range || isInOwnBlast || situation.isWalledOff(at, foe)) return false;
-  return lineFor(situation.play, { ...situation.actor, at }, deed, aimAt(foe)) !== undefined;
+  return away <= range && !isInOwnBlast && situation.lineFrom(at, deed, aimAt(foe)) !== undefined;
 }
 
 function gapToFoes(situation: Situation, at: Square): number {
@@ -61,7 +60,7 @@ export function closeIn(
   let [nearest, least] = [situation.here, Infinity];
   for (let index = 0; index < limits.autoplaySearch; index++) {
     const place = walks.nth(index);
-    if (!place) break;
+    if (!place || !situation.effort.search(workOfPlace)) break;
     const away = gapToFoes(situation, place.at);
     if (away < least && situation.isFree(place) && !situation.isInHazard(place.at)) [nearest, least] = [place, away];
     if (isGoal(place)) return stepTowards(situation, place, barred);

@@ -38,6 +38,7 @@ describe("a forecast", () => {
     fight.add("hero", [1, 1], { health: 500, psyche: 9 }, { playable: true, weapons: [club], abilities });
     fight.play({ type: "addScene", id: "den", name: "Den" });
     fight.add("rat", [5, 5], { health: 5, psyche: 9 }, { scene: "den", hidden: true });
+    fight.play({ type: "wall", scene: "den", from: [3, 0], to: [3, 30] });
     return fight;
   }
 

@@ -1,3 +1,4 @@
+import { footprintAt, gap, type Square } from "../board/square.ts";
 import type { Dice } from "../dice/dice.ts";
 import { seededDice } from "../dice/seeded-dice.ts";
 import { Play, type Setup } from "../engine/play.ts";
@@ -15,6 +16,7 @@ import { gm, isPartys } from "../visibility/audience.ts";
 import { fullRegistryOf } from "./command.ts";
 import { type Fate, type FightResult, fightersOf, type Staged, summarise } from "./forecast-summary.ts";
 import { perform } from "./perform.ts";
+import { Situation } from "./situation.ts";
 
 export { type FightResult, type Staged, summarise };
 
@@ -42,13 +44,33 @@ export function stageForecast(ruleset: Ruleset, state: State, request: ForecastR
   const play = new Play(setupOf(ruleset, seededDice(0)), open, gm);
   const party = whole.combatants.filter((each) => each.scene === liveScene && isPartys(each) && each.status !== "dead");
   const bring = party.map(({ id }) => id);
-  const refusal = scene === liveScene ? undefined : perform(play, gm, { type: "goToScene", scene, bring });
+  const isPrepared = scene !== liveScene;
+  const refusal = isPrepared && perform(play, gm, { type: "goToScene", scene, bring, at: entranceOf(play, scene) });
   if (refusal) return refusal;
   if (sidesStanding(play.state).length < 2)
     return refuse("conflict", "A forecast needs combatants of at least two sides who are still standing.");
   const staged = snapshotOf(play.state);
   const combatants = staged.combatants.filter((each) => each.scene === scene);
   return { snapshot: { ...staged, combatants }, fights, seed };
+}
+
+const openingGap = 8;
+
+/** Beside any of the party who are there, or else the nearest square that is clear of the foes and has a way to them. */
+function entranceOf(play: Play, scene: string): Square | undefined {
+  play.intent = { ...play.intent, scene };
+  const present = play.combatants().filter(({ status }) => status === "up");
+  const [foe] = present.toSorted((a, b) => a.size - b.size);
+  if (!foe || present.some(isPartys)) return present.find(isPartys)?.at;
+  const walks = new Situation(play, foe.id).walksThroughDoors();
+  let [entrance, widest] = [foe.at, 0];
+  for (let index = 0; index < limits.autoplayPlaces && widest < openingGap; index++) {
+    const at = walks.nth(index)?.at;
+    if (!at) break;
+    const away = Math.min(...present.map((each) => gap(each, footprintAt(at), "equal")));
+    if (away > widest) [entrance, widest] = [at, away];
+  }
+  return entrance;
 }
 
 function sidesStanding(state: State): string[] {

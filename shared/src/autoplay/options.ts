@@ -17,7 +17,7 @@ import type { CoreCommand } from "../protocol/commands.ts";
 import { isRefusal, type Refusal } from "../refusal.ts";
 import type { Combatant } from "../state/records.ts";
 import { required } from "../state/state.ts";
-import { type Deed, lineFor, squaresToAimAt } from "./deeds.ts";
+import { type Deed, squaresToAimAt } from "./deeds.ts";
 import { formatOption } from "./option-wording.ts";
 import { Situation } from "./situation.ts";
 
@@ -79,9 +79,8 @@ function* candidatesOf(situation: Situation): Generator<CoreCommand> {
 }
 
 function afterWalking(situation: Situation, deed: Deed, command: CoreCommand & { type: "use" }, target: Combatant) {
-  const { play, actor } = situation;
   const place = situation.findPlace(
-    (each) => situation.isFree(each) && lineFor(play, { ...actor, at: each.at }, deed, aimAt(target)) !== undefined,
+    (each) => situation.isFree(each) && situation.lineFrom(each.at, deed, aimAt(target)) !== undefined,
     deed.ability?.move,
   );
   return place ? [{ ...command, to: place.at }] : [];
@@ -89,10 +88,10 @@ function afterWalking(situation: Situation, deed: Deed, command: CoreCommand & {
 
 /** The squares that catch the most of those whom it is meant for, and the fewest of the others. */
 function areaAims(situation: Situation, deed: Deed): CoreCommand[] {
-  const { play, actor, foes, friends } = situation;
+  const { actor, foes, friends } = situation;
   const isForFoes = deed.ability?.who !== "allies";
   const rated = squaresToAimAt(deed, isForFoes ? foes : friends, isForFoes ? friends : []).flatMap((aim) => {
-    const line = lineFor(play, actor, deed, aim);
+    const line = situation.lineFrom(actor.at, deed, aim);
     if (!line) return [];
     const caught = deed.caught(actor, aim, line);
     return { aim, rating: caught.reduce((sum, each) => sum + (situation.isFoe(each) === isForFoes ? 1 : -1.5), 0) };

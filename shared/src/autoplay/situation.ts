@@ -6,18 +6,23 @@ import type { Play } from "../engine/play.ts";
 import type { Allowance } from "../engine/ruleset.ts";
 import { limits } from "../limits.ts";
 import { actionsLeft, actionsToTravel, allowanceOf, checkCanMove, squaresLeft } from "../mechanics/actions.ts";
+import { type Aim, type AimedLine, findLine } from "../mechanics/aim.ts";
 import { coverOf } from "../mechanics/cover.ts";
 import { crewOf } from "../mechanics/crew.ts";
 import { exposed } from "../mechanics/occupancy.ts";
 import { sideOf } from "../mechanics/sides.ts";
 import { onceFor, onceForText } from "../once-for.ts";
+import { isRefusal } from "../refusal.ts";
 import type { Cloud, Combatant } from "../state/records.ts";
 import { difficultClouds, type State, terrainOf } from "../state/state.ts";
 import { vigourOf } from "../visibility/combatant-view.ts";
 import { type Deed, deedsOf } from "./deeds.ts";
 import { effectOf } from "./effects.ts";
+import { Effort } from "./effort.ts";
 import { Ground, nowhere, type Place, type Walks } from "./ground.ts";
 import { benefitOf, tastes, worthOfGains } from "./worth.ts";
+
+export const workOfPlace = 10;
 
 const groundsOf = onceFor((_scene: object) => onceForText<Ground>(8));
 
@@ -50,12 +55,12 @@ export class Situation {
   readonly hazards: Region;
   readonly #others: Combatant[];
   readonly #worths = new Map<Deed, Map<string, number>>();
-  /** A kept answer costs what it first did, so that no choice depends on what happens to be kept. */
-  #work = 0;
+  readonly effort: Effort;
   #ground: Ground | undefined;
   #walks: Walks | undefined;
 
-  constructor(play: Play, id: string) {
+  constructor(play: Play, id: string, effort = new Effort()) {
+    this.effort = effort;
     const actor = play.current({ id });
     this.play = play;
     this.actor = actor;
@@ -90,7 +95,12 @@ export class Situation {
     if (test(here)) return here;
     if (squares === 0) return undefined;
     this.#walks ??= this.ground.walksFrom(actor, actor.spent.diagonals, this.hazards);
-    return this.#walks.find(squares, limits.autoplayPlaces, (place) => place.previous && test(place));
+    let isGivenUp = false;
+    const found = this.#walks.find(squares, limits.autoplayPlaces, (place) => {
+      isGivenUp = !this.effort.search(workOfPlace);
+      return isGivenUp || (place.previous && test(place));
+    });
+    return isGivenUp ? undefined : found;
   }
 
   /** Where it could walk if it opened every door on the way. */
@@ -128,6 +138,19 @@ export class Situation {
     return coverOf(this.play, foe, { ...this.actor, at }, { from: foe.at, to: at }) !== undefined;
   }
 
+  /** The line along which it would reach its aim from a square, if it has one. */
+  lineFrom(at: Square, deed: Deed, aim: Aim): AimedLine | undefined {
+    const { play, actor } = this;
+    const user = at === actor.at ? actor : { ...actor, at };
+    const away = gap(user, aim, this.diagonals);
+    if (away > deed.range || (deed.aim === "spray" && away === 0)) return undefined;
+    const caught = aim.target ? 0 : 20 * this.#others.length;
+    if (!this.effort.search(caught + 100 * (actor.size * aim.size) ** 2)) return undefined;
+    if (deed.line !== "none" && this.isWalledOff(at, aim)) return undefined;
+    const line = findLine(play, user, aim, deed);
+    return isRefusal(line) ? undefined : line;
+  }
+
   actionsToReach({ cost }: Place): number {
     const { spent } = this.actor;
     return actionsToTravel(this.allowance, spent, { squares: spent.squares + cost, diagonals: 0 });
@@ -149,9 +172,8 @@ export class Situation {
 
   #weigh(deed: Deed, subject: Combatant, offset: number): number {
     const isFoe = this.isFoe(subject);
-    if (this.#work > limits.autoplayWork) return isFoe ? 0 : -Infinity;
-    const effect = effectOf(this.play, this.actor, deed, subject, offset);
-    this.#work += effect.work;
+    const effect = effectOf(this.play, this.effort, this.actor, deed, subject, offset);
+    if (!effect) return isFoe ? 0 : -Infinity;
     const benefit = benefitOf(effect, subject, this.vigourOf(subject));
     if (isFoe && !this.#isFighting(subject)) return benefit < 0 ? -tastes.least : 0;
     if (!isFoe && subject.status === "up" && benefit < -tastes.scratch) return -Infinity;

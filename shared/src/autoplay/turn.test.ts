@@ -5,7 +5,7 @@ import { LocalTable } from "../local-table.ts";
 import { rulesets } from "../rulesets/index.ts";
 import { reactiveStrike } from "../rulesets/sample-abilities.ts";
 import { wawn } from "../rulesets/wawn/index.ts";
-import { Fight } from "../testing/fight.ts";
+import { Fight, spectator } from "../testing/fight.ts";
 import { winsMirrorMatch } from "../testing/swinging-bot.ts";
 import { optionsOf } from "./options.ts";
 import { suggestTurn } from "./suggestion.ts";
@@ -125,6 +125,16 @@ describe("autoplay", () => {
     expect(fight.view()).toMatchObject({ waitingFor: "hero", turn: "goblin" });
     fight.play({ type: "respond", actor: "hero", use: true });
     expect(fight.view().turn).toBe("hero");
+  });
+
+  test("tells the players the same of a turn with a silent blow as of one with none", () => {
+    const told = (weapons) => {
+      const { fight, play } = ambush({ weapons }, [6, 5]);
+      play();
+      return { text: fight.log(spectator).at(-1).text, isHurt: fight.combatant("hero").pools.health.value < 200 };
+    };
+    const needle = { id: "needle", name: "Needle", profile: "5 piercing | silent, true" };
+    expect(told([needle])).toEqual({ ...told([]), isHurt: true });
   });
 
   test("is refused out of turn, and to a seat that does not control the combatant, as its options are", () => {

@@ -7,6 +7,7 @@ import type { CoreCommand } from "../protocol/commands.ts";
 import type { Combatant } from "../state/records.ts";
 import { whoseTurn } from "../state/state.ts";
 import { choose } from "./choice.ts";
+import { Effort } from "./effort.ts";
 import { backOff, closeIn, leaveCloud, takeCover } from "./footwork.ts";
 import { perform } from "./perform.ts";
 import { pictureFor } from "./picture.ts";
@@ -23,8 +24,13 @@ interface Plan {
 const nearEnough = 12;
 
 /** What the combatant means to do next, going only by what its side knows. */
-export function nextPlan(real: Play, self: Combatant, barred: ReadonlySet<string>): Plan | undefined {
-  const situation = new Situation(pictureFor(real, self), self.id);
+export function nextPlan(
+  real: Play,
+  self: Combatant,
+  barred: ReadonlySet<string>,
+  effort = new Effort(),
+): Plan | undefined {
+  const situation = new Situation(pictureFor(real, self), self.id, effort);
   const { play, actor, allowance, foes } = situation;
   const { tactics } = actor;
   const footwork = (key: string, find: () => CoreCommand | undefined, once = true): Plan | undefined => {
@@ -72,16 +78,17 @@ function isSpent(play: Play, actor: Combatant): boolean {
 /** Plays what is left of a combatant's turn, short of ending it. Gives the commands that it carried out. */
 export function playTurn(play: Play, id: string): CoreCommand[] {
   const done: CoreCommand[] = [];
+  const [effort, workBefore] = [new Effort(), play.workBudget.spent];
   const barred = new Set<string>();
   const isOver = (): boolean =>
     whoseTurn(play.clock) !== id ||
     play.prompting.open !== undefined ||
-    play.workBudget.spent > limits.workBudget / 2 ||
+    play.workBudget.spent - workBefore > limits.workBudget / 4 ||
     checkCanAct(play, play.current({ id })) !== undefined;
   for (let plans = 0; plans < limits.autoplaySteps && !isOver(); plans++) {
     const actor = play.current({ id });
     if (isSpent(play, actor)) break;
-    const plan = nextPlan(play, actor, barred);
+    const plan = nextPlan(play, actor, barred, effort);
     if (!plan) break;
     const isDone = plan.commands.every((command) => {
       if (isOver()) return false;
@@ -94,5 +101,7 @@ export function playTurn(play: Play, id: string): CoreCommand[] {
     });
     if (!isDone || plan.once) barred.add(plan.key);
   }
+  // Little enough that no one turn is refused for it, and enough to bound a batch of them.
+  play.workBudget.spend("wallTested", effort.spent / 8);
   return done;
 }
