@@ -1,4 +1,5 @@
 import { intersection, outside, type Region, tilesOf, union, without } from "../board/region.ts";
+import type { Envelope } from "../protocol/commands.ts";
 import { isSameJson } from "../protocol/plain-json.ts";
 import type { Change } from "../state/change.ts";
 import type { Draft } from "../state/draft.ts";
@@ -12,6 +13,9 @@ import { WorkBudget } from "../work-budget.ts";
 
 /** While these stay as they are, a field of view that a command has paid for once costs only the putting together. */
 const scenery = ["walls", "lights", "clouds", "scenes"] as const;
+
+/** The commands that can blind an eye, push it or put smoke before it, which is play even while nobody watches. */
+const deeds: ReadonlySet<Envelope["type"]> = new Set(["attack", "use", "damage", "condition"]);
 
 /** What the party had in sight at one moment. */
 interface Sighting {
@@ -112,13 +116,14 @@ export class Lookout {
   }
 
   /**
-   * Ends a command of the GM's unwatched preparation, given what the party was last shown. Only the party's own
-   * walking and opening of doors explore, and a change to the walls or lighting takes even that back.
+   * Ends a command of the GM's unwatched preparation, given what the party was last shown. Only play explores: the
+   * party's own walking and opening of doors, and a deed that takes its sight away. A change to the walls or lighting
+   * takes even that back.
    */
-  settleUnwatched(shown: State): void {
+  settleUnwatched(shown: State, type: Envelope["type"]): void {
     const { before } = this.#draft;
     if (!this.#hasPartyActed) this.forgetTheWay();
-    const isPlay = this.#onTheWay.length > 0;
+    const isPlay = this.#onTheWay.length > 0 || deeds.has(type);
     const pictureOf = (state: State) => [sightOf(state), liveSceneOf(state).image];
     const redrawn = redrawnScenes(this.#draft);
     this.#remember(isPlay || isSameJson(pictureOf(before), pictureOf(shown)));

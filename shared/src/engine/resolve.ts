@@ -100,7 +100,7 @@ function settleSight({ draft, lookout }: Play, { type }: Envelope, shown: State 
   if (draft.state === draft.before) return;
   lookout.look();
   if (!directionOf(type)) {
-    if (shown) lookout.settleUnwatched(shown);
+    if (shown) lookout.settleUnwatched(shown, type);
     else lookout.settle();
   }
   lookout.prune();

@@ -340,6 +340,21 @@ describe("while nobody watches", () => {
       commands: [door(true), move([9, 4]), move([0, 0]), shutOff],
       is: "unknown",
     },
+    {
+      gm: "blinds it there",
+      commands: [place([6, 4]), { type: "condition", target: "a", name: "blinded" }],
+      is: "remembered",
+    },
+    {
+      gm: "fills the room with smoke",
+      commands: [place([6, 4]), { type: "damage", at: [9, 4], profile: "| burst 1, lingers 3, smoke" }],
+      is: "remembered",
+    },
+    {
+      gm: "gives it a condition there, and places it back",
+      commands: [place([6, 4]), { type: "condition", target: "a", name: "prone" }, place([4, 4])],
+      is: "unknown",
+    },
     { gm: "walks it in and out", commands: [door(true), move([9, 4]), move([0, 0])], is: "remembered" },
   ])("if the GM $gm, the far room is $is", ({ commands, is }) => {
     const house = new House({ isWatched: false });
