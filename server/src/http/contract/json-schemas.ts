@@ -54,7 +54,14 @@ export function componentNamed(name: string): JsonSchema {
 
 /** Standing alone, with nothing to resolve. */
 export function jsonSchemaOf(schema: z.ZodType, io: Direction): JsonSchema {
-  return z.toJSONSchema(schema, { io, unrepresentable: "any" });
+  const strict = z.toJSONSchema(schema, { io, unrepresentable: "any" });
+  return io === "output" ? allowingNewFields(strict) : strict;
+}
+
+/** A later version may add fields to any answer, and a generated client must not fail on them. */
+function allowingNewFields(schema: JsonSchema): JsonSchema {
+  const isBan = (keyword: string, value: unknown): boolean => keyword === "additionalProperties" && value === false;
+  return JSON.parse(JSON.stringify(schema, (keyword, value) => (isBan(keyword, value) ? undefined : value)));
 }
 
 /** For an OpenAPI document: each shape that has a name, but `itself`, is a reference to its component. */
@@ -72,7 +79,13 @@ export function embeddedSchemaOf(schema: z.ZodType, io: Direction, itself?: z.Zo
   });
   const { $schema: _, $defs, ...embedded } = whole;
   const own = $defs?.[shapeNames.get(itself) ?? ""];
-  return JSON.parse(JSON.stringify(own ?? embedded).replaceAll('"#/$defs/', '"#/components/schemas/'));
+  const shape = own ?? embedded;
+  return JSON.parse(
+    JSON.stringify(io === "output" ? allowingNewFields(shape) : shape).replaceAll(
+      '"#/$defs/',
+      '"#/components/schemas/',
+    ),
+  );
 }
 
 interface NamedCommand {
@@ -111,7 +124,7 @@ export function componentsOf(rulesets: readonly Ruleset[]): Record<string, JsonS
   const commands = commandsOf(rulesets);
   return Object.fromEntries([
     ...Object.entries(answerShapes).map(([name, shape]) => [name, embeddedSchemaOf(shape, "output", shape)]),
-    ...blockSchemas(),
+    ...blockSchemas().map(([name, schema]) => [name, allowingNewFields(schema)]),
     ["Command", { anyOf: commands.map(({ name }) => componentNamed(name)) }],
     ...commands.map(({ name, schema }) => [name, schema]),
   ]);

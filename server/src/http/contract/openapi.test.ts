@@ -1,3 +1,5 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
 import { fullRegistryOf } from "@affray/shared/autoplay/command";
 import { protocolVersion } from "@affray/shared/protocol/version";
 import { rulesets } from "@affray/shared/rulesets/index";
@@ -43,6 +45,37 @@ describe("the OpenAPI document", () => {
     expect(calls.find(({ name }) => name === "post /api/rooms").security).toContainEqual({});
   });
 
+  test("has no error by Redocly's lint", async () => {
+    const env = { ...process.env, REDOCLY_TELEMETRY: "off", REDOCLY_SUPPRESS_UPDATE_NOTICE: "true" };
+    const lint = ["node_modules/@redocly/cli/bin/cli.js", "lint", `${server.url}/api/openapi.json`, "--format=json"];
+    const { stdout } = await promisify(execFile)(process.execPath, lint, { env }).catch((failure) => failure);
+    const { totals, problems } = JSON.parse(stdout);
+    expect(problems.filter(({ severity }) => severity === "error")).toEqual([]);
+    expect(totals.errors).toBe(0);
+  });
+
+  test("names each operation once, and discriminates its unions", () => {
+    const ids = Object.values(document.paths).flatMap((path) => Object.values(path).map((call) => call.operationId));
+    expect(new Set(ids.filter(Boolean)).size).toBe(ids.length);
+    expect(ids).toContain("deleteRoomSeatsBySeat");
+    const fieldOf = (name) => document.components.schemas[name].discriminator.propertyName;
+    expect(["Command", "Step", "Cue", "ViewChange"].map(fieldOf)).toEqual(["type", "kind", "kind", "collection"]);
+  });
+
+  test("lets any part of an answer gain a field", () => {
+    const reached = new Set();
+    const closed = (node) => {
+      const text = JSON.stringify(node);
+      const named = Array.from(text.matchAll(/#\/components\/schemas\/([\w.-]+)/g), ([, name]) => name);
+      const further = named.filter((name) => !reached.has(name) && reached.add(name));
+      const own = text.includes('"additionalProperties":false') ? [text.slice(0, 200)] : [];
+      return [...own, ...further.flatMap((name) => closed(document.components.schemas[name]))];
+    };
+    const answers = Object.values(document.paths).flatMap((path) => Object.values(path).map((call) => call.responses));
+    expect(answers.flatMap(closed)).toEqual([]);
+    expect(reached).toContain("Ability");
+  });
+
   test("says which bodies may be left out", () => {
     const isRequired = (path) => document.paths[`/api/rooms/{id}/${path}`].post.requestBody.required;
     expect([isRequired("seats"), isRequired("links/{which}")]).toEqual([true, false]);
@@ -50,7 +83,7 @@ describe("the OpenAPI document", () => {
 
   test("lists every command of every ruleset", () => {
     const { Command, ...shapes } = document.components.schemas;
-    const listed = Command.anyOf.map(({ $ref }) => shapes[$ref.split("/").at(-1)].properties.type.const);
+    const listed = Command.oneOf.map(({ $ref }) => shapes[$ref.split("/").at(-1)].properties.type.const);
     expect(listed.sort()).toEqual(
       [...new Set(rulesets.flatMap((ruleset) => [...fullRegistryOf(ruleset).keys()]))].sort(),
     );

@@ -1,11 +1,13 @@
 import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { protocolVersion } from "@affray/shared/protocol/version";
+import { capitalised } from "@affray/shared/wording";
 import swagger from "@fastify/swagger";
 import swaggerUi from "@fastify/swagger-ui";
 import type { FastifySchema } from "fastify";
 import { z } from "zod";
 import { packageVersion } from "../../installation.ts";
 import type { Api } from "../api.ts";
+import { addDiscriminators } from "./discriminators.ts";
 import { componentNamed, componentsOf, type Direction, embeddedSchemaOf } from "./json-schemas.ts";
 
 declare module "fastify" {
@@ -34,16 +36,24 @@ export async function describeCalls(api: Api, rulesets: readonly Ruleset[]): Pro
     openapi: {
       openapi: "3.1.0",
       info: { title: "Affray", version: packageVersion(), description: introduction },
+      servers: [{ url: "/" }],
       components: { securitySchemes: { token: { type: "http", scheme: "bearer" } } },
     },
     transform: ({ schema, url, route }) => ({
       url,
-      schema: { security: securityOf(url, route.method), ...operationOf(schema ?? {}) },
+      schema: {
+        operationId: operationIdOf(url, route.method),
+        security: securityOf(url, route.method),
+        ...operationOf(schema ?? {}),
+      },
     }),
     // Added last, since the plugin would rewrite them for older versions of OpenAPI.
     transformObject(documents) {
       const document = "openapiObject" in documents ? documents.openapiObject : {};
-      Object.assign(document.components?.schemas ?? {}, componentsOf(rulesets));
+      const components = componentsOf(rulesets);
+      for (const [name, shape] of Object.entries(components)) addDiscriminators(shape, name, components);
+      for (const [url, path] of Object.entries(document.paths ?? {})) addDiscriminators(path, nameOf(url), components);
+      Object.assign(document.components?.schemas ?? {}, components);
       for (const path of Object.values(document.paths ?? {})) markOptionalBody(path?.post);
       return document;
     },
@@ -54,6 +64,19 @@ export async function describeCalls(api: Api, rulesets: readonly Ruleset[]): Pro
     theme: { title: "Affray's HTTP API" },
     uiConfig: { layout: "BaseLayout", defaultModelsExpandDepth: 0 },
   });
+}
+
+/** "/api/rooms/:id/seats/:seat" is "RoomSeatsBySeat". */
+function nameOf(url: string): string {
+  const words = url
+    .replace(/^\/api/, "")
+    .replace(/rooms\/(:id|\{id\})/, "room")
+    .replace(/[:{]/g, "by-");
+  return words.split(/\W+/).map(capitalised).join("");
+}
+
+function operationIdOf(url: string, method: string | string[]): string {
+  return String(method).toLowerCase() + nameOf(url);
 }
 
 /** The plugin calls every body required. */
