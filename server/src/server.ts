@@ -19,6 +19,7 @@ import { refuseForeignHosts } from "./http/host-check.ts";
 import { addLibraryRoutes } from "./http/library-routes.ts";
 import { addMonitoringRoutes } from "./http/monitoring-routes.ts";
 import { addOperatorRoutes } from "./http/operator-routes.ts";
+import { addQuestionRoutes } from "./http/question-routes.ts";
 import { addReturnRoutes } from "./http/return-routes.ts";
 import { addRoomRoutes } from "./http/room-routes.ts";
 import { addSeatRoutes } from "./http/seat-routes.ts";
@@ -132,6 +133,7 @@ async function buildApi(services: Services, loggerInstance: FastifyBaseLogger): 
     await publishContract(calls, services.directory.rulesets);
     addRoomRoutes(calls, services);
     addHistoryRoutes(calls, services);
+    addQuestionRoutes(calls, services);
     addSeatRoutes(calls, services);
     addReturnRoutes(calls, services);
     addOperatorRoutes(calls, services);

@@ -61,6 +61,7 @@ export {
 } from "./mechanics/conditions.ts";
 export { crewOf } from "./mechanics/crew.ts";
 export { caughtIn, exposed } from "./mechanics/occupancy.ts";
+export { previewOf } from "./preview/command-preview.ts";
 export { type CombatantOdds, type Odds, oddsOf } from "./preview/odds.ts";
 export type { Knowledge } from "./preview/predicted-table.ts";
 export {

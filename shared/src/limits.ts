@@ -43,6 +43,9 @@ export const limits = {
   workBudget: 8_000_000,
   /** The commands that one answer to `options` lists. */
   options: 500,
+  /** The trials behind the odds in one answer to `preview`, and the CPU time after which costly ones are cut short. */
+  previewTrials: 3_000,
+  previewOddsMs: 500,
   /** Autoplay weighs so many of the nearest foes, and as many friends. */
   autoplayTargets: 8,
   /** The moves and deeds that it plans in one turn. */

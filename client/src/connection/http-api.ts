@@ -1,4 +1,5 @@
 import { limits } from "@affray/shared/limits";
+import type { Options } from "@affray/shared/protocol/autoplay";
 import type {
   Answer,
   Attendance,
@@ -15,6 +16,7 @@ import type {
 } from "@affray/shared/protocol/calls";
 import { formatLink, type Link, parseLink } from "@affray/shared/protocol/links";
 import type { LogEntry, LogPage } from "@affray/shared/protocol/log";
+import type { Me, Preview } from "@affray/shared/protocol/questions";
 import type { View } from "@affray/shared/protocol/view";
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import { nanoid } from "nanoid";
@@ -89,6 +91,11 @@ export class RoomApi {
     return this.#call("GET", `/log?after=${after}&limit=${limit}${as ? `&as=${as}` : ""}`);
   }
 
+  /** A page of the log in which each entry has `lines`. */
+  logInWords(after = 0, limit = 100): Promise<LogPage | Refusal> {
+    return this.#call("GET", `/log?after=${after}&limit=${limit}&words=true`);
+  }
+
   /** Every entry after `after`, through as many pages as it takes. */
   async wholeLog(after = 0, as?: "spectator"): Promise<LogEntry[] | Refusal> {
     const entries: LogEntry[] = [];
@@ -110,6 +117,18 @@ export class RoomApi {
     return this.#call("POST", "/commands", command);
   }
 
+  me(): Promise<Me | Refusal> {
+    return this.#call("GET", "/me");
+  }
+
+  options(actor: string): Promise<Options | Refusal> {
+    return this.#call("GET", `/options?actor=${encodeURIComponent(actor)}`);
+  }
+
+  preview<Type extends CommandType>(command: CommandFor<Type>): Promise<Preview | Refusal> {
+    return this.#call("POST", "/preview", command);
+  }
+
   join(): Promise<JoinAnswer | Refusal> {
     return this.#call("POST", "/join");
   }
@@ -126,6 +145,11 @@ export class RoomApi {
   /** With the invite token. Calling again after `unavailable`, or with the same `token`, makes no second seat. */
   createSeat(name: string, token?: string): Promise<CreatedSeat | Refusal> {
     return this.#issue(`seat ${name}`, token, (token) => this.#call("POST", "/seats", { name, token }));
+  }
+
+  /** GM: as `createSeat`, for someone who plays on the GM's side. */
+  createHelperSeat(name: string, token?: string): Promise<CreatedSeat | Refusal> {
+    return this.#issue(`helper ${name}`, token, (token) => this.#call("POST", "/seats", { name, token, helper: true }));
   }
 
   /** With the invite token: asks for a seat back, under a `newToken()`. Call again until it is `admitted`. */

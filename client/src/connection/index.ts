@@ -6,6 +6,7 @@ export { type Outcome, outcomesOf } from "@affray/shared/ledger/outcomes";
 export { formatHeading, formatLedger, formatStep } from "@affray/shared/ledger/sentences";
 export type { Cue, PassageView, Status, Step } from "@affray/shared/ledger/steps";
 export { limits } from "@affray/shared/limits";
+export type { Option, Options } from "@affray/shared/protocol/autoplay";
 export type {
   Answer,
   Attendance,
@@ -19,10 +20,12 @@ export type {
   ReturnAnswer,
   Sharing,
 } from "@affray/shared/protocol/calls";
+export { isHelper } from "@affray/shared/protocol/helper-seats";
 export type { Addition } from "@affray/shared/protocol/library";
 export { formatLink, type Link, parseLink } from "@affray/shared/protocol/links";
 export type { LogEntry, LogPage } from "@affray/shared/protocol/log";
 export type { MapTile, MapTiles } from "@affray/shared/protocol/map-tiles";
+export type { Me, Preview } from "@affray/shared/protocol/questions";
 export type { Storage } from "@affray/shared/protocol/storage";
 export type { DrawingView, HandoutView } from "@affray/shared/protocol/table-talk";
 export type { ImportAnswer, PictureAnswer } from "@affray/shared/protocol/uploads";

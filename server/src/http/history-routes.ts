@@ -1,6 +1,6 @@
 import { senderId } from "@affray/shared/engine/entry";
 import { limits } from "@affray/shared/limits";
-import { openingAnswerSchema, vantageQuerySchema } from "@affray/shared/protocol/calls";
+import { openingAnswerSchema, vantageQuerySchema, wordsSchema } from "@affray/shared/protocol/calls";
 import { refuse } from "@affray/shared/refusal";
 import { z } from "zod";
 import { unauthorized, unavailable } from "../rooms/refusals.ts";
@@ -29,7 +29,10 @@ export function addHistoryRoutes(api: Api, services: Services): void {
         description: "Each event's `id` is an entry's `seq`, and its `data` is the Entry. Resume with `Last-Event-ID`.",
         produces: ["text/event-stream"],
         params,
-        querystring: z.object({ after: seqSchema.default(0).describe("The last entry that you have") }),
+        querystring: z.object({
+          after: seqSchema.default(0).describe("The last entry that you have"),
+          words: wordsSchema,
+        }),
         headers: z.looseObject({ "last-event-id": seqSchema.optional().describe("Outranks `after`") }),
       },
     },
@@ -56,9 +59,13 @@ export function addHistoryRoutes(api: Api, services: Services): void {
       // Closing the connection with the stream lets a server that is shutting down finish.
       reply.headers({ "content-type": "text/event-stream", connection: "close", "x-accel-buffering": "no" });
       for (const [name, value] of Object.entries(reply.getHeaders())) response.setHeader(name, value ?? "");
-      await openStream(room, { member, digest }, after, response, services.rateLimits).catch((error: unknown) =>
-        request.log.error({ err: error }, "A stream could not read the journal"),
-      );
+      await openStream(
+        room,
+        { member, digest },
+        { after, words: request.query.words },
+        response,
+        services.rateLimits,
+      ).catch((error: unknown) => request.log.error({ err: error }, "A stream could not read the journal"));
     },
   );
 

@@ -12,6 +12,7 @@ import { viewSchema } from "@affray/shared/protocol/view";
 import { isRefusal } from "@affray/shared/refusal";
 import { tableOf } from "@affray/shared/state/state";
 import { wallsOf } from "@affray/shared/visibility/views";
+import { logFor } from "../rooms/questions.ts";
 import { withLinks } from "./addresses.ts";
 import type { Api, Services } from "./api.ts";
 import { callerOf, creationGate, gate, members, roomParamsSchema as params } from "./gate.ts";
@@ -102,9 +103,7 @@ export function addRoomRoutes(api: Api, services: Services): void {
       },
     },
     (request, reply) =>
-      answerInTurn(services, request, reply, ({ room, member }) =>
-        room.log(request.query.as ? { role: request.query.as } : member, request.query.after, request.query.limit),
-      ),
+      answerInTurn(services, request, reply, ({ room, member }) => logFor(room, member, request.query)),
   );
 
   api.get(

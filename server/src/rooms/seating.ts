@@ -1,5 +1,6 @@
 import { limits } from "@affray/shared/limits";
 import type { CreatedRoom, CreatedSeat } from "@affray/shared/protocol/calls";
+import { helperPrefix } from "@affray/shared/protocol/helper-seats";
 import { foremost, isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import {
   type Access,
@@ -34,17 +35,23 @@ export function checkVacancy(access: Access, digest: string): Refusal | undefine
 export async function addSeat(
   room: LiveRoom,
   digest: string,
-  { name: wanted, token = newToken() }: { name: string; token?: string | undefined },
+  {
+    name: wanted,
+    token = newToken(),
+    helper,
+  }: { name: string; token?: string | undefined; helper?: boolean | undefined },
   rateLimits: RateLimits,
 ): Promise<IssuedSeat | Refusal> {
   const changed = await room.changeAccess(digest, (access) => {
+    if (helper && !isGm(access, digest)) return refuse("forbidden", "Only the GM can make a helper's seat.");
     const holder = holderOf(access, digestOf(token));
     if (holder) return holder.role === "player" ? access : tokenInUse;
     const others = access.seats.map((seat) => seat.name);
     const name = checkVacancy(access, digest) ?? seatNameFor(wanted, others);
     if (isRefusal(name)) return name;
     const tooFast = isGm(access, digest) ? undefined : rateLimits.newSeat(digest);
-    return tooFast ?? { ...access, seats: [...access.seats, { id: newId(), name, digest: digestOf(token) }] };
+    const id = helper ? helperPrefix + newId() : newId();
+    return tooFast ?? { ...access, seats: [...access.seats, { id, name, digest: digestOf(token) }] };
   });
   return issued(changed, token);
 }

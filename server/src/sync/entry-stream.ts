@@ -2,6 +2,7 @@ import type { ServerResponse } from "node:http";
 import { limits } from "@affray/shared/limits";
 import type { LogEntry } from "@affray/shared/protocol/log";
 import type { Auth, LiveRoom } from "../rooms/live-room.ts";
+import { inWords } from "../rooms/questions.ts";
 import type { RateLimits } from "../rooms/rate-limits.ts";
 
 export const keepAliveMs = 15_000;
@@ -12,8 +13,13 @@ export interface Frame {
   text: string;
 }
 
-export function frameOf(entry: LogEntry): Frame {
-  return { seq: entry.seq, text: `id: ${entry.seq}\ndata: ${JSON.stringify(entry)}\n\n` };
+export interface StreamQuery {
+  after: number;
+  words: boolean;
+}
+
+export function frameOf(entry: LogEntry, words: boolean): Frame {
+  return { seq: entry.seq, text: `id: ${entry.seq}\ndata: ${JSON.stringify(words ? inWords(entry) : entry)}\n\n` };
 }
 
 /** Stands for entries that went with the table's old history. */
@@ -24,12 +30,14 @@ function gapUpTo(seq: number): Frame {
 /** One reader's Server-Sent Events: the past from the journal, at the reader's pace, and then each entry as it comes. */
 export class EntryStream {
   readonly auth: Auth;
+  readonly words: boolean;
   readonly #response: ServerResponse;
   #lastSent: number;
   #isLive = false;
 
-  constructor(response: ServerResponse, auth: Auth, after: number) {
+  constructor(response: ServerResponse, auth: Auth, { after, words }: StreamQuery) {
     this.auth = auth;
+    this.words = words;
     this.#response = response;
     this.#lastSent = after;
     // The timer takes no notice of entries, or its rhythm would betray the ones that this reader does not see.
@@ -48,7 +56,7 @@ export class EntryStream {
       const droppedUpTo = entries[0] ? entries[0].seq - 1 : last;
       if (droppedUpTo > this.#lastSent) this.#send(gapUpTo(droppedUpTo));
       for (const entry of entries) {
-        this.#send(frameOf(entry));
+        this.#send(frameOf(entry, this.words));
         if (this.#response.writableNeedDrain) await this.#drained();
       }
     }

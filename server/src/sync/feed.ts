@@ -4,7 +4,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Entry, logEntryFor, senderId } from "@affray/shared/engine/entry";
 import type { Auth, LiveRoom } from "../rooms/live-room.ts";
 import type { RateLimits } from "../rooms/rate-limits.ts";
-import { EntryStream, frameOf } from "./entry-stream.ts";
+import { EntryStream, type Frame, frameOf, type StreamQuery } from "./entry-stream.ts";
 
 const sliceSize = 25;
 const feeds = new WeakMap<LiveRoom, Feed>();
@@ -29,12 +29,12 @@ export function streamCount(room: LiveRoom, audience: string): number {
 export function openStream(
   room: LiveRoom,
   auth: Auth,
-  after: number,
+  query: StreamQuery,
   response: ServerResponse,
   rateLimits: RateLimits,
 ): Promise<void> {
   const feed = feedOf(room);
-  const stream = new EntryStream(response, auth, after);
+  const stream = new EntryStream(response, auth, query);
   feed.add(stream);
   response.once("close", () => feed.remove(stream));
   if (auth.member.role !== "gm") response.once("close", room.watchers.add());
@@ -86,9 +86,11 @@ class Feed extends EventEmitter<{ change: [] }> {
       const seen = logEntryFor(entry, audience.member);
       if (!seen) continue;
       audience.sending = audience.sending.then(async () => {
-        const frame = frameOf(seen);
+        const frames = new Map<boolean, Frame>();
         let sent = 0;
         for (const stream of audience.streams) {
+          const frame = frames.get(stream.words) ?? frameOf(seen, stream.words);
+          frames.set(stream.words, frame);
           stream.tell(frame);
           // Writing to thousands of spectators in one go would hold up the players.
           if (++sent % sliceSize === 0) await nextTurn();

@@ -7,8 +7,10 @@ import { CloseCode, Room, ServerError } from "@colyseus/core";
 import type { Metrics } from "../metrics.ts";
 import type { LiveRoom } from "../rooms/live-room.ts";
 import type { RateLimits } from "../rooms/rate-limits.ts";
+import { unauthorized, unavailable } from "../rooms/refusals.ts";
 import { AttendanceNotices, spectatorsOf } from "./attendance.ts";
 import { Audiences } from "./audiences.ts";
+import { type Question, socketQuestions } from "./socket-questions.ts";
 import type { ClientAuth, TableClient } from "./table-client.ts";
 import { cutOff, superviseSending } from "./transport.ts";
 
@@ -49,12 +51,17 @@ export class TableRoom extends Room<{ client: TableClient }> {
       if (id === undefined && isRefusal(answer)) client.send("refusal", answer);
       return answer;
     });
+    for (const [type, question] of Object.entries(socketQuestions))
+      this.onMessage(type, (client, input: unknown) => this.answer(client, question, input));
     // Clients of version 0.1 send this on joining, and understand `entry` all the same.
     this.onMessage("pack", () => {});
     this.onMessage("ping", (client, input: unknown) => this.relayPing(client, input));
     // Without this, a message of an unknown type would close the socket.
     this.onMessage("*", (client) =>
-      client.send("refusal", refuse("invalid", 'The messages are "command" and "ping".')),
+      client.send(
+        "refusal",
+        refuse("invalid", 'The messages are "command", "ping", "options", "preview", "log" and "me".'),
+      ),
     );
 
     room.on("access", () => this.enforceAccess());
@@ -102,6 +109,18 @@ export class TableRoom extends Room<{ client: TableClient }> {
     if (refusal) return refusal;
     const command = readJson(input);
     return isRefusal(command) ? command : this.rateLimits.withinAllowance(this.room, auth, command.value);
+  }
+
+  private async answer({ auth }: TableClient, question: Question, input: unknown): Promise<unknown> {
+    if (!auth) throw new Error("A client joins only with a reservation.");
+    const { room, rateLimits } = this;
+    const refusal = rateLimits.read(auth, auth.address) ?? rateLimits.checkWaitingReads(room, auth.member);
+    const asked = refusal ?? readJson(input ?? {});
+    if (isRefusal(asked)) return asked;
+    return await rateLimits.inTurn(room, auth.member, () => {
+      if (room.isClosed) return unavailable;
+      return room.admits(auth.digest) ? question(room, auth.member, asked.value) : unauthorized;
+    });
   }
 
   private relayPing({ auth }: TableClient, input: unknown): void {

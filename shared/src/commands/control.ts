@@ -1,6 +1,7 @@
 import { rule } from "../engine/command-rule.ts";
 import type { Play } from "../engine/play.ts";
 import { commandSchemas } from "../protocol/commands.ts";
+import { isHelper } from "../protocol/helper-seats.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import type { Combatant } from "../state/records.ts";
 import { oldestFirst } from "../state/state.ts";
@@ -47,6 +48,7 @@ const claim = rule(commandSchemas.claim, {
   run(play, command) {
     const { sender } = play.intent;
     if (sender.role !== "player") return noSeatOfTheGm;
+    if (isHelper(sender.seat)) return refuse("forbidden", "A helper plays only what the GM hands over.");
     const named = play.state.combatants.get(command.target);
     const target = named && isFree(play.state, named) ? named : play.find(command.target);
     if (isRefusal(target)) return target;
@@ -66,7 +68,9 @@ function checkShare(play: Play, seat: string): Refusal | undefined {
   const served = new Set(
     combatants.filter((each) => play.senderSees(play.whoSees(each))).map((each) => each.controller),
   );
-  const waiting = [...play.setup.seats.keys()].filter((other) => other !== seat && !served.has(other));
+  const waiting = [...play.setup.seats.keys()].filter(
+    (other) => other !== seat && !isHelper(other) && !served.has(other),
+  );
   if (combatants.filter((each) => isFree(play.state, each)).length > waiting.length) return undefined;
   return refuse("conflict", "That would leave another player with no character. Give yours back first, or ask the GM.");
 }

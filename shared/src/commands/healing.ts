@@ -9,8 +9,7 @@ import { refill } from "../mechanics/resources.ts";
 import { runSteps } from "../mechanics/steps.ts";
 import { type CommandOf, commandSchemas } from "../protocol/commands.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
-import type { Combatant } from "../state/records.ts";
-import { either } from "../visibility/audience.ts";
+import { either, isPartys } from "../visibility/audience.ts";
 import { guarded, say } from "../visibility/report.ts";
 
 const heal = rule(commandSchemas.heal, {
@@ -65,17 +64,13 @@ function useItem(play: Play, command: CommandOf<"heal">, actorId: string): Refus
   runSteps(play, [{ heal: amount, pool, magical, restoration }], use, [target]);
 }
 
-function isInParty({ controller, playable }: Combatant): boolean {
-  return controller !== null || playable;
-}
-
 const rest = rule(commandSchemas.rest, {
   who: "gm",
   run(play, { length, target: id, party }) {
     if (party && id !== undefined) return refuse("invalid", 'A rest is for either a "target" or the "party".');
     const target = id === undefined ? undefined : play.find(id);
     if (isRefusal(target)) return target;
-    const resting = target ? [target] : play.combatants().filter((each) => !party || isInParty(each));
+    const resting = target ? [target] : play.combatants().filter((each) => !party || isPartys(each));
     if (party && resting.length === 0) {
       return refuse("conflict", "Nobody here is a player's or a free character. Select those who rest.");
     }

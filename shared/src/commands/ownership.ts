@@ -4,6 +4,7 @@ import type { Passage } from "../engine/passage.ts";
 import type { Play } from "../engine/play.ts";
 import type { Loadout } from "../mechanics/loadout.ts";
 import type { CommandOf } from "../protocol/commands.ts";
+import { isHelper } from "../protocol/helper-seats.ts";
 import { iconIn } from "../protocol/icons.ts";
 import { isSameJson } from "../protocol/plain-json.ts";
 import { type Refusal, refuse } from "../refusal.ts";
@@ -28,6 +29,7 @@ function checkPicture({ settings }: Play, picture: string | null | undefined): R
 /** `playersAdd` allows any number, and `playersEdit` a first character. Each is an eye, so it starts on known ground. */
 export function checkOwnAdd(play: Play, seat: string, command: CommandOf<"add">): Refusal | undefined {
   const { playersAdd, playersEdit } = play.settings;
+  if (isHelper(seat)) return onlyGm("add combatants for a helper");
   if (!playersAdd && !playersEdit) return onlyGm("add combatants at this table");
   if ((command.controller ?? seat) !== seat) return onlyGm("add combatants for others");
   if (command.darkvision || command.light) return onlyGm("give darkvision or a light");

@@ -11,11 +11,12 @@ import { fogAfterEdit } from "../mechanics/scene-fog.ts";
 import { finishFight } from "../mechanics/turn-clock.ts";
 import { joinOrder } from "../mechanics/turn-order.ts";
 import { type CommandOf, commandSchemas } from "../protocol/commands.ts";
+import { isPlayers } from "../protocol/helper-seats.ts";
 import { isSameJson } from "../protocol/plain-json.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import { blankScene, type Combatant, type Scene } from "../state/records.ts";
 import { tableOf } from "../state/state.ts";
-import { gmOnly, type Visibility } from "../visibility/audience.ts";
+import { gmOnly, isPartys, type Visibility } from "../visibility/audience.ts";
 import { exploredOf, unknownSquares } from "../visibility/covered-squares.ts";
 import { putLight } from "./lights.ts";
 import { buildWall, checkWallCount } from "./walls.ts";
@@ -93,7 +94,7 @@ function gatherStrays(play: Play, formerFog: Scene["fog"]): Refusal | undefined 
     const refusal = bringNear(play, stray, stray.at);
     if (refusal) return refusal;
     const isUncovered = isUnder(formerFog, stray) && !isUnder(play.scene.fog, play.current(stray));
-    if (!isUncovered || stray.hidden || stray.controller !== null) continue;
+    if (!isUncovered || stray.hidden || isPlayers(stray.controller)) continue;
     play.update(stray, { hidden: true });
     play.mention(`${stray.name} has left the fog, and is hidden`, gmOnly);
   }
@@ -115,7 +116,7 @@ const remove = rule(commandSchemas.removeScene, {
     const { id, name } = play.scene;
     if (id === tableOf(play.state).liveScene)
       return refuse("conflict", "The party is on that scene. Go to another first.");
-    const character = play.combatants().find(({ controller, playable }) => controller !== null || playable);
+    const character = play.combatants().find(isPartys);
     if (character) {
       const advice = "Bring it to another scene, or remove it, first.";
       return refuse("conflict", `${character.name}, a character for the players, is on that scene. ${advice}`);
@@ -134,7 +135,7 @@ const goTo = rule(commandSchemas.goToScene, {
   run(play, { scene, bring, at }) {
     const table = tableOf(play.state);
     play.intent.scene = table.liveScene;
-    const players = play.combatants().filter(({ controller }) => controller !== null);
+    const players = play.combatants().filter(({ controller }) => isPlayers(controller));
     const named = bring ? findAnywhere(play, bring) : players;
     if (isRefusal(named)) return named;
     const party = named.filter((each) => each.scene !== scene && !named.some(({ id }) => id === each.aboard));

@@ -93,6 +93,8 @@ export function logEntryFor(entry: Entry, member: Member): LogEntry | undefined 
   };
   if (heading.by) seen.by = heading.by;
   if (heading.to) seen.to = heading.to;
+  if (heading.turn) seen.turn = heading.turn;
+  if (heading.standing !== undefined) seen.standing = heading.standing;
   if (heading.forced) seen.forced = true;
   if (!projection.heading.public) seen.secret = true;
   if (original && heading.type === entry.command.type) seen.of = seqFor(original, member);

@@ -1,16 +1,13 @@
 import type { Play } from "../engine/play.ts";
 import { type Ability, parseArea } from "../protocol/abilities.ts";
+import { isPlayers } from "../protocol/helper-seats.ts";
 import type { Combatant } from "../state/records.ts";
-import { isPartys } from "../visibility/audience.ts";
+
+export { sideOf } from "../visibility/audience.ts";
 
 export function areAllies(a: Combatant, b: Combatant): boolean {
   if (a.id === b.id) return true;
-  return a.side === b.side && (a.side !== "" || (a.controller !== null && b.controller !== null));
-}
-
-/** Who wins or loses together. Those who were given no side are the players' or their foes. */
-export function sideOf(combatant: Combatant): string {
-  return combatant.side || (isPartys(combatant) ? "Players" : "Foes");
+  return a.side === b.side && (a.side !== "" || (isPlayers(a.controller) && isPlayers(b.controller)));
 }
 
 /** Whether the creature is on the side that the ability is for. */

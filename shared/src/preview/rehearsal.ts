@@ -127,7 +127,9 @@ export function rehearseOn(
 ): Refusal | undefined {
   const { member } = knowledge;
   // A view lists no seats, so any that is named is taken to exist.
-  const seats = [fieldOf(member, "seat"), fieldOf(command, "controller")].filter((seat) => typeof seat === "string");
+  const seats = [fieldOf(member, "seat"), fieldOf(command, "controller"), fieldOf(command, "to")].filter(
+    (seat) => typeof seat === "string",
+  );
   const setup = { ...predictSetup(knowledge), registry, seats: new Map(seats.map((seat) => [seat, ""])) };
   // Autoplay is refused just when ending the turn is, and a client need not load it to know that.
   const parsed = readCommand(setup.registry, command.type === "autoplay" ? { ...command, type: "endTurn" } : command);

@@ -43,7 +43,11 @@ const chosenTokenSchema = z
 
 export const replacementSchema = z.strictObject({ token: chosenTokenSchema.optional() });
 
-export const newSeatSchema = z.strictObject({ name: nameSchema, token: chosenTokenSchema.optional() });
+export const newSeatSchema = z.strictObject({
+  name: nameSchema,
+  token: chosenTokenSchema.optional(),
+  helper: z.boolean().optional().describe("GM only: a seat on the GM's side"),
+});
 export const createdSeatSchema = z.object({
   seat: z.string(),
   name: z.string().describe("With a number added, if another seat's name looks the same"),
@@ -90,7 +94,13 @@ export const vantageQuerySchema = z.object({
   as: z.literal("spectator").optional().describe("Gives what spectators saw, without counting as one"),
 });
 
+export const wordsSchema = z
+  .union([z.boolean(), z.stringbool()], { error: "must be true or false" })
+  .default(false)
+  .describe("Gives each entry `lines`, its ledger in words");
+
 export const logQuerySchema = vantageQuerySchema.extend({
+  words: wordsSchema,
   after: z.coerce.number().int().min(0).default(0),
   limit: z.coerce
     .number()
@@ -99,6 +109,7 @@ export const logQuerySchema = vantageQuerySchema.extend({
     .refine((limit) => limit <= limits.logPage, { error: `may be at most ${limits.logPage}`, params: { limit: true } })
     .default(100),
 });
+export type LogQuery = z.infer<typeof logQuerySchema>;
 
 export const wallsAnswerSchema = z.object({ seq: z.int(), walls: z.array(wallViewSchema.extend({ id: z.string() })) });
 export type WallsAnswer = z.infer<typeof wallsAnswerSchema>;

@@ -17,7 +17,10 @@ export const logEntrySchema = z.object({
   forced: z.literal(true).optional(),
   secret: z.literal(true).optional().describe("Not everyone at the table saw this entry"),
   of: z.int().optional().describe("For an undo or a redo: the entry that it takes back or restores"),
+  turn: z.object({ round: z.int(), actor: z.string() }).optional().describe("The turn that this entry starts"),
+  standing: z.string().optional().describe("The one side that this entry leaves standing, of those in view"),
   ledger: z.array(passageSchema),
+  lines: z.array(z.string()).optional().describe("With `words=true`: the ledger in words"),
   cues: z.array(cueSchema),
   changes: z.array(viewChangeSchema),
   next: z

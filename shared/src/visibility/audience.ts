@@ -1,6 +1,7 @@
 import { contains, type Region } from "../board/region.ts";
 import { type Square, squaresOf } from "../board/square.ts";
 import type { Member } from "../protocol/calls.ts";
+import { isPlayers } from "../protocol/helper-seats.ts";
 import type { Combatant, Origin } from "../state/records.ts";
 import { liveSceneOf, type State, tableOf } from "../state/state.ts";
 import { unknownSquares, unseenSquares } from "./covered-squares.ts";
@@ -66,7 +67,12 @@ export function whoKnowsSquare(state: State, scene: string, square: Square): Vis
 
 /** A player's character or a free one, which the party need not have in sight to see. */
 export function isPartys({ controller, playable }: Combatant): boolean {
-  return controller !== null || playable;
+  return controller === null ? playable : isPlayers(controller);
+}
+
+/** Who wins or loses together. Those who were given no side are the players' or their foes. */
+export function sideOf(combatant: Combatant): string {
+  return combatant.side || (isPartys(combatant) ? "Players" : "Foes");
 }
 
 /** By the GM's Hide, of itself or of its vehicle. */
@@ -84,7 +90,9 @@ export function whoSees(state: State, combatant: Combatant): Visibility {
 }
 
 export function whoSeesPools(state: State, combatant: Combatant): Visibility {
-  return combatant.controller || tableOf(state).settings.openSheets ? whoSees(state, combatant) : gmOnly;
+  return isPlayers(combatant.controller) || tableOf(state).settings.openSheets
+    ? whoSees(state, combatant)
+    : both(whoSees(state, combatant), whoControls(combatant));
 }
 
 export function whoReadsSheet(state: State, combatant: Combatant): Visibility {

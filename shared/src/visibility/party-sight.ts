@@ -1,5 +1,6 @@
 import { contains, intersection, type Region, union, without } from "../board/region.ts";
 import { squaresOf } from "../board/square.ts";
+import { isPlayers } from "../protocol/helper-seats.ts";
 import type { Combatant, Sight } from "../state/records.ts";
 import { liveSceneOf, oldestFirst, type State, tableOf } from "../state/state.ts";
 import { isHidden, isPartys } from "./audience.ts";
@@ -10,7 +11,7 @@ import { isFree } from "./free-characters.ts";
 export function eyesOf(state: State): Combatant[] {
   const { liveScene } = tableOf(state);
   const living = [...state.combatants.values()].filter(({ scene, status }) => scene === liveScene && status !== "dead");
-  const played = living.filter(({ controller }) => controller !== null);
+  const played = living.filter(({ controller }) => isPlayers(controller));
   return oldestFirst(played.length > 0 ? played : living.filter((each) => isFree(state, each)));
 }
 

@@ -3,6 +3,7 @@ import { cueSchema, passageSchema } from "../ledger/steps.ts";
 import type { Member } from "../protocol/calls.ts";
 import { logEntrySchema } from "../protocol/log.ts";
 import { viewChangeSchema } from "../protocol/view.ts";
+import { milestonesOf } from "./milestones.ts";
 import {
   addSeatsOf,
   allForEachAudience,
@@ -14,7 +15,9 @@ import {
 import type { Report } from "./report.ts";
 import { type Transition, viewChangesOf } from "./view-changes.ts";
 
-const headingSchema = logEntrySchema.pick({ type: true, text: true, by: true, to: true, forced: true }).strict();
+const headingSchema = logEntrySchema
+  .pick({ type: true, text: true, by: true, to: true, forced: true, turn: true, standing: true })
+  .strict();
 export type Heading = z.infer<typeof headingSchema>;
 
 export const projectionSchema = z.object({
@@ -46,7 +49,7 @@ export function project(report: Report, transition: Transition, sender: Member):
     if (lead && sees(lead.whoKnowsSender)) told.by = by;
     if (lead?.to) told.to = lead.to;
     if (told.by && lead?.forced) told.forced = true;
-    return told;
+    return Object.assign(told, milestonesOf(transition, sees, valuesFor(changes, member)));
   }, insiders);
   if (!heading) throw new Error("The GM sees every entry.");
   return { heading, ledger, cues, changes };

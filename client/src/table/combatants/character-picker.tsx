@@ -1,3 +1,4 @@
+import { isHelper } from "@affray/shared/protocol/helper-seats";
 import { Undo2, UserPlus } from "lucide-preact";
 import type { JSX } from "preact";
 import { Dialog, MenuItem } from "../../design/dialog.tsx";
@@ -7,7 +8,8 @@ import { type Seen, type Table, useTable } from "../table.ts";
 import { Portrait } from "./portrait.tsx";
 
 /** Of one under fog, a player knows only the name. */
-export function freeCharacters({ combatants, view, isGm }: Table): (Seen | Pick<Seen, "id" | "name">)[] {
+export function freeCharacters({ combatants, view, isGm, member }: Table): (Seen | Pick<Seen, "id" | "name">)[] {
+  if (member.role === "player" && isHelper(member.seat)) return [];
   const inView = combatants.value.filter(({ playable, controller, hidden }) => playable && !controller && !hidden);
   return isGm ? inView : [...inView, ...(view.value.freeUnderFog ?? [])];
 }

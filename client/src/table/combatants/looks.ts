@@ -1,3 +1,4 @@
+import { isPlayers } from "@affray/shared/protocol/helper-seats";
 import type { Band, CombatantView, ConditionView, View } from "@affray/shared/protocol/view";
 import {
   Biohazard,
@@ -31,7 +32,7 @@ export const bandWords: Record<Band, string> = {
 };
 
 export function isPartyMember({ playable, controller }: CombatantView): boolean {
-  return playable === true || controller !== undefined;
+  return controller === undefined ? playable === true : isPlayers(controller);
 }
 
 /**

@@ -30,3 +30,15 @@ test("the links wait out an outage, and a GM whose new link's answer is lost is 
   const thief = await site.open(room.links.gm);
   await thief.getByText("This link does not open a table").waitFor();
 });
+
+test("a GM makes a helper's seat", async () => {
+  const room = await newRoom(site.server.url);
+  const page = await site.open(room.links.gm);
+  await button(page, "Menu").click();
+  await button(page, "Players and links").click();
+  await page.getByText("Add a helper on your side").click();
+  await page.getByLabel("Helper's name").pressSequentially("Bot");
+  await page.keyboard.press("Enter");
+  await page.getByText("Link for Bot", { exact: true }).waitFor();
+  expect((await room.gm.attendance()).seats).toMatchObject([{ name: "Bot", seat: expect.stringMatching(/^helper-/) }]);
+});

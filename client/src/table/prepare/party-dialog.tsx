@@ -1,4 +1,5 @@
 import type { Square } from "@affray/shared/board/square";
+import { isPlayers } from "@affray/shared/protocol/helper-seats";
 import { recordOf, type View } from "@affray/shared/protocol/view";
 import { refuse } from "@affray/shared/refusal";
 import { plural } from "@affray/shared/wording";
@@ -30,7 +31,7 @@ export function PartyDialog({ scene, name }: { scene: string; name: string }): J
   const away = Object.entries(view.combatants).filter(([, each]) => each.scene !== scene);
   const [bring, setBring] = useState(() =>
     away
-      .filter(([, each]) => (isLive ? each.controller !== undefined : each.scene === view.scene && isPartyMember(each)))
+      .filter(([, each]) => (isLive ? isPlayers(each.controller) : each.scene === view.scene && isPartyMember(each)))
       .map(([id]) => id),
   );
   const origins = [...new Set([view.scene, ...away.map(([, each]) => each.scene)])].flatMap((id) => {

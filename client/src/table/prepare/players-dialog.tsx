@@ -13,6 +13,7 @@ import { chooseNextToken, followNextLink } from "../../home/next-link.ts";
 import { ownLink } from "../layout/people.tsx";
 import { type Table, useTable } from "../table.ts";
 import { confirmFirst } from "./confirmation.tsx";
+import { NewHelperSeat } from "./helper-seat.tsx";
 import { type Outcome, OutcomeLine } from "./outcome.tsx";
 import { SeatRow } from "./seat-row.tsx";
 
@@ -32,6 +33,7 @@ export function PlayersDialog(): JSX.Element {
             ))}
           </ul>
         )}
+        <NewHelperSeat />
       </section>
       <Links />
       <section class="prepare-section row" aria-label="Deleting the table">

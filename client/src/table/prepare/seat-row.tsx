@@ -1,4 +1,5 @@
 import type { Attendance } from "@affray/shared/protocol/calls";
+import { isHelper } from "@affray/shared/protocol/helper-seats";
 import type { CombatantView } from "@affray/shared/protocol/view";
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import { KeyRound, UserMinus, X } from "lucide-preact";
@@ -65,6 +66,7 @@ export function SeatRow({ seat, name, online }: Attendance["seats"][number]): JS
       <div class="grow">
         <p class="truncated">
           <strong>{name}</strong>
+          {isHelper(seat) && <span class="muted"> · helper</span>}
         </p>
         <Presence online={online} />
       </div>

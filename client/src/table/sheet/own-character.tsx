@@ -1,3 +1,4 @@
+import { isHelper } from "@affray/shared/protocol/helper-seats";
 import { isRefusal } from "@affray/shared/refusal";
 import { Pencil } from "lucide-preact";
 import type { JSX } from "preact";
@@ -19,7 +20,7 @@ export async function openEditor(id?: string): Promise<void> {
 export function mayMakeCharacter(table: Table): boolean {
   const { playersAdd, playersEdit } = table.settings.value;
   const hasOne = table.combatants.value.some((each) => table.controls(each) && each.status !== "dead");
-  return table.member.role === "player" && (playersAdd || (playersEdit && !hasOne));
+  return table.member.role === "player" && !isHelper(table.member.seat) && (playersAdd || (playersEdit && !hasOne));
 }
 
 /** The foot of a sheet: its notes, and its player's way to edit it. */

@@ -1,0 +1,12 @@
+/** A seat never changes its kind, so its id carries it, into every view, entry and export that names the seat. */
+export const helperPrefix = "helper-";
+
+/** A helper plays on the GM's side: a co-GM, a bot or a viewers' vote. */
+export function isHelper(seat: string): boolean {
+  return seat.startsWith(helperPrefix);
+}
+
+/** Whether a combatant with this controller is a player's character. */
+export function isPlayers(controller: string | null | undefined): boolean {
+  return typeof controller === "string" && !isHelper(controller);
+}
