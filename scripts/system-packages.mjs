@@ -11,6 +11,7 @@ const packages = {
   "redis-server": "redis-server",
   caddy: "caddy",
   openssl: "openssl",
+  python3: "python3",
 };
 
 const missing = [
