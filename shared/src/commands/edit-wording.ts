@@ -66,7 +66,8 @@ export function announceOwnEdit(play: Play, player: string, was: Combatant, is: 
     ...listChanges("resource", resourceSchema, was.resources, is.resources),
     ...listChanges("ability", abilitySchema, was.abilities, is.abilities),
   ];
-  const changes = [...onSheet, ...(was.notes === is.notes ? [] : ["notes changed"])];
+  const offSheet = (["notes", "tactics"] as const).filter((field) => was[field] !== is[field]);
+  const changes = [...onSheet, ...offSheet.map((field) => `${field} changed`)];
   const readers = onSheet.length > 0 ? whoReadsSheet(play.state, is) : whoControls(is);
   const more = changes.length > mostInLine ? [`and ${changes.length - mostInLine} more`] : [];
   const line = `${player} edits ${was.name}: ${[...changes.slice(0, mostInLine), ...more].join("; ") || "nothing changed"}`;
