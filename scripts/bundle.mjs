@@ -11,6 +11,7 @@ const programs = {
   affray: "server/src/cli/affray.ts",
   "sqlite-worker": "server/src/store/sqlite-worker.ts",
   "upload-worker": "server/src/files/imports/upload-worker.ts",
+  "forecast-worker": "server/src/forecasts/forecast-worker.ts",
   "tunnel-keeper": "server/src/tunnel/tunnel-keeper.ts",
   "import-worker": "server/src/files/archive/import-worker.ts",
 };

@@ -13,6 +13,7 @@ import { type Api, refusalFor, type Services, speakRefusals, type ZodTypes } fro
 import { addArchiveRoutes } from "./http/archive-routes.ts";
 import { publishContract } from "./http/contract/contract-routes.ts";
 import { limitRequestTime } from "./http/deadlines.ts";
+import { addForecastRoutes } from "./http/forecast-routes.ts";
 import { setUpForwarding } from "./http/forwarding.ts";
 import { addHistoryRoutes } from "./http/history-routes.ts";
 import { refuseForeignHosts } from "./http/host-check.ts";
@@ -139,6 +140,7 @@ async function buildApi(services: Services, loggerInstance: FastifyBaseLogger): 
     addOperatorRoutes(calls, services);
     addLibraryRoutes(calls, services);
     addStorageRoutes(calls, services);
+    addForecastRoutes(calls, services);
     await calls.register((scope: Api) => addUploadRoutes(scope, services));
     await calls.register((scope: Api) => addArchiveRoutes(scope, services));
   });

@@ -57,6 +57,9 @@ export const limits = {
   autoplayWork: 4_000_000,
   forecastFights: 10_000,
   forecastRounds: 50,
+  forecastCombatants: 100,
+  forecastMinutes: 10,
+  forecastsAtOnce: 8,
   batchCommands: 500,
   commandBytes: 64 * 1024,
   /** Well under what an export may hold, since a command is stored some levels down in its entry. */

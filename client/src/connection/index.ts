@@ -20,6 +20,7 @@ export type {
   ReturnAnswer,
   Sharing,
 } from "@affray/shared/protocol/calls";
+export type { ForecastAnswer, ForecastCall, ForecastProgress } from "@affray/shared/protocol/forecast-call";
 export { isHelper } from "@affray/shared/protocol/helper-seats";
 export type { Addition } from "@affray/shared/protocol/library";
 export { formatLink, type Link, parseLink } from "@affray/shared/protocol/links";
@@ -52,6 +53,7 @@ export { isRefusal, type Refusal, type RefusalCode } from "@affray/shared/refusa
 export type { Command, CommandFor, CommandType } from "./command-types.ts";
 export { createRoom, importTable, newToken, RoomApi } from "./http-api.ts";
 export { type Courier, type ImportOptions, type MapOptions, RoomFiles, type UploadOptions } from "./room-files.ts";
+export { type ForecastOptions, RoomForecasts } from "./room-forecasts.ts";
 export { type AdditionOptions, RoomLibrary } from "./room-library.ts";
 export { RoomStorage } from "./room-storage.ts";
 export { type ConnectionStatus, joinTable, type TableConnection, type TableEvents } from "./table-connection.ts";

@@ -93,7 +93,7 @@ interface Received {
 }
 
 /** Undefined if the connection broke or fell silent. `allow` sets how long the silence may last from now. */
-async function receive(
+export async function receive(
   send: (signal: AbortSignal, allow: (ms: number) => void) => Promise<Response>,
   firstWaitMs = patienceMs,
 ): Promise<Received | undefined> {
@@ -116,7 +116,7 @@ async function receive(
   }
 }
 
-async function answerIn<T>(received: Received | undefined): Promise<T | Refusal> {
+export async function answerIn<T>(received: Received | undefined): Promise<T | Refusal> {
   if (!received) return unreachable;
   const answer = await received.body
     .text()

@@ -58,9 +58,9 @@ export default function FrontPage(): JSX.Element {
 
 function Game({ ruleset }: { ruleset: Ruleset }): JSX.Element {
   const [isBusy, setBusy] = useState(false);
-  async function open(sample: boolean): Promise<void> {
+  async function open(sample: boolean, isAlone = false): Promise<void> {
     setBusy(true);
-    await openNewTable({ ruleset: ruleset.id, sample });
+    await openNewTable({ ruleset: ruleset.id, sample }, isAlone);
     setBusy(false);
   }
   return (
@@ -73,6 +73,11 @@ function Game({ ruleset }: { ruleset: Ruleset }): JSX.Element {
           {ruleset.sample && (
             <Button variant="primary" class="grow" disabled={isBusy} onClick={() => open(true)}>
               Try a sample fight
+            </Button>
+          )}
+          {ruleset.sample && (
+            <Button label="Play alone, against the table" disabled={isBusy} onClick={() => open(true, true)}>
+              Play alone
             </Button>
           )}
           <Button disabled={isBusy} onClick={() => open(false)}>

@@ -35,6 +35,11 @@ export function forgetTable({ token }: { token: string }): void {
   browserMemory.set(prefix + token, undefined);
 }
 
+/** Where a tab remembers that it plays the GM's turns, by the table's address in the API. */
+export function autoplayKey(url: string): string {
+  return `affray:autoplay:${url}`;
+}
+
 export function pathTo({ room, token }: { room: string; token: string }): string {
   return `/table/${room}#${token}`;
 }

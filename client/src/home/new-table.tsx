@@ -2,26 +2,30 @@ import type { CreatedRoom, NewRoom } from "@affray/shared/protocol/calls";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { createRoom } from "../connection/http-api.ts";
+import { createRoom, RoomApi } from "../connection/http-api.ts";
 import { Dialog, openDialog } from "../design/dialog.tsx";
 import { Field } from "../design/fields.tsx";
 import { Form } from "../design/form.tsx";
+import { tabMemory } from "../design/storage.ts";
 import { toast } from "../design/toasts.tsx";
-import { pathTo } from "./known-tables.ts";
+import { autoplayKey, pathTo } from "./known-tables.ts";
 import { operatorKey } from "./operator.ts";
 
 const wrongKey = refuse("unauthorized", "That is not this server's key.");
 
 /** Makes a table and goes to it, by way of the operator's key if the server asks for one. */
-export async function openNewTable(room: NewRoom): Promise<void> {
-  const refusal = enter(await createRoom(location.origin, room, operatorKey()));
-  if (refusal?.error.code === "unauthorized") openDialog(<KeyDialog room={room} />);
+export async function openNewTable(room: NewRoom, isAlone = false): Promise<void> {
+  const refusal = enter(await createRoom(location.origin, room, operatorKey()), isAlone);
+  if (refusal?.error.code === "unauthorized") openDialog(<KeyDialog room={room} isAlone={isAlone} />);
   else if (refusal) toast(refusal.error.message);
 }
 
-export function enter(created: CreatedRoom | Refusal): Refusal | undefined {
+/** For someone who `isAlone`, the fight starts at once and the table plays the foes. */
+export function enter(created: CreatedRoom | Refusal, isAlone = false): Refusal | undefined {
   if (isRefusal(created)) return created;
-  location.assign(pathTo({ room: created.id, token: created.tokens.gm }));
+  const link = { origin: location.origin, room: created.id, token: created.tokens.gm };
+  if (isAlone) tabMemory.set(autoplayKey(new RoomApi(link).url), "start");
+  location.assign(pathTo(link));
 }
 
 export function KeyField({ value, onChange }: { value: string; onChange(key: string): void }): JSX.Element {
@@ -43,10 +47,10 @@ export function KeyField({ value, onChange }: { value: string; onChange(key: str
   );
 }
 
-function KeyDialog({ room }: { room: NewRoom }): JSX.Element {
+function KeyDialog({ room, isAlone }: { room: NewRoom; isAlone: boolean }): JSX.Element {
   const [key, setKey] = useState("");
   async function submit(): Promise<Refusal | undefined> {
-    const refusal = enter(await createRoom(location.origin, room, key.trim()));
+    const refusal = enter(await createRoom(location.origin, room, key.trim()), isAlone);
     return refusal?.error.code === "unauthorized" ? wrongKey : refusal;
   }
   return (

@@ -206,6 +206,11 @@ const rows: [usage: string, help: string, run: Verb["run"]][] = [
     acting((_player, actor, text) => ({ type: "act", actor: actor.id, text })),
   ],
   ["end", "End your turn", acting((_player, actor) => ({ type: "endTurn", actor: actor.id }))],
+  [
+    "autoplay",
+    "Let the table play the rest of your turn",
+    acting((_player, actor) => ({ type: "autoplay", actor: actor.id })),
+  ],
   ["yes", "Use the reaction that you are asked about", respond(true)],
   ["no", "Let it pass", respond(false)],
   ["react NAME ask|always|never", "Choose whether a reaction asks first", answer],

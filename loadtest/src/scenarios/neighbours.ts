@@ -8,6 +8,7 @@ import { TestRoom } from "../bots/party.ts";
 import { formatFigure, type Report } from "../reports/report.ts";
 import { median, percentile } from "../reports/statistics.ts";
 import { withServer } from "../servers/probed-server.ts";
+import { commandsBesideForecast } from "./busy-forecast.ts";
 import { commandsBesideReaders, readerCount } from "./readers.ts";
 
 const floodMs = 15_000;
@@ -45,11 +46,17 @@ export async function disturbNeighbours(): Promise<Report> {
   const [quietMs, besideMs] = [median(quiet), median(beside)];
   const name = `a command's median beside ${readerCount} readers of a long log, over its quiet one`;
   const note = `Quiet: ${formatFigure(quietMs)} ms. Beside the readers: ${formatFigure(besideMs)} ms, p99 ${formatFigure(percentile(beside, 99))} ms. They read ${pagesRead} pages.`;
+  const forecast = await commandsBesideForecast();
+  const forecastName = "a command's median beside a forecast of 10,000 fights, over its quiet one";
+  const forecastNote = `Quiet: ${formatFigure(forecast.quietMs)} ms. Beside the forecast: ${formatFigure(forecast.besideMs)} ms.`;
   return {
     ...report,
-    notes: [note],
-    targets: [{ name, value: besideMs / quietMs, most: 3 }],
-    figures: { ...report.figures, readers: { quietMs, besideMs, pagesRead } },
+    notes: [note, forecastNote],
+    targets: [
+      { name, value: besideMs / quietMs, most: 3 },
+      { name: forecastName, value: forecast.besideMs / forecast.quietMs, most: 3 },
+    ],
+    figures: { ...report.figures, readers: { quietMs, besideMs, pagesRead }, forecast },
   };
 }
 

@@ -5,6 +5,7 @@ import { limits } from "../limits.ts";
 import { checkPool } from "../mechanics/loadout.ts";
 import { type PlacedFault, readAmount, sheetFaults as ruleFaults, settingsFaults } from "../mechanics/references.ts";
 import { abilitySchema, resourceSchema } from "../protocol/abilities.ts";
+import { tacticsSchema } from "../protocol/autoplay.ts";
 import { itemSchema } from "../protocol/gear.ts";
 import { isRefusal, type Refusal, type RefusalCode } from "../refusal.ts";
 import type { Game } from "../state/records.ts";
@@ -25,6 +26,7 @@ export const creatureSchema = z.strictObject({
   playable: z.boolean().optional().meta({ title: "Free character" }),
   darkvision: reachSchema.meta({ title: "Darkvision" }),
   light: reachSchema.meta({ title: "Carried light" }),
+  tactics: tacticsSchema.optional().meta({ title: "Tactics" }),
   sheet: valuesSchema,
   weapons: z.array(valuesSchema).max(limits.weapons).default([]),
   items: z.array(valuesSchema).max(limits.weapons).default([]),

@@ -12,6 +12,7 @@ import { barsOf } from "../combatants/bars.tsx";
 import { CharacterPicker, freeCharacters } from "../combatants/character-picker.tsx";
 import { allegiancesOf } from "../combatants/looks.ts";
 import { Portrait } from "../combatants/portrait.tsx";
+import { useGmModule } from "../layout/gm-module.ts";
 import { openMoreActions } from "../layout/late-dialogs.tsx";
 import { isNarrow } from "../layout/narrow-screen.ts";
 import { mayMakeCharacter, openEditor } from "../sheet/own-character.tsx";
@@ -21,6 +22,7 @@ import { useFreshness } from "./freshness.ts";
 
 export function ActionBar(): JSX.Element {
   const table = useTable();
+  const gm = useGmModule();
   const [actor, knowledge] = [table.actor.value, table.knowledge.value];
   const turn = useMemo(() => actor && turnOf(knowledge, actor.id), [knowledge, actor]);
   return (
@@ -30,6 +32,7 @@ export function ActionBar(): JSX.Element {
       {actor && turn && <ActionList actor={actor} turn={turn} />}
       <div class="turn-buttons">
         {actor && <Button icon={Ellipsis} label="More actions" onClick={() => openMoreActions(actor)} />}
+        {gm && <gm.AutoplayButton />}
         <EndTurn />
       </div>
     </section>

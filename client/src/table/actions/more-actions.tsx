@@ -1,11 +1,12 @@
 import { limits } from "@affray/shared/limits";
 import { recordOf } from "@affray/shared/protocol/view";
-import { Dices, Hand, Hourglass, Sparkles } from "lucide-preact";
+import { Bot, Dices, Hand, Hourglass, Sparkles } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog, MenuItem, openDialog } from "../../design/dialog.tsx";
 import { Explained } from "../../design/explained.tsx";
 import { NumberField, TextField } from "../../design/fields.tsx";
+import { openAutoplay } from "../autoplay/open-autoplay.tsx";
 import { CommandForm } from "../forms/command-form.tsx";
 import { RealDiceDialog } from "../forms/real-dice-dialog.tsx";
 import { RulesetCommandDialog } from "../forms/ruleset-command.tsx";
@@ -36,6 +37,11 @@ export function MoreActions({ actor }: { actor: Seen }): JSX.Element {
         {hasTurn && (
           <MenuItem icon={Hourglass} onClick={() => openDialog(<DelayDialog actor={actor} />)}>
             <Explained name="Delay" text="Takes this turn later in the round." />
+          </MenuItem>
+        )}
+        {hasTurn && (
+          <MenuItem icon={Bot} onClick={openAutoplay}>
+            <Explained name="Autoplay" text="Suggests the rest of this turn, and can play it." />
           </MenuItem>
         )}
         {table.mayEnterDice.value && (

@@ -39,6 +39,7 @@ export function TableLayout(): JSX.Element {
         <div class="banners">
           <Banners />
           {gm && <gm.TunnelBanner />}
+          {gm && <gm.AutoplayBanner />}
           {!isDialogOpen.value && <Notices />}
         </div>
         {gm && <gm.FirstSteps />}

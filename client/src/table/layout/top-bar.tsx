@@ -3,12 +3,11 @@ import { Flag, IdCard, Menu, Pause, ScrollText, Swords, UserPlus, Users } from "
 import type { JSX } from "preact";
 import { Button } from "../../design/button.tsx";
 import { openDialog } from "../../design/dialog.tsx";
-import { toast } from "../../design/toasts.tsx";
 import { TurnOrder } from "../combatants/turn-order.tsx";
 import { useTable } from "../table.ts";
+import { finishFight } from "./finish-fight.ts";
 import { openAttendance, openInvite } from "./late-dialogs.tsx";
 import { isNarrow } from "./narrow-screen.ts";
-import { openReplay } from "./record-menu.tsx";
 import { LogDrawer, SheetDrawer } from "./side-panels.tsx";
 import { TableMenu } from "./table-menu.tsx";
 import { WatchLight } from "./watching.tsx";
@@ -21,10 +20,6 @@ export function TopBar(): JSX.Element {
   // Spectators are not kept told of who is online.
   const online = table.member.role !== "spectator" && seats.filter((seat) => seat.online).length + Number(gmOnline);
   const isFighting = view.round > 0;
-  async function finish(): Promise<void> {
-    const entry = await table.run({ type: "finish" });
-    if (entry) toast("The fight is over.", { label: "See the recap", accept: () => openReplay("Recap") });
-  }
   const invite = isGm && (
     <Button variant={seats.length === 0 ? "primary" : undefined} icon={UserPlus} onClick={openInvite}>
       Invite players
@@ -51,7 +46,7 @@ export function TopBar(): JSX.Element {
       </div>
       {isGm && <WatchLight onClick={openAttendance} />}
       {isFighting && isGm && (
-        <Button variant="quiet" icon={Flag} label="Finish the fight" onClick={finish}>
+        <Button variant="quiet" icon={Flag} label="Finish the fight" onClick={() => finishFight(table)}>
           {!isNarrow.value && "Finish"}
         </Button>
       )}

@@ -4,6 +4,7 @@ import {
   BookMarked,
   BookmarkPlus,
   BrickWall,
+  ChartColumn,
   CloudFog,
   CopyPlus,
   FileSpreadsheet,
@@ -21,6 +22,7 @@ import type { JSX } from "preact";
 import { Button } from "../../design/button.tsx";
 import { MenuItem, openDialog } from "../../design/dialog.tsx";
 import { toast } from "../../design/toasts.tsx";
+import { openForecast } from "../forecast/open-forecast.tsx";
 import { ToolButton } from "../layout/tool-button.tsx";
 import { Corrections } from "../sheet/corrections.tsx";
 import { GmButtons } from "../sheet/gm-buttons.tsx";
@@ -40,6 +42,7 @@ import { ScenesDialog } from "./scenes-dialog.tsx";
 import { SettingsDialog } from "./settings-dialog.tsx";
 import { copyOf, spawn } from "./spawning.ts";
 
+export { AutoplayBanner, AutoplayButton } from "../autoplay/autoplay-controls.tsx";
 export { DamageDialog, RestDialog } from "../forms/harm-and-healing.tsx";
 export { PoolCorrections } from "../sheet/corrections.tsx";
 export { Stepper } from "../sheet/stepper.tsx";
@@ -88,6 +91,7 @@ export function PrepareMenu(): JSX.Element {
       ...item,
       onClick: () => (table.tool.value = tool(table)),
     })),
+    { label: "Forecast the fight", icon: ChartColumn, onClick: () => openForecast(table.scene.value) },
     ...pages.map(({ Page, ...item }) => ({ ...item, onClick: () => openDialog(<Page />) })),
   ];
   return (

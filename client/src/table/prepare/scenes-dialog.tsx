@@ -3,7 +3,7 @@ import type { Command } from "@affray/shared/protocol/commands";
 import type { SceneView } from "@affray/shared/protocol/view";
 import { isRefusal } from "@affray/shared/refusal";
 import { plural } from "@affray/shared/wording";
-import { Eye, Footprints, Trash2, Users } from "lucide-preact";
+import { ChartColumn, Eye, Footprints, Trash2, Users } from "lucide-preact";
 import { nanoid } from "nanoid";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -13,6 +13,7 @@ import { closeDialog, Dialog, openDialog } from "../../design/dialog.tsx";
 import { TextField } from "../../design/fields.tsx";
 import { Form } from "../../design/form.tsx";
 import { isPartyMember } from "../combatants/looks.ts";
+import { openForecast } from "../forecast/open-forecast.tsx";
 import { useTable } from "../table.ts";
 import { askWhich } from "./confirmation.tsx";
 import { type Outcome, OutcomeLine } from "./outcome.tsx";
@@ -122,6 +123,9 @@ function SceneRow({
       <Button icon={Eye} label={`Open ${name}`} onClick={() => leaveFor(() => table.lookAt(id))}>
         Open
       </Button>
+      {combatants.length > 0 && (
+        <Button icon={ChartColumn} label={`Forecast ${name}`} onClick={() => openForecast(id)} />
+      )}
       {isLive ? (
         <>
           <span class="prepare-live">

@@ -16,10 +16,10 @@ import { wallsHere } from "./map/wall-drawing.ts";
 export type Recruit = Creature & { picture?: string | undefined; notes?: string | undefined };
 
 export function recruitOf(combatant: CombatantView): Recruit {
-  const { name, side, size, hidden, playable, picture, darkvision, light, sheet = {} } = combatant;
+  const { name, side, size, hidden, playable, picture, darkvision, light, tactics, sheet = {} } = combatant;
   const { weapons = [], items = [], abilities = [], resources = {} } = combatant;
   const lists = { weapons, items, abilities, resources: resourcesOf(resources).map(({ value: _, ...rule }) => rule) };
-  return { name, side, size, hidden, playable, picture, darkvision, light, sheet, ...lists };
+  return { name, side, size, hidden, playable, picture, darkvision, light, tactics, sheet, ...lists };
 }
 
 /** Another of the same kind: with no number after its name, and without its crew. */

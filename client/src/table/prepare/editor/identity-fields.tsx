@@ -1,6 +1,7 @@
 import { creatureSchema } from "@affray/shared/forms/creature";
 import { fieldsOf } from "@affray/shared/forms/fields";
 import { limits } from "@affray/shared/limits";
+import { tacticsLabels, tacticsSchema } from "@affray/shared/protocol/autoplay";
 import type { CombatantView } from "@affray/shared/protocol/view";
 import type { JSX } from "preact";
 import { Checkbox, NumberField, SelectField, TextField } from "../../../design/fields.tsx";
@@ -31,6 +32,11 @@ const sizes = Array.from({ length: limits.combatantSize }, (_, index) => ({
   value: `${index + 1}`,
   label: `${index + 1} × ${index + 1}`,
 }));
+
+const tactics = [
+  { value: "", label: "Its own judgement" },
+  ...tacticsSchema.options.map((value) => ({ value, label: tacticsLabels[value] })),
+];
 
 /** Offered once the table has a dark scene. */
 const senses = [
@@ -100,6 +106,16 @@ export function IdentityFields({
       {(isGm || settings.value.playersEdit) && (
         <div data-width="long">
           <PictureField {...picture} name={recruit.name} />
+        </div>
+      )}
+      {isGm && (
+        <div data-width="double">
+          <SelectField
+            label="Tactics, for autoplay"
+            value={recruit.tactics ?? ""}
+            choices={tactics}
+            onChange={(chosen) => onChange({ tactics: tacticsSchema.safeParse(chosen).data })}
+          />
         </div>
       )}
       {isGm && !existing && (
