@@ -76,8 +76,10 @@ room = call(f"{origin}/api/rooms", body={"ruleset": ruleset, "sample": True})
 table, gm = f"{origin}/api/rooms/{room['id']}", room["tokens"]["gm"]
 token = call(f"{table}/seats", room["tokens"]["invite"], {"name": "Python"})["token"]
 view = call(f"{table}/state", token)
-hero = next(id for id, each in view["combatants"].items() if each.get("playable"))
-seen = call(f"{table}/commands", token, {"type": "claim", "target": hero})["entry"]["seq"]
+seen = view["seq"]
+for hero, each in view["combatants"].items():
+    if each.get("playable"):
+        call(f"{table}/commands", token, {"type": "claim", "target": hero})
 entry = call(f"{table}/commands", gm, {"type": "start"})["entry"]
 mine = call(f"{table}/me", token)["combatants"]
 
@@ -88,7 +90,7 @@ while True:
         for line in [each["text"], *(f"    {line}" for line in each["lines"])]:
             say(line)
     whole = call(f"{table}/state", gm)
-    if "standing" in entry or whole["round"] > 50:
+    if "standing" in entry or whole["turn"] is None or whole["round"] > 50:
         break
     if "waitingFor" in whole:
         entry = call(f"{table}/commands", gm, {"type": "respond", "actor": whole["waitingFor"], "use": True})["entry"]
