@@ -162,9 +162,10 @@ describe("a roster", () => {
 });
 
 test.each(["/map", "/roster", "/pictures"])(
-  "%s is the GM's alone, which is settled before the body comes",
+  "%s is the GM's alone where players do not edit, which is settled before the body comes",
   async (path) => {
     const room = await table();
+    await room.play({ type: "settings", settings: { playersEdit: false } });
     const statuses = [];
     for (const api of [room.apiFor("wrong"), room.invite, room.spectator, await room.seat("Ann")]) {
       const endless = new ReadableStream({ start: (stream) => stream.enqueue(png) });
