@@ -53,7 +53,7 @@ export const limits = {
   /** The squares that it compares for one deed, and those that it searches for a way to a foe. */
   autoplayPlaces: 1_500,
   autoplaySearch: 20_000,
-  /** For trying deeds out before one choice, in the units of `workBudget`. */
+  /** For trying deeds out in one turn, and as much for searching the board, in the units of `workBudget`. */
   autoplayWork: 4_000_000,
   forecastFights: 10_000,
   forecastRounds: 50,
