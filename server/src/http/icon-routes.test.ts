@@ -2,7 +2,6 @@ import { RoomLibrary } from "@affray/client/connection/room-library";
 import { libraryFileOf } from "@affray/shared/forms/library";
 import { iconIn, pictureOfIcon } from "@affray/shared/protocol/icons";
 import { rulesets } from "@affray/shared/rulesets/index";
-import sharp from "sharp";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startTestServer } from "../testing/in-process.ts";
 import { granted, newRoom } from "../testing/rooms.ts";
@@ -25,8 +24,9 @@ test("every listed icon can be a picture, and every sample's combatant has one o
 });
 
 test.each(["wolf-head", "sattelite"])("%s is an image", async (name) => {
-  const image = await sharp(await (await get(`/icons/${name}.svg`)).bytes()).metadata();
-  expect(image).toMatchObject({ format: "svg", width: 512, height: 512 });
+  const answer = await get(`/icons/${name}.svg`);
+  expect(answer.headers.get("content-type")).toContain("image/svg+xml");
+  expect(await answer.text()).toMatch(/^<svg [^>]*viewBox="0 0 512 512"[^>]*><path .*<\/svg>$/s);
 });
 
 test.each(["no-such-thing", "constructor", "__proto__", "..%2Finfo"])("%s is no icon", async (name) => {

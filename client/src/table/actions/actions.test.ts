@@ -8,7 +8,8 @@ const weapons = [{ id: "rifle", name: "Rifle", profile: "1d6 DR-DMG", range: 10 
 const soldier = (id, at, more) => ({ type: "add", id, name: id, at, sheet: { hp: 30, chp: 5, hitOn: 1 }, ...more });
 
 test("a rider is healed, a whole vehicle shields its crew, and a wreck does not; odds outlast an outage", async () => {
-  const room = await newRoom(site.server.url);
+  // With cover from the wreck, a shot could miss.
+  const room = await newRoom(site.server.url, { settings: { coverBonus: 0 } });
   await room.play(
     soldier("Ada", [4, 5], { weapons, items: [{ id: "kit", name: "Kit", amount: 1, range: 5 }] }),
     soldier("Driver", [0, 0], { side: "Raiders" }),
@@ -40,6 +41,7 @@ test("a rider is healed, a whole vehicle shields its crew, and a wreck does not;
   await button(page, "Next target").press("Enter");
   await page.getByText("At Driver").waitFor();
   await button(page, "Next target").press("Enter");
+  await page.getByText("At Gunner").waitFor();
   await button(page, "Attack").press("Enter");
   await logLine(page, "Ada hits Gunner").waitFor();
   expect((await combatant(room, "Gunner")).pools.hp.value).toBeLessThan(30);
