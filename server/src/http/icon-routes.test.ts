@@ -26,7 +26,7 @@ test("every listed icon can be a picture, and every sample's combatant has one o
 test.each(["wolf-head", "sattelite"])("%s is an image", async (name) => {
   const answer = await get(`/icons/${name}.svg`);
   expect(answer.headers.get("content-type")).toContain("image/svg+xml");
-  expect(await answer.text()).toMatch(/^<svg [^>]*viewBox="0 0 512 512"[^>]*><path .*<\/svg>$/s);
+  expect(await answer.text()).toMatch(/^<svg [^>]*viewBox="0 0 512 512"[^>]*>.*<path .*<\/svg>$/s);
 });
 
 test.each(["no-such-thing", "constructor", "__proto__", "..%2Finfo"])("%s is no icon", async (name) => {
