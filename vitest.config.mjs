@@ -3,8 +3,8 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     globalSetup: "scripts/test-scratch.mjs",
-    // Many tests mostly wait, for leases and processes, so two at a time pay even on two cores.
-    maxWorkers: 2,
+    // Many tests mostly wait, for leases and processes, so three at a time pay even on two cores.
+    maxWorkers: 3,
     // Importing costs more than most files' tests, so files share their modules. Each puts back what it fakes.
     isolate: false,
     setupFiles: "scripts/test-leaks.mjs",

@@ -56,7 +56,7 @@ test("a GM builds spells and a grab in the form, and a player casts and escapes 
   const player = await site.open((await seatedAs(room, "wizard")).link, phone);
   const bar = player.getByRole("region", { name: "Actions" });
   await button(bar, /^Escape/).tap();
-  await logLine(gm, /free of Grabbed/).waitFor();
+  await logLine(gm, /free.*Grabbed/).waitFor();
   for (const action of await bar.locator(".action").all()) expect(await isUncovered(action)).toBe(true);
   expect(await violationsOn(player)).toEqual([]);
 

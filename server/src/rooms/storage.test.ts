@@ -100,7 +100,7 @@ describe.each(["SQLite", "Redis"])("on %s", (kind) => {
     await room.play({ type: "editScene", width: 30, height: 30 }, chat("Words to forget"), addOf("early", [20, 20]));
     const atCut = await Promise.all(viewers.map(async (api) => [await api.state(), (await api.walls()).walls]));
     const cut = await nextMoment();
-    await room.play(chat("Kept"), addOf("spy", [21, 21], { hidden: true }), addOf("late", [22, 22]));
+    await room.play(chat("Kept"), chat("Kept too"), addOf("spy", [21, 21], { hidden: true }), addOf("late", [22, 22]));
     const logs = await Promise.all(viewers.map((api) => wholeLog(api)));
     expect(isOnDisk("Words to forget")).toBe(true);
 
