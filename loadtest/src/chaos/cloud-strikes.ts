@@ -34,7 +34,8 @@ export function countCloudStrikes(opening: State, entries: readonly Entry[]): { 
   let [state, count] = [opening, 0];
   let round: Round = { clouds: new Map(), strikes: [] };
   for (const [index, entry] of entries.entries()) {
-    roundBefore.set(entry.seq, round);
+    // Undo numbers entries as the GM's log does, which lacks the disclosures.
+    if (logEntryFor(entry, gm)) roundBefore.set(entry.head.counts.gm, round);
     const before = state;
     state = applyChanges(state, entry.changes);
     const direction = directionOf(entry.command.type);
