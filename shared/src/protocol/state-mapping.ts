@@ -1,6 +1,7 @@
 // Between a view and the room's state. Each field is matched by name, so a new one needs nothing here.
 import { MapSchema, Metadata } from "@colyseus/schema";
 import { type Region, tilesOf, union } from "../board/region.ts";
+import { onceFor } from "../once-for.ts";
 import type { LogEntry } from "./log.ts";
 import { isSameJson } from "./plain-json.ts";
 import { RoomState } from "./room-state.ts";
@@ -50,29 +51,42 @@ const plain: Mapping = {
   read: (held) => held,
 };
 
+const noSquares = "[]";
+
 const jsonText: Mapping = { write: (value) => JSON.stringify(value), read: (held: string) => JSON.parse(held) };
 
 const tiles: Mapping = {
   write(region: Region, held: MapSchema<string> = new MapSchema()) {
     const wanted = tilesOf(region);
-    for (const key of new Set([...held.keys(), ...wanted.keys()])) writeTile(held, key, wanted.get(key) ?? []);
+    for (const key of new Set([...held.keys(), ...wanted.keys()]))
+      writeTile(held, key, JSON.stringify(wanted.get(key) ?? []));
     return held;
   },
   read: (held: MapSchema<string>) => union(Array.from(held.values(), (tile) => JSON.parse(tile))),
 };
 
-function writeTile(held: MapSchema<string>, key: string, tile: Region): void {
-  if (tile.length > 0) held.set(key, JSON.stringify(tile));
+function writeTile(held: MapSchema<string>, key: string, text: string): void {
+  if (text !== noSquares) held.set(key, text);
   else if (held.has(key)) held.delete(key);
 }
 
-function writeSquares({ scenes }: RoomState, { id, added, removed }: SquaresChange): void {
-  for (const field of squaresFields) {
-    const held = scenes.get(keyOfId(id))?.[field];
-    if (!held) continue;
+/** Most audiences get the same change to the same tiles, so each tile's new text is worked out once. */
+const tileChangesOf = onceFor(({ added, removed }: SquaresChange) =>
+  squaresFields.flatMap((field) => {
     const [gained, lost] = [tilesOf(added[field] ?? []), tilesOf(removed[field] ?? [])];
-    for (const key of new Set([...gained.keys(), ...lost.keys()]))
-      writeTile(held, key, changedRegion(JSON.parse(held.get(key) ?? "[]"), gained.get(key), lost.get(key)));
+    const keys = new Set([...gained.keys(), ...lost.keys()]);
+    return Array.from(keys, (key) => ({ field, key, gained: gained.get(key), lost: lost.get(key), was: "", is: "" }));
+  }),
+);
+
+function writeSquares({ scenes }: RoomState, change: SquaresChange): void {
+  for (const tile of tileChangesOf(change)) {
+    const held = scenes.get(keyOfId(change.id))?.[tile.field];
+    if (!held) continue;
+    const was = held.get(tile.key) ?? noSquares;
+    if (was !== tile.was)
+      [tile.was, tile.is] = [was, JSON.stringify(changedRegion(JSON.parse(was), tile.gained, tile.lost))];
+    writeTile(held, tile.key, tile.is);
   }
 }
 
