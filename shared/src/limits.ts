@@ -68,6 +68,10 @@ export const limits = {
   mapBytes: 50 * 2 ** 20,
   rosterBytes: 10 * 2 ** 20,
   rosterTextBytes: 2 ** 20,
+  /** In a creature from Foundry: its items, the entries of any other list, and the characters of one field. */
+  foundryItems: 500,
+  foundryList: 200,
+  foundryText: 100_000,
   /** In each of its lists. */
   libraryEntries: 2_000,
   /** Without its pictures, which are the table's images. */
