@@ -76,7 +76,10 @@ export const limits = {
   libraryEntries: 2_000,
   /** Without its pictures, which are the table's images. */
   libraryBytes: 16 * 2 ** 20,
+  /** A rules file too. */
   libraryFileBytes: 150 * 2 ** 20,
+  /** In a rules file. */
+  settingsBytes: 2 ** 20,
   pictureBytes: 20 * 2 ** 20,
   imagePixels: 150_000_000,
   imageSide: 65_535,

@@ -51,14 +51,14 @@ export function createRoom(origin: string, room: NewRoom, key?: string): Promise
   return call(`${origin}/api/rooms`, "POST", key, room);
 }
 
-/** Makes a new table, with new links, from a file that `exportTable` gave. */
+/** Makes a new table, with new links, from a file that `exportTable` or `exportRules` gave. */
 export function importTable(
   origin: string,
   file: Blob,
   key?: string,
   { onProgress, courier }: UploadOptions & { courier?: Courier } = {},
 ): Promise<CreatedRoom | Refusal> {
-  const headers = { ...headersFor(key), "content-type": "application/gzip" };
+  const headers = { ...headersFor(key), "content-type": "application/octet-stream" };
   return upload({ url: `${origin}/api/imports`, headers, file, onProgress }, courier);
 }
 
@@ -201,6 +201,11 @@ export class RoomApi {
   /** GM: the whole table as one file, with no tokens in it. */
   exportTable(): Promise<Blob | Refusal> {
     return download(`${this.url}/export`, this.token, longPatienceMs);
+  }
+
+  /** GM: the settings and the library as one file, from which a new table can start. */
+  exportRules(): Promise<Blob | Refusal> {
+    return download(`${this.url}/rules`, this.token, longPatienceMs);
   }
 
   /** GM: deletes the table and all that it holds, for good. */

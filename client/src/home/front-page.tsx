@@ -21,7 +21,7 @@ export default function FrontPage(): JSX.Element {
       <header class="row">
         <Wordmark />
         <span class="grow" />
-        <ImportButton />
+        <ImportButton kind="export" />
       </header>
       <main>
         <div class="hero">
@@ -37,9 +37,12 @@ export default function FrontPage(): JSX.Element {
         </div>
         <TableLists />
         <section class="stack" aria-labelledby="games">
-          <h2 id="games" class="eyebrow">
-            Choose a game
-          </h2>
+          <div class="row">
+            <h2 id="games" class="eyebrow grow">
+              Choose a game
+            </h2>
+            <ImportButton kind="rules" />
+          </div>
           <ul class="games">
             {rulesets.map((ruleset) => (
               <Game key={ruleset.id} ruleset={ruleset} />

@@ -1,6 +1,6 @@
 import "../design/progress.css";
 import { type Refusal, refuse } from "@affray/shared/refusal";
-import { Upload } from "lucide-preact";
+import { ScrollText, Upload } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { importTable } from "../connection/http-api.ts";
@@ -12,15 +12,38 @@ import { byXhr } from "../design/xhr-courier.ts";
 import { enter, KeyField } from "./new-table.tsx";
 import { operatorKey } from "./operator.ts";
 
-export function ImportButton(): JSX.Element {
+/** Either dialog takes either file, since the server tells them apart. */
+const kinds = {
+  export: {
+    icon: Upload,
+    title: "Import a table",
+    label: "Exported file",
+    hint: "It becomes a new table. Players keep their seats; send each a new link from the table's menu.",
+    action: "Import",
+  },
+  rules: {
+    icon: ScrollText,
+    title: "Start from a rules file",
+    label: "Rules file",
+    hint: "A GM saves one from a table's menu. Your new table gets its game, settings and library, and an empty board.",
+    action: "Make the table",
+  },
+};
+
+interface Props {
+  kind: keyof typeof kinds;
+}
+
+export function ImportButton({ kind }: Props): JSX.Element {
   return (
-    <Button variant="quiet" icon={Upload} onClick={() => openDialog(<ImportDialog />)}>
-      Import a table
+    <Button variant="quiet" icon={kinds[kind].icon} onClick={() => openDialog(<ImportDialog kind={kind} />)}>
+      {kinds[kind].title}
     </Button>
   );
 }
 
-function ImportDialog(): JSX.Element {
+function ImportDialog({ kind }: Props): JSX.Element {
+  const { title, label, hint, action } = kinds[kind];
   const [file, setFile] = useState<File>();
   const [key, setKey] = useState<string>();
   const [share, setShare] = useState<number>();
@@ -35,12 +58,9 @@ function ImportDialog(): JSX.Element {
     return refusal;
   }
   return (
-    <Dialog title="Import a table">
-      <Form action="Import" onSubmit={submit}>
-        <Field
-          label="Exported file"
-          hint="It becomes a new table. Players keep their seats; send each a new link from the table's menu."
-        >
+    <Dialog title={title}>
+      <Form action={action} onSubmit={submit}>
+        <Field label={label} hint={hint}>
           {(attributes) => (
             <input {...attributes} type="file" onChange={({ currentTarget }) => setFile(currentTarget.files?.[0])} />
           )}

@@ -10,20 +10,25 @@ import type { Api, Services } from "./api.ts";
 import { callerOf, creationGate, gate, roomParamsSchema as params } from "./gate.ts";
 
 const fileType = "application/gzip";
+/** The kind of a file is read from its bytes, whichever of these it comes as. */
+const importTypes = [fileType, "application/json", "application/octet-stream"];
 
 const busy = refuse("unavailable", "The server is busy with other imports. Try again in a minute.");
-const notAFile = refuse("invalid", `Send the exported file as the body, with "Content-Type: ${fileType}".`);
+const notAFile = refuse(
+  "invalid",
+  `Send the file as the body, with "Content-Type: ${fileType}" for an export or "application/json" for a rules file.`,
+);
 
-/** Taking a table to another server. It is a plugin, so that its body parser stays its own. */
+/** Taking a table to another server, and starting one from a rules file. It is a plugin, so that its body parser stays its own. */
 export async function addArchiveRoutes(api: Api, services: Services): Promise<void> {
   const { config, store, directory, rateLimits } = services;
-  const destination = { store, caps: config.storageCaps, rulesets: directory.rulesets };
+  const destination = { store, caps: config.storageCaps, rulesets: directory.rulesets, logger: api.log };
   const mostBytes = mostImportBytes(config.storageCaps);
   let importing = 0;
 
   api.removeAllContentTypeParsers();
   // The body is left unread, for the import to take as it goes.
-  api.addContentTypeParser([fileType, "application/octet-stream"], (_request, _body, done) => done(null));
+  api.addContentTypeParser(importTypes, (_request, _body, done) => done(null));
 
   api.get(
     "/api/rooms/:id/export",
@@ -56,9 +61,10 @@ export async function addArchiveRoutes(api: Api, services: Services): Promise<vo
         reply.send(notAFile);
       },
       schema: {
-        summary: "Make a table from an exported file",
-        description: "It gets a new id and new links. Its seats have no token until the GM replaces their links.",
-        consumes: [fileType],
+        summary: "Make a table from an export or a rules file",
+        description:
+          "It gets a new id and new links. An export's seats have no token until the GM replaces their links.",
+        consumes: [fileType, "application/octet-stream"],
         response: { 201: createdRoomSchema },
       },
     },

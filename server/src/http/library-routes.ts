@@ -1,6 +1,15 @@
 import { Readable } from "node:stream";
-import { libraryListSchema, librarySchema } from "@affray/shared/forms/library";
+import type { Values } from "@affray/shared/forms/fields";
+import {
+  type Contents,
+  libraryFileOf,
+  libraryListSchema,
+  librarySchema,
+  rulesFileOf,
+} from "@affray/shared/forms/library";
 import { revisionSchema } from "@affray/shared/protocol/library";
+import { tableOf } from "@affray/shared/state/state";
+import type { FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
 import { fileTextOf, libraryOf, removeEntry } from "../rooms/library.ts";
 import type { Api, Services } from "./api.ts";
@@ -9,10 +18,22 @@ import { answerInTurn } from "./reading.ts";
 
 const fileType = "application/octet-stream";
 
-/** Reading a table's library, and removing from it. Adding to it is an upload. */
+/** Reading a table's library, saving it alone or with the settings, and removing from it. Adding to it is an upload. */
 export function addLibraryRoutes(api: Api, services: Services): void {
   const onRequest = gate(services, ["gm"], { metered: true });
   const tags = ["Library"];
+
+  async function sendFile(
+    request: FastifyRequest,
+    reply: FastifyReply,
+    name: string,
+    fileOf: (contents: Partial<Contents>) => Values,
+  ): Promise<FastifyReply> {
+    const { room, member } = callerOf(request);
+    const library = await services.rateLimits.inTurn(room, member, () => libraryOf(room));
+    reply.type(fileType).header("content-disposition", `attachment; filename="${name}-${room.id}.json"`);
+    return reply.send(Readable.from(fileTextOf(room, library, fileOf), { objectMode: false }));
+  }
 
   api.get(
     "/api/rooms/:id/library",
@@ -41,11 +62,28 @@ export function addLibraryRoutes(api: Api, services: Services): void {
         params,
       },
     },
-    async (request, reply) => {
-      const { room, member } = callerOf(request);
-      const library = await services.rateLimits.inTurn(room, member, () => libraryOf(room));
-      reply.type(fileType).header("content-disposition", `attachment; filename="library-${room.id}.json"`);
-      return reply.send(Readable.from(fileTextOf(room, library), { objectMode: false }));
+    (request, reply) => {
+      const { ruleset } = callerOf(request).room;
+      return sendFile(request, reply, "library", (contents) => libraryFileOf(ruleset.id, contents));
+    },
+  );
+
+  api.get(
+    "/api/rooms/:id/rules",
+    {
+      onRequest,
+      schema: {
+        summary: "Save a table's rules as one file",
+        description:
+          "GM only. The file is JSON, and holds the settings and the library with its pictures. Post it to `/api/imports` to start a table from it.",
+        produces: [fileType],
+        params,
+      },
+    },
+    (request, reply) => {
+      const { ruleset, checkpoint } = callerOf(request).room;
+      const { settings } = tableOf(checkpoint.state);
+      return sendFile(request, reply, "rules", (contents) => rulesFileOf(ruleset.id, settings, contents));
     },
   );
 

@@ -1,11 +1,5 @@
-import {
-  addToLibrary,
-  type Contents,
-  emptyLibrary,
-  type Library,
-  libraryFileOf,
-  notesOnSkipped,
-} from "@affray/shared/forms/library";
+import type { Values } from "@affray/shared/forms/fields";
+import { addToLibrary, type Contents, emptyLibrary, type Library, notesOnSkipped } from "@affray/shared/forms/library";
 import { limits } from "@affray/shared/limits";
 import { onceFor } from "@affray/shared/once-for";
 import { iconIn } from "@affray/shared/protocol/icons";
@@ -42,10 +36,15 @@ export function picturesIn({ creatures }: Contents): Set<string | undefined> {
   return new Set(creatures.map(({ picture }) => picture));
 }
 
+export function libraryDocumentOf(library: Library): string | Refusal {
+  const document = encode("library", library);
+  return Buffer.byteLength(document) > limits.libraryBytes || isTooHeavy(document) ? tooLarge : document;
+}
+
 async function save(room: LiveRoom, digest: string, library: Library, pictures: readonly StoredImage[] = []) {
   const { store, fencingToken } = room.journal;
-  const document = encode("library", library);
-  if (Buffer.byteLength(document) > limits.libraryBytes || isTooHeavy(document)) return tooLarge;
+  const document = libraryDocumentOf(library);
+  if (isRefusal(document)) return document;
   for (const picture of pictures) {
     const refusal = await room.saveImage(digest, picture);
     if (refusal) return refusal;
@@ -101,9 +100,13 @@ export function removeEntry(
   });
 }
 
-/** The text of a library file, creature by creature, so that only one picture is in memory at a time. */
-export async function* fileTextOf(room: LiveRoom, { creatures, weapons, abilities }: Contents): AsyncGenerator<string> {
-  const rest = JSON.stringify(libraryFileOf(room.ruleset.id, { weapons, abilities }));
+/** The text of a library or rules file, creature by creature, so that only one picture is in memory at a time. */
+export async function* fileTextOf(
+  room: LiveRoom,
+  { creatures, weapons, abilities }: Contents,
+  fileOf: (contents: Partial<Contents>) => Values,
+): AsyncGenerator<string> {
+  const rest = JSON.stringify(fileOf({ weapons, abilities }));
   yield `${rest.slice(0, -1)},"creatures":[`;
   for (const [index, { picture: id, ...creature }] of creatures.entries()) {
     const bytes = id === undefined ? undefined : await room.journal.store.readImage(room.id, id);

@@ -4,18 +4,28 @@ import { onceFor } from "../once-for.ts";
 import { itemSchema } from "../protocol/gear.ts";
 import { iconIn } from "../protocol/icons.ts";
 import type { Namesakes } from "../protocol/library.ts";
-import { concerning, type Refusal, refuse } from "../refusal.ts";
+import { isShallow } from "../protocol/plain-json.ts";
+import { concerning, isRefusal, type Refusal, refuse } from "../refusal.ts";
 import { idSchema, nameSchema } from "../validation.ts";
 import { capitalised, plural } from "../wording.ts";
 import { creatureSchema, type Fault, faultsAgainst, faultsOf, type Rules } from "./creature.ts";
 import { type Field, fieldsOf, isValues, type Values } from "./fields.ts";
 
 const format = "affray-library";
-/** Version 1 had no abilities. */
+/** A rules file is a library file with the table's settings in it too. */
+const rulesFormat = "affray-rules";
+/** Of both. Version 1 had no abilities. */
 const version = 2;
 const mostNotes = 20;
 
 export const notALibrary = refuse("invalid", "That file is not an Affray library, or it is damaged.");
+const notRules = refuse("invalid", "That file is neither a table's export nor a rules file, or it is damaged.");
+const onlyALibrary = refuse(
+  "invalid",
+  "That file is a library, with no settings. Make a table, and load it there from Menu > Library.",
+);
+const settingsLeftOut =
+  "That is a rules file, and its settings were left out. To play with them, start a table from it on the front page.";
 
 export function isDataUrl(picture: string): boolean {
   return /^data:image\/(png|jpeg|webp);base64,/.test(picture);
@@ -68,6 +78,13 @@ const fileSchema = z.strictObject({
   weapons: listSchema,
   abilities: listSchema,
 });
+const settingsSchema = z
+  .record(z.string(), z.unknown())
+  .refine((given) => isShallow(given, limits.commandDepth) && JSON.stringify(given).length <= limits.settingsBytes, {
+    error: `may be at most ${limits.settingsBytes / 2 ** 20} MB, and ${limits.commandDepth} levels deep`,
+    params: { limit: true },
+  });
+const rulesFileSchema = fileSchema.extend({ format: z.literal(rulesFormat), settings: settingsSchema });
 const namedSchema = z.looseObject({ name: nameSchema });
 
 const contentsSchema = z.object({
@@ -92,8 +109,17 @@ export type Library = Contents & { revision: number };
 export const emptyLibrary: Library = { revision: 0, creatures: [], weapons: [], abilities: [] };
 
 /** The JSON of a library file. */
-export function libraryFileOf(ruleset: string, { creatures, weapons, abilities }: Partial<Contents>): Values {
-  return { format, version, ruleset, creatures, weapons, abilities };
+export function libraryFileOf(ruleset: string, contents: Partial<Contents>): Values {
+  return { format, version, ruleset, ...listsOf(contents) };
+}
+
+/** The JSON of a rules file. */
+export function rulesFileOf(ruleset: string, settings: Values, contents: Partial<Contents>): Values {
+  return { format: rulesFormat, version, ruleset, settings, ...listsOf(contents) };
+}
+
+function listsOf({ creatures, weapons, abilities }: Partial<Contents>): Values {
+  return { creatures, weapons, abilities };
 }
 
 /** Reads parsed JSON as a library for a game. An entry that is damaged is left out, with a note. */
@@ -101,16 +127,37 @@ export function readLibrary(
   input: unknown,
   ruleset: Pick<Rules["ruleset"], "id" | "name">,
 ): { library: Contents; notes: string[] } | Refusal {
-  if (!isValues(input) || input.format !== format) return notALibrary;
-  if (typeof input.version === "number" && input.version > version) {
-    return refuse("invalid", `That library is version ${input.version}, and this Affray reads up to ${version}.`);
-  }
-  const [fault] = faultsAgainst(fileSchema, input);
-  if (fault) return refusalOf("That library cannot be read", fault);
-  const file = fileSchema.parse(input);
+  if (!isValues(input) || (input.format !== format && input.format !== rulesFormat)) return notALibrary;
+  const isRules = input.format === rulesFormat;
+  const noun = isRules ? "rules file" : "library";
+  const file = isRules ? readFile(noun, rulesFileSchema, input) : readFile(noun, fileSchema, input);
+  if (isRefusal(file)) return file;
   if (file.ruleset !== ruleset.id) {
-    return refuse("invalid", `That library is for the game "${file.ruleset}", and this table plays ${ruleset.name}.`);
+    return refuse("invalid", `That ${noun} is for the game "${file.ruleset}", and this table plays ${ruleset.name}.`);
   }
+  const { library, notes } = readLists(file);
+  return { library, notes: isRules ? [settingsLeftOut, ...notes] : notes };
+}
+
+/** Reads parsed JSON as a rules file, of whatever game. Only that game can judge the settings. */
+export function readRules(
+  input: unknown,
+): { ruleset: string; settings: Values; library: Contents; notes: string[] } | Refusal {
+  if (!isValues(input)) return notRules;
+  if (input.format !== rulesFormat) return input.format === format ? onlyALibrary : notRules;
+  const file = readFile("rules file", rulesFileSchema, input);
+  return isRefusal(file) ? file : { ruleset: file.ruleset, settings: file.settings, ...readLists(file) };
+}
+
+function readFile<File>(noun: string, schema: z.ZodType<File>, input: Values): File | Refusal {
+  if (typeof input.version === "number" && input.version > version) {
+    return refuse("invalid", `That ${noun} is version ${input.version}, and this Affray reads up to ${version}.`);
+  }
+  const [fault] = faultsAgainst(schema, input);
+  return fault ? refusalOf(`That ${noun} cannot be read`, fault) : schema.parse(input);
+}
+
+function readLists(file: Record<keyof Contents, unknown[]>): { library: Contents; notes: string[] } {
   const skipped: Refusal[] = [];
   const readAll = <Entry>(noun: string, schema: z.ZodType<Entry>, entries: unknown[]): Entry[] =>
     entries.flatMap((entry, index) => {

@@ -1,11 +1,12 @@
 import { isRefusal } from "@affray/shared/refusal";
-import { Download, HardDrive } from "lucide-preact";
+import { Download, HardDrive, ScrollText } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { RoomStorage } from "../../connection/room-storage.ts";
 import { Button } from "../../design/button.tsx";
 import { MenuItem } from "../../design/dialog.tsx";
 import { openOnDemand } from "../../design/loading.tsx";
+import { saveFile } from "../../design/saving.ts";
 import { toast } from "../../design/toasts.tsx";
 import { Banner } from "../layout/banner.tsx";
 import { useTable } from "../table.ts";
@@ -29,10 +30,20 @@ export function StorageMenuItems(): JSX.Element {
     const refusal = await exportTable(table);
     toast(refusal?.error.message ?? "Exported. The file holds the GM's secrets, and none of the links.");
   }
+  async function saveRules(): Promise<void> {
+    toast("Gathering the rules…");
+    const file = await table.api.exportRules();
+    if (isRefusal(file)) return toast(file.error.message);
+    saveFile(file, `${table.view.value.name} rules`, "json");
+    toast("Saved the settings and the whole library. A new table can start from the file, on the front page.");
+  }
   return (
     <>
       <MenuItem icon={Download} onClick={save}>
         Export this table
+      </MenuItem>
+      <MenuItem icon={ScrollText} onClick={saveRules}>
+        Save the rules as a file
       </MenuItem>
       <MenuItem icon={HardDrive} onClick={openStorage}>
         Storage

@@ -1,9 +1,11 @@
+import { libraryFileOf } from "@affray/shared/forms/library";
 import sharp from "sharp";
 import { expect, onTestFinished, test } from "vitest";
 import { granted, newRoom, wholeLog } from "../../../../server/src/testing/rooms.ts";
 import { ServerProcess } from "../../../../server/src/testing/servers.ts";
 import { fileOf, filesOf } from "../../../../server/src/testing/uploads.ts";
-import { button, useBrowser, violationsOn } from "../../testing/browser.ts";
+import { RoomLibrary } from "../../connection/room-library.ts";
+import { button, fromMenu, useBrowser, violationsOn } from "../../testing/browser.ts";
 
 const site = useBrowser();
 
@@ -35,4 +37,21 @@ test("the GM is warned, exports, frees the table, and imports what was dropped",
   await page.getByLabel("Exported file").setInputFiles(await download.path());
   await Promise.all([page.getByRole("progressbar", { name: "Import" }).waitFor(), button(page, "Import").click()]);
   await page.getByText("Old news.").first().waitFor();
+});
+
+test("a GM saves a table's rules, and starts another table from them", async () => {
+  const room = await newRoom(site.server.url);
+  const creatures = [{ name: "Hound", sheet: { hp: 12, chp: 2 } }];
+  await granted(new RoomLibrary(room.gm).add(fileOf(libraryFileOf("crimson-blues", { creatures }))));
+  const page = await site.open(room.links.gm);
+  const [download] = await Promise.all([page.waitForEvent("download"), fromMenu(page, "Save the rules as a file")]);
+  expect(download.suggestedFilename()).toMatch(/ rules\.json$/);
+
+  await page.goto("/");
+  await button(page, "Start from a rules file").click();
+  await page.getByLabel("Rules file", { exact: true }).setInputFiles(await download.path());
+  await button(page, "Make the table").click();
+  await button(page, "Open your library").click();
+  await button(page, "Add Hound").waitFor();
+  expect(page.url()).not.toContain(room.id);
 });

@@ -5,6 +5,7 @@ import { limits } from "@affray/shared/limits";
 import { granted, Refused, refuse } from "@affray/shared/refusal";
 import { workerScript } from "../../installation.ts";
 import type { Part } from "./reader.ts";
+import type { RulesPart } from "./rules-file.ts";
 
 const memoryMb = limits.importMemoryBytes / 2 ** 20;
 const tooHeavy = refuse("too-large", `Reading an imported file may take at most ${memoryMb} MB of memory.`);
@@ -32,16 +33,20 @@ class Pace {
   }
 }
 
-function sizeOf(part: Part): number {
+function sizeOf(part: Part | RulesPart): number {
   if ("image" in part) return part.image.bytes.length;
   return "entries" in part ? part.entries.reduce((size, { document }) => size + document.length, 0) : 0;
 }
 
 /**
- * `readExport`, in a process that ends with it; `builtIn` names the rulesets that it may check by itself.
+ * Reads an export or a rules file, in a process that ends with it; `builtIn` names the rulesets that it may check.
  * Not a worker thread: one that runs out of memory inside `JSON.parse` takes the whole server with it.
  */
-export async function* readExportApart(file: Readable, builtIn: string[], mostBytes: number): AsyncGenerator<Part> {
+export async function* readApart(
+  file: Readable,
+  builtIn: string[],
+  mostBytes: number,
+): AsyncGenerator<Part | RulesPart> {
   const reader = fork(workerScript("import-worker"), [String(mostBytes), ...builtIn], {
     // With so much room, V8 would let several times the live heap pile up before it collects.
     execArgv: [`--max-old-space-size=${memoryMb}`, "--heap-growing-percent=50"],
@@ -61,10 +66,10 @@ export async function* readExportApart(file: Readable, builtIn: string[], mostBy
         .once("close", cutShort)
         .pipe(reader.stdin.on("error", () => {}));
     for await (const [message] of on(reader, "message", { signal: pace.signal, close: ["close"] })) {
-      const part = granted<Part>(message);
+      const part = granted<Part | RulesPart>(message);
       pace.advance(sizeOf(part));
       yield part;
-      if ("closing" in part) return;
+      if ("closing" in part || "end" in part) return;
       reader.send("taken", () => {});
     }
     if (reader.signalCode === "SIGABRT") throw new Refused(tooHeavy);

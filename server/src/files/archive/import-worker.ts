@@ -1,8 +1,10 @@
 import { once } from "node:events";
-import { type Refusal, Refused } from "@affray/shared/refusal";
+import type { Readable } from "node:stream";
+import { type Refusal, Refused, refuse } from "@affray/shared/refusal";
 import { rulesets } from "@affray/shared/rulesets/index";
 import { readExport } from "./export-file.ts";
 import type { Part } from "./reader.ts";
+import { mayStartJson, type RulesPart, readRulesFile } from "./rules-file.ts";
 
 // Reads the file on its standard input. It sends a part only when the last has been taken, so none pile up.
 
@@ -10,14 +12,22 @@ const [mostBytes, ...builtIn] = process.argv.slice(2);
 const known = rulesets.filter(({ id }) => builtIn.includes(id));
 let taken: Promise<unknown> | undefined;
 
-async function send(message: Part | Refusal): Promise<void> {
+async function send(message: Part | RulesPart | Refusal): Promise<void> {
   await taken;
   taken = once(process, "message");
   process.send?.(message);
 }
 
+async function partsOf(file: Readable): Promise<AsyncGenerator<Part | RulesPart>> {
+  await once(file, "readable");
+  const first: Buffer | null = file.read(1);
+  if (!first) throw new Refused(refuse("invalid", "That file is empty."));
+  file.unshift(first);
+  return mayStartJson(first.readUInt8()) ? readRulesFile(file) : readExport(file, known, Number(mostBytes));
+}
+
 try {
-  for await (const part of readExport(process.stdin, known, Number(mostBytes))) await send(part);
+  for await (const part of await partsOf(process.stdin)) await send(part);
 } catch (error) {
   if (!(error instanceof Refused)) throw error;
   await send(error.refusal);

@@ -1,17 +1,21 @@
 import type { Readable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { openingOf } from "@affray/shared/commands/opening";
+import type { SavedCheckpoint } from "@affray/shared/engine/checkpoint";
 import type { Ruleset } from "@affray/shared/engine/ruleset";
 import type { CreatedRoom } from "@affray/shared/protocol/calls";
-import { granted, isRefusal, Refused, refuse } from "@affray/shared/refusal";
+import { concerning, granted, isRefusal, Refused, refuse } from "@affray/shared/refusal";
 import { rulesets as builtIn } from "@affray/shared/rulesets/index";
+import type { BaseLogger } from "pino";
 import { accessFor, digestOf, newId, newToken, tokensOf } from "../../rooms/access.ts";
-import { encode } from "../../store/documents.ts";
+import { byTheRules } from "../../rooms/faulty-rules.ts";
+import { encode, foundingOf } from "../../store/documents.ts";
 import { draftCaps, type StorageCaps, type Store, type StoredImage } from "../../store/store.ts";
 import { mapSide } from "../images/blanking.ts";
 import { isIntact } from "../images/image-id.ts";
 import { damaged } from "./container.ts";
 import { storeRoom } from "./draft.ts";
-import { readExportApart } from "./import-process.ts";
+import { readApart } from "./import-process.ts";
 import { checkKit } from "./kits.ts";
 import type { Part } from "./reader.ts";
 import { exportedAccessSchema } from "./stored-shapes.ts";
@@ -20,6 +24,7 @@ export interface Destination {
   store: Store;
   caps: StorageCaps;
   rulesets: readonly Ruleset[];
+  logger: Pick<BaseLogger, "error">;
 }
 
 /** The longest file of a table that fits these caps, packed or not. Images grow by a third when written as text. */
@@ -27,7 +32,7 @@ export function mostImportBytes(caps: StorageCaps): number {
   return Math.ceil(1.5 * draftCaps(caps).room) + 2 ** 20;
 }
 
-/** Makes a table, with a new id and new tokens, from an exported file as it arrives. It throws `Refused`. */
+/** Makes a table, with a new id and new tokens, from an export or a rules file as it arrives. It throws `Refused`. */
 export async function importFile(file: Readable, destination: Destination): Promise<Omit<CreatedRoom, "links">> {
   const [id, gmToken] = [newId(), newToken()];
   const access = accessFor(gmToken);
@@ -41,17 +46,24 @@ export async function importFile(file: Readable, destination: Destination): Prom
   return { id, tokens: tokensOf(access, gmToken) };
 }
 
-async function* checkedParts(file: Readable, { rulesets, caps }: Destination): AsyncGenerator<Part> {
+async function* checkedParts(file: Readable, { rulesets, caps, logger }: Destination): AsyncGenerator<Part> {
   const ids = rulesets.filter((each) => builtIn.includes(each)).map(({ id }) => id);
   let game = "";
-  for await (const part of readExportApart(file, ids, mostImportBytes(caps))) {
+  let opening: SavedCheckpoint | undefined;
+  for await (const part of readApart(file, ids, mostImportBytes(caps))) {
     if ("ruleset" in part) game = part.ruleset;
     const ruleset = rulesets.find(({ id }) => id === game);
-    if (!ruleset) throw new Refused(refuse("invalid", `That table plays "${game}", which this server does not have.`));
+    if (!ruleset)
+      throw new Refused(refuse("invalid", `That file's table plays "${game}", which this server does not have.`));
     if ("image" in part) await checkImage(part.image);
     // A ruleset added from outside exists only on this thread.
     if ("kits" in part) for (const kit of part.kits) granted(await nextTurn().then(() => checkKit(ruleset, kit)));
-    yield part;
+    if ("settings" in part) {
+      const made = byTheRules(logger, () => openingOf(ruleset, { settings: part.settings }));
+      opening = granted(isRefusal(made) ? concerning("That rules file's settings cannot be used", made) : made);
+      yield { ruleset: game, founding: { seq: 0, document: encode("founding", foundingOf(game, opening)) } };
+    } else if (!("end" in part)) yield part;
+    else if (opening) yield { snapshot: { seq: 0, document: encode("snapshot", opening) }, closing: { seats: [] } };
   }
 }
 

@@ -5,7 +5,7 @@ import type { StoredImage } from "../../store/store.ts";
 import { pictureSide } from "../images/decoder.ts";
 import { idOf } from "../images/image-id.ts";
 import { storablePicture } from "../images/image-store.ts";
-import { parseJson, textOf } from "./text.ts";
+import { checkNotAnExport, parseJson, textOf } from "./text.ts";
 
 type Game = Pick<Ruleset, "id" | "name">;
 
@@ -25,7 +25,7 @@ export function parseLibrary(text: string, game: Game): Omit<LibraryFile, "pictu
 }
 
 export async function readLibraryFile(bytes: Uint8Array, game: Game): Promise<LibraryFile | Refusal> {
-  const read = parseLibrary(textOf(bytes), game);
+  const read = checkNotAnExport(bytes) ?? parseLibrary(textOf(bytes), game);
   return isRefusal(read) ? read : withPicturesApart(read);
 }
 

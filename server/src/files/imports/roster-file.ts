@@ -5,7 +5,7 @@ import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import { type LibraryFile, parseLibrary, withPicturesApart } from "./library-file.ts";
 import { textBytesOf, tooMuchText } from "./roster-limits.ts";
 import { readSpreadsheet, type Spreadsheet } from "./spreadsheet.ts";
-import { checkLetters, looksLikeJson, textOf } from "./text.ts";
+import { checkLetters, checkNotAnExport, looksLikeJson, textOf } from "./text.ts";
 
 export type RosterFile = { spreadsheet: Spreadsheet } | LibraryFile;
 
@@ -13,6 +13,8 @@ export async function readRosterFile(
   bytes: Uint8Array,
   game: Pick<Ruleset, "id" | "name">,
 ): Promise<RosterFile | Refusal> {
+  const misplaced = checkNotAnExport(bytes);
+  if (misplaced) return misplaced;
   const text = textOf(bytes);
   if (!looksLikeJson(text)) {
     const spreadsheet = readSpreadsheet(text);

@@ -17,24 +17,37 @@ export function checkLetters(text: string): Refusal | undefined {
   );
 }
 
+/** Nothing else that Affray writes or reads is gzipped. */
+export function checkNotAnExport(bytes: Uint8Array): Refusal | undefined {
+  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return undefined;
+  return refuse(
+    "invalid",
+    "That file is packed, like the export of a whole table. An export goes to Import a table, on the front page.",
+  );
+}
+
 export function looksLikeJson(text: string): boolean {
   return /^\s*(\{|\[\s*[{\]])/.test(text);
 }
 
 /** Parsed, a file of nothing but tiny values takes many times its size in memory. */
-export function checkValueCount(text: string, startOfValue: RegExp): Refusal | undefined {
+export function checkValueCount(
+  text: string,
+  startOfValue: RegExp,
+  most: number = limits.uploadValues,
+): Refusal | undefined {
   let count = 0;
   for (const _ of text.matchAll(startOfValue)) {
-    if (++count > limits.uploadValues) {
-      return refuse("too-large", `A file may hold at most ${limits.uploadValues.toLocaleString("en")} values.`);
+    if (++count > most) {
+      return refuse("too-large", `A file may hold at most ${most.toLocaleString("en")} values.`);
     }
   }
   return undefined;
 }
 
 /** The value comes wrapped, since the file's own JSON could look like a refusal. */
-export function parseJson(text: string): { json: unknown } | Refusal {
-  const tooMany = checkValueCount(text, /[,[{]/g);
+export function parseJson(text: string, mostValues?: number): { json: unknown } | Refusal {
+  const tooMany = checkValueCount(text, /[,[{]/g, mostValues);
   if (tooMany) return tooMany;
   try {
     return { json: JSON.parse(text) };
