@@ -102,6 +102,7 @@ export type { Lexicon } from "./rulesets/d20/lexicon.ts";
 export { type D20Settings, d20SettingsSchema } from "./rulesets/d20/settings.ts";
 export { type D20Sheet, type D20Weapon, d20WeaponSchema, sheetFields } from "./rulesets/d20/sheet.ts";
 export { rulesets } from "./rulesets/index.ts";
+export { ownD20 } from "./rulesets/own-d20/index.ts";
 export { vitality } from "./rulesets/vitality/index.ts";
 export { wawn } from "./rulesets/wawn/index.ts";
 export { checkProfileLength, Scanner } from "./scanner.ts";

@@ -11,6 +11,8 @@ export const limits = {
   combatantSize: 10,
   weapons: 30,
   defences: 100,
+  materials: 100,
+  extraTypes: 100,
   conditions: 200,
   abilities: 100,
   resources: 50,

@@ -1,9 +1,8 @@
 import { rule } from "../engine/command-rule.ts";
 import { spreadCloud } from "../mechanics/clouds.ts";
-import { checkLoadout } from "../mechanics/loadout.ts";
-import { firstFault, settingsFaults } from "../mechanics/references.ts";
+import { checkDependants } from "../mechanics/dependants.ts";
 import { commandSchemas } from "../protocol/commands.ts";
-import { concerning, isRefusal } from "../refusal.ts";
+import { isRefusal } from "../refusal.ts";
 import { oldestFirst, tableOf } from "../state/state.ts";
 import { validate } from "../validation.ts";
 
@@ -13,14 +12,8 @@ const settings = rule(commandSchemas.settings, {
     const table = tableOf(play.state);
     const changed = validate(play.ruleset.settingsSchema, { ...table.settings, ...command.settings }, "settings");
     if (isRefusal(changed)) return changed;
-    const unsound = firstFault(settingsFaults({ ruleset: play.ruleset, settings: changed }));
-    if (unsound) return unsound;
-    for (const combatant of play.state.combatants.values()) {
-      play.workBudget.spend("profile", 1 + combatant.weapons.length + combatant.abilities.length);
-      if (play.fault) return play.fault;
-      const fault = checkLoadout(play.ruleset, changed, combatant);
-      if (fault) return concerning(`With those settings, ${combatant.name} would not work`, fault);
-    }
+    const fault = checkDependants(play, changed);
+    if (fault) return fault;
     play.draft.put("table", { ...table, name: command.name ?? table.name, settings: changed });
     play.announce("The GM changes the settings", "everyone");
     if (changed.diagonals === table.settings.diagonals) return undefined;

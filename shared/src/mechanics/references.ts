@@ -60,6 +60,11 @@ export function* settingsFaults(rules: Rules): Faults {
     yield* conditionFaults({ ...rules, depth: 0 }, rule, ["settings", "conditions", index]);
 }
 
+/** For steps that have left their sheet, as a cloud's have. */
+export function looseStepsFaults(rules: Rules, steps: readonly AbilityStep[]): Faults {
+  return stepsFaults({ ...rules, depth: 0 }, steps, []);
+}
+
 function* faultAt(path: Path, result: unknown): Faults {
   if (isRefusal(result)) yield { path: path.map(String), refusal: result };
 }

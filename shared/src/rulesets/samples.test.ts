@@ -31,8 +31,9 @@ test.each(rulesets)("every ability in the sample fight of $name can be used", (r
   const owned = combatants.flatMap(([actor, { abilities = [] }]) =>
     abilities.map((ability) => ({ actor, ...ability })),
   );
-  for (const { actor, id, name, when } of owned) {
-    if (!when) expect(fight.play({ type: "use", actor, ability: id, target: foe, force: true }).text).toContain(name);
+  for (const { actor, id, name, when, do: steps } of owned) {
+    if (steps && !when)
+      expect(fight.play({ type: "use", actor, ability: id, target: foe, force: true }).text).toContain(name);
   }
   expect(owned.map(({ when }) => when)).toContain("enemy-moves");
   expect(combatants.some(([, { resources }]) => resources)).toBe(true);

@@ -31,7 +31,7 @@ function settingsInFormat2(value: unknown): Json {
     conditions: [],
     playersEdit: false,
     coverBonus: 0,
-    ...(isD20 && { flanking: false, saveDegrees: !isWawn }),
+    ...(isD20 && { extraTypes: [], flanking: false, saveDegrees: !isWawn }),
     ...settings,
   };
 }

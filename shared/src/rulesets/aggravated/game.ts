@@ -2,7 +2,7 @@ import { z } from "zod";
 import { positiveSchema } from "../../validation.ts";
 import type { Lexicon } from "../d20/lexicon.ts";
 import type { Profile } from "../d20/profile.ts";
-import { criticalMarginSchema, d20SettingsSchema } from "../d20/settings.ts";
+import { criticalMarginSchema, criticalMultiplierSchema, d20SettingsSchema } from "../d20/settings.ts";
 import { type D20Weapon, foldVulnerabilities, sheetFields } from "../d20/sheet.ts";
 
 const physical = ["ballistic", "bludgeoning", "piercing", "slashing", "bleed"];
@@ -30,7 +30,7 @@ export const settingsSchema = d20SettingsSchema(lexicon, {
   nonlethalPenalty: 2,
 }).extend({
   criticalMargin: criticalMarginSchema,
-  criticalMultiplier: z.int().min(1).max(10).default(2).meta({ title: "A critical multiplies damage by" }),
+  criticalMultiplier: criticalMultiplierSchema,
 });
 
 export interface Aggravated {

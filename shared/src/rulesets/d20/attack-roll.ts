@@ -75,3 +75,34 @@ export function settleAttack<G extends D20Game>(
   passage.note(say`${immunity}: it is an ordinary hit`);
   return "hit";
 }
+
+/** Gives the result of a d20's face, when the whole roll beats AC by `margin`. */
+export type Judge = (face: number, margin: number) => AttackResult;
+
+/** What a natural 1 and a natural 20 make of each result. */
+const naturals = new Map<number, Record<AttackResult, AttackResult>>([
+  [1, { miss: "miss", hit: "miss", critical: "hit" }],
+  [20, { miss: "hit", hit: "critical", critical: "critical" }],
+]);
+
+/** House ruling, after Pathfinder 2e. */
+export function byDegrees(criticalMargin: number): Judge {
+  return (face, margin) => {
+    const byNumbers = resultOf(margin, criticalMargin);
+    return naturals.get(face)?.[byNumbers] ?? byNumbers;
+  };
+}
+
+/** An attack that one d20 decides. */
+export function rollSingleAttack<G extends D20Game>(
+  rules: D20Rules<G>,
+  passage: Passage<G>,
+  attack: Attack<G>,
+  judge: Judge,
+): AttackResult {
+  const roll = { die: passage.die("attack", 20), modifiers: modifiersOf(attack, passage.play.settings) };
+  const { face } = roll.die;
+  const remark = naturals.has(face) ? `natural ${face}` : undefined;
+  const result = judge(face, marginOf(passage, roll));
+  return settleAttack(rules, passage, attack, { roll, result, remark, house: true });
+}

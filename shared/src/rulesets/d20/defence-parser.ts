@@ -3,17 +3,20 @@ import { onceFor } from "../../once-for.ts";
 import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import { checkProfileLength, Scanner } from "../../scanner.ts";
 import { slug } from "../../wording.ts";
-import type { Defence, DefenceKind } from "./defence.ts";
+import { type Defence, type DefenceKind, percentOf } from "./defence.ts";
 import { shareOut, type Written } from "./defence-sharing.ts";
-import { Glossary, hitTags, type Lexicon, shapeKinds, type Vocabulary, vocabularyOf } from "./lexicon.ts";
-import type { D20Settings } from "./settings.ts";
+import type { D20Game } from "./game.ts";
+import {
+  defenceFillers,
+  Glossary,
+  hitTags,
+  kindWords,
+  type Lexicon,
+  shapeKinds,
+  type Vocabulary,
+  vocabularyOf,
+} from "./lexicon.ts";
 
-const kindWords: Record<DefenceKind, readonly string[]> = {
-  immunity: ["immunity", "immunities", "immune"],
-  weakness: ["weakness", "weaknesses", "weak", "vulnerability", "vulnerabilities", "vulnerable"],
-  resistance: ["resistance", "resistances", "resistant", "resist", "resists", "dr"],
-};
-const fillers = ["damage", "to", "from", "against", "vs", "weapon", "weapons", "attack", "attacks"];
 const narrowers = ["magical", "non-magical"];
 
 const patterns = {
@@ -34,12 +37,12 @@ const patterns = {
 };
 
 const glossariesOf = onceFor(({ types, groups, tags, materials }: Vocabulary) => {
-  const damage = [...types, ...Object.keys(groups), ...materials];
+  const damage = [...types, ...Object.keys(groups), ...materials, "area"];
   const subjects = [...damage, "all", "precision", "critical hits"];
   return {
-    entry: new Glossary([...subjects, ...narrowers, "except", ...fillers, ...Object.values(kindWords).flat()]),
+    entry: new Glossary([...subjects, ...narrowers, "except", ...defenceFillers, ...Object.values(kindWords).flat()]),
     exception: new Glossary([...damage, ...hitTags, "non-magical", ...tags, ...shapeKinds]),
-    filler: new Glossary(fillers),
+    filler: new Glossary(defenceFillers),
   };
 });
 
@@ -54,12 +57,13 @@ export function parseDefences(
   text: string,
   kind: DefenceKind,
   lexicon: Lexicon,
-  settings: D20Settings & { weaknessPercent?: number },
+  settings: D20Game["settings"],
 ): Defence[] | Refusal {
   const tooLong = checkProfileLength(text);
   if (tooLong) return tooLong;
   const scanner = new Scanner(text);
-  const glossaries = glossariesOf(vocabularyOf(lexicon, settings));
+  const vocabulary = vocabularyOf(lexicon, settings);
+  const glossaries = glossariesOf(vocabulary);
   const entries: Written[] = [];
   let joiner: Written["joiner"] = "break";
   do {
@@ -70,8 +74,8 @@ export function parseDefences(
     joiner = between.includes(";") ? "break" : and ? "and" : "comma";
   } while (!scanner.isAtEnd);
 
-  const needsNumber = kind === "resistance" || (kind === "weakness" && settings.weaknessPercent === undefined);
-  shareOut(entries, { lexicon, needsNumber });
+  const needsNumber = kind !== "immunity" && percentOf(kind, settings) === undefined;
+  shareOut(entries, { vocabulary, needsNumber });
   for (const { defence, position } of entries) {
     const problem = problemWith(defence, needsNumber);
     if (problem) return scanner.mistake(problem, position);
@@ -140,7 +144,7 @@ function readWord({ scanner, kind, glossaries }: Reading, { defence, trailing }:
     [defence.against, defence.isWord] = [slug(other), true];
     return undefined;
   }
-  if (fillers.includes(word) || kindWords[kind].includes(word)) return undefined;
+  if (defenceFillers.includes(word) || kindWords[kind].includes(word)) return undefined;
   if (Object.values(kindWords).some((words) => words.includes(word))) {
     return scanner.mistake(`"${word}" belongs in another list`, position);
   }

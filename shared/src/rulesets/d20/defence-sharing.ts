@@ -1,5 +1,5 @@
 import type { Defence } from "./defence.ts";
-import type { Lexicon } from "./lexicon.ts";
+import type { Vocabulary } from "./lexicon.ts";
 
 /** One entry of a line as it was written, before it has taken what its neighbours say for it. */
 export interface Written {
@@ -12,20 +12,22 @@ export interface Written {
 }
 
 interface Context {
-  lexicon: Lexicon;
+  vocabulary: Vocabulary;
   needsNumber: boolean;
 }
 
 /** A stat block says a number or a qualifier once for a whole list. This gives it to each entry that it is meant for. */
-export function shareOut(entries: readonly Written[], { lexicon, needsNumber }: Context): void {
+export function shareOut(entries: readonly Written[], { vocabulary, needsNumber }: Context): void {
   const isWeaponDamage = ({ defence: { against } }: Written): boolean =>
-    against === "physical" || (against !== "bleed" && lexicon.groups.physical.includes(against));
+    against === "physical" || (against !== "bleed" && vocabulary.groups.physical.includes(against));
 
   for (const clause of splitWhere(entries, (_, next) => next.joiner === "break")) {
     for (const list of splitWhere(clause, endsList)) {
       const numbered = list.filter(({ defence }) => defence.amount !== undefined);
       if (numbered.length > 1) continue;
-      const isOne = list.some(({ joiner }) => joiner === "and") || (needsNumber && numbered.length > 0);
+      const sharesNumber =
+        needsNumber || list.every((each) => each.defence.kind === "resistance" && isWeaponDamage(each));
+      const isOne = list.some(({ joiner }) => joiner === "and") || (sharesNumber && numbered.length > 0);
       if (isOne) for (const { defence } of list) defence.amount = numbered[0]?.defence.amount;
 
       const areAlike = (a: Written, b: Written): boolean =>

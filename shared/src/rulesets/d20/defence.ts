@@ -2,11 +2,11 @@ export type DefenceKind = "immunity" | "weakness" | "resistance";
 
 export interface Defence {
   kind: DefenceKind;
-  /** A type, a group, a material, "all", "precision" or "critical hits". */
+  /** A type, a group, a material, "all", "area", "precision" or "critical hits". */
   against: string;
   /** It is an immunity to none of those, but to a condition or a tag. */
   isWord?: true;
-  /** Absent for an immunity, and for a weakness that adds a share. */
+  /** Absent for an immunity, and for a defence that changes damage by a share of it. */
   amount?: number;
   /** "magical" or "non-magical". */
   only?: string;
@@ -15,6 +15,16 @@ export interface Defence {
   /** The trait that gives it, when it is not on one of the sheet's lists. */
   trait?: string;
   house?: boolean;
+}
+
+/** In a game that has them, what weaknesses and resistances with no number add or take off. */
+export interface Percents {
+  weaknessPercent?: number;
+  resistancePercent?: number;
+}
+
+export function percentOf(kind: DefenceKind, { weaknessPercent, resistancePercent }: Percents): number | undefined {
+  return kind === "weakness" ? weaknessPercent : resistancePercent;
 }
 
 export function formatException(words: readonly string[]): string {

@@ -1,9 +1,10 @@
 import type { Passage } from "../../engine/passage.ts";
 import type { Words } from "../../visibility/report.ts";
 import { capitalised } from "../../wording.ts";
-import { type Defence, type DefenceKind, formatDefence, formatException } from "./defence.ts";
+import { type Defence, type DefenceKind, formatDefence, formatException, percentOf } from "./defence.ts";
 import { defencesOf } from "./defence-lists.ts";
 import type { Bypass, D20Game, D20Rules } from "./game.ts";
+import { isInGroup, type Vocabulary, vocabularyOf } from "./lexicon.ts";
 import { hasTag, type Profile } from "./profile.ts";
 
 /** All the damage of one type in a hit. */
@@ -17,14 +18,17 @@ export interface Share {
 /** One creature's defences, facing one profile. Whatever they do, or fail to do, they write in the passage. */
 export class Defences<G extends D20Game> {
   readonly bypass: Bypass | undefined;
+  readonly vocabulary: Vocabulary;
   private readonly all: Defence[];
   private readonly rules: D20Rules<G>;
   private readonly passage: Passage<G>;
   private readonly profile: Profile;
+  private hasMetArea = false;
 
   constructor(rules: D20Rules<G>, passage: Passage<G>, profile: Profile) {
     const { sheet } = passage.subject;
     this.all = defencesOf(rules, sheet, passage.play.settings);
+    this.vocabulary = vocabularyOf(rules.lexicon, passage.play.settings);
     this.bypass = rules.bypassOf?.(sheet, profile);
     this.rules = rules;
     this.passage = passage;
@@ -58,23 +62,30 @@ export class Defences<G extends D20Game> {
       return 0;
     }
 
-    const { materials, weaknessPercent = 0 } = this.passage.play.settings;
+    const { settings } = this.passage.play;
     const weaknesses = this.holding("weakness", type, names).filter((weakness) => {
-      const isSpent = !isFirstPhysical && materials.includes(weakness.against);
-      if (isSpent) this.ignore(weakness, "a material counts once a hit");
-      return !isSpent;
+      const spent =
+        (!isFirstPhysical && settings.materials.includes(weakness.against) && "a material") ||
+        (this.hasMetArea && weakness.against === "area" && weakness.amount !== undefined && "an area");
+      if (spent) this.ignore(weakness, `${spent} counts once a hit`);
+      return !spent;
     });
-    const portion = Math.floor((amount * weaknessPercent) / 100);
-    const weakened = this.applyHighest(weaknesses, share, (weakness) => weakness.amount ?? portion);
-    return this.applyHighest(this.holding("resistance", type, names), { ...share, amount: weakened }, (resistance) =>
-      Math.min(resistance.amount ?? 0, resistance.against === "precision" ? precision : Infinity),
-    );
+    // A share is rounded so that the damage which is left is rounded down.
+    const portion = (kind: DefenceKind, whole: number): number => (whole * (percentOf(kind, settings) ?? 0)) / 100;
+    const added = Math.floor(portion("weakness", amount));
+    const weakened = this.applyHighest(weaknesses, share, (weakness) => weakness.amount ?? added);
+    return this.applyHighest(this.holding("resistance", type, names), { ...share, amount: weakened }, (resistance) => {
+      const resisted = resistance.against === "precision" ? precision : undefined;
+      const worth = resistance.amount ?? Math.ceil(portion("resistance", resisted ?? weakened));
+      return Math.min(worth, resisted ?? Infinity);
+    });
   }
 
   private applyHighest(defences: Defence[], { type, amount }: Share, worth: (defence: Defence) => number): number {
     const [highest, ...outranked] = defences.sort((a, b) => worth(b) - worth(a));
     if (!highest) return amount;
     const isWeakness = highest.kind === "weakness";
+    if (isWeakness && highest.against === "area") this.hasMetArea = true;
     const change = isWeakness ? worth(highest) : -Math.min(amount, worth(highest));
     const house = isWeakness || this.rules.borrowsRules || highest.house === true;
     this.passage.adjust(this.nameOf(highest, type), change, { type, house });
@@ -109,12 +120,12 @@ export class Defences<G extends D20Game> {
 
   /** Whether a word of a defence is true of the hit's damage of one type. */
   private describes(word: string, type: string): boolean {
-    const { profile } = this;
-    const { groups } = this.rules.lexicon;
+    const { profile, vocabulary } = this;
     if (word === "all" || word === type || word === profile.shape?.kind) return true;
+    if (word === "area") return profile.shape !== undefined || profile.isArea === true;
     if (word === "non-magical") return !hasTag(profile, "magical");
-    if (profile.materials.includes(word)) return groups.physical.includes(type);
-    return hasTag(profile, word) || (Object.hasOwn(groups, word) && groups[word]?.includes(type) === true);
+    if (profile.materials.includes(word)) return isInGroup(vocabulary, "physical", type);
+    return hasTag(profile, word) || isInGroup(vocabulary, word, type);
   }
 
   private ignore(defence: Defence, why: string): void {

@@ -2,7 +2,7 @@ import type { Die } from "../../dice/dice.ts";
 import type { Passage } from "../../engine/passage.ts";
 import type { Play } from "../../engine/play.ts";
 import type { Combatant, Condition } from "../../state/records.ts";
-import type { Defence } from "./defence.ts";
+import type { Defence, Percents } from "./defence.ts";
 import type { Lexicon } from "./lexicon.ts";
 import type { Part, Profile } from "./profile.ts";
 import type { D20Settings } from "./settings.ts";
@@ -11,7 +11,7 @@ import type { D20Sheet, D20Weapon } from "./sheet.ts";
 export interface D20Game {
   sheet: D20Sheet;
   weapon: D20Weapon;
-  settings: D20Settings & { weaknessPercent?: number };
+  settings: D20Settings & Percents;
   profile: Profile;
 }
 
@@ -39,7 +39,7 @@ export interface Hit {
   total: number;
 }
 
-/** What one of the three games brings to the steps that they share. */
+/** What one of the d20 games brings to the steps that they share. */
 export interface D20Rules<G extends D20Game> {
   lexicon: Lexicon;
   /** Resistance and persistent damage are Secret Wars' rules, and house rulings in the other games. */

@@ -47,7 +47,7 @@ export function dealDamage<G extends D20Game>(
   const defences = new Defences(rules, passage, profile);
   const isSaved = rolls.length > 0 && defences.bypass?.of !== "everything" && rollSave(passage, profile);
   const { dice, shares } = rollParts(passage, withoutWastedPrecision(passage, defences, rolls));
-  const firstPhysical = shares.find(({ type }) => rules.lexicon.groups.physical.includes(type));
+  const firstPhysical = shares.find(({ type }) => defences.vocabulary.groups.physical.includes(type));
   const food = shares.find(({ type }) => type === "void" && hasVoidHealing(passage.subject.sheet));
   const resisted = shares
     .filter((share) => share !== food)

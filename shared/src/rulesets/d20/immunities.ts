@@ -1,11 +1,8 @@
 // Immunities to conditions and to abilities' tags. Those to damage are in defences.ts.
-import { onceFor } from "../../once-for.ts";
 import { slug } from "../../wording.ts";
 import { defencesOf } from "./defence-lists.ts";
 import type { D20Game, D20Rules } from "./game.ts";
-import { Glossary, type Lexicon } from "./lexicon.ts";
-
-const typesOf = onceFor(({ types }: Lexicon) => new Glossary(types));
+import { isInGroup, typeGlossary, vocabularyOf } from "./lexicon.ts";
 
 /** An immunity with an exception depends on the hit, and so is left to the damage rules. */
 export function isImmune<G extends D20Game>(
@@ -14,14 +11,12 @@ export function isImmune<G extends D20Game>(
   word: string,
   settings: G["settings"],
 ): boolean {
-  const { groups } = rules.lexicon;
-  const type = typesOf(rules.lexicon).meaningOf(word);
+  const vocabulary = vocabularyOf(rules.lexicon, settings);
+  const type = typeGlossary(vocabulary).meaningOf(word);
   const covers = (against: string): boolean =>
     type === undefined
       ? slug(against) === word
-      : against === type ||
-        against === "all" ||
-        (Object.hasOwn(groups, against) && groups[against]?.includes(type) === true);
+      : against === type || against === "all" || isInGroup(vocabulary, against, type);
   return defencesOf(rules, sheet, settings).some(
     ({ kind, against, only, except }) => kind === "immunity" && !only && except.length === 0 && covers(against),
   );

@@ -20,14 +20,14 @@ import { type D20Sheet, type D20Weapon, hasVoidHealing, traitAmong } from "./she
 import { catchInArea, reachOf, strike } from "./strike.ts";
 import { rollFlatChecks, tickConditions } from "./turn.ts";
 
-/** The part of a ruleset that the three d20 games share. */
+/** The part of a ruleset that the d20 games share. */
 export function d20Ruleset<G extends D20Game>(rules: D20Rules<G>) {
   return {
     commands: [assistRule(rules), firstAidRule<G>()],
     allowsNonlethal: true,
 
     checkSheet: (sheet: G["sheet"], settings: G["settings"]) => checkDefences(rules, sheet, settings),
-    explainDefence: (field: string, text: string, settings: D20Settings) =>
+    explainDefence: (field: string, text: string, settings: G["settings"]) =>
       explainDefence(field, text, rules.lexicon, settings),
     loreOf: ({ traits, immunities, weaknesses, resistances }: D20Sheet) => ({
       traits,

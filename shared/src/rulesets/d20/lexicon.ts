@@ -2,6 +2,7 @@ import { onceFor } from "../../once-for.ts";
 import type { Refusal } from "../../refusal.ts";
 import type { Scanner } from "../../scanner.ts";
 import { likelyWord, nearestHint } from "../../wording.ts";
+import type { DefenceKind } from "./defence.ts";
 
 /** The words that one game adds to the notation. */
 export interface Lexicon {
@@ -19,24 +20,50 @@ export interface Lexicon {
   weakness: string;
 }
 
-/** The words that hold in one room: its game's, and the materials of its settings. */
+/** A damage type that a table has added to its game's. */
+export interface ExtraType {
+  name: string;
+  group?: string | undefined;
+  colour?: string | undefined;
+}
+
+/** The words that hold at one table: its game's, and the types and materials of its settings. */
 export interface Vocabulary extends Lexicon {
   materials: readonly string[];
 }
 
 const vocabulariesOf = onceFor((lexicon: Lexicon) =>
-  onceFor((materials: readonly string[]): Vocabulary => ({ ...lexicon, materials })),
+  onceFor((extraTypes: readonly ExtraType[]) =>
+    onceFor((materials: readonly string[]): Vocabulary => {
+      const groups = { ...lexicon.groups };
+      for (const { name, group } of extraTypes) if (group) groups[group] = [...(groups[group] ?? []), name];
+      return { ...lexicon, types: [...lexicon.types, ...extraTypes.map(({ name }) => name)], groups, materials };
+    }),
+  ),
 );
 
 /** It is the same object each time, so what is worked out from it can be kept. */
-export function vocabularyOf(lexicon: Lexicon, { materials }: { materials: readonly string[] }): Vocabulary {
-  return vocabulariesOf(lexicon)(materials);
+export function vocabularyOf(
+  lexicon: Lexicon,
+  { extraTypes, materials }: { extraTypes: readonly ExtraType[]; materials: readonly string[] },
+): Vocabulary {
+  return vocabulariesOf(lexicon)(extraTypes)(materials);
+}
+
+export function isInGroup({ groups }: Vocabulary, group: string, type: string): boolean {
+  return Object.hasOwn(groups, group) && groups[group]?.includes(type) === true;
 }
 
 export const shapeKinds = ["burst", "cone", "line"] as const;
 export const saveKinds = ["fortitude", "reflex", "will"] as const;
 export const hitTags = ["magical", "nonlethal"];
 export const deliveryTags = ["clings", "smoke", "while inside"];
+export const kindWords: Record<DefenceKind, readonly string[]> = {
+  immunity: ["immunity", "immunities", "immune"],
+  weakness: ["weakness", "weaknesses", "weak", "vulnerability", "vulnerabilities", "vulnerable"],
+  resistance: ["resistance", "resistances", "resistant", "resist", "resists", "dr"],
+};
+export const defenceFillers = ["damage", "to", "from", "against", "vs", "weapon", "weapons", "attack", "attacks"];
 
 /** Each row is one word. A game knows it by whichever spelling its lexicon has. */
 const synonyms = [
@@ -51,6 +78,7 @@ const synonyms = [
   ["reflex", "ref"],
   ["lingers", "linger", "lingering"],
   ["damage", "dmg"],
+  ["area", "areas", "area effects"],
   ["critical hits", "critical hit", "criticals", "crits"],
 ];
 
@@ -102,6 +130,8 @@ export class Glossary {
     return scanner.mistake(`Expected ${wanted}, not "${scanner.peek(/\d+|./suy)?.[0]}"`);
   }
 }
+
+export const typeGlossary = onceFor(({ types }: Vocabulary) => new Glossary(types));
 
 /** The next word, the next two, and so on. */
 function phrasesAhead(scanner: Scanner): string[] {

@@ -7,7 +7,7 @@ import type { Combatant, Condition } from "../../state/records.ts";
 import { idSchema, nameSchema } from "../../validation.ts";
 import { say } from "../../visibility/report.ts";
 import type { D20Game } from "./game.ts";
-import { Glossary, type Lexicon } from "./lexicon.ts";
+import { type Lexicon, typeGlossary, vocabularyOf } from "./lexicon.ts";
 import { knownPersistent } from "./persistent.ts";
 
 // The steps shared by every command that treats persistent damage.
@@ -15,8 +15,8 @@ import { knownPersistent } from "./persistent.ts";
 export const targetSchema = idSchema.meta({ title: "Target", format: "combatant" });
 export const againstSchema = nameSchema.meta({ title: "Against", format: "persistent" });
 
-export function readType({ types }: Lexicon, text: string): string | Refusal {
-  const glossary = new Glossary(types);
+export function readType(text: string, lexicon: Lexicon, settings: D20Game["settings"]): string | Refusal {
+  const glossary = typeGlossary(vocabularyOf(lexicon, settings));
   const name = text.replace(/^persistent[\s\p{Pd}]*|\s+damage$/giu, "");
   return glossary.meaningOf(name) ?? refuse("invalid", `There is no damage type "${text}"${glossary.hintFor(name)}.`);
 }

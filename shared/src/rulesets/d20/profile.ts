@@ -19,6 +19,8 @@ export interface Profile {
   /** The percentages written with tags. */
   percents: Readonly<Record<string, number>>;
   shape?: Shape;
+  /** It has no area of its own, but arrives in that of an ability or a weapon. */
+  isArea?: true;
   save?: { kind: (typeof saveKinds)[number]; dc: number };
   /** In rounds. */
   lingers?: number;

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type CommandRule, rule } from "../../engine/command-rule.ts";
 import type { Passage } from "../../engine/passage.ts";
 import type { Play } from "../../engine/play.ts";
+import { costOf } from "../../mechanics/actions.ts";
 import { aimAt, fallShort, type Needs } from "../../mechanics/aim.ts";
 import { useAllowance } from "../../mechanics/clouds.ts";
 import { cure } from "../../mechanics/conditions.ts";
@@ -58,12 +59,13 @@ export function assistRule<G extends D20Game>(rules: D20Rules<G>): CommandRule<G
     who: "players",
     gmFields: ["dc", "automatic", "actions", "skillDc", "skillBonus"],
     run(play: Play<G>, command) {
-      const { dc = play.settings.flatCheckDc, actions = play.settings.assistActions, skillDc, skillBonus } = command;
+      const { dc = play.settings.flatCheckDc, skillDc, skillBonus } = command;
       if (skillDc === undefined && skillBonus) return refuse("invalid", "A skill bonus needs a skill DC to meet.");
-      const type = readType(rules.lexicon, command.against);
+      const type = readType(command.against, rules.lexicon, play.settings);
       if (isRefusal(type)) return type;
       const actor = play.findActor(command.actor);
       if (isRefusal(actor)) return actor;
+      const actions = command.actions ?? costOf(play, actor, play.settings.assistActions);
       const patient = findPatient(play, command.target, type);
       if (isRefusal(patient)) return patient;
       const { target, condition } = patient;
@@ -91,12 +93,13 @@ export function firstAidRule<G extends D20Game>(): CommandRule<G> {
   return rule(firstAidSchema, {
     who: "players",
     run(play: Play<G>, command) {
-      const { firstAidActions: actions, firstAidDc: dc } = play.settings;
+      const { firstAidActions, firstAidDc: dc } = play.settings;
       const actor = play.findActor(command.actor);
       if (isRefusal(actor)) return actor;
       if (command.target === actor.id) {
         return refuse("invalid", `First Aid takes an ally. ${actor.name} can use Assisted Recovery instead.`);
       }
+      const actions = costOf(play, actor, firstAidActions);
       const patient = findPatient(play, command.target, "bleed");
       if (isRefusal(patient)) return patient;
       const line = findHelpLine(play, actor, aimAt(patient.target), { ...touch, actions });

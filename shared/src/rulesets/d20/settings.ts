@@ -2,9 +2,9 @@ import { z } from "zod";
 import { widestCone } from "../../board/shapes.ts";
 import { coreSettingsSchema, markersSetting } from "../../protocol/settings.ts";
 import { actionsSchema, conditionsSetting } from "../../protocol/steps.ts";
-import { nameSchema } from "../../validation.ts";
 import { houseConditions } from "./conditions.ts";
-import { deliveryTags, Glossary, hitTags, type Lexicon, saveKinds, shapeKinds } from "./lexicon.ts";
+import type { Lexicon } from "./lexicon.ts";
+import { checkNamesDiffer, extraTypesSetting, materialsSetting } from "./own-words.ts";
 
 export const smallSchema = z.int().min(0).max(100);
 
@@ -12,6 +12,17 @@ export const criticalMarginSchema = smallSchema.min(1).default(10).meta({
   title: "Margin for a critical",
   description: "An attack that beats AC by this much is critical.",
 });
+
+export const criticalMultiplierSchema = z
+  .int()
+  .min(1)
+  .max(10)
+  .default(2)
+  .meta({ title: "A critical multiplies damage by" });
+
+export function weaknessPercentSetting(usual: number) {
+  return z.int().min(0).max(1_000).default(usual).meta({ title: "Percent added by a weakness with no number" });
+}
 
 interface Defaults {
   actionsPerTurn: number;
@@ -21,23 +32,11 @@ interface Defaults {
 }
 
 export function d20SettingsSchema(lexicon: Lexicon, defaults: Defaults) {
-  const reserved = new Glossary([
-    ...[...lexicon.types, ...Object.keys(lexicon.groups), ...lexicon.tags],
-    ...[...hitTags, ...deliveryTags, ...shapeKinds, ...saveKinds],
-    ...["lingers", "all", "precision", "critical hits", "non-magical", "except", "damage"],
-  ]);
-  const materialSchema = nameSchema
-    .toLowerCase()
-    .refine((name) => /^\p{L}+(?:[ -]\p{L}+){0,3}$/u.test(name), { error: "must be one to four words" })
-    .refine((name) => !reserved.meaningOf(name), { error: "already means something else in a profile" });
-  return coreSettingsSchema.extend({
+  const settings = coreSettingsSchema.extend({
     markers: markersSetting(["Marked"]),
     conditions: conditionsSetting(houseConditions),
-    materials: z
-      .array(materialSchema)
-      .max(100)
-      .default(["bronze", "iron", "lead", "orichalcum", "silver", "rock salt", "aspen"])
-      .meta({ title: "Materials", description: "What profiles and defences may name." }),
+    extraTypes: extraTypesSetting(lexicon),
+    materials: materialsSetting(lexicon),
     actionsPerTurn: actionsSchema.min(1).default(defaults.actionsPerTurn).meta({ title: "Actions a turn" }),
     attackPenalty: smallSchema.default(5).meta({
       title: "Penalty for a further attack",
@@ -74,6 +73,7 @@ export function d20SettingsSchema(lexicon: Lexicon, defaults: Defaults) {
     firstAidActions: actionsSchema.default(2).meta({ title: "Actions for First Aid" }),
     firstAidDc: smallSchema.default(15).meta({ title: "First Aid DC" }),
   });
+  return settings.superRefine(checkNamesDiffer);
 }
 
 export type D20Settings = z.infer<ReturnType<typeof d20SettingsSchema>>;

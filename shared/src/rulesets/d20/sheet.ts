@@ -7,7 +7,7 @@ import { squash } from "./lexicon.ts";
 const bonus = bonusSchema.default(0);
 const defencesSchema = z.array(z.string().max(limits.profileLength)).max(limits.defences).default([]);
 
-/** The fields that the three games share, to follow a game's own. `traits` are those that its rules read. */
+/** The fields that the d20 games share, to follow a game's own. `traits` are those that its rules read. */
 export function sheetFields({ traits = [], weaknesses = "Weaknesses" }: { traits?: string[]; weaknesses?: string }) {
   return {
     ac: bonusSchema.default(10).meta({ title: "AC" }),
@@ -31,7 +31,11 @@ export function sheetFields({ traits = [], weaknesses = "Weaknesses" }: { traits
       format: "defence",
       examples: ["poison", "precision", "critical hits", "frightened"],
     }),
-    weaknesses: defencesSchema.meta({ title: weaknesses, format: "defence", examples: ["fire 5", "silver 10"] }),
+    weaknesses: defencesSchema.meta({
+      title: weaknesses,
+      format: "defence",
+      examples: ["fire 5", "silver 10", "area 5"],
+    }),
     vulnerabilities: defencesSchema.meta({
       title: `More ${weaknesses.toLowerCase()}`,
       description: 'Another name for "weaknesses". Its entries are moved to that list.',

@@ -47,7 +47,7 @@ export const counter = rule(counterSchema, {
     const isAtCloud = target === undefined && area !== undefined;
     if (!isAtCreature && !isAtCloud)
       return refuse("invalid", "Counter either a cloud, or a target and the persistent damage on it.");
-    const type = against === undefined ? undefined : readType(lexicon, against);
+    const type = against === undefined ? undefined : readType(against, lexicon, play.settings);
     if (isRefusal(type)) return type;
     const actor = play.findActor(command.actor);
     if (isRefusal(actor)) return actor;

@@ -4,7 +4,7 @@ import { bonusSchema, positiveSchema } from "../../validation.ts";
 import { diceFieldSchema } from "../d20/amount.ts";
 import type { Lexicon } from "../d20/lexicon.ts";
 import type { Profile } from "../d20/profile.ts";
-import { d20SettingsSchema, smallSchema } from "../d20/settings.ts";
+import { d20SettingsSchema, smallSchema, weaknessPercentSetting } from "../d20/settings.ts";
 import { d20WeaponSchema, foldVulnerabilities, sheetFields } from "../d20/sheet.ts";
 
 const weaponTypes = ["piercing", "slashing", "bludgeoning"];
@@ -73,7 +73,7 @@ export const settingsSchema = d20SettingsSchema(lexicon, {
     .default(2)
     .meta({ title: "Critical multiplier", description: "For a weapon that does not say." }),
   lowestMax: smallSchema.min(1).default(1).meta({ title: "Lowest max that cruel damage leaves" }),
-  weaknessPercent: z.int().min(0).max(1_000).default(50).meta({ title: "Percent added by a weakness with no number" }),
+  weaknessPercent: weaknessPercentSetting(50),
   dyingLoss: smallSchema.default(1).meta({ title: "Lost each turn while Dying" }),
   decayDamage: smallSchema.default(1).meta({ title: "Damage each turn from Decayed or Depraved" }),
 });

@@ -1,0 +1,190 @@
+import type { Command } from "../../protocol/commands.ts";
+import { reactiveStrike, shield, venom } from "../sample-abilities.ts";
+import { door, walls, window } from "../sample-map.ts";
+
+const warden = { side: "Wardens", playable: true };
+const side = "Kiln Brood";
+
+const commands: Command[] = [
+  { type: "editScene", name: "The Glassworks", width: 24, height: 16 },
+  ...walls([3, 6], [3, 2], [22, 2], [22, 14], [3, 14], [3, 10]),
+  ...walls([17, 2], [17, 3]),
+  window([17, 3], [17, 5]),
+  ...walls([17, 5], [17, 6], [19, 6]),
+  door([19, 6], [20, 6]),
+  ...walls([20, 6], [22, 6]),
+  ...walls([9, 4], [11, 4], [11, 5], [9, 5], [9, 4]),
+  { type: "wall", from: [9, 11], to: [12, 11], low: true },
+  {
+    type: "add",
+    id: "brannoch",
+    name: "Brannoch",
+    picture: "icon-dwarf-face",
+    at: [7, 8],
+    ...warden,
+    sheet: {
+      hp: 38,
+      ac: 17,
+      speed: 5,
+      initiative: 2,
+      saves: { fortitude: 8, reflex: 3, will: 5 },
+      resistances: ["poison"],
+    },
+    weapons: [
+      { id: "hammer", name: "Warhammer", profile: "1d8+4 bludgeoning", bonus: 8, onCritical: [{ give: "prone" }] },
+    ],
+    abilities: [
+      ...shield("Tower Shield", 5),
+      reactiveStrike("hammer"),
+      {
+        id: "barge",
+        name: "Barge",
+        actions: 2,
+        range: 1,
+        do: [{ strike: "hammer" }, { save: "fortitude", dc: 16, onFailure: [{ push: 2 }] }],
+      },
+    ],
+  },
+  {
+    type: "add",
+    id: "sefa",
+    name: "Sefa",
+    picture: "icon-hooded-assassin",
+    at: [6, 6],
+    ...warden,
+    sheet: { hp: 28, ac: 16, speed: 7, initiative: 6, medicine: 5, saves: { fortitude: 3, reflex: 8, will: 4 } },
+    weapons: [
+      { id: "dirk", name: "Dirk", profile: "1d6+3 piercing", bonus: 8, agile: true },
+      { id: "sling", name: "Sling", profile: "1d6+2 bludgeoning", bonus: 8, range: 10 },
+    ],
+    items: [{ id: "tonic", name: "Tonic", amount: "2d6+2", uses: 2 }],
+    abilities: [
+      {
+        id: "opening",
+        name: "Find the Flaw",
+        grants: [{ to: "damage", extra: "2d6 precision", if: [{ targetHas: "off-guard" }] }],
+      },
+      {
+        id: "feint",
+        name: "Feint",
+        range: 1,
+        tags: ["mental"],
+        do: [{ save: "will", dc: 16, onFailure: [{ give: "off-guard", rounds: 1 }] }],
+      },
+    ],
+  },
+  {
+    type: "add",
+    id: "odile",
+    name: "Odile",
+    picture: "icon-witch-face",
+    at: [5, 9],
+    ...warden,
+    sheet: { hp: 24, ac: 14, initiative: 3, saves: { fortitude: 3, reflex: 4, will: 8 } },
+    weapons: [{ id: "sleet", name: "Sleet", profile: "2d4+1 cold | magical", bonus: 7, range: 12 }],
+    resources: [{ id: "spells", name: "Spells", max: 4 }],
+    abilities: [
+      {
+        id: "high-note",
+        name: "High Note",
+        actions: 2,
+        spends: { spells: 1 },
+        range: 10,
+        area: "burst 2",
+        do: [{ save: "fortitude", dc: 16, damage: "3d6 sonic | magical" }],
+      },
+      { id: "knit", name: "Knit", actions: 2, spends: { spells: 1 }, range: 6, do: [{ heal: "2d8+4", magical: true }] },
+    ],
+  },
+  {
+    type: "add",
+    id: "gaffer",
+    name: "Glass Gaffer",
+    picture: "icon-ice-golem",
+    at: [11, 8],
+    side,
+    sheet: {
+      hp: 26,
+      ac: 14,
+      speed: 5,
+      saves: { fortitude: 5, reflex: 1 },
+      traits: ["construct"],
+      resistances: ["fire", "slashing"],
+      weaknesses: ["sonic"],
+    },
+    weapons: [{ id: "shard", name: "Shard", profile: "1d8+2 slashing + 1d4 persistent bleed", bonus: 7 }],
+    abilities: [
+      {
+        id: "shatter",
+        name: "Shatter",
+        when: "goes-down",
+        free: true,
+        area: "around 1",
+        do: [{ save: "reflex", dc: 15, damage: "2d4 piercing" }],
+      },
+    ],
+  },
+  {
+    type: "add",
+    id: "moths",
+    name: "Cinder Moths",
+    picture: "icon-butterfly",
+    at: [13, 6],
+    side,
+    sheet: {
+      hp: 16,
+      ac: 14,
+      initiative: 4,
+      saves: { fortitude: 2, reflex: 6 },
+      immunities: ["precision", "prone"],
+      resistances: ["physical 2"],
+      weaknesses: ["area 5"],
+    },
+    weapons: [
+      { id: "dust", name: "Wing Dust", profile: "1d6 fire", bonus: 7, onHit: [venom("ash-lung", "Ash Lung", 14)] },
+    ],
+  },
+  {
+    type: "add",
+    id: "drake",
+    name: "Kiln Drake",
+    picture: "icon-salamander",
+    at: [14, 9],
+    size: 2,
+    side,
+    sheet: {
+      hp: 44,
+      ac: 15,
+      initiative: 2,
+      saves: { fortitude: 7, reflex: 4, will: 4 },
+      immunities: ["fire"],
+      weaknesses: ["cold 3"],
+    },
+    weapons: [{ id: "jaws", name: "Jaws", profile: "1d10+2 piercing + 1d4 fire", bonus: 8 }],
+    abilities: [
+      {
+        id: "furnace-breath",
+        name: "Furnace Breath",
+        actions: 2,
+        area: "cone 4",
+        recharge: "1d4",
+        do: [{ save: "reflex", dc: 15, damage: "3d6 fire" }],
+      },
+    ],
+  },
+  {
+    type: "add",
+    id: "stoker",
+    name: "The Stoker",
+    picture: "icon-imp",
+    at: [18, 4],
+    side,
+    sheet: { hp: 14, ac: 13, initiative: 3, saves: { reflex: 5, will: 3 }, resistances: ["fire 5"] },
+    weapons: [
+      { id: "coal", name: "Hot Coal", profile: "1d6+1 fire", bonus: 6, range: 10 },
+      { id: "soot", name: "Soot Pot", profile: "1d4 fire | burst 1, lingers 2, smoke, reflex 14", range: 8 },
+    ],
+  },
+];
+
+export const sample = { name: "Night Shift at the Glassworks", commands };
