@@ -74,7 +74,8 @@ function weaponDeed(play: Play, actor: Combatant, weapon: Game["weapon"]): Deed 
 }
 
 function abilityDeed(play: Play, actor: Combatant, ability: Ability): Deed | undefined {
-  if (ability.when || isRefusal(findAbility(actor, ability.id)) || checkAbility(play, actor, ability)) return undefined;
+  if (ability.when || ability.manual || isRefusal(findAbility(actor, ability.id)) || checkAbility(play, actor, ability))
+    return undefined;
   const { kind, radius = 0 } = parseArea(ability.area) ?? {};
   const aim = kind === "cone" || kind === "line" ? "spray" : (kind ?? (isAimless(ability) ? "self" : "combatant"));
   const command = { type: "use", actor: actor.id, ability: ability.id } as const;
@@ -95,7 +96,7 @@ function abilityDeed(play: Play, actor: Combatant, ability: Ability): Deed | und
     commandFor(at) {
       if (aim === "self" || aim === "around") return command;
       const { target } = at;
-      const isRepeated = target && aim === "combatant" && ability.targets > 1;
+      const isRepeated = target && aim === "combatant" && ability.targets > 1 && !ability.distinct;
       if (isRepeated) return { ...command, targets: Array.from({ length: ability.targets }, () => target.id) };
       return { ...command, ...aimFields(at) };
     },

@@ -81,7 +81,8 @@ export function effectOf(
   const named = ({ conditions }: Combatant): Condition[] =>
     conditions.filter(({ id }) => [user.weapons, user.abilities].some((gear) => textOf(gear).includes(`"${id}"`)));
   const [onUser, onSubject] = [named(user), named(subject)];
-  const tag = (conditions: Condition[]): string => conditions.map(({ id, value = 0 }) => id + value).join();
+  const tag = (conditions: Condition[]): string =>
+    conditions.map(({ id, value = 0, source }) => `${id}${value}${source === user.id}`).join();
   const isSelf = subject.id === user.id;
   const isAlly = subject.side === user.side;
   const attacks = Math.min(user.spent.attacks, 2);
@@ -95,10 +96,26 @@ export function effectOf(
     const standIn = (real: Combatant, at: Square, conditions: Condition[]): Combatant => ({
       ...real,
       ...{ scene: "main", at, controller: null, aboard: null, hidden: false, reacted: false, status: "up" },
-      ...{ recharging: [], thisRound: [], marks: [], spent: nothingSpent, pools: play.ruleset.poolsOf(real.sheet) },
+      ...{
+        recharging: [],
+        lastHit: null,
+        hurtBy: [],
+        thisRound: [],
+        marks: [],
+        spent: nothingSpent,
+        pools: play.ruleset.poolsOf(real.sheet),
+      },
       resources: real.resources.map((each) => ({ ...each, spent: 0, unseen: 0 })),
-      conditions: conditions.map(({ id, value }, instance) => {
-        return { id, label: id, value, instance, timer: null, source: null, secret: false };
+      conditions: conditions.map(({ id, value, source }, instance) => {
+        return {
+          id,
+          label: id,
+          value,
+          instance,
+          timer: null,
+          source: source === user.id ? source : null,
+          secret: false,
+        };
       }),
     });
     const hurt = health ? { pools: subject.pools, status: subject.status } : {};

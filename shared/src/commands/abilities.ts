@@ -3,13 +3,13 @@ import { rule } from "../engine/command-rule.ts";
 import { conditionsOn } from "../engine/known-conditions.ts";
 import type { Play } from "../engine/play.ts";
 import { type Aimed, checkAbility, performAbility, rangeOf } from "../mechanics/abilities.ts";
-import { checkActions, checkCanAct, costOf, spend } from "../mechanics/actions.ts";
+import { charge, checkActions, checkCanAct, costOf, spend, unlessForced } from "../mechanics/actions.ts";
 import { type Aim, aimAt, findAim, findLine } from "../mechanics/aim.ts";
 import { saveAgainst } from "../mechanics/condition-clock.ts";
-import { cure, isCalled } from "../mechanics/conditions.ts";
+import { conditionThat, cure, isCalled } from "../mechanics/conditions.ts";
 import { isSuccess } from "../mechanics/saves.ts";
 import { isFor } from "../mechanics/sides.ts";
-import { type Ability, isPassive, parseArea } from "../protocol/abilities.ts";
+import { type Ability, isPassive, isTriggered, parseArea } from "../protocol/abilities.ts";
 import { commandSchemas } from "../protocol/commands.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import type { Combatant } from "../state/records.ts";
@@ -27,7 +27,8 @@ interface Aiming {
 export function findAbility(user: Combatant, id: string): Ability | Refusal {
   const ability = user.abilities.find((each) => each.id === id);
   if (!ability) return refuse("not-found", `${user.name} has no such ability.`);
-  if (ability.when) return refuse("invalid", `${ability.name} is a reaction, and is offered when its moment comes.`);
+  if (isTriggered(ability))
+    return refuse("invalid", `${ability.name} is a reaction, and is offered when its moment comes.`);
   return isPassive(ability) ? refuse("invalid", `${ability.name} always holds, and is not used.`) : ability;
 }
 
@@ -40,6 +41,8 @@ export function findAims(play: Play, user: Combatant, ability: Ability, aiming: 
   if (to && !ability.move) return refuse("invalid", `${name} has no move.`);
   if (targets.length > ability.targets)
     return refuse("invalid", `${name} takes at most ${plural(ability.targets, "target")}.`);
+  if (ability.distinct && new Set(targets).size < targets.length)
+    return refuse("invalid", `${name} takes each target only once.`);
   if (kind === "around") return [];
   if (at && !kind) return refuse("invalid", `${name} has no area, so it must be aimed at a combatant.`);
 
@@ -76,9 +79,25 @@ export function checkUse(
 ): Refusal | undefined {
   const targets = ability.area ? [] : aims.flatMap(({ target }) => target ?? []);
   return (
-    checkCanAct(play, user) ??
+    checkAble(play, user, ability) ??
     checkAbility(play, user, ability, ...targets) ??
-    checkActions(play, user, costOf(play, user, ability.actions))
+    checkActions(play, user, actionsFor(play, user, ability))
+  );
+}
+
+export function actionsFor(play: Play, user: Combatant, { when, actions }: Ability): number {
+  return when ? 0 : costOf(play, user, actions);
+}
+
+/** A reaction that is used by command needs no turn. */
+function checkAble(play: Play, user: Combatant, { when, free }: Ability): Refusal | undefined {
+  if (!when) return checkCanAct(play, user);
+  const stopper = !free && conditionThat(play, "stopsReacting", user);
+  const isSpent = !free && play.inFight && user.reacted;
+  return (
+    checkCanAct(play, user, true) ||
+    (stopper && unlessForced(play, refuse("cannot-act", `${user.name} cannot react: ${stopper.label}.`))) ||
+    (isSpent ? unlessForced(play, refuse("no-actions", `${user.name} has used its reaction.`)) : undefined)
   );
 }
 
@@ -100,20 +119,23 @@ const use = rule(commandSchemas.use, {
     const aimed = findLines(play, arrived, ability, aims);
     if (isRefusal(aimed)) return aimed;
 
-    spend(play, actor, { actions: costOf(play, actor, ability.actions) });
+    charge(play, actor, { actions: actionsFor(play, actor, ability) });
+    if (ability.when && !ability.free && play.inFight) play.update(actor, { reacted: true });
     if (path.length > 0) {
       walk(play, actor, path, ability.move);
       useAfterWalking(play, play.current(actor), ability, command);
-    } else performAbility(play, play.current(actor), ability, aimed);
+    } else performAbility(play, play.current(actor), ability, aimed, { isReaction: !!ability.when });
+    // Its tests could still ask about the hit before it.
+    if (actor.lastHit && play.current(actor).lastHit === actor.lastHit) play.update(actor, { lastHit: null });
   },
 });
 
 /** House ruling: one whom the walk has left unable to finish loses the actions, and keeps the resources. */
 function useAfterWalking(play: Play, user: Combatant, ability: Ability, aiming: Aiming): void {
-  const aims = checkCanAct(play, user) ?? findAims(play, user, ability, aiming);
+  const aims = checkCanAct(play, user, !!ability.when) ?? findAims(play, user, ability, aiming);
   const aimed = isRefusal(aims) ? aims : findLines(play, user, ability, aims);
   if (isRefusal(aimed)) play.mention(`${user.name} cannot finish ${ability.name}`, whoControls(user));
-  else performAbility(play, user, ability, aimed);
+  else performAbility(play, user, ability, aimed, { isReaction: !!ability.when });
 }
 
 /** The conditions that a combatant knows it has, and may try to escape. */

@@ -4,7 +4,7 @@ import { rule } from "../engine/command-rule.ts";
 import type { Cause } from "../engine/passage.ts";
 import type { Play } from "../engine/play.ts";
 import type { Reach } from "../engine/ruleset.ts";
-import { checkActions, checkCanAct, costOf, spend, unlessForced } from "../mechanics/actions.ts";
+import { charge, checkActions, checkCanAct, costOf, unlessForced } from "../mechanics/actions.ts";
 import { type Aim, checkOneAim, findAim, findLine } from "../mechanics/aim.ts";
 import { checkUsable, findWeapon, isDirected, reachOf, whoSeesAim } from "../mechanics/attack.ts";
 import { checkOnBoard } from "../mechanics/occupancy.ts";
@@ -48,7 +48,7 @@ const attack = rule(commandSchemas.attack, {
     if (isRefusal(line)) return line;
 
     attackWith(play, { attacker, ...armed, nonlethal, situation: modifier, aim, reach, line });
-    spend(play, attacker, { actions: attackCost ?? 0, attacks: aim.target && !reach.lands ? 1 : 0 });
+    charge(play, attacker, { actions: attackCost ?? 0, attacks: aim.target && !reach.lands ? 1 : 0 });
   },
 });
 

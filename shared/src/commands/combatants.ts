@@ -54,6 +54,8 @@ const add = rule(commandSchemas.add, {
       resources: restocked(loadout.resources, []),
       recharging: [],
       reacted: false,
+      lastHit: null,
+      hurtBy: [],
       pools: play.ruleset.poolsOf(loadout.sheet),
       status: "up",
       conditions: [],

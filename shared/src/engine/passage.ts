@@ -1,6 +1,7 @@
 import { type Die, type Purpose, sumOf } from "../dice/dice.ts";
 import type { DiceExpression } from "../dice/expression.ts";
 import type { Modifier, PassageView, Status, Step } from "../ledger/steps.ts";
+import { asks } from "../state/asking.ts";
 import type { Combatant, Game, Level, Origin, Pool } from "../state/records.ts";
 import {
   both,
@@ -14,7 +15,7 @@ import {
   whoSeesPools,
 } from "../visibility/audience.ts";
 import { guarded, type Words, wordsFor } from "../visibility/report.ts";
-import { signed } from "../wording.ts";
+import { signed, slug } from "../wording.ts";
 import type { Play } from "./play.ts";
 
 export interface Cause extends Origin {
@@ -24,6 +25,7 @@ export interface Cause extends Origin {
   share?: number;
   /** It is its source's own weapon or ability, and not what one left behind, so its hits set off reactions. */
   isDirect?: boolean;
+  isCritical?: boolean;
 }
 
 /** A number that is added to a roll. */
@@ -224,6 +226,14 @@ export class Passage<G extends Game = Game> {
   /** States the damage after defences. The ruleset then takes it from the pools with `setPool`. */
   deal(amount: number, kind: { type?: string; apart?: string } = {}): void {
     this.write({ kind: "dealt", amount, ...kind });
+    if (amount > 0 && kind.type) this.hurtBy(kind.type);
+  }
+
+  /** Remembers a type of damage for the subject's `hurtBy` tests, which must not give silent damage away. */
+  hurtBy(type: string): void {
+    const { subject, play, cause } = this;
+    if (!cause.secret && asks(subject, "hurtBy") && !subject.hurtBy.includes(slug(type)))
+      play.update(subject, { hurtBy: [...subject.hurtBy, slug(type)] });
   }
 
   /** Words that come out empty for a viewer write no step for it. */

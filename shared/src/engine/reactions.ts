@@ -9,8 +9,8 @@ export interface Reactions {
   /** The passage's source is about to roll an attack against its subject. `roll` is not called if it no longer can. */
   toAttack<Result>(passage: Passage, roll: () => Result): Result | undefined;
   /** A hit is about to cost the passage's subject `total`. Gives what comes off that, each part with its reason. */
-  toHit(passage: Passage, total: number): Reduction[];
-  toTurn(combatant: Combatant): void;
+  toHit(passage: Passage, total: number, types: readonly string[]): Reduction[];
+  toTurn(combatant: Combatant, when: "turn-starts" | "turn-ends"): void;
   /** `standing` is the subject as it was before it fell. It reacts at `finish`, when the rest of the command is done. */
   toFall(passage: Passage, standing: Combatant): void;
   finish(): void;
@@ -30,8 +30,9 @@ export function afterReactions<Part extends { amount: number; type?: string }>(
   parts: readonly Part[],
 ): readonly Part[] {
   const total = parts.reduce((sum, { amount }) => sum + amount, 0);
+  const types = parts.flatMap(({ amount, type }) => (amount > 0 && type ? type : []));
   let left = parts;
-  for (const reduction of total > 0 ? passage.play.reactions.toHit(passage, total) : []) {
+  for (const reduction of total > 0 ? passage.play.reactions.toHit(passage, total, types) : []) {
     let owed = reduction.amount;
     left = left.map((part) => {
       const taken = Math.min(owed, part.amount);

@@ -4,7 +4,7 @@ import { sumOf } from "../dice/dice.ts";
 import type { Cause, Passage } from "../engine/passage.ts";
 import type { Play } from "../engine/play.ts";
 import { type Ability, parseArea } from "../protocol/abilities.ts";
-import { type AbilityStep, saveBranches } from "../protocol/steps.ts";
+import { everyStep } from "../protocol/steps.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import type { Cloud, Combatant } from "../state/records.ts";
 import { both, either, type Visibility, whoKnowsOf, whoReadsSheet } from "../visibility/audience.ts";
@@ -21,7 +21,7 @@ import { caughtIn, exposed } from "./occupancy.ts";
 import { readAmount } from "./references.ts";
 import { checkSpends, pay } from "./resources.ts";
 import { isCaughtBy } from "./sides.ts";
-import { runSteps, type Use } from "./steps.ts";
+import { isUntouched, runSteps, type Use } from "./steps.ts";
 
 export interface Aimed extends Aim {
   /** By default, straight between the nearest squares. */
@@ -103,12 +103,6 @@ export function layAbility(play: Play, user: Combatant, ability: Ability, aims: 
   return { areas, reached: caught.filter(isReached) };
 }
 
-function everyStep(steps: readonly AbilityStep[] = []): AbilityStep[] {
-  return steps.flatMap((step) =>
-    "save" in step ? [step, ...saveBranches.flatMap((each) => everyStep(step[each]))] : step,
-  );
-}
-
 /** An ability is secret if all that it deals is, and it does nothing that anyone would see. */
 function isSilent(play: Play, user: Combatant, ability: Ability): boolean {
   const steps = everyStep(ability.do);
@@ -120,17 +114,19 @@ function isSilent(play: Play, user: Combatant, ability: Ability): boolean {
     const profile = play.ruleset.parseProfile(text, play.settings, user.sheet);
     return !isRefusal(profile) && reachOf(play, profile).secret === true;
   };
-  const shows = ability.difficult || steps.some((step) => "heal" in step || "push" in step || "reduce" in step);
+  const shows =
+    ability.difficult ||
+    steps.some((step) => "heal" in step || "push" in step || "reduce" in step || ("attack" in step && !step.damage));
   return !shows && profiles.length > 0 && profiles.every(isSecret);
 }
 
-/** Tells the table, pays all but the actions, and runs the ability. */
+/** Tells the table, pays all but the actions, and runs the ability. `moment` is the tags of what set it off. */
 export function performAbility(
   play: Play,
   user: Combatant,
   ability: Ability,
   aims: readonly Aimed[],
-  manner: Pick<Use, "isReaction" | "reduce"> = {},
+  { moment = [], ...manner }: Pick<Use, "isReaction" | "reduce"> & { moment?: readonly string[] } = {},
 ): void {
   const { name, tags = [], do: steps = [], lingers, who, area } = ability;
   const title = guarded(play.whoSees(user), name, "Something");
@@ -150,19 +146,12 @@ export function performAbility(
       for (const each of areas) formCloud(play, { ...cloud, area: each }, cause);
     }
     const passes = (target: Combatant): boolean =>
-      (play.intent.forced && !area) || holds(play, ability.if, { self: user, target, tags });
+      (play.intent.forced && !area) || holds(play, ability.if, { self: user, target, tags: [...tags, ...moment] });
     const affected = lingers
       ? []
       : reached.filter((each) => passes(each) && !isUntouched(play.passage(each, cause), tags));
     runSteps(play, steps, use, affected);
   });
-}
-
-function isUntouched(passage: Passage, tags: readonly string[]): boolean {
-  const { play, subject } = passage;
-  const tag = tags.find((each) => play.ruleset.isImmune?.(subject, each, play.settings));
-  if (tag) passage.note(passage.defence(`Immune to ${tag}, so it is untouched`, "It is untouched"), { house: true });
-  return tag !== undefined;
 }
 
 function payFor(passage: Passage, { id, name, spends, recharge }: Ability): void {
@@ -199,7 +188,10 @@ function announce(play: Play, user: Combatant, ability: Ability, aims: readonly 
   const quote = isTextShown ? guarded(whoReadsSheet(play.state, user), `: ${text.replace(/\.$/, "")}`) : "";
   const words = say`${play.nameOf(user, "Someone")} uses ${guarded(whoSeesUser, name, "something")}${onWhom}${stopped}${quote}`;
   const hasOneOutcome =
-    aims.length === 1 && !area && !isTextShown && !everyStep(steps).some((step) => "strike" in step);
+    aims.length === 1 &&
+    !area &&
+    !isTextShown &&
+    !everyStep(steps).some((step) => "strike" in step || "attack" in step);
   const focus = hasOneOutcome ? aims[0]?.target?.id : undefined;
   play.announce(words, both(whoKnowsOf(play.state, cause), witnesses), { actor: user, focus });
 }

@@ -35,6 +35,7 @@ export function mayHold(play: Play, tests: readonly AbilityTest[] | undefined, s
 }
 
 function asksTrait(test: AbilityTest): boolean {
+  if ("any" in test) return test.any.some(asksTrait);
   return "not" in test ? asksTrait(test.not) : "targetIs" in test;
 }
 
@@ -46,6 +47,10 @@ function verdictOn(play: Play, test: AbilityTest, situation: Situation): boolean
     const verdict = verdictOn(play, test.not, situation);
     return verdict === undefined ? undefined : !verdict;
   }
+  if ("any" in test) {
+    const verdicts = test.any.map((each) => verdictOn(play, each, situation));
+    return verdicts.includes(true) || (verdicts.includes(undefined) ? undefined : false);
+  }
   const has = (bearer: Combatant, id: string, other: Combatant | undefined): boolean =>
     conditionsOn(play, bearer).some(({ rule, instance }) => rule.id === id && (secret || !instance.secret)) ||
     (other !== undefined && flankOn(play, bearer, other)?.rule.id === id);
@@ -55,7 +60,29 @@ function verdictOn(play: Play, test: AbilityTest, situation: Situation): boolean
   if ("weapon" in test) return weapon === test.weapon;
   if ("tag" in test) return tags.some((tag) => slug(tag) === test.tag);
   if ("attacksMade" in test) return self && self.spent.attacks >= test.attacksMade;
-  if (!self || !target) return undefined;
+  if ("inFight" in test) return play.inFight === test.inFight;
+  if ("sizeAtMost" in test) return target && target.size <= test.sizeAtMost;
+  if (!self) return undefined;
+  if ("hurtBy" in test) return self.hurtBy.includes(test.hurtBy);
+  if ("gaveTarget" in test) {
+    const wasGiven = (bearer: Combatant): boolean =>
+      conditionsOn(play, bearer).some(
+        ({ rule, instance }) =>
+          rule.id === test.gaveTarget && instance.source === self.id && (secret || !instance.secret),
+      );
+    if (target) return wasGiven(target);
+    // With no target yet, it already fails if none would do.
+    play.workBudget.spend("squareVisited", play.state.combatants.size);
+    for (const each of play.state.combatants.values())
+      if (each.conditions.length > 0 && wasGiven(each) && play.senderSees(play.whoSees(each))) return undefined;
+    return false;
+  }
+  if ("justHit" in test || "hitsInARow" in test) {
+    const hit = self.lastHit;
+    if (!hit || ("justHit" in test ? hit.weapon !== test.justHit : hit.count < test.hitsInARow)) return false;
+    return target && target.id === hit.target;
+  }
+  if (!target) return undefined;
   if ("within" in test) return gap(self, target, play.settings.diagonals) <= test.within;
   return alliesBeside(play, self, target).length >= test.alliesBeside;
 }

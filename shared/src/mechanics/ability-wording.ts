@@ -1,6 +1,14 @@
 // Abilities, weapons' effects and conditions in plain words, for the editor, the sheet and the terminal.
-import { type Ability, isAimless, isPassive, parseArea, type Resource } from "../protocol/abilities.ts";
-import type { AbilityStep, AbilityTest, ConditionRule, Grant, SaveStep, Stage } from "../protocol/steps.ts";
+import { type Ability, isAimless, isPassive, isTriggered, parseArea, type Resource } from "../protocol/abilities.ts";
+import {
+  type AbilityStep,
+  type AbilityTest,
+  branchesOf,
+  type ConditionRule,
+  everyStep,
+  type Grant,
+  type Stage,
+} from "../protocol/steps.ts";
 import type { ConditionView } from "../protocol/view.ts";
 import { capitalised, plural, signed } from "../wording.ts";
 
@@ -9,6 +17,7 @@ type Named = readonly { id: string; name?: string; label?: string }[];
 /** What the ids in a rule may stand for. */
 export interface Names {
   weapons?: Named | undefined;
+  abilities?: Named | undefined;
   resources?: Named | undefined;
   conditions?: Named | undefined;
   pools?: Named | undefined;
@@ -17,6 +26,7 @@ export interface Names {
 type Sentences = (string | false | 0 | undefined)[];
 
 const lists = new Intl.ListFormat("en-GB");
+const choices = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 const spaced = (word: string): string => word.replaceAll("-", " ");
 const squares = (count: number): string => plural(count, "square");
@@ -35,6 +45,11 @@ export function nameAmong(known: Named | undefined, id: string): string {
 
 function testWords(test: AbilityTest, names: Names, holds = true): string {
   if ("not" in test) return testWords(test.not, names, !holds);
+  if ("any" in test) {
+    const each = test.any.map((one) => testWords(one, names, holds));
+    return holds && each.length > 1 ? `either ${choices.format(each)}` : lists.format(each);
+  }
+  const did = holds ? "has" : "has not";
   const [is, has, atLeast] = holds ? ["is", "has", "at least"] : ["is not", "does not have", "fewer than"];
   if ("selfHas" in test) return `the user ${has} ${nameAmong(names.conditions, test.selfHas)}`;
   if ("targetHas" in test) return `the target ${has} ${nameAmong(names.conditions, test.targetHas)}`;
@@ -43,6 +58,12 @@ function testWords(test: AbilityTest, names: Names, holds = true): string {
   if ("within" in test) return `the target ${is} within ${squares(test.within)}`;
   if ("alliesBeside" in test) return `the target is beside ${atLeast} ${test.alliesBeside} of the user's allies`;
   if ("attacksMade" in test) return `the user has made ${atLeast} ${plural(test.attacksMade, "attack")} this turn`;
+  if ("justHit" in test) return `the user ${did} just hit the target with ${nameAmong(names.weapons, test.justHit)}`;
+  if ("hitsInARow" in test) return `the user ${did} just hit the target ${plural(test.hitsInARow, "time")} in a row`;
+  if ("gaveTarget" in test) return `the target ${has} ${nameAmong(names.conditions, test.gaveTarget)} from the user`;
+  if ("inFight" in test) return `there is ${holds === test.inFight ? "a" : "no"} fight`;
+  if ("sizeAtMost" in test) return `the target is ${holds ? "at most" : "over"} ${squares(test.sizeAtMost)} wide`;
+  if ("hurtBy" in test) return `the user ${did} taken ${spaced(test.hurtBy)} damage since its last turn`;
   return `it ${is} tagged ${spaced(test.tag)}`;
 }
 
@@ -87,16 +108,24 @@ function saveWords({ save, dc }: { save: string; dc?: number | undefined }): str
 }
 
 function deedOf(step: AbilityStep, names: Names): string {
-  if ("save" in step) return `makes ${saveWords(step)}${step.damage ? ` against ${step.damage}` : ""}`;
-  if ("damage" in step) return `takes ${step.damage}`;
-  if ("strike" in step) {
-    const { strike, modifier, extra, counts = 1 } = step;
+  if ("save" in step)
+    return `makes ${saveWords(step)}${step.damage ? ` against ${step.damage}` : ""}${step.tags?.length ? ` (${step.tags.map(spaced).join(", ")})` : ""}`;
+  if ("check" in step)
+    return `faces the user's check at ${signed(step.check)} against its ${capitalised(spaced(step.against))}`;
+  if ("strike" in step || "attack" in step) {
+    const { counts = 1 } = step;
     return [
-      `is attacked with ${nameAmong(names.weapons, strike)}${modifier ? ` at ${signed(modifier)}` : ""}`,
-      ...(extra ? [`adding ${extra}`] : []),
-      ...(counts === 1 ? [] : [`which counts as ${plural(counts, "attack")}`]),
-    ].join(", ");
+      "attack" in step
+        ? `is attacked at ${signed(step.attack)}${step.damage ? ` for ${step.damage}` : ""}`
+        : `is attacked with ${nameAmong(names.weapons, step.strike)}${step.modifier ? ` at ${signed(step.modifier)}` : ""}`,
+      "strike" in step && step.extra && `adding ${step.extra}`,
+      counts !== 1 && `which counts as ${plural(counts, "attack")}`,
+      step.samePenalty && "at the penalty that the user began with",
+    ]
+      .filter(Boolean)
+      .join(", ");
   }
+  if ("damage" in step) return `takes ${step.share ? `${step.share} ` : ""}${step.damage}`;
   if ("heal" in step) {
     const pool = step.pool === undefined ? "" : ` ${nameAmong(names.pools, step.pool)}`;
     return `heals ${step.heal}${pool}${step.magical ? " by magic" : ""}${step.restoration ? ", lost max too" : ""}`;
@@ -106,6 +135,7 @@ function deedOf(step: AbilityStep, names: Names): string {
     return [
       `gains ${typeof give === "string" ? nameAmong(names.conditions, give) : give.label}`,
       value,
+      step.adds && "(added to what it has)",
       step.rounds && `for ${rounds(step.rounds)}`,
       until && "until its next turn ends",
     ]
@@ -115,6 +145,7 @@ function deedOf(step: AbilityStep, names: Names): string {
   if ("remove" in step) return `loses ${nameAmong(names.conditions, step.remove)}`;
   if ("push" in step) return `is ${step.push < 0 ? "pulled" : "pushed"} ${squares(Math.abs(step.push))}`;
   if ("restore" in step) return `regains ${step.amount ?? "all"} of its ${nameAmong(names.resources, step.restore)}`;
+  if ("recharge" in step) return `recharges ${nameAmong(names.abilities, step.recharge)}`;
   return "";
 }
 
@@ -125,7 +156,7 @@ function stepSentences(steps: readonly AbilityStep[] = [], names: Names, reached
     let sentence = `${subject} ${deedOf(step, names)}`;
     if ("reduce" in step) sentence = `the hit deals ${step.reduce} less`;
     if ("note" in step) sentence = `the GM rules on “${step.note}”`;
-    return [tests ? `${tests}, ${sentence}` : sentence, ...("save" in step ? branchSentences(step, names) : [])];
+    return [tests ? `${tests}, ${sentence}` : sentence, ...branchSentences(step, names)];
   });
 }
 
@@ -134,25 +165,25 @@ function under(heading: string, steps: readonly AbilityStep[] | undefined, names
   return steps?.length ? [`${heading}, ${stepSentences(steps, names, reached).join("; ")}`] : [];
 }
 
-function branchSentences(step: SaveStep, names: Names): string[] {
-  return [
-    ...under("on a critical success", step.onCriticalSuccess, names),
-    ...under("on a success", step.onSuccess, names),
-    ...under("on a failure", step.onFailure, names),
-    ...under("on a critical failure", step.onCriticalFailure, names),
-  ];
+const branchWords = {
+  onCriticalSuccess: "a critical success",
+  onSuccess: "a success",
+  onFailure: "a failure",
+  onCriticalFailure: "a critical failure",
+  onHit: "a hit",
+  onCritical: "a critical hit",
+};
+
+function branchSentences(step: AbilityStep, names: Names): string[] {
+  return branchesOf(step).flatMap(({ field, steps }) => under(`on ${branchWords[field]}`, steps, names));
 }
 
 /** What the conditions written in place among some steps do. */
 function definitions(steps: readonly AbilityStep[] = [], names: Names): string[] {
-  return steps.flatMap((step) => {
-    if ("save" in step) {
-      const branches = [step.onCriticalSuccess, step.onSuccess, step.onFailure, step.onCriticalFailure];
-      return [...new Set(branches.flatMap((branch) => definitions(branch, names)))];
-    }
-    if (!("give" in step) || typeof step.give === "string") return [];
-    return `${step.give.label}: ${describeCondition(step.give, names)}`;
-  });
+  const written = everyStep(steps).flatMap((step) =>
+    "give" in step && typeof step.give !== "string" ? step.give : [],
+  );
+  return [...new Set(written.map((rule) => `${rule.label}: ${describeCondition(rule, names)}`))];
 }
 
 function countsAs(implies: readonly string[] = [], names: Names): string[] {
@@ -240,22 +271,26 @@ function momentWords({ when, range, who }: Ability): string {
       return `an ally ${near} is about to be damaged${by}`;
     case "turn-starts":
       return range === 0 ? "the user's turn starts" : `another ${creatureWords[who][0]} ${near} starts its turn`;
+    case "turn-ends":
+      return range === 0 ? "the user's turn ends" : `another ${creatureWords[who][0]} ${near} ends its turn`;
+    case "other":
+      return "its player calls for it";
     default:
       return "the user goes down";
   }
 }
 
 function reachWords(ability: Ability): string {
-  const { range, targets, who, when } = ability;
+  const { range, targets, who, distinct } = ability;
   const [one, many] = creatureWords[who];
   const area = parseArea(ability.area);
   if (area?.kind === "around") return `reaches each ${one} within ${squares(area.radius)} of the user`;
   if (area) {
-    const aimed = area.kind === "burst" && !when ? `, up to ${squares(range)} away` : "";
+    const aimed = area.kind === "burst" && !isTriggered(ability) ? `, up to ${squares(range)} away` : "";
     return `reaches each ${one} in a ${area.kind} of ${squares(area.radius)}${aimed}`;
   }
-  if (when || isAimless(ability)) return "";
-  return `reaches ${targets > 1 ? `up to ${targets} ${many}` : `one ${one}`} within ${squares(range)}`;
+  if (isTriggered(ability) || isAimless(ability)) return "";
+  return `reaches ${targets > 1 ? `up to ${targets} ${distinct ? "different " : ""}${many}` : `one ${one}`} within ${squares(range)}`;
 }
 
 function openingWords(ability: Ability): string {
@@ -266,9 +301,14 @@ function openingWords(ability: Ability): string {
 
 export function describeAbility(ability: Ability, names: Names): string {
   const { recharge, move, lingers, tags = [], area, text } = ability;
-  const reached = area ? "each" : (ability.when ? ability.range === 0 : isAimless(ability)) ? "the user" : "the target";
+  const reached = area
+    ? "each"
+    : (isTriggered(ability) ? ability.range === 0 : isAimless(ability))
+      ? "the user"
+      : "the target";
   return paragraph([
     openingWords(ability),
+    ability.whileDown && "even while down",
     spendingWords(ability.spends, names),
     recharge && `recharges in ${rounds(recharge)}`,
     tags.length > 0 && `tagged ${lists.format(tags.map(spaced))}`,
@@ -279,6 +319,7 @@ export function describeAbility(ability: Ability, names: Names): string {
     ...grantSentences(ability.grants, names),
     ...stepSentences(ability.do, names, reached),
     ...definitions(ability.do, names),
+    ability.manual && "autoplay leaves it alone",
     text,
   ]);
 }

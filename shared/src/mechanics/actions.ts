@@ -59,9 +59,13 @@ export function unlessForced<G extends Game>(
 }
 
 /** Refuses an actor out of its turn, down, or stopped by a condition. */
-export function checkCanAct<G extends Game>(play: Play<G>, actor: Combatant<G>): Refusal | undefined {
+export function checkCanAct<G extends Game>(
+  play: Play<G>,
+  actor: Combatant<G>,
+  isReaction = false,
+): Refusal | undefined {
   const { id, name, status } = actor;
-  const isOutOfTurn = play.inFight && whoseTurn(play.clock) !== id;
+  const isOutOfTurn = !isReaction && play.inFight && whoseTurn(play.clock) !== id;
   const stopper = conditionThat(play, "stopsActing", actor);
   return (
     (isOutOfTurn && unlessForced(play, refuse("not-your-turn", `It is not ${name}'s turn.`))) ||
@@ -87,8 +91,14 @@ export function checkActions<G extends Game>(play: Play<G>, actor: Combatant<G>,
   return unlessForced(play, refuse("no-actions", shortfall));
 }
 
-/** Counts against the actor's turn. What is done out of turn, or in free play, costs nothing. */
+/** Pays for a deed that is no attack, after which the actor has no longer just hit. */
 export function spend<G extends Game>(play: Play<G>, actor: { id: string }, cost: Partial<Spent>): void {
+  if (play.current(actor).lastHit) play.update(actor, { lastHit: null });
+  charge(play, actor, cost);
+}
+
+/** Counts against the actor's turn. What is done out of turn, or in free play, costs nothing. */
+export function charge<G extends Game>(play: Play<G>, actor: { id: string }, cost: Partial<Spent>): void {
   if (!play.inFight || whoseTurn(play.clock) !== actor.id) return;
   const { actions, attacks, squares, diagonals } = play.current(actor).spent;
   play.update(actor, {

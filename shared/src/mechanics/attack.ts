@@ -71,6 +71,8 @@ export interface Swing extends Pick<Attack, "attacker" | "weapon" | "profile" | 
   line: AimedLine;
   /** The ability that it is a step of. */
   ability?: { tags: readonly string[]; sources: readonly Source[] };
+  /** Its weapon only stands in for the roll, and so does its profile if it deals no damage. */
+  weaponless?: { dealsDamage: boolean };
 }
 
 export interface Blow {
@@ -81,14 +83,15 @@ export interface Blow {
 
 /** Pays for an attack, rolls it, tells the table, and lands it. */
 export function resolveAttack(play: Play, swing: Swing): Blow {
-  const { attacker, weapon, nonlethal, situation, aim, reach, line, ability } = swing;
+  const { attacker, weapon, nonlethal, situation, aim, reach, line, ability, weaponless } = swing;
+  const isHarmless = weaponless?.dealsDamage === false;
   const { from, to, stop } = line;
   const target = stop ? undefined : aim.target;
   const title = guarded(play.whoSees(attacker), weapon.name, "Attack");
   const cause: Cause = { title, source: attacker.id, secret: reach.secret ?? false, isDirect: true };
   if (weapon.spends) pay(play.passage(attacker, cause), weapon.spends);
 
-  const ownTags = play.ruleset.tagsOf?.(swing.profile) ?? [];
+  const ownTags = isHarmless ? [] : (play.ruleset.tagsOf?.(swing.profile) ?? []);
   const tags = ability ? [...ownTags, ...ability.tags] : ownTags;
   const occasion = { target, weapon: weapon.id, tags, secret: cause.secret, sources: ability?.sources };
   const attack: Attack = {
@@ -109,16 +112,17 @@ export function resolveAttack(play: Play, swing: Swing): Blow {
     return { result: "miss", cause, tags };
   }
   tell(play, swing, cause, result);
-  if (stop && result === "miss") return { result, cause, tags };
+  if (isHarmless || (stop && result === "miss")) return { result, cause, tags };
 
-  const more = result === "miss" ? undefined : tallyOf(play, attacker, ["damage"], occasion);
+  const more = result === "miss" || weaponless ? undefined : tallyOf(play, attacker, ["damage"], occasion);
   const profile = more?.counted.length
     ? withDamage(rolled ?? play.passage(attacker, cause), swing.profile, more)
     : swing.profile;
   const at = stop && !isDirected(reach) ? stop : to;
   const landed = profile === swing.profile ? attack : { ...attack, profile };
-  play.ruleset.strike(play, { profile, attack: landed, result, target, from, at, cause });
-  return { result, cause, tags };
+  const blow = { result, cause: result === "critical" ? { ...cause, isCritical: true } : cause, tags };
+  play.ruleset.strike(play, { profile, attack: landed, result, target, from, at, cause: blow.cause });
+  return blow;
 }
 
 function rollAttack(passage: Passage, attack: Attack, occasion: Occasion, line: AimedLine): AttackResult {

@@ -24,6 +24,8 @@ const noModifiers: Tally = { counted: [], outranked: [] };
 export interface Occasion extends Omit<Situation, "self"> {
   /** Whose deed it is; by default, the bearer's. */
   actor?: Combatant;
+  /** The other party rolls against what is modified, as it always does against a defence. */
+  isOpposed?: boolean;
   /** What counts for this roll alone. */
   sources?: readonly Source[] | undefined;
 }
@@ -40,7 +42,8 @@ export function tallyOf(play: Play, bearer: Combatant, to: readonly string[], oc
     for (const grant of grants) {
       if (!to.includes(grant.to) || play.workBudget.isExhausted || !holds(play, grant.if, situation)) continue;
       play.workBudget.spend("step");
-      found.push(countedOf(grant, value, { label, whoKnows, visibility: both(visibility, play.whoSees(bearer)) }));
+      const telling = { label, whoKnows, visibility: both(visibility, play.whoSees(bearer)) };
+      found.push(countedOf(grant, value, occasion.isOpposed || grant.to === "defence", telling));
     }
   }
   return rank(found);
@@ -49,10 +52,10 @@ export function tallyOf(play: Play, bearer: Combatant, to: readonly string[], oc
 function countedOf(
   { to, by = 0, kind, luck, extra }: Grant,
   value: number,
+  isDefence: boolean,
   { label, whoKnows, visibility }: Pick<Counted, "label" | "whoKnows" | "visibility">,
 ): Counted {
   const amount = typeof by === "number" ? by : by === "value" ? value : -value;
-  const isDefence = to === "defence";
   const turned = isDefence && luck ? (luck === "good" ? "bad" : "good") : luck;
   return {
     label,

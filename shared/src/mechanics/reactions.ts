@@ -75,12 +75,13 @@ export class CommandReactions implements Reactions {
     return used.reduce((deed, ability) => () => lending(play, subject, ability, deed), roll)();
   }
 
-  toHit(passage: Passage, total: number): Reduction[] {
+  toHit(passage: Passage, total: number, types: readonly string[]): Reduction[] {
     const { play, subject: victim, cause } = passage;
     const reductions: Reduction[] = [];
     if (!cause.isDirect || cause.secret || cause.source === null || this.#everyReactor().length === 0)
       return reductions;
     const dealer = play.current({ id: cause.source });
+    const tags = cause.isCritical ? [...types, "critical"] : types;
     let left = total;
     const reduce = ({ label, amount }: Reduction): void => {
       reductions.push({ label, amount: Math.min(amount, left) });
@@ -95,20 +96,20 @@ export class CommandReactions implements Reactions {
           const whom = when === "damaged" ? victim.name : play.nameOf(victim, "an ally");
           return say`${play.nameOf(dealer, "Someone")}'s ${cause.title} would deal ${left} to ${whom}.`;
         };
-        this.#offer(play.current(reactor), { when, cause: dealer, victim, stakes, isOver, reduce });
+        this.#offer(play.current(reactor), { when, cause: dealer, victim, tags, stakes, isOver, reduce });
       }
     });
     if (isDead()) reduce({ label: "Already dead", amount: left });
     return reductions;
   }
 
-  toTurn(combatant: Combatant): void {
+  toTurn(combatant: Combatant, when: "turn-starts" | "turn-ends"): void {
     const play = this.#play;
     const isOver = (): boolean => play.current(combatant).status === "dead";
     for (const reactor of this.#everyReactor()) {
       const stakes = (): Words =>
-        say`${reactor.id === combatant.id ? reactor.name : play.nameOf(combatant, "Someone")}'s turn is starting.`;
-      this.#offer(play.current(reactor), { when: "turn-starts", cause: combatant, stakes, isOver });
+        say`${reactor.id === combatant.id ? reactor.name : play.nameOf(combatant, "Someone")}'s turn is ${when === "turn-starts" ? "starting" : "ending"}.`;
+      this.#offer(play.current(reactor), { when, cause: combatant, stakes, isOver });
     }
   }
 
@@ -219,9 +220,9 @@ export class CommandReactions implements Reactions {
   }
 }
 
-function perform(play: Play, user: Combatant, ability: Ability, { when, cause, reduce }: Offer): void {
+function perform(play: Play, user: Combatant, ability: Ability, { when, cause, reduce, tags: moment }: Offer): void {
   const label = guarded(play.whoSees(user), ability.name, "Something");
-  const manner = { isReaction: true, reduce: (amount: number) => reduce?.({ label, amount }) };
+  const manner = { isReaction: true, moment, reduce: (amount: number) => reduce?.({ label, amount }) };
   const isGuard =
     !ability.area && (ability.do ?? []).every((step) => !step.if && ("reduce" in step || step.on === "self"));
   // A shield is not used on the attacker, who may not even be seen.

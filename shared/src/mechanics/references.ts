@@ -2,10 +2,11 @@
 import { type DiceExpression, flat, parseDice } from "../dice/expression.ts";
 import { conditionsById, type Rules } from "../engine/known-conditions.ts";
 import { limits } from "../limits.ts";
-import { type Ability, parseArea, type Resource } from "../protocol/abilities.ts";
+import { type Ability, isTriggered, parseArea, type Resource } from "../protocol/abilities.ts";
 import type { WeaponBase } from "../protocol/gear.ts";
-import { type AbilityStep, type AbilityTest, type ConditionRule, type Grant, saveBranches } from "../protocol/steps.ts";
+import { type AbilityStep, type AbilityTest, branchesOf, type ConditionRule, type Grant } from "../protocol/steps.ts";
 import { concerning, isRefusal, type Refusal, refuse } from "../refusal.ts";
+import { pastTestsIn } from "../state/asking.ts";
 import type { Game } from "../state/records.ts";
 import { nearestHint } from "../wording.ts";
 
@@ -30,6 +31,8 @@ interface Scope extends Rules {
   owner?: Owner | undefined;
   depth: number;
   mayReduce?: boolean;
+  /** The branch of a save that the steps are in. */
+  afterSave?: string | undefined;
 }
 
 type Faults = Generator<PlacedFault>;
@@ -102,6 +105,16 @@ function* abilityFaults(scope: Scope & { owner: Owner }, ability: Ability, path:
   yield* invalidIf(lingers && !area, at("lingers"), "Only an area can linger.");
   yield* invalidIf(ability.difficult && !lingers, at("difficult"), "Only an area that lingers is difficult ground.");
   yield* invalidIf(ability.free && !when, at("free"), "Only a reaction can be free. Otherwise give it 0 actions.");
+  yield* invalidIf(
+    ability.passive && (when || ability.do?.length),
+    at("passive"),
+    "What is always on has no steps, and is no reaction.",
+  );
+  yield* invalidIf(
+    ability.whileDown && !(ability.free && isTriggered(ability)),
+    at("whileDown"),
+    "Only a free reaction that something sets off runs while down.",
+  );
   const lacksTarget = when === "goes-down" && !area && ability.do?.some(({ on }) => on !== "self");
   yield* invalidIf(lacksTarget, at("when"), "Going down has no target, so it needs an area or steps on itself.");
   yield* testsFaults(scope, ability.if, path);
@@ -118,8 +131,14 @@ function* testsFaults(scope: Scope, tests: readonly AbilityTest[] = [], path: Pa
 
 function* testFaults(scope: Scope, test: AbilityTest, path: Path): Faults {
   if ("not" in test) yield* testFaults(scope, test.not, [...path, "not"]);
-  else if (scope.owner && "weapon" in test)
+  else if ("any" in test)
+    for (const [index, each] of test.any.entries()) yield* testFaults(scope, each, [...path, "any", index]);
+  else if (!scope.owner)
+    yield* invalidIf(pastTestsIn(test)[0], path, "A condition or an aura cannot ask what has happened before.");
+  else if ("weapon" in test)
     yield* unknownAmong(idsOf(scope.owner.weapons), test.weapon, "weapon", [...path, "weapon"]);
+  else if ("justHit" in test)
+    yield* unknownAmong(idsOf(scope.owner.weapons), test.justHit, "weapon", [...path, "justHit"]);
 }
 
 function* grantsFaults(scope: Scope, grants: readonly Grant[] = [], within: Path): Faults {
@@ -152,9 +171,20 @@ function* stepFaults(scope: Scope, step: AbilityStep, path: Path): Faults {
   yield* testsFaults(scope, step.if, path);
   if ("damage" in step && step.damage !== undefined)
     yield* faultAt([...path, "damage"], ruleset.parseProfile(step.damage, settings, owner?.sheet));
-  if ("save" in step) {
-    yield* unknownSave(scope, step.save, path);
-    for (const branch of saveBranches) yield* stepsFaults(scope, step[branch], [...path, branch]);
+  for (const { field, steps } of branchesOf(step))
+    yield* stepsFaults({ ...scope, afterSave: "save" in step ? field : undefined }, steps, [...path, field]);
+  if ("save" in step) yield* unknownSave(scope, step.save, path);
+  else if ("check" in step) {
+    yield* invalidIf(!owner, [...path, "check"], "A condition makes no checks. Give it a save.");
+    if (ruleset.saves) yield* unknownAmong(ruleset.saves.names, step.against, "save", [...path, "against"]);
+  } else if ("attack" in step) yield* invalidIf(!owner, [...path, "attack"], "A condition makes no attacks.");
+  else if ("damage" in step) {
+    const isPlaced = step.share === "double" ? scope.afterSave === "onCriticalFailure" : scope.afterSave;
+    yield* invalidIf(
+      step.share && !isPlaced,
+      [...path, "share"],
+      "Only a save halves damage, and only its critical failure doubles it.",
+    );
   } else if ("strike" in step) {
     yield* invalidIf(!owner, [...path, "strike"], "A condition has no weapon to strike with.");
     if (owner) yield* unknownAmong(idsOf(owner.weapons), step.strike, "weapon", [...path, "strike"]);
@@ -168,10 +198,13 @@ function* stepFaults(scope: Scope, step: AbilityStep, path: Path): Faults {
       [...path, "until"],
       "It lasts for some rounds or until a turn ends, not both.",
     );
+    if (step.rounds !== undefined) yield* faultAt([...path, "rounds"], readAmount(step.rounds));
     if (typeof step.give === "string") yield* unknownCondition(scope, step.give, [...path, "give"]);
     else yield* conditionFaults({ ruleset, settings, depth: scope.depth }, step.give, [...path, "give"]);
   } else if ("restore" in step && owner) {
     yield* unknownAmong(idsOf(owner.resources), step.restore, "resource", [...path, "restore"]);
+  } else if ("recharge" in step && owner) {
+    yield* unknownAmong(idsOf(owner.abilities), step.recharge, "ability", [...path, "recharge"]);
   } else if ("reduce" in step) {
     yield* faultAt([...path, "reduce"], readAmount(step.reduce));
     yield* invalidIf(!scope.mayReduce, [...path, "reduce"], "Only a reaction to damage can reduce it.");

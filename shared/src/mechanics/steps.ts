@@ -1,30 +1,28 @@
 // Runs the steps of an ability, a weapon, a healing item, a cloud or a condition.
-import { layShape } from "../board/shapes.ts";
 import { type Footprint, nearestSquare } from "../board/square.ts";
 import { sumOf } from "../dice/dice.ts";
 import { conditionsById, ruleOf, stageOf } from "../engine/known-conditions.ts";
 import { type Cause, Passage } from "../engine/passage.ts";
 import type { Play } from "../engine/play.ts";
 import type { ConditionInfo } from "../engine/ruleset.ts";
-import { outcomesOf } from "../ledger/outcomes.ts";
 import { limits } from "../limits.ts";
-import type { AbilityStep, GiveStep, Grant, SaveStep } from "../protocol/steps.ts";
+import type { AbilityStep, AttackStep, CheckStep, GiveStep, SaveStep, StrikeStep } from "../protocol/steps.ts";
 import { isRefusal } from "../refusal.ts";
 import type { Combatant, Condition } from "../state/records.ts";
 import { whoseTurn } from "../state/state.ts";
 import { whoControls, whoReadsSheet } from "../visibility/audience.ts";
 import { guarded } from "../visibility/report.ts";
+import { plural } from "../wording.ts";
 import { holds } from "./ability-tests.ts";
-import { spend } from "./actions.ts";
-import { aimAt, findLine } from "./aim.ts";
-import { checkUsable, findWeapon, isDirected, reachOf, resolveAttack, type Swing } from "./attack.ts";
-import { causeOf, endConditions, type Infliction, inflict } from "./conditions.ts";
+import { charge } from "./actions.ts";
+import { reachOf, type Swing } from "./attack.ts";
+import { areAlike, causeOf, endConditions, type Infliction, inflict } from "./conditions.ts";
 import { mend } from "./healing.ts";
-import { caughtIn } from "./occupancy.ts";
 import { push } from "./push.ts";
 import { readAmount } from "./references.ts";
-import { changeResources, checkSpends } from "./resources.ts";
-import { degrees, rollSave } from "./saves.ts";
+import { changeResources } from "./resources.ts";
+import { dcOf, degrees, isSuccess, rollCheck, rollSave } from "./saves.ts";
+import { type Landed, land, swingOf } from "./strikes.ts";
 
 /** What steps are run for. */
 export interface Use {
@@ -49,6 +47,8 @@ interface Run extends Use {
   /** The steps on the user that have had their one run. */
   done: Set<AbilityStep>;
   wasUp: boolean;
+  /** The attacks that the user had made this turn before it. */
+  attacksBefore: number;
 }
 
 type StepWith<Field extends string> = Extract<AbilityStep, Record<Field, unknown>>;
@@ -65,7 +65,8 @@ export function runSteps(
   const depth = depths.get(play) ?? 0;
   if (depth >= limits.stepChain) play.exceed(`Steps may set off other steps at most ${limits.stepChain} deep.`);
   depths.set(play, depth + 1);
-  const run = { ...use, done: new Set<AbilityStep>(), wasUp: combatantOf(play, use.user)?.status === "up" };
+  const user = combatantOf(play, use.user);
+  const run: Run = { ...use, done: new Set(), wasUp: user?.status === "up", attacksBefore: user?.spent.attacks ?? 0 };
   for (const creature of reached.length > 0 ? reached : [undefined]) runList(play, steps, run, creature);
   depths.set(play, depth);
 }
@@ -99,8 +100,9 @@ function runStep(play: Play, step: AbilityStep, run: Run, subject: Combatant): v
   const passage = passageFor(play, subject, run);
   const { secret } = run.cause;
   if ("save" in step) runSave(passage, step, run);
-  else if ("damage" in step) runDamage(passage, step.damage, run);
-  else if ("strike" in step) runStrike(passage, step, run);
+  else if ("check" in step) runCheck(passage, step, run);
+  else if ("attack" in step || "strike" in step) runAttack(passage, step, run);
+  else if ("damage" in step) runDamage(passage, step.damage, run, step.share && shares[step.share]);
   else if ("give" in step) runGive(passage, step, run);
   else if ("remove" in step) endConditions(passage, (each) => each.id === step.remove && (!secret || each.secret));
   else if ("restore" in step)
@@ -110,6 +112,7 @@ function runStep(play: Play, step: AbilityStep, run: Run, subject: Combatant): v
     passage.note(guarded(whoReadsSheet(play.state, user), `For the GM to rule on: ${step.note.replace(/\.$/, "")}`));
   } else if (secret) passage.note(wouldShow);
   else if ("heal" in step) mend(passage, step);
+  else if ("recharge" in step) runRecharge(passage, step.recharge);
   else if ("reduce" in step) runReduce(passage, step, run);
   else {
     const pusher = combatantOf(play, run.cause.source);
@@ -118,10 +121,21 @@ function runStep(play: Play, step: AbilityStep, run: Run, subject: Combatant): v
   }
 }
 
+const shares = { half: 1 / 2, double: 2 };
+
 const wouldShow = "A step that would give the silence away is left to the GM";
 
-function runSave(passage: Passage, step: SaveStep, run: Run): void {
+export function isUntouched(passage: Passage, tags: readonly string[]): boolean {
   const { play, subject } = passage;
+  const tag = tags.find((each) => play.ruleset.isImmune?.(subject, each, play.settings));
+  if (tag) passage.note(passage.defence(`Immune to ${tag}, so it is untouched`, "It is untouched"), { house: true });
+  return tag !== undefined;
+}
+
+function runSave(passage: Passage, step: SaveStep, outer: Run): void {
+  const { play, subject } = passage;
+  if (step.tags && isUntouched(passage, step.tags)) return;
+  const run = step.tags ? { ...outer, tags: [...new Set([...outer.tags, ...step.tags])] } : outer;
   const profile = step.damage === undefined ? undefined : play.ruleset.parseProfile(step.damage, play.settings);
   const tags = [...run.tags, ...((profile && !isRefusal(profile) && play.ruleset.tagsOf?.(profile)) || [])];
   const target = combatantOf(play, run.cause.source);
@@ -129,6 +143,26 @@ function runSave(passage: Passage, step: SaveStep, run: Run): void {
   if (step.damage !== undefined && degree.share > 0) runDamage(passage, step.damage, run, degree.share);
   const branch = step[degree.branch] ?? (degree === degrees[0] ? step.onFailure : undefined);
   if (branch) runList(play, branch, { ...run, dc: step.dc }, subject);
+}
+
+function runCheck(passage: Passage, step: CheckStep, run: Run): void {
+  const { play, subject } = passage;
+  const user = combatantOf(play, run.user);
+  if (!user) return;
+  const degree = rollCheck(passage, user, step, { tags: run.tags, weapon: run.weapon, secret: run.cause.secret });
+  const branch = step[degree.branch] ?? step[isSuccess(degree) ? "onSuccess" : "onFailure"];
+  if (branch) runList(play, branch, { ...run, dc: Math.max(0, dcOf(play, step.check)) }, subject);
+}
+
+function runRecharge(passage: Passage, id: string): void {
+  const { play, subject } = passage;
+  const wait = subject.recharging.find(({ ability }) => ability === id);
+  const name = subject.abilities.find((each) => each.id === id)?.name;
+  if (!wait || !name) return;
+  play.update(subject, { recharging: subject.recharging.filter((each) => each !== wait) });
+  passage.note(
+    guarded(wait.secret ? whoControls(subject) : whoReadsSheet(play.state, subject), `${name} is ready again`),
+  );
 }
 
 function runDamage(passage: Passage, text: string, run: Run, share = 1): void {
@@ -146,80 +180,51 @@ function runDamage(passage: Passage, text: string, run: Run, share = 1): void {
   play.ruleset.strike(play, { profile, attack: undefined, result: "hit", target, from, at, cause });
 }
 
-function runStrike(passage: Passage, step: StepWith<"strike">, run: Run): void {
-  const { play, subject: target } = passage;
+function runAttack(passage: Passage, step: StrikeStep | AttackStep, run: Run): void {
+  const { play, subject } = passage;
+  const { counts = 1, onHit = [], onCritical = [] } = step;
   const user = combatantOf(play, run.user);
-  const armed = user && findWeapon(play, user, step.strike);
   // A reaction to its first strike may have downed it.
-  if (!user || !armed || isRefusal(armed) || (run.wasUp && user.status !== "up")) return;
-  const { weapon, profile } = armed;
-  const [aim, reach] = [aimAt(target), reachOf(play, profile)];
-  if (run.cause.secret && !reach.secret) {
-    passage.note(wouldShow);
-    return;
+  if (!user || (run.wasUp && user.status !== "up")) return;
+  const attacks = run.isReaction ? 0 : step.samePenalty ? run.attacksBefore : user.spent.attacks;
+  const swing = swingOf(play, { ...user, spent: { ...user.spent, attacks } }, subject, step, run);
+  if (isRefusal(swing))
+    passage.note(guarded(whoControls(user), `No strike. ${swing.error.message.replace(/\.$/, "")}`));
+  else if (run.cause.secret && !swing.reach.secret) passage.note(wouldShow);
+  else {
+    const landed = attackWith(play, swing, run.isReaction, onHit.length + onCritical.length > 0);
+    if (!run.isReaction && !swing.reach.lands) charge(play, user, { attacks: counts });
+    if (!landed) return;
+    const after = { ...run, ...(!swing.weaponless && useOfWeapon(play, swing, landed)), cause: landed.cause };
+    for (const victim of landed.victims) runList(play, onHit, after, victim);
+    for (const victim of landed.critical) runList(play, onCritical, after, victim);
   }
-  const range = play.ruleset.rangeOf(weapon, profile, play.settings);
-  const line =
-    checkUsable(play, user, weapon, target) ??
-    checkSpends(play, user, [weapon.spends]) ??
-    findLine(play, user, aim, { range, line: reach.throughWalls ? "none" : "sight" });
-  if (isRefusal(line)) {
-    passage.note(guarded(whoControls(user), `No strike. ${line.error.message.replace(/\.$/, "")}`));
-    return;
-  }
-  const grants: Grant[] = [
-    { to: "attack", by: step.modifier ?? 0 },
-    { to: "damage", extra: step.extra },
-  ];
-  const sources = [{ label: run.name, grants, whoKnows: whoReadsSheet(play.state, user) }];
-  const attacker = run.isReaction ? { ...user, spent: { ...user.spent, attacks: 0 } } : user;
-  const ability = { tags: run.tags, sources };
-  attackWith(play, { attacker, ...armed, nonlethal: false, situation: 0, aim, reach, line, ability }, run);
-  if (!run.isReaction && !reach.lands) spend(play, user, { attacks: step.counts ?? 1 });
 }
 
-/** An attack, and then its weapon's own steps on whoever it hit. */
-export function attackWith(play: Play, swing: Swing, { isReaction }: Pick<Use, "isReaction"> = {}): void {
-  const { attacker, weapon, profile, aim } = swing;
-  const { name, id, onHit = [], onCritical = [] } = weapon;
-  if (
-    !play.intent.forced &&
-    aim.target &&
-    !holds(play, weapon.if, { self: attacker, target: aim.target, weapon: id })
-  ) {
-    play.announce(`${attacker.name}'s ${name} has no effect`, whoControls(attacker), { actor: attacker });
-    return;
-  }
-  const { passages } = play.report;
-  const first = passages.length;
-  const { result, cause, tags } = resolveAttack(play, swing);
-  if (result === "miss" || onHit.length + onCritical.length === 0) return;
-  // In some games it is the victim's save, and not the attack roll, that makes a critical.
-  const outcomes = outcomesOf(passages.slice(first).flatMap((passage) => passage.viewFor(() => true) ?? []));
-  const victims = victimsOf(play, swing);
-  const critical = victims.filter((victim) => result === "critical" || outcomes.get(victim.id)?.critical);
+/** An attack, and then its weapon's own steps on whoever it hit. Gives those, if any steps are to follow. */
+export function attackWith(play: Play, swing: Swing, isReaction = false, hasMoreSteps = false): Landed | undefined {
+  const { onHit = [], onCritical = [] } = swing.weapon;
+  const landed = land(play, swing, isReaction, hasMoreSteps || onHit.length + onCritical.length > 0);
+  if (!landed) return undefined;
+  const use = { ...useOfWeapon(play, swing, landed), isReaction };
+  runSteps(play, onHit, use, landed.victims);
+  if (landed.critical.length > 0) runSteps(play, onCritical, use, landed.critical);
+  return landed;
+}
+
+function useOfWeapon(play: Play, { attacker, weapon, profile }: Swing, { cause, tags }: Landed): Use {
   const reach = play.ruleset.rangeOf(weapon, profile, play.settings);
-  const use = { name, user: attacker.id, cause, tags, reach, weapon: id, isReaction };
-  runSteps(play, onHit, use, victims);
-  if (critical.length > 0) runSteps(play, onCritical, use, critical);
+  return { name: weapon.name, user: attacker.id, cause, tags, reach, weapon: weapon.id };
 }
 
-function victimsOf(play: Play, { attacker, aim, reach, line }: Swing): Combatant[] {
-  const [ring] = reach.rings;
-  if (!reach.lands || !ring) return aim.target ? [aim.target] : [];
-  const area = layShape(ring.shape, line.from, isDirected(reach) ? line.to : (line.stop ?? line.to));
-  const caught = caughtIn(play, area).map(({ combatant }) => combatant);
-  return caught.filter(({ id }) => id !== attacker.id || !isDirected(reach));
-}
-
-function runGive(passage: Passage, { give: given, value = 1, rounds, until }: GiveStep, run: Run): void {
+function runGive(passage: Passage, { give: given, value = 1, rounds, until, adds }: GiveStep, run: Run): void {
   const { play, subject } = passage;
   const rule = typeof given === "string" ? conditionsById(play.ruleset, play.settings).get(given) : given;
   if (!rule) {
     passage.note(`This table no longer has the condition "${given}"`);
     return;
   }
-  const details: Infliction = { value, rounds };
+  const details: Infliction = { value, rounds: typeof rounds === "string" ? rollRounds(passage, rounds) : rounds };
   if (typeof given !== "string") {
     play.workBudget.spend("character", JSON.stringify(given).length);
     details.rule = given;
@@ -231,7 +236,20 @@ function runGive(passage: Passage, { give: given, value = 1, rounds, until }: Gi
   if (run.dc !== undefined) details.dc = run.dc;
   if (rule.holds) details.reach = run.reach;
   if (run.tags.length > 0 && (rule.shakeOff || rule.escape)) details.tags = run.tags;
+  const secret = run.cause.secret;
+  const had = adds && !rule.stacks && subject.conditions.find((each) => areAlike(each, { id: rule.id, secret }));
+  if (had)
+    Object.assign(details, { value: Math.min(limits.number, value + (had.value ?? 1)), rounds: had.timer?.rounds });
   give(passage, rule, details);
+}
+
+function rollRounds(passage: Passage, text: string): number {
+  const amount = readAmount(text);
+  if (isRefusal(amount)) return 1;
+  const dice = passage.dice("recharge", amount);
+  const rounds = Math.max(1, sumOf(dice) + amount.bonus);
+  if (dice.length > 0) passage.test({ label: "Duration", dice, outcome: plural(rounds, "round") });
+  return rounds;
 }
 
 /** Gives a condition, and runs its stage if it has any. */

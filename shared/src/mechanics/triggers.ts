@@ -1,7 +1,7 @@
 // Whether a moment sets off a reaction.
 import { gap } from "../board/square.ts";
 import type { Play } from "../engine/play.ts";
-import type { Ability } from "../protocol/abilities.ts";
+import { type Ability, isTriggered } from "../protocol/abilities.ts";
 import type { Member } from "../protocol/calls.ts";
 import type { Combatant } from "../state/records.ts";
 import { oldestFirst } from "../state/state.ts";
@@ -18,13 +18,15 @@ export interface Trigger {
   cause: Combatant;
   /** Whom a hit is about to hurt. */
   victim?: Combatant;
+  /** What `tag` tests find in that hit. */
+  tags?: readonly string[];
 }
 
 /** The scene's combatants that have any reaction, in the order of adding. */
 export function reactorsIn({ state, intent }: Play): Combatant[] {
   const reactors: Combatant[] = [];
   for (const each of state.combatants.values())
-    if (each.abilities.length > 0 && each.scene === intent.scene && each.abilities.some(({ when }) => when))
+    if (each.abilities.length > 0 && each.scene === intent.scene && each.abilities.some(isTriggered))
       reactors.push(each);
   return oldestFirst(reactors);
 }
@@ -49,21 +51,27 @@ function isAwareOf({ state }: Play, reactor: Combatant, other: Combatant): boole
 
 /** For `goes-down`, the reactor is given as it was while it stood. */
 export function isSetOff(play: Play, reactor: Combatant, ability: Ability, trigger: Trigger): boolean {
-  if (ability.when !== trigger.when || reactor.status !== "up") return false;
+  if (ability.when !== trigger.when) return false;
+  if (reactor.status !== "up" && !(ability.whileDown && reactor.status === "down")) return false;
   if (!ability.free && (!play.inFight || reactor.reacted)) return false;
-  const isOwn = trigger.when === "goes-down" || (trigger.when === "turn-starts" && ability.range === 0);
+  const isOwn = trigger.when === "goes-down" || (isOfTurn(trigger.when) && ability.range === 0);
   if (isOwn !== (trigger.cause.id === reactor.id)) return false;
   if (!isOwn && !reaches(play, reactor, ability, trigger)) return false;
 
   const target = isOwn && (ability.area || trigger.when === "goes-down") ? undefined : trigger.cause;
+  const tags = [...(ability.tags ?? []), ...(trigger.tags ?? [])];
   return asController(
     play,
     reactor,
     () =>
       (ability.free || !conditionThat(play, "stopsReacting", reactor)) &&
-      (!target || holds(play, ability.if, { self: reactor, target, tags: ability.tags })) &&
-      !checkAbility(play, reactor, ability, ...(target ? [target] : [])),
+      (!target || holds(play, ability.if, { self: reactor, target, tags })) &&
+      !checkAbility(play, reactor, { ...ability, tags }, ...(target ? [target] : [])),
   );
+}
+
+function isOfTurn(when: Trigger["when"]): boolean {
+  return when === "turn-starts" || when === "turn-ends";
 }
 
 function reaches(play: Play, reactor: Combatant, ability: Ability, { when, cause, victim }: Trigger): boolean {
@@ -74,7 +82,7 @@ function reaches(play: Play, reactor: Combatant, ability: Ability, { when, cause
     if (!areAllies(reactor, victim) || !isAwareOf(play, reactor, victim) || !isWithin(victim, ability.range))
       return false;
   }
-  const isNearOnly = when === "enemy-moves" || when === "turn-starts";
+  const isNearOnly = when === "enemy-moves" || isOfTurn(when);
   if (isNearOnly && !isWithin(cause, rangeOf(play, reactor, ability))) return false;
   // A riposte is not spent on an archer.
   const onlyStrikes = !ability.grants?.length && ability.do?.every((step) => "strike" in step);

@@ -20,7 +20,7 @@ export function finishFight(play: Play): void {
   play.draft.put("clock", noClock);
   retime(play, ({ rounds }) => ({ rounds, slot: null }));
   for (const combatant of play.combatants()) {
-    play.update(combatant, { spent: nothingSpent, recharging: [], reacted: false });
+    play.update(combatant, { spent: nothingSpent, recharging: [], reacted: false, lastHit: null });
     refill(play, combatant, "fight");
   }
 }
@@ -30,7 +30,14 @@ export function endTurn(play: Play): void {
   if (combatant) {
     if (combatant.status !== "dead") play.ruleset.endTurn?.(play, combatant);
     wearOff(play, combatant);
-    play.update(combatant, { spent: nothingSpent });
+    play.reactions.toTurn(play.current(combatant), "turn-ends");
+    const { status, hurtBy } = play.current(combatant);
+    // What has felled a creature keeps it from regenerating until it is up again.
+    play.update(combatant, {
+      spent: nothingSpent,
+      lastHit: null,
+      hurtBy: status === "up" && hurtBy.length > 0 ? [] : hurtBy,
+    });
   }
   passTurn(play);
 }
@@ -90,7 +97,7 @@ function beginTurn(play: Play, slot: Slot): void {
   play.ruleset.startTurn?.(play, play.current(combatant));
   runEachTurn(play, combatant);
   standInClouds(play, play.current(combatant));
-  play.reactions.toTurn(play.current(combatant));
+  play.reactions.toTurn(play.current(combatant), "turn-starts");
 }
 
 function regainReactions(play: Play, combatants: readonly Combatant[]): void {

@@ -115,6 +115,8 @@ export function predictCombatant(
       secret: false,
     })),
     reacted: seen.reacted ?? false,
+    lastHit: seen.lastHit ?? null,
+    hurtBy: seen.hurtBy ?? [],
     pools: seen.pools ?? estimatePools(ruleset, ruleset.poolsOf(sheet), seen.band),
     conditions: predictConditions(seen),
     spent: seen.spent ?? nothingSpent,
@@ -139,7 +141,7 @@ function estimatePools(ruleset: Ruleset, unhurt: Pools, band: Band): Pools {
 
 function predictConditions({ conditions }: CombatantView): Condition[] {
   return Object.entries(conditions)
-    .flatMap(([id, { label, stacks, rounds, profile, secret = false, value, rule, givenBy: seat }]) => {
+    .flatMap(([id, { label, stacks, rounds, profile, secret = false, value, rule, givenBy: seat, source = null }]) => {
       const timer = rounds === undefined ? null : { rounds, slot: null };
       return Array.from({ length: stacks }, () => ({
         id,
@@ -150,7 +152,7 @@ function predictConditions({ conditions }: CombatantView): Condition[] {
         value,
         rule,
         seat,
-        source: null,
+        source,
       }));
     })
     .map((condition, index) => ({ ...condition, instance: index + 1 }));

@@ -4,7 +4,7 @@ import { type Region, touches } from "../board/region.ts";
 import { type Area, layShape, regionOf } from "../board/shapes.ts";
 import { bestLine } from "../board/sight.ts";
 import type { Square } from "../board/square.ts";
-import { checkUse, escapesOf, findAbility, findAims } from "../commands/abilities.ts";
+import { actionsFor, checkUse, escapesOf, findAbility, findAims } from "../commands/abilities.ts";
 import { actionRegistryOf } from "../commands/action-registry.ts";
 import { attackCostOf, checkWeapon, lineOfDamage } from "../commands/attacks.ts";
 import { planWalk, terrainFor } from "../commands/movement.ts";
@@ -75,7 +75,7 @@ export interface WeaponPreview {
   refusal?: Refusal;
 }
 
-/** One that is used by command: neither a reaction nor a passive. */
+/** One that is used by command: neither a passive nor a reaction that something sets off. */
 export interface AbilityPreview {
   id: string;
   range: number;
@@ -261,7 +261,8 @@ export function turnOf(knowledge: Knowledge, id: string): TurnPreview | undefine
   const { settings } = play;
   const allowance = allowanceOf(play, actor);
   const { actions, speed, attackCost = 1 } = allowance;
-  const refusal = checkPrompt(play) ?? foremost(checkPause(play, member), play.findActor(id), checkCanAct(play, actor));
+  const barred = checkPrompt(play) ?? foremost(checkPause(play, member), play.findActor(id));
+  const refusal = checkPrompt(play) ?? foremost(barred, checkCanAct(play, actor));
   const weapons = actor.weapons.flatMap((weapon) => {
     const profile = ruleset.parseProfile(weapon.profile, settings, actor.sheet);
     if (isRefusal(profile)) return [];
@@ -291,7 +292,7 @@ export function turnOf(knowledge: Knowledge, id: string): TurnPreview | undefine
     attackCost,
     isThreatened: play.inFight && (threatsTo(play, actor).length > 0 || play.combatants().some(mayThreaten)),
     weapons,
-    abilities: abilitiesOf(play, actor, refusal),
+    abilities: abilitiesOf(play, actor, barred),
     escapes: escapesOf(play, actor).map(({ instance, actions }) => {
       const cost = costOf(play, actor, actions);
       const objection = refusal ?? checkActions(play, actor, cost);
@@ -309,7 +310,7 @@ function abilitiesOf(play: Play, actor: Combatant, refusal: Refusal | undefined)
     return {
       id,
       range: rangeOf(play, actor, ability),
-      actions: costOf(play, actor, ability.actions),
+      actions: actionsFor(play, actor, ability),
       aim: isAimless(ability) ? "self" : ability.area ? "area" : "combatant",
       ...(objection && { refusal: objection }),
     };

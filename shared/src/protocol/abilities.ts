@@ -7,9 +7,9 @@ import {
   grantsField,
   spendsSchema,
   stepsField,
+  tagsField,
   testsField,
   textSchema,
-  wordSchema,
 } from "./steps.ts";
 
 export const resourceSchema = z.strictObject({
@@ -38,9 +38,17 @@ export function parseArea(text: string | undefined): AbilityArea | undefined {
 }
 
 export const whoSchema = z.enum(["anyone", "allies", "enemies"]);
-export const tagsSchema = z.array(wordSchema).max(limits.tags);
 
-export const momentSchema = z.enum(["enemy-moves", "attacked", "damaged", "ally-damaged", "turn-starts", "goes-down"]);
+export const momentSchema = z.enum([
+  "enemy-moves",
+  "attacked",
+  "damaged",
+  "ally-damaged",
+  "turn-starts",
+  "turn-ends",
+  "goes-down",
+  "other",
+]);
 export const answerSchema = z.enum(["ask", "always", "never"]);
 
 export const abilitySchema = z.strictObject({
@@ -48,11 +56,14 @@ export const abilitySchema = z.strictObject({
   name: nameSchema.meta({ title: "Name" }),
   text: textSchema.optional().meta({ title: "Text", description: "In your own words." }),
   partial: z.boolean().optional().meta({ title: "Only partly automated", description: "The log shows its text." }),
+  passive: z.boolean().optional().meta({ title: "Always on", description: "A trait, which is never used." }),
+  manual: z.boolean().optional().meta({ title: "By hand only", description: "Autoplay never uses it." }),
   actions: actionsSchema.default(1).meta({ title: "Actions" }),
   spends: spendsSchema.optional().meta({ title: "Spends", format: "spends" }),
   recharge: amountSchema.optional().meta({ title: "Recharge", description: "In rounds.", format: "dice" }),
   range: countSchema.default(1).meta({ title: "Range", description: "In squares." }),
   targets: z.int().min(1).max(limits.targets).default(1).meta({ title: "Targets" }),
+  distinct: z.boolean().optional().meta({ title: "Different targets", description: "None may be named twice." }),
   area: nameSchema
     .refine((text) => parseArea(text) !== undefined, {
       error: 'must be an area such as "burst 4", "cone 6", "line 12" or "around 2"',
@@ -67,25 +78,35 @@ export const abilitySchema = z.strictObject({
   move: z.int().min(0).max(limits.pathSquares).optional().meta({ title: "Move first", description: "In squares." }),
   lingers: positiveSchema.optional().meta({ title: "Lingers", description: "In rounds." }),
   difficult: z.boolean().optional().meta({ title: "Difficult ground", description: "While it lingers." }),
-  tags: tagsSchema.optional().meta({ title: "Tags", examples: ["mental", "fear", "poison"] }),
+  tags: tagsField,
   if: testsField(),
   do: stepsField("Does"),
   grants: grantsField(),
   when: momentSchema.optional().meta({ title: "Reacts when", description: "It makes the ability a reaction." }),
   free: z.boolean().optional().meta({ title: "Free", description: "It costs no reaction, and always runs." }),
+  whileDown: z.boolean().optional().meta({ title: "Even while down" }),
   answer: answerSchema.optional().meta({ title: "Answer", description: "Otherwise it asks." }),
 });
 export type Ability = z.infer<typeof abilitySchema>;
 
-/** Its modifiers always hold, and it is never used. */
+/** It always holds, and is never used. */
 export function isPassive(ability: Ability): boolean {
-  return !ability.do?.length && !ability.when && !ability.lingers && (ability.grants?.length ?? 0) > 0;
+  const { passive = false, grants = [] } = ability;
+  return !ability.do?.length && !ability.when && !ability.lingers && (passive || grants.length > 0);
+}
+
+/** A reaction whose moment the rules can tell. Any other is used by command. */
+export function isTriggered({ when }: Ability): boolean {
+  return when !== undefined && when !== "other";
 }
 
 /** It is used with nothing to aim at. One that is only text is aimed if it was given a range. */
 export function isAimless({ area, range, do: steps = [] }: Ability): boolean {
   if (area) return parseArea(area)?.kind === "around";
   return (
-    range === 0 || (steps.length > 0 ? steps.every((step) => step.on === "self" || "restore" in step) : range === 1)
+    range === 0 ||
+    (steps.length > 0
+      ? steps.every((step) => step.on === "self" || "restore" in step || "recharge" in step)
+      : range === 1)
   );
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { countSchema, idSchema, nameSchema } from "../validation.ts";
-import { actionsSchema, amountSchema, profileSchema, spendsSchema, stepsField, testsField } from "./steps.ts";
+import { actionsSchema, amountSchema, hitFields, profileSchema, spendsSchema, testsField } from "./steps.ts";
 
 /** What every weapon has. A ruleset extends it with a range and whatever else its game needs. */
 export const weaponBaseSchema = z.strictObject({
@@ -10,8 +10,7 @@ export const weaponBaseSchema = z.strictObject({
   actions: actionsSchema.optional().meta({ title: "Actions", description: "Otherwise what any attack takes." }),
   spends: spendsSchema.optional().meta({ title: "Spends", format: "spends" }),
   if: testsField(),
-  onHit: stepsField("On a hit"),
-  onCritical: stepsField("On a critical"),
+  ...hitFields(),
 });
 export type WeaponBase = z.infer<typeof weaponBaseSchema>;
 

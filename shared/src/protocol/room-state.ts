@@ -22,6 +22,7 @@ export const ConditionState = schema({
   until: t.string().optional(),
   givenBy: t.string().optional(),
   rule: t.string().optional(),
+  source: t.string().optional(),
 });
 export type ConditionState = SchemaType<typeof ConditionState>;
 
@@ -63,6 +64,8 @@ export const CombatantState = schema({
   reacted: t.boolean().optional(),
   notes: t.string().optional(),
   tactics: t.string().optional(),
+  lastHit: t.string().optional(),
+  hurtBy: t.string().optional(),
 });
 export type CombatantState = SchemaType<typeof CombatantState>;
 

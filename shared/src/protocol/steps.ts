@@ -40,16 +40,24 @@ const plainTests = [
   z.strictObject({ alliesBeside: countSchema.meta({ title: "Allies beside the target" }) }),
   z.strictObject({ attacksMade: countSchema.meta({ title: "Attacks made this turn" }) }),
   z.strictObject({ tag: wordSchema.meta({ title: "It is tagged" }) }),
+  z.strictObject({ justHit: idSchema.meta({ title: "The user has just hit it with", format: "weapon" }) }),
+  z.strictObject({ hitsInARow: positiveSchema.meta({ title: "Hits in a row" }) }),
+  z.strictObject({ gaveTarget: conditionId("The user gave the target") }),
+  z.strictObject({ sizeAtMost: positiveSchema.meta({ title: "Size at most", description: "In squares." }) }),
+  z.strictObject({ inFight: z.boolean().meta({ title: "In a fight" }) }),
+  z.strictObject({ hurtBy: wordSchema.meta({ title: "Damage type", description: "Since its last turn." }) }),
 ] as const;
 
-export type AbilityTest = z.infer<(typeof plainTests)[number]> | { not: AbilityTest };
+export type AbilityTest = z.infer<(typeof plainTests)[number]> | { not: AbilityTest } | { any: AbilityTest[] };
 
 export const abilityTestSchema: z.ZodType<AbilityTest, AbilityTest> = z
-  .lazy(() =>
-    z.union([...plainTests, z.strictObject({ not: abilityTestSchema })], {
-      error: "must be one test: selfHas, targetHas, targetIs, weapon, within, alliesBeside, attacksMade, tag or not",
-    }),
-  )
+  .lazy(() => {
+    const any = z.array(abilityTestSchema).min(1).max(limits.tests).meta({ title: "Any of", format: "tests" });
+    const tests = [...plainTests, z.strictObject({ any }), z.strictObject({ not: abilityTestSchema })] as const;
+    return z.union(tests, {
+      error: `must be one test: ${tests.flatMap(({ shape }) => Object.keys(shape)).join(", ")}`,
+    });
+  })
   .meta({ id: "AbilityTest" });
 
 export function testsField() {
@@ -95,18 +103,23 @@ export function stepsField(title: string) {
   return z.array(abilityStepSchema).max(limits.steps).optional().meta({ title, format: "steps" });
 }
 
+export const tagsField = z
+  .array(wordSchema)
+  .max(limits.tags)
+  .optional()
+  .meta({ title: "Tags", examples: ["mental", "fear", "poison"] });
+
 const step = z.strictObject({
   on: z.enum(["target", "self"]).optional().meta({ title: "Acts on" }),
   if: testsField(),
 });
 
+const damage = profileSchema.optional().meta({ title: "Damage", format: "profile" });
+
 const plainSteps = [
-  step.extend({ damage: profileSchema.meta({ title: "Damage", format: "profile" }) }),
   step.extend({
-    strike: idSchema.meta({ title: "Strike with", format: "weapon" }),
-    extra,
-    modifier: bonusSchema.optional().meta({ title: "Bonus to the roll" }),
-    counts: actionsSchema.optional().meta({ title: "Counts as this many attacks" }),
+    damage: profileSchema.meta({ title: "Damage", format: "profile" }),
+    share: z.enum(["half", "double"]).optional().meta({ title: "Share", description: "What a save leaves of it." }),
   }),
   step.extend({
     heal: amountSchema.meta({ title: "Heal", format: "dice" }),
@@ -126,28 +139,71 @@ const plainSteps = [
     restore: idSchema.meta({ title: "Restore", format: "resource" }),
     amount: positiveSchema.optional().meta({ title: "Amount", description: "Otherwise all of it." }),
   }),
+  step.extend({ recharge: idSchema.meta({ title: "Recharge", format: "ability" }) }),
   step.extend({ reduce: amountSchema.meta({ title: "Reduce the damage by", format: "dice" }) }),
   step.extend({ note: textSchema.min(1).meta({ title: "Note for the GM" }) }),
 ] as const;
 
-const saveStep = step.extend({
-  save: saveName,
-  dc,
-  damage: profileSchema.optional().meta({ title: "Damage", format: "profile" }),
+const saveStep = step.extend({ save: saveName, dc, damage, tags: tagsField });
+
+const checkStep = step.extend({
+  check: bonusSchema.meta({ title: "The user's bonus" }),
+  against: saveName.meta({ title: "Against", format: "save" }),
 });
 
-export const saveBranches = ["onCriticalFailure", "onFailure", "onSuccess", "onCriticalSuccess"] as const;
+const counting = step.extend({
+  counts: actionsSchema.optional().meta({ title: "Counts as this many attacks" }),
+  samePenalty: flag("Same penalty", "Its ability's earlier attacks do not count against it."),
+});
 
-export interface SaveStep extends z.infer<typeof saveStep> {
+const strikeStep = counting.extend({
+  strike: idSchema.meta({ title: "Strike with", format: "weapon" }),
+  extra,
+  modifier: bonusSchema.optional().meta({ title: "Bonus to the roll" }),
+});
+
+const attackStep = counting.extend({ attack: bonusSchema.meta({ title: "Attack bonus" }), damage });
+
+const branches = ["onCriticalSuccess", "onSuccess", "onFailure", "onCriticalFailure", "onHit", "onCritical"] as const;
+
+export function hitFields() {
+  return { onHit: stepsField("On a hit"), onCritical: stepsField("On a critical") };
+}
+
+interface AfterHit {
+  onHit?: AbilityStep[] | undefined;
+  onCritical?: AbilityStep[] | undefined;
+}
+
+export interface ByDegree {
   onCriticalFailure?: AbilityStep[] | undefined;
   onFailure?: AbilityStep[] | undefined;
   onSuccess?: AbilityStep[] | undefined;
   onCriticalSuccess?: AbilityStep[] | undefined;
 }
 
+export interface SaveStep extends z.infer<typeof saveStep>, ByDegree {}
+export interface CheckStep extends z.infer<typeof checkStep>, ByDegree {}
+export interface StrikeStep extends z.infer<typeof strikeStep>, AfterHit {}
+export interface AttackStep extends z.infer<typeof attackStep>, AfterHit {}
+
+/** The lists of steps that follow from a step's roll, each with its field. */
+export function branchesOf(step: AbilityStep & ByDegree & AfterHit) {
+  return branches.flatMap((field) => (step[field] ? { field, steps: step[field] } : []));
+}
+
+/** Each step, and after it those in its branches. */
+export function everyStep(steps: readonly AbilityStep[] = []): AbilityStep[] {
+  return steps.flatMap((step) => [step, ...branchesOf(step).flatMap((branch) => everyStep(branch.steps))]);
+}
+
 const giveStep = step.extend({
   value: positiveSchema.optional().meta({ title: "Value" }),
-  rounds: positiveSchema.optional().meta({ title: "Rounds" }),
+  rounds: z
+    .union([positiveSchema, z.string().max(limits.profileLength)], { error: "must be at least 1, or dice such as 1d4" })
+    .optional()
+    .meta({ title: "Rounds", format: "dice" }),
+  adds: flag("Adds", "Its value joins that of one which is there already."),
   until: z.enum(["turn-end"]).optional().meta({ title: "Until", description: "The end of the bearer's next turn." }),
 });
 
@@ -155,26 +211,47 @@ export interface GiveStep extends z.infer<typeof giveStep> {
   give: string | ConditionRule;
 }
 
-export type AbilityStep = z.infer<(typeof plainSteps)[number]> | SaveStep | GiveStep;
+export type AbilityStep =
+  z.infer<(typeof plainSteps)[number]> | SaveStep | CheckStep | StrikeStep | AttackStep | GiveStep;
+
+/**
+ * Two kinds of step that have the same branches. A union tries both, which would double the work at each depth, so
+ * only one of them reads the branches: the second if its `key` is there.
+ */
+function twins<First extends z.ZodType, Second extends z.ZodType>(first: First, second: Second, key: string) {
+  const readIf = (hasKey: boolean) => (given: AbilityStep) =>
+    typeof given === "object" && given !== null && key in given !== hasKey && branches.some((each) => each in given)
+      ? { ...given, ...Object.fromEntries(branches.flatMap((each) => (each in given ? [[each, []]] : []))) }
+      : given;
+  return [z.preprocess(readIf(false), first), z.preprocess(readIf(true), second)] as const;
+}
+
+function degreeFields() {
+  return {
+    onCriticalFailure: stepsField("On a critical failure"),
+    onFailure: stepsField("On a failure"),
+    onSuccess: stepsField("On a success"),
+    onCriticalSuccess: stepsField("On a critical success"),
+  };
+}
 
 export const abilityStepSchema: z.ZodType<AbilityStep, AbilityStep> = z
   .lazy(() =>
     z.union(
       [
         ...plainSteps,
-        saveStep.extend({
-          onCriticalFailure: stepsField("On a critical failure"),
-          onFailure: stepsField("On a failure"),
-          onSuccess: stepsField("On a success"),
-          onCriticalSuccess: stepsField("On a critical success"),
-        }),
+        ...twins(strikeStep.extend(hitFields()), attackStep.extend(hitFields()), "attack"),
+        ...twins(saveStep.extend(degreeFields()), checkStep.extend(degreeFields()), "check"),
         giveStep.extend({
           give: z
             .union([wordSchema, conditionRuleSchema], { error: "must be a condition's id, or a whole condition" })
             .meta({ title: "Give", format: "condition" }),
         }),
       ],
-      { error: "must be one step: damage, strike, save, heal, give, remove, push, restore, reduce or note" },
+      {
+        error:
+          "must be one step: damage, strike, attack, save, check, heal, give, remove, push, restore, recharge, reduce or note",
+      },
     ),
   )
   .meta({ id: "AbilityStep" });

@@ -31,6 +31,7 @@ export const conditionViewSchema = z.object({
   value: z.int().optional().describe("The highest of its instances'; a venom's stage"),
   until: z.literal("turn-end").optional().describe("It ends with the bearer's next turn"),
   givenBy: z.string().optional().describe("The seat that gave it by command, and may remove it"),
+  source: z.string().optional().describe("Who gave it, for the GM and its controller, if its sheet asks `gaveTarget`"),
   rule: conditionRuleSchema.optional().describe("What it does, if it is not in the settings and the viewer knows"),
 });
 export type ConditionView = z.infer<typeof conditionViewSchema>;
@@ -40,6 +41,9 @@ export type ResourceView = z.infer<typeof resourceViewSchema>;
 
 export const spentSchema = z.object({ actions: z.int(), attacks: z.int(), squares: z.int(), diagonals: z.int() });
 export type Spent = z.infer<typeof spentSchema>;
+
+/** Hits in a row, on one target with one weapon. */
+export const lastHitSchema = z.object({ target: z.string(), weapon: z.string(), count: z.int() });
 
 /** The fields of a combatant's record that go into a view just as they are, for whoever sees the combatant. */
 export const publicFieldsSchema = z.object({
@@ -72,6 +76,8 @@ export const combatantViewSchema = publicFieldsSchema.extend({
   resources: z.record(z.string(), resourceViewSchema).optional().describe("With the sheet, if it has any"),
   recharging: z.record(z.string(), z.int()).optional().describe("The rounds until each ability can be used again"),
   reacted: z.boolean().optional().describe("Controller and GM only: its reaction is spent"),
+  lastHit: lastHitSchema.optional().describe("Controller and GM only: its last action, if a test of its own asks"),
+  hurtBy: z.array(z.string()).optional().describe("Likewise: the types of damage taken since its last turn"),
   notes: z.string().optional().describe("Controller and GM only"),
   tactics: tacticsSchema.optional().describe("Controller and GM only"),
 });

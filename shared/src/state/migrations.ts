@@ -46,6 +46,8 @@ const addedInFormat2 = new Map<unknown, (record: Json) => Json>([
       resources: [],
       recharging: [],
       reacted: false,
+      lastHit: null,
+      hurtBy: [],
       notes: "",
       darkvision: 0,
       light: 0,

@@ -10,7 +10,7 @@ import { itemSchema, type WeaponBase, weaponBaseSchema } from "../protocol/gear.
 import { type CoreSettings, coreSettingsSchema } from "../protocol/settings.ts";
 import { conditionRuleSchema } from "../protocol/steps.ts";
 import { noteSchema } from "../protocol/table-talk.ts";
-import { mapImageSchema, type Spent, sightSchema, spentSchema } from "../protocol/view.ts";
+import { lastHitSchema, mapImageSchema, type Spent, sightSchema, spentSchema } from "../protocol/view.ts";
 import { idSchema } from "../validation.ts";
 import { drawingSchema, handoutSchema } from "./table-talk.ts";
 import { promptSchema, requestSchema } from "./waiting.ts";
@@ -121,6 +121,10 @@ const combatantSchema = z.object({
   resources: z.array(stockSchema).max(limits.resources).readonly(),
   recharging: z.array(z.object({ ability: idSchema, timer: timerSchema, secret: z.boolean() })).readonly(),
   reacted: z.boolean(),
+  /** Its last action, if that was a hit. This and `hurtBy` are kept only for a sheet whose tests ask. */
+  lastHit: lastHitSchema.nullable(),
+  /** The types of damage that it has taken since it last ended a turn on its feet. */
+  hurtBy: z.array(name).readonly(),
   pools: z.record(z.string(), poolSchema).readonly(),
   status: statusSchema,
   /** Oldest first. */

@@ -5,6 +5,7 @@ import {
   type PoolView,
   publicFieldsSchema,
 } from "../protocol/view.ts";
+import { asks } from "../state/asking.ts";
 import type { Combatant, Condition, Pools } from "../state/records.ts";
 import { type State, tableOf } from "../state/state.ts";
 import { either, gmOnly, type Visibility, whoControls, whoReadsSheet, whoSees, whoSeesPools } from "./audience.ts";
@@ -44,6 +45,9 @@ export function combatantView(viewContext: ViewContext, combatant: Combatant): C
   if (combatant.notes && sees(whoControls(combatant))) view.notes = combatant.notes;
   if (spent && combatant.tactics) view.tactics = combatant.tactics;
   if (spent && combatant.reacted) view.reacted = true;
+  const victim = spent && combatant.lastHit && state.combatants.get(combatant.lastHit.target);
+  if (victim && combatant.lastHit && sees(whoSees(state, victim))) view.lastHit = combatant.lastHit;
+  if (spent && combatant.hurtBy.length > 0) view.hurtBy = [...combatant.hurtBy];
   return view;
 }
 
@@ -107,7 +111,11 @@ function conditionsSeen({ ruleset, state, sees }: ViewContext, bearer: Combatant
     ids.map((id) => {
       const instances = known.filter((each) => each.id === id);
       const written = instances.findLast((each) => each.rule && sees(whoKnowsRule(state, bearer, each)));
-      return [id, { ...conditionView(instances), ...(written && { rule: written.rule }) }];
+      const giver = instances
+        .map(({ source }) => state.combatants.get(source ?? ""))
+        .findLast((each) => each && asks(each, "gaveTarget") && sees(whoControls(each)));
+      const details = { ...(written && { rule: written.rule }), ...(giver && { source: giver.id }) };
+      return [id, { ...conditionView(instances), ...details }];
     }),
   );
 }

@@ -162,16 +162,24 @@ function resightedBy({ before, after }: Transition): { [C in Collection]?: strin
     walls: idsOf([...wallsAround(after, learnt), ...movedDoors(after.walls)]),
     lights: learnt.length > 0 ? idsOf([...after.lights.values()].filter(({ at }) => contains(learnt, at))) : [],
     drawings: learnt.length > 0 ? idsOf([...after.drawings.values()].filter(crossesLearnt)) : [],
-    combatants: idsOf([...after.combatants.values()].filter((each) => each.aboard !== null || hasComeOrGone(each))),
+    combatants: idsOf(
+      [...after.combatants.values()].filter(
+        (each) => each.aboard !== null || each.lastHit !== null || hasComeOrGone(each),
+      ),
+    ),
     clouds: idsOf(after.clouds.values()),
     prompts: idsOf(after.prompts.values()),
   };
 }
 
-/** A vehicle's crew are hidden with it, its size can take it out of fog, and secret clouds go with control. */
+/**
+ * A vehicle's crew are hidden with it, its size can take it out of fog, secret clouds go with control, and its tests
+ * decide whether the conditions that it gave name it.
+ */
 function altersOthers({ collection, before, after }: Change): boolean {
   if (collection !== "combatants") return false;
-  return before?.hidden !== after?.hidden || before?.size !== after?.size || before?.controller !== after?.controller;
+  const fields = ["hidden", "size", "controller", "weapons", "abilities"] as const;
+  return fields.some((field) => before?.[field] !== after?.[field]);
 }
 
 function altersTable({ collection, id }: Change, { before, after }: Transition): boolean {

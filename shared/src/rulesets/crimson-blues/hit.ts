@@ -50,6 +50,7 @@ function dealDamage(passage: Passage<CrimsonBlues>, groups: readonly DiceGroup[]
   const isLost = ({ lose }: (typeof losses)[number]): boolean => lose === loseHp || !isVehicle(passage.subject.sheet);
   const felt = afterReactions(passage, losses.filter(isLost));
   for (const { amount, lose } of [...felt, ...losses.filter((each) => !isLost(each))]) lose(passage, amount);
+  if (felt.some(({ amount }) => amount > 0)) for (const { type } of rolled) passage.hurtBy(type);
 }
 
 function totalAfterArmour(passage: Passage<CrimsonBlues>, rolled: RolledGroup[], save: SaveResult): number {

@@ -5,6 +5,7 @@ import { afterReactions } from "../../engine/reactions.ts";
 import { rollWith, tallyOf, totalOf } from "../../mechanics/modifiers.ts";
 import { say } from "../../visibility/report.ts";
 import { capitalised } from "../../wording.ts";
+import { criticalRolls } from "./critical.ts";
 import { Defences, type Share } from "./defences.ts";
 import type { D20Game, D20Rules, Roll } from "./game.ts";
 import { attachPersistent } from "./persistent.ts";
@@ -31,7 +32,7 @@ export function landHit<G extends D20Game>(
   }
   passage.play.workBudget.spend("step", profile.parts.length);
   const parts = profile.parts.filter(({ kind }) => kind !== "persistent");
-  const rolls = critical && parts.length > 0 ? rules.critical(parts, critical, passage.play.settings) : parts;
+  const rolls = critical && parts.length > 0 ? criticalRolls(rules, parts, critical, passage.play.settings) : parts;
   const dealt = dealDamage(rules, passage, profile, rolls);
   const isNegated = parts.length > 0 && dealt === 0 && !hasTag(profile, "clings");
   attachPersistent(rules, passage, profile, { isNegated, cloud: hasTag(profile, "while inside") ? cloud : undefined });

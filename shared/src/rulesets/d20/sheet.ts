@@ -2,6 +2,7 @@ import { z } from "zod";
 import { limits } from "../../limits.ts";
 import { weaponBaseSchema } from "../../protocol/gear.ts";
 import { bonusSchema, countSchema, traitsSchema } from "../../validation.ts";
+import { diceFieldSchema } from "./amount.ts";
 import { squash } from "./lexicon.ts";
 
 const bonus = bonusSchema.default(0);
@@ -68,5 +69,14 @@ export const d20WeaponSchema = weaponBaseSchema.extend({
   bonus: bonus.meta({ title: "Attack bonus" }),
   range: countSchema.default(1).meta({ title: "Range", description: "In squares." }),
   agile: z.boolean().optional().meta({ title: "Agile", description: "Each further attack's penalty is 1 smaller." }),
+  deadly: diceFieldSchema
+    .optional()
+    .meta({ title: "Deadly", description: "Added to a critical, and not multiplied.", format: "dice" }),
+  fatal: z
+    .int()
+    .min(2)
+    .max(limits.dieSides)
+    .optional()
+    .meta({ title: "Fatal", description: "On a critical its dice have this many sides, and it adds one." }),
 });
 export type D20Weapon = z.infer<typeof d20WeaponSchema>;
