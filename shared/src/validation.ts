@@ -74,14 +74,19 @@ function issuesOf(schema: z.ZodType, input: unknown): z.core.$ZodIssue[] {
 function withinLikeliestShape(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
   if (issue.code !== "invalid_union") return [issue];
   const [nearest, next] = issue.errors
-    .map((faults) => ({ faults, distance: faults.reduce((sum, fault) => sum + fieldsAmiss(fault), 0) }))
+    .map((faults) => ({
+      faults,
+      distance: faults.reduce((sum, fault) => sum + fieldsAmiss(fault, Object(issue.input)), 0),
+    }))
     .sort((a, b) => a.distance - b.distance);
   if (!nearest || nearest.distance >= (next?.distance ?? Infinity)) return [issue];
   return nearest.faults.flatMap((fault) => withinLikeliestShape({ ...fault, path: [...issue.path, ...fault.path] }));
 }
 
-function fieldsAmiss(issue: z.core.$ZodIssue): number {
-  if (issue.path.length > 0) return issue.path.length === 1 && issue.input === undefined ? 1 : 0;
+/** A field that a form has emptied still shows which shape was meant. */
+function fieldsAmiss(issue: z.core.$ZodIssue, input: object): number {
+  const [field] = issue.path;
+  if (field !== undefined) return field in input ? 0 : 1;
   return issue.code === "unrecognized_keys" ? issue.keys.length : Infinity;
 }
 
