@@ -7,7 +7,6 @@ import { concerning, isRefusal, refuse } from "../refusal.ts";
 import { liveSceneOf, type State } from "../state/state.ts";
 import { gmOnly, whoSees } from "../visibility/audience.ts";
 import { sightOf } from "../visibility/covered-squares.ts";
-import type { Report } from "../visibility/report.ts";
 
 /** These come by the hundred, and tell of nothing by what is in sight, so it is worked out only after the last. */
 const drawings = ["wall", "editWall", "removeWalls", "light", "removeLight"];
@@ -48,7 +47,7 @@ export const batchRule = rule(commandSchemas.batch, {
       )
     )
       return undefined;
-    keepFromPlayers(play.report);
+    play.report.keepForGm();
     play.lookout.forgetTheWay();
   },
 });
@@ -69,12 +68,4 @@ function coversItsTracks(
   if (hasDrawn && (was.id !== is.id || was.fog !== is.fog || was.sight !== is.sight)) return true;
   if (hasRedrawn && !isSameJson(sightOf(before), sightOf(state))) return true;
   return [...glimpsed].some((id) => !isInPlainSight(before, id) && !isInPlainSight(state, id));
-}
-
-/** They still get the net change to their view. */
-function keepFromPlayers({ clauses, passages, cues }: Report): void {
-  for (const clause of clauses) clause.visibility = gmOnly;
-  for (const [index, passage] of passages.entries())
-    passages[index] = { viewFor: (sees) => (sees(gmOnly) ? passage.viewFor(sees) : undefined) };
-  for (const [index, cue] of cues.entries()) cues[index] = (sees) => (sees(gmOnly) ? cue(sees) : undefined);
 }

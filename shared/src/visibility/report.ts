@@ -1,6 +1,6 @@
 import { type Clause, formatHeadline } from "../ledger/headline.ts";
 import type { Cue, PassageView } from "../ledger/steps.ts";
-import type { Sees, Visibility } from "./audience.ts";
+import { gmOnly, type Sees, type Visibility } from "./audience.ts";
 
 /** Text that may read differently for different viewers. */
 export type Words = string | ((sees: Sees) => string);
@@ -58,6 +58,15 @@ export class Report {
   /** How each attack roll and each ability's save came out, for the odds. */
   readonly attacks: { id: string; isHit: boolean }[] = [];
   readonly saves: { id: string; degree: string }[] = [];
+
+  /** Tells all that it has so far to the GM alone. The others still get the net change to their view. */
+  keepForGm(): void {
+    const { clauses, passages, cues } = this;
+    for (const clause of clauses) clause.visibility = gmOnly;
+    for (const [index, passage] of passages.entries())
+      passages[index] = { viewFor: (sees) => (sees(gmOnly) ? passage.viewFor(sees) : undefined) };
+    for (const [index, cue] of cues.entries()) cues[index] = (sees) => (sees(gmOnly) ? cue(sees) : undefined);
+  }
 
   /** The entry's one line for a viewer, given the ledger that it sees. */
   logTextFor(sees: Sees, ledger: readonly PassageView[]): LogText {
