@@ -36,6 +36,19 @@ export function forGmAlone({ heading, ledger, cues, changes }: Projection): Proj
   return { heading: { gm: valueFor(heading, gm) }, ledger: alone(ledger), cues: alone(cues), changes: alone(changes) };
 }
 
+const disclosureType = "disclose";
+
+/** Whether it is one that `disclose` makes. The GM does not see it, so it must change nothing. */
+export function isDisclosure({
+  command,
+  changes,
+}: {
+  command: { type: string };
+  changes: readonly unknown[];
+}): boolean {
+  return command.type === disclosureType && changes.length === 0;
+}
+
 const told: Heading = { type: "event", text: "The GM has prepared the table." };
 
 /** The entry that shows the others what was withheld, if they would see any difference. It is not in the GM's log. */
@@ -51,7 +64,7 @@ export function disclose(ruleset: Ruleset, { state, head, shown }: Checkpoint, t
   const projection = { heading, ledger: [], cues: [], changes };
   const seq = head.seq + 1;
   const next = { ...head, seq, counts: countsAfter(head.counts, projection), withheld: false };
-  const entry = { seq, time, sender: "gm", command: { type: "disclose" }, changes: [], projection, head: next };
+  const entry = { seq, time, sender: "gm", command: { type: disclosureType }, changes: [], projection, head: next };
   return { state, head: next, shown: undefined, entry: { ...entry, beneath: null } };
 }
 

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { outside, tilesOf } from "@affray/shared/board/region";
 import { countsAfter, entrySchema, type Head } from "@affray/shared/engine/entry";
+import { isDisclosure } from "@affray/shared/engine/preparation";
 import { limits } from "@affray/shared/limits";
 import { type Collection, collectionSchema, type Records, recordSchemas } from "@affray/shared/state/records";
 import { promptOf, type Snapshot, type State, snapshotOf, stateOf } from "@affray/shared/state/state";
@@ -71,7 +72,7 @@ export class ImportValidator {
 
     const { heading } = projection;
     const seats = [...Object.keys(heading.seats ?? {}), sender].filter((seat) => seat !== "gm");
-    const viewers = [...(command.type === "disclose" && changes.length === 0 ? [] : [gm]), ...seats.map(playerIn)];
+    const viewers = [...(isDisclosure({ command, changes }) ? [] : [gm]), ...seats.map(playerIn)];
     if (!viewers.every((member) => valueFor(heading, member)))
       throw damaged(`${where} lacks what one of its viewers saw`);
     if (!isDeepStrictEqual(head.counts, countsAfter(this.#head.counts, projection)))
