@@ -29,6 +29,10 @@ const autoplay = rule(commandSchemas.autoplay, {
       .slice(first, told)
       .some(({ lead, visibility }) => lead && visibility === "everyone");
     if (isSeenToAct && report.clauses[told]?.lead?.type === "endTurn") report.clauses.splice(told, 1);
+    for (const [index, clause] of report.clauses.entries()) {
+      const part = clause.lead ? "deed" : index < told ? "result" : "ending";
+      if (index >= first) clause.turn = { actor: actor.name, part };
+    }
     retell(report.clauses.slice(first));
     play.intent = intent;
     return refusal;

@@ -39,7 +39,7 @@ describe("autoplay", () => {
     const { fight, play, away } = ambush({}, [9, 5]);
     expect(play()).toMatchObject({
       type: "autoplay",
-      text: expect.stringMatching(/^goblin moves 3 squares\. goblin (hits|misses) hero/),
+      text: expect.stringMatching(/^goblin moves 3 squares(,| and) (hits|misses) hero.*\. hero's turn\.$/),
     });
     expect([away(), fight.view().turn]).toEqual([1, "hero"]);
   });

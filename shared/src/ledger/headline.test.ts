@@ -38,7 +38,38 @@ test("a crowded line counts the rest, and still says whose turn it is", () => {
     "Something strikes (0, 5). A cloud forms for 1 round. a takes 1 from Cloud at (0, 5). b takes 1. c takes 1. d takes 1. And 2 more.",
   );
   fight.damage([20, 20], "NDM | SMK");
-  expect(fight.endTurn().text).toBe("a is done. Round 2. A cloud at (0, 5) clears. a's turn. And 1 more change.");
+  expect(fight.endTurn().text).toBe("a is done. Round 2. A cloud at (0, 5) clears. And 1 more change. a's turn.");
+});
+
+const inTurn = (part) => (text, focus) => ({ text, focus, turn: { actor: "Gob", part } });
+const [deed, result, ending] = ["deed", "result", "ending"].map(inTurn);
+
+test.each([
+  {
+    clauses: [deed("Gob moves 3 squares"), deed("Gob hits Ann", "Ann"), deed("Gob misses Bob"), ending("Bob's turn")],
+    reads: "Gob moves 3 squares, hits Ann for 5, and misses Bob. Bob's turn.",
+  },
+  {
+    clauses: [
+      deed("Gob hits Ann"),
+      deed("Gob misses Ann"),
+      deed("Gob hits Ann"),
+      ending("Round 2"),
+      ending("Bob's turn"),
+    ],
+    reads: "Gob hits Ann twice and misses Ann. Ann takes 5. Round 2. Bob's turn.",
+  },
+  {
+    clauses: [deed("Gob moves 1 square"), result("Gob 2 uses Shove"), deed("Gob hits Ann", "Ann")],
+    reads: "Gob moves 1 square and hits Ann for 5. Gob 2 uses Shove.",
+  },
+  {
+    clauses: [deed("Someone hits Ann", "Ann"), ending("Bob's turn")],
+    reads: "Someone hits Ann for 5. Bob's turn.",
+  },
+])("a whole turn reads $reads", ({ clauses, reads }) => {
+  const ledger = [{ title: "Damage", subject: { id: "Ann", name: "Ann" }, steps: [{ kind: "dealt", amount: 5 }] }];
+  expect(formatHeadline(clauses, ledger)).toBe(reads);
 });
 
 test("a blast's line gives its places to the critical and the wounded before those who saved", () => {

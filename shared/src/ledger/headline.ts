@@ -5,31 +5,76 @@ import type { PassageView } from "./steps.ts";
 export interface Clause {
   text: string;
   /** The combatant whose outcome finishes the sentence: "Vera hits Hound" + " for 14". */
-  focus?: string;
+  focus?: string | undefined;
+  /** For a turn that is played as one command: whose it is, and what part of it the clause tells. */
+  turn?: { actor: string; part: "deed" | "result" | "ending" } | undefined;
 }
 
 const mostClauses = 4;
 const mostOutcomes = 4;
 const mostCauses = 2;
 
+const listFormat = new Intl.ListFormat("en");
+
 /** An entry's one line, built only from the clauses and passages that its viewer may see. */
 export function formatHeadline(clauses: readonly Clause[], ledger: readonly PassageView[]): string {
   const outcomes = outcomesOf(ledger);
-  // The last clause is always told, since it may say whose turn it is.
-  const kept = clauses.filter((_, index) => index < mostClauses - 1 || index === clauses.length - 1);
-  const told = kept.map(({ text, focus }) => {
+  const finished = ({ text, focus }: Clause): string => {
     const outcome = focus === undefined ? undefined : outcomes.get(focus);
     if (!outcome) return text;
     outcomes.delete(outcome.id);
     const amounts = [damageOf(outcome), outcome.healed].filter((amount) => amount !== undefined && amount !== "");
     return `${text}${amounts.length > 0 ? ` for ${amounts.join(", then healed for ")}` : ""}${remarksOn(outcome)}`;
-  });
-  if (clauses.length > mostClauses) told.push(`And ${plural(clauses.length - mostClauses, "more change")}`);
+  };
+  const tell = (sentences: readonly Clause[][]): string[] =>
+    abridged(sentences, (sentence) => listFormat.format(sentence.map(finished)));
+  const { body, ending } = sentencesOf(clauses);
+  const told = tell(body);
   const others = [...outcomes.values()].filter((outcome) => sentenceOf(outcome, ""));
   const weightiest = [...others].sort((a, b) => weightOf(b) - weightOf(a)).slice(0, mostOutcomes);
   for (const outcome of others) if (weightiest.includes(outcome)) told.push(sentenceOf(outcome, told.join(" ")));
   if (others.length > mostOutcomes) told.push(`And ${others.length - mostOutcomes} more`);
+  told.push(...tell(ending));
   return told.map((sentence) => `${sentence}.`).join(" ") || `${capitalised(ledger[0]?.title ?? "the table changes")}.`;
+}
+
+/** The last is always told, since it may say whose turn it is. */
+function abridged(sentences: readonly Clause[][], wordsOf: (sentence: Clause[]) => string): string[] {
+  if (sentences.length <= mostClauses) return sentences.map(wordsOf);
+  return [
+    ...sentences.slice(0, mostClauses - 1).map(wordsOf),
+    `And ${plural(sentences.length - mostClauses, "more change")}`,
+    ...sentences.slice(-1).map(wordsOf),
+  ];
+}
+
+/** A whole turn's deeds make one sentence, "Gob moves and hits Ann twice", and its ending follows what came of them. */
+function sentencesOf(clauses: readonly Clause[]): { body: Clause[][]; ending: Clause[][] } {
+  const alone = (some: readonly Clause[]): Clause[][] => some.map((clause) => [clause]);
+  const [actor, another] = new Set(clauses.flatMap(({ turn }) => turn?.actor ?? []));
+  const isDeed = ({ text, turn }: Clause): boolean => turn?.part === "deed" && text.startsWith(`${actor} `);
+  const isEnding = ({ turn }: Clause): boolean => turn?.part === "ending";
+  if (another !== undefined || !clauses.some(isDeed)) return { body: alone(clauses), ending: [] };
+  const told = counted(clauses.filter((clause) => !isEnding(clause)));
+  const [first, ...later] = told.filter(isDeed);
+  const shortened = later.map((deed) => ({ ...deed, text: deed.text.slice(`${actor} `.length) }));
+  const body = told
+    .filter((clause) => !later.includes(clause))
+    .map((clause) => (clause === first ? [clause, ...shortened] : [clause]));
+  return { body, ending: alone(clauses.filter(isEnding)) };
+}
+
+/** Clauses that read the same are told once, where the first stood. */
+function counted(clauses: readonly Clause[]): Clause[] {
+  const tallies = new Map<string, { clause: Clause; times: number }>();
+  for (const clause of clauses) {
+    const key = JSON.stringify([clause.text, clause.focus]);
+    tallies.set(key, { clause, times: (tallies.get(key)?.times ?? 0) + 1 });
+  }
+  return Array.from(tallies.values(), ({ clause, times }) => ({
+    ...clause,
+    text: `${clause.text}${["", " twice", " three times"][times - 1] ?? ` ${times} times`}`,
+  }));
 }
 
 /** In a crowded line, a critical comes before a fall, a fall before a wound, and a bare save last. */

@@ -35,6 +35,7 @@ export interface ReportClause {
   words: Words;
   visibility: Visibility;
   focus?: string | undefined;
+  turn?: Clause["turn"];
   lead?: Lead;
   /** A user's own words, to be left exactly as typed. */
   verbatim?: boolean;
@@ -72,7 +73,8 @@ export class Report {
   logTextFor(sees: Sees, ledger: readonly PassageView[]): LogText {
     const seen = this.clauses.filter(({ visibility }) => sees(visibility));
     const quote = seen.find(({ verbatim }) => verbatim);
-    const clauses = (): Clause[] => seen.map(({ words, focus }) => ({ text: wordsFor(words, sees), focus }));
+    const clauses = (): Clause[] =>
+      seen.map(({ words, focus, turn }) => ({ text: wordsFor(words, sees), focus, turn }));
     return {
       text: quote ? wordsFor(quote.words, sees) : formatHeadline(clauses(), ledger),
       lead: seen.find(({ lead }) => lead)?.lead,
