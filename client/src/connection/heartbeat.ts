@@ -14,13 +14,14 @@ export class Heartbeat {
   readonly #onSilence: () => void;
   readonly #beats = setInterval(() => this.#beat(), beatMs);
   #deadline: ReturnType<typeof setTimeout> | undefined;
-  #roundTripMs: number;
+  /** The last two. The shorter is the link's: one that met a busy server or a busy page says nothing of it. */
+  #roundTripsMs: [number, number];
   /** What is known to be on its way, and must pass before anything else can be heard. */
   #bytesUnderWay = 0;
   #isStopped = false;
 
   constructor(roundTripMs: number, ping: (onPong: (roundTripMs: number) => void) => void, onSilence: () => void) {
-    this.#roundTripMs = roundTripMs;
+    this.#roundTripsMs = [roundTripMs, roundTripMs];
     this.#ping = ping;
     this.#onSilence = onSilence;
   }
@@ -38,6 +39,14 @@ export class Heartbeat {
     return answer.finally(() => clearTimeout(suspicion));
   }
 
+  /** Times a round trip, with no deadline. */
+  measure(): void {
+    this.#ping((roundTripMs) => {
+      this.#roundTripsMs = [this.#roundTripsMs[1], roundTripMs];
+      this.hear();
+    });
+  }
+
   stop(): void {
     this.#isStopped = true;
     clearInterval(this.#beats);
@@ -47,11 +56,9 @@ export class Heartbeat {
   /** It pings even while it is waiting, since that is how the server knows that this end is alive. */
   #beat(): void {
     if (this.#isStopped) return;
-    const patienceMs = Math.min(mostPatienceMs, leastPatienceMs + patienceInRoundTrips * this.#roundTripMs);
+    const longestStallMs = patienceInRoundTrips * Math.min(...this.#roundTripsMs);
+    const patienceMs = Math.min(mostPatienceMs, Math.max(leastPatienceMs, longestStallMs));
     this.#deadline ??= setTimeout(this.#onSilence, patienceMs + this.#bytesUnderWay / slowestBytesPerMs);
-    this.#ping((roundTripMs) => {
-      this.#roundTripMs = roundTripMs;
-      this.hear();
-    });
+    this.measure();
   }
 }
