@@ -4,7 +4,7 @@ import { rulesets } from "@affray/shared/rulesets/index";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../design/button.tsx";
-import { Dialogs } from "../design/dialog.tsx";
+import { Dialogs, openDialog } from "../design/dialog.tsx";
 import { Wordmark } from "../design/notice.tsx";
 import { Toasts } from "../design/toasts.tsx";
 import { IconCredit } from "../table/combatants/icon-credit.tsx";
@@ -12,6 +12,7 @@ import { ImportButton } from "./import-table.tsx";
 import { openNewTable } from "./new-table.tsx";
 import { takeOperatorKey } from "./operator.ts";
 import { SampleLedger, SampleMap } from "./sample-preview.tsx";
+import { StyleDialog } from "./style-dialog.tsx";
 import { TableLists } from "./table-lists.tsx";
 
 export default function FrontPage(): JSX.Element {
@@ -83,7 +84,10 @@ function Game({ ruleset }: { ruleset: Ruleset }): JSX.Element {
               Play alone
             </Button>
           )}
-          <Button disabled={isBusy} onClick={() => open(false)}>
+          <Button
+            disabled={isBusy}
+            onClick={() => (ruleset.styles ? openDialog(<StyleDialog ruleset={ruleset} />) : open(false))}
+          >
             New table
           </Button>
         </div>

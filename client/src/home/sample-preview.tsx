@@ -57,7 +57,7 @@ export function SampleLedger({ ruleset }: { ruleset: Ruleset }): JSX.Element | n
         <span class="eyebrow">From a fight in {ruleset.name}</span>
         <strong>{entry.text}</strong>
       </figcaption>
-      <Ledger ruleset={ruleset} ledger={entry.ledger} />
+      <Ledger ledger={entry.ledger} />
     </figure>
   );
 }

@@ -1,6 +1,6 @@
 import { newRoom } from "@affray/server/testing/rooms";
 import { expect, test } from "vitest";
-import { button, clickSquare, desktop, phone, useBrowser, violationsOn } from "../testing/browser.ts";
+import { button, clickSquare, desktop, enter, fromMenu, phone, useBrowser, violationsOn } from "../testing/browser.ts";
 import { combatant, logLine, seatedAs } from "../testing/tables.ts";
 
 const site = useBrowser();
@@ -129,4 +129,35 @@ test.each(["dark", "light"])("axe-core finds no violation in the %s theme", asyn
   await button(player, "Sheet").tap();
   await check("a phone's sheet", player, sheetOf(player));
   expect(found).toEqual({});
+});
+
+test("Your own d20 game: the GM picks a style, adds a damage type and sees its colour", async () => {
+  const page = await site.open("/");
+  await button(page.getByRole("listitem", { name: "Your own d20 game" }), "New table").click();
+  await page.getByRole("radio", { name: /A move and one action/ }).check();
+  await page.getByLabel("Set up the sample fight").check();
+  expect(await violationsOn(page)).toEqual([]);
+  await button(page, "Make the table").click();
+
+  const form = await fromMenu(page, "Settings");
+  expect(await form.getByLabel("Moving costs no action").isChecked()).toBe(true);
+  await button(form, "Add to extra damage types").click();
+  const added = form.locator("details[open]");
+  await added.getByLabel("Group").selectOption("energy");
+  await added.getByLabel("Colour").fill("#7a3fb0");
+  await added.getByLabel("Name").click();
+  await enter(page, "Fire");
+  await added.getByText("already means something else").waitFor();
+  await added.getByLabel("Name").click();
+  await page.keyboard.press("Home");
+  await enter(page, "Witch ");
+  await form.waitFor({ state: "hidden" });
+
+  await clickSquare(page, [11, 8]);
+  await button(sheetOf(page), "Damage").click();
+  await page.keyboard.type("7 witchfire");
+  const type = page.getByRole("dialog").locator(".damage-type");
+  expect([await type.innerText(), await type.getAttribute("style")]).toEqual(["witch fire", "--type: #7a3fb0;"]);
+  await page.keyboard.press("Enter");
+  await logLine(page, /Glass Gaffer.* 7/).waitFor();
 });

@@ -64,6 +64,8 @@ export interface Strike<G extends Game = Game> {
   from: Square;
   at: Square;
   cause: Cause;
+  /** It is a step's damage to one of those who were caught in an area. */
+  isArea?: boolean | undefined;
 }
 
 export interface Healing {
@@ -113,13 +115,15 @@ export interface Ruleset<G extends Game = Game> extends ViewRules<G> {
     /** What the editor's patterns for abilities start from. */
     effects?: { dc: number; blast: string; dart: string; venom: string; extra: string };
   };
-  /** The colour that clients give each damage type, beside its name. */
-  typeColours?: Readonly<Record<string, string>>;
+  /** Ways to play it that a new table is offered, the usual one first. */
+  styles?: readonly { name: string; description: string; settings: Record<string, unknown> }[];
   sample?: { name: string; commands: readonly Command[] };
   commands?: readonly CommandRule<G>[];
   /** Without this, a save of any name is a bare d6. */
   saves?: Saves<G>;
 
+  /** A table's damage types and materials, in lower case. Clients show a colour beside each name that has one. */
+  damageWords?(settings: G["settings"]): readonly { name: string; colour?: string | undefined }[];
   /** Checks what the sheet's schema cannot, because it depends on the settings. */
   checkSheet?(sheet: G["sheet"], settings: G["settings"]): Refusal | undefined;
   /** Says in words what one entry of a sheet's field of the format "defence" does. */

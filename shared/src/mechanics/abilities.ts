@@ -131,7 +131,15 @@ export function performAbility(
   const { name, tags = [], do: steps = [], lingers, who, area } = ability;
   const title = guarded(play.whoSees(user), name, "Something");
   const cause: Cause = { title, source: user.id, secret: isSilent(play, user, ability), isDirect: true };
-  const use: Use = { name, user: user.id, cause, tags, reach: farthestOf(ability), ...manner };
+  const use: Use = {
+    name,
+    user: user.id,
+    cause,
+    tags,
+    reach: farthestOf(ability),
+    isArea: area !== undefined,
+    ...manner,
+  };
   announce(play, user, ability, aims, cause);
   payFor(play.passage(user, cause), ability);
 
@@ -200,6 +208,6 @@ export function linger(passage: Passage, { effect, source, area }: Cloud): void 
   const { play, subject, cause } = passage;
   if (!effect?.do || isUntouched(passage, effect.tags ?? [])) return;
   const { name, tags = [] } = effect;
-  const use = { name, user: source, cause, tags, reach: area.radius, origin: footprintAt(area.at) };
+  const use = { name, user: source, cause, tags, reach: area.radius, origin: footprintAt(area.at), isArea: true };
   runSteps(play, effect.do, use, [subject]);
 }

@@ -40,6 +40,8 @@ export interface Use {
   dc?: number | undefined;
   /** Its strikes neither take nor add to the multiple attack penalty. */
   isReaction?: boolean | undefined;
+  /** Those whom it reaches were caught in an area. */
+  isArea?: boolean | undefined;
   reduce?: ((amount: number) => void) | undefined;
 }
 
@@ -81,7 +83,8 @@ function runList(play: Play, steps: readonly AbilityStep[], run: Run, reached: {
     if (!subject || (isOnSelf && run.done.has(step))) continue;
     if (!holds(play, step.if, { self, target, weapon: run.weapon, tags: run.tags, secret: run.cause.secret })) continue;
     if (isOnSelf) run.done.add(step);
-    if (subject.status !== "dead" || "note" in step || "heal" in step) runStep(play, step, run, subject);
+    if (subject.status !== "dead" || "note" in step || "heal" in step)
+      runStep(play, step, isOnSelf ? { ...run, isArea: false } : run, subject);
   }
 }
 
@@ -177,7 +180,7 @@ function runDamage(passage: Passage, text: string, run: Run, share = 1): void {
   const cause = share === 1 && secret === run.cause.secret ? run.cause : { ...run.cause, secret, share };
   const from = nearestSquare(run.origin ?? user ?? target, target.at);
   const at = nearestSquare(target, from);
-  play.ruleset.strike(play, { profile, attack: undefined, result: "hit", target, from, at, cause });
+  play.ruleset.strike(play, { profile, attack: undefined, result: "hit", target, from, at, cause, isArea: run.isArea });
 }
 
 function runAttack(passage: Passage, step: StrikeStep | AttackStep, run: Run): void {
@@ -212,9 +215,10 @@ export function attackWith(play: Play, swing: Swing, isReaction = false, hasMore
   return landed;
 }
 
-function useOfWeapon(play: Play, { attacker, weapon, profile }: Swing, { cause, tags }: Landed): Use {
+function useOfWeapon(play: Play, swing: Swing, { cause, tags }: Landed): Use {
+  const { attacker, weapon, profile } = swing;
   const reach = play.ruleset.rangeOf(weapon, profile, play.settings);
-  return { name: weapon.name, user: attacker.id, cause, tags, reach, weapon: weapon.id };
+  return { name: weapon.name, user: attacker.id, cause, tags, reach, weapon: weapon.id, isArea: swing.reach.lands };
 }
 
 function runGive(passage: Passage, { give: given, value = 1, rounds, until, adds }: GiveStep, run: Run): void {

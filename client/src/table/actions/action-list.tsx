@@ -153,7 +153,6 @@ interface FaceProps {
 }
 
 function Face({ name, cost, detail, words = detail, whyNot }: FaceProps): JSX.Element {
-  const { typeColours } = useTable().ruleset;
   return (
     <span title={whyNot ?? `${name}: ${words}`}>
       <span class="truncated">{name}</span>{" "}
@@ -166,7 +165,7 @@ function Face({ name, cost, detail, words = detail, whyNot }: FaceProps): JSX.El
             ))}
           </span>
         )}
-        <TypedText text={detail} colours={typeColours} />
+        <TypedText text={detail} />
       </small>
     </span>
   );

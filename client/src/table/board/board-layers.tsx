@@ -50,7 +50,7 @@ export function BoardLayers(props: LayerProps): JSX.Element | null {
       <Drawings view={view} scene={sceneId} />
       <g>
         {clouds.map(([id, area]) => (
-          <Cloud key={id} ruleset={ruleset} area={area} />
+          <Cloud key={id} area={area} />
         ))}
       </g>
       <g>

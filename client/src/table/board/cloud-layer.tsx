@@ -1,8 +1,9 @@
-import type { Ruleset } from "@affray/shared/engine/ruleset";
 import type { AreaView } from "@affray/shared/protocol/view";
 import { plural } from "@affray/shared/wording";
 import type { JSX } from "preact";
+import { useContext } from "preact/hooks";
 import { memo } from "../../design/memo.ts";
+import { DamageWords } from "../log/typed-text.tsx";
 import { Caption } from "./caption.tsx";
 import { edgePath, regionPath } from "./outlines.ts";
 
@@ -10,9 +11,9 @@ export function nameOfCloud({ smoke, profile }: AreaView): string {
   return [smoke && "Smoke", profile].filter(Boolean).join(": ");
 }
 
-export const Cloud = memo(({ ruleset, area }: { ruleset: Ruleset; area: AreaView }) => {
+export const Cloud = memo(({ area }: { area: AreaView }) => {
   const { squares, smoke, profile, secret } = area;
-  const colour = Object.entries(ruleset.typeColours ?? {}).find(([type]) => profile.includes(type))?.[1];
+  const colour = useContext(DamageWords)(profile).find((piece) => piece.colour)?.colour;
   const path = regionPath(squares);
   return (
     <g class={`cloud ${profile ? "harmful" : ""} ${secret ? "secret" : ""}`} style={{ "--cloud": colour }}>

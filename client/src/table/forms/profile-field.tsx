@@ -25,7 +25,7 @@ export function ProfileField({ wielder, ...field }: ProfileProps): JSX.Element {
       maxLength={limits.profileLength}
       hint={
         <>
-          <TypedText text={meaning} colours={ruleset.typeColours} />
+          <TypedText text={meaning} />
           {caution && <p class="note">{caution}</p>}
         </>
       }

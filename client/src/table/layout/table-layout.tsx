@@ -9,6 +9,7 @@ import { Toasts } from "../../design/toasts.tsx";
 import { ActionBar } from "../actions/action-bar.tsx";
 import { Board } from "../board/board.tsx";
 import { CharacterPicker, freeCharacters } from "../combatants/character-picker.tsx";
+import { DamageColours } from "../log/typed-text.tsx";
 import { PromptBanner } from "../reactions/prompt-banner.tsx";
 import { useTable } from "../table.ts";
 import { Banners } from "./banners.tsx";
@@ -31,27 +32,29 @@ export function TableLayout(): JSX.Element {
     return listenForShortcuts(table);
   }, [table]);
   return (
-    <div class="table">
-      <TopBar />
-      <main class="stage">
-        <Board />
-        <ToolRail />
-        <div class="banners">
-          <Banners />
-          {gm && <gm.TunnelBanner />}
-          {gm && <gm.AutoplayBanner />}
-          {!isDialogOpen.value && <Notices />}
-        </div>
-        {gm && <gm.FirstSteps />}
-        <TurnCall />
-        {isNarrow.value && <LatestEntry />}
-      </main>
-      <HintBar />
-      <ActionBar />
-      {!isNarrow.value && <SidePanel />}
-      <Announcer />
-      <Dialogs notices={<Notices />} />
-    </div>
+    <DamageColours ruleset={table.ruleset} settings={table.settings.value}>
+      <div class="table">
+        <TopBar />
+        <main class="stage">
+          <Board />
+          <ToolRail />
+          <div class="banners">
+            <Banners />
+            {gm && <gm.TunnelBanner />}
+            {gm && <gm.AutoplayBanner />}
+            {!isDialogOpen.value && <Notices />}
+          </div>
+          {gm && <gm.FirstSteps />}
+          <TurnCall />
+          {isNarrow.value && <LatestEntry />}
+        </main>
+        <HintBar />
+        <ActionBar />
+        {!isNarrow.value && <SidePanel />}
+        <Announcer />
+        <Dialogs notices={<Notices />} />
+      </div>
+    </DamageColours>
   );
 }
 

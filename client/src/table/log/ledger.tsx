@@ -1,6 +1,5 @@
 import "./log.css";
 import type { Die } from "@affray/shared/dice/dice";
-import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { formatFace, formatHeading, formatStep } from "@affray/shared/ledger/sentences";
 import type { PassageView } from "@affray/shared/ledger/steps";
 import type { JSX } from "preact";
@@ -8,7 +7,7 @@ import { TypedText } from "./typed-text.tsx";
 
 const mostDiceDrawn = 12;
 
-export function Ledger({ ruleset, ledger }: { ruleset: Ruleset; ledger: readonly PassageView[] }): JSX.Element {
+export function Ledger({ ledger }: { ledger: readonly PassageView[] }): JSX.Element {
   const headings = ledger.map(formatHeading);
   return (
     <div class="ledger">
@@ -24,7 +23,7 @@ export function Ledger({ ruleset, ledger }: { ruleset: Ruleset; ledger: readonly
             {passage.steps.map((step, place) => (
               <li key={place} class={step.kind}>
                 <span class="grow">
-                  <TypedText text={formatStep(step)} colours={ruleset.typeColours} />
+                  <TypedText text={formatStep(step)} />
                 </span>
                 {"dice" in step && <DiceFaces dice={step.dice} />}
               </li>

@@ -1,4 +1,3 @@
-import type { Ruleset } from "@affray/shared/engine/ruleset";
 import type { LogEntry } from "@affray/shared/protocol/log";
 import { ChevronRight, EyeOff } from "lucide-preact";
 import type { JSX } from "preact";
@@ -7,13 +6,12 @@ import { Ledger } from "./ledger.tsx";
 import { Speaker } from "./speaker.tsx";
 
 interface LineProps {
-  ruleset: Ruleset;
   entry: LogEntry;
   isUndone?: boolean;
 }
 
 /** An entry's one line, which opens into its ledger. */
-export function LogLine({ ruleset, entry, isUndone }: LineProps): JSX.Element {
+export function LogLine({ entry, isUndone }: LineProps): JSX.Element {
   const [isOpen, setOpen] = useState(false);
   const summary = useRef<HTMLElement>(null);
   // The log grows upwards, so a long ledger would push its own line out of sight.
@@ -46,7 +44,7 @@ export function LogLine({ ruleset, entry, isUndone }: LineProps): JSX.Element {
             {line}
             <ChevronRight />
           </summary>
-          {isOpen && <Ledger ruleset={ruleset} ledger={ledger} />}
+          {isOpen && <Ledger ledger={ledger} />}
         </details>
       )}
     </div>

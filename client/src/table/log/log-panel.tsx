@@ -1,4 +1,3 @@
-import type { Ruleset } from "@affray/shared/engine/ruleset";
 import type { LogEntry } from "@affray/shared/protocol/log";
 import { ArrowDown } from "lucide-preact";
 import type { JSX } from "preact";
@@ -14,17 +13,16 @@ const nearTopPixels = 600;
 const nearEndPixels = 4;
 
 interface PageProps {
-  ruleset: Ruleset;
   entries: LogEntry[];
   undone: number[];
 }
 
 /** A long log stays smooth because only a changed page is drawn again, and the browser skips those out of sight. */
 const Page = memo(
-  ({ ruleset, entries, undone }: PageProps) => (
+  ({ entries, undone }: PageProps) => (
     <div class="log-page">
       {entries.map((entry) => (
-        <LogLine key={entry.seq} ruleset={ruleset} entry={entry} isUndone={undone.includes(entry.seq)} />
+        <LogLine key={entry.seq} entry={entry} isUndone={undone.includes(entry.seq)} />
       ))}
     </div>
   ),
@@ -37,7 +35,7 @@ function isRepeatedBy({ type, text, secret }: LogEntry, next: LogEntry | undefin
 }
 
 export function LogPanel(): JSX.Element {
-  const { log, ruleset, member } = useTable();
+  const { log, member } = useTable();
   const list = useRef<HTMLElement>(null);
   const newest = log.entries.value.at(-1);
   /** The newest entry there was when the reader left the end of the log. */
@@ -49,7 +47,7 @@ export function LogPanel(): JSX.Element {
     if (newest?.by?.seat === (member.role === "player" ? member.seat : null) && member.role !== "spectator") goToEnd();
   }, [newest]);
   const undone = log.undone.value;
-  const pages = new Map<number, Omit<PageProps, "ruleset">>();
+  const pages = new Map<number, PageProps>();
   for (const [index, entry] of log.entries.value.entries()) {
     if (isRepeatedBy(entry, log.entries.value[index + 1])) continue;
     const number = Math.floor(entry.seq / pageLength);
@@ -80,7 +78,7 @@ export function LogPanel(): JSX.Element {
             </Button>
           )}
           {[...pages].map(([number, page]) => (
-            <Page key={number} ruleset={ruleset} {...page} />
+            <Page key={number} {...page} />
           ))}
         </div>
       </section>

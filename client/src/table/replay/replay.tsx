@@ -73,13 +73,13 @@ export function Replay({
       <section class="replay-entry" aria-label="This entry" tabIndex={0}>
         <div aria-live={isPlaying ? "off" : "polite"}>
           {entry ? (
-            <LogLine ruleset={ruleset} entry={{ ...entry, ledger: [] }} isUndone={undone.has(seq)} />
+            <LogLine entry={{ ...entry, ledger: [] }} isUndone={undone.has(seq)} />
           ) : (
             <p class="muted">{end > start ? "Press Play, or drag the slider." : "Nothing has happened yet."}</p>
           )}
         </div>
         {shown && <Handout {...shown} />}
-        {entry && entry.ledger.length > 0 && <Ledger ruleset={ruleset} ledger={entry.ledger} />}
+        {entry && entry.ledger.length > 0 && <Ledger ledger={entry.ledger} />}
       </section>
       <div class="row replay-controls">
         <Button icon={StepBack} label="Previous entry" onClick={() => goTo(seq - 1)} />

@@ -27,7 +27,7 @@ export function CloudSheet({ id, area }: { id: string; area: AreaView }): JSX.El
     <>
       <h2>Cloud at {formatSquare(area.at)}</h2>
       <p class="muted">
-        <TypedText text={nameOfCloud(area)} colours={table.ruleset.typeColours} />. {plural(area.rounds, "round")} left.
+        <TypedText text={nameOfCloud(area)} />. {plural(area.rounds, "round")} left.
       </p>
       {gm && (
         <div class="row">

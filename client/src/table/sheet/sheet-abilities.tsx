@@ -29,7 +29,7 @@ export function SheetAbilities({ combatant }: { combatant: Seen }): JSX.Element 
           <li key={ability.id} class="muted">
             <strong class="weapon-name">{ability.name}</strong>{" "}
             {rounds !== undefined && <span class="tag">Ready in {plural(rounds, "round")}</span>}{" "}
-            <TypedText text={describeAbility(ability, names)} colours={ruleset.typeColours} />
+            <TypedText text={describeAbility(ability, names)} />
             {ability.when && !ability.free && <AnswerSwitch actor={combatant} ability={ability} />}
           </li>
         );

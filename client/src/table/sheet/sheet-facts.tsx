@@ -49,7 +49,6 @@ function useFacts({ sheet, lore }: Seen): Fact[] {
 }
 
 function FactList({ facts, kind }: { facts: readonly Fact[]; kind: "defences" | "details" }): JSX.Element | null {
-  const { ruleset } = useTable();
   if (facts.length === 0) return null;
   return (
     <dl class={`facts ${kind}`}>
@@ -57,7 +56,7 @@ function FactList({ facts, kind }: { facts: readonly Fact[]; kind: "defences" | 
         <div key={title} class={text.length > shortFact ? "long" : ""}>
           <dt>{title}</dt>
           <dd>
-            <TypedText text={text} colours={ruleset.typeColours} />
+            <TypedText text={text} />
           </dd>
         </div>
       ))}

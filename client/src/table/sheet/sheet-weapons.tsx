@@ -17,8 +17,8 @@ export function SheetWeapons({ combatant }: { combatant: Seen }): JSX.Element {
         return (
           <p key={weapon.id} class="muted">
             <strong class="weapon-name">{weapon.name}</strong> Range {ruleset.rangeOf(weapon, profile, settings.value)}{" "}
-            · <TypedText text={ruleset.explainProfile(profile, settings.value)} colours={ruleset.typeColours} />{" "}
-            <TypedText text={describeWeapon(weapon, names)} colours={ruleset.typeColours} />
+            · <TypedText text={ruleset.explainProfile(profile, settings.value)} />{" "}
+            <TypedText text={describeWeapon(weapon, names)} />
           </p>
         );
       })}

@@ -29,6 +29,11 @@ export function d20Ruleset<G extends D20Game>(rules: D20Rules<G>) {
     checkSheet: (sheet: G["sheet"], settings: G["settings"]) => checkDefences(rules, sheet, settings),
     explainDefence: (field: string, text: string, settings: G["settings"]) =>
       explainDefence(field, text, rules.lexicon, settings),
+    damageWords: ({ extraTypes, materials }: D20Settings) => [
+      ...rules.lexicon.types.map((name) => ({ name, colour: rules.lexicon.colours?.[name] })),
+      ...extraTypes,
+      ...materials.map((name) => ({ name })),
+    ],
     loreOf: ({ traits, immunities, weaknesses, resistances }: D20Sheet) => ({
       traits,
       immunities,

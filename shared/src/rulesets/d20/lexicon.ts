@@ -8,6 +8,7 @@ import type { DefenceKind } from "./defence.ts";
 export interface Lexicon {
   types: readonly string[];
   groups: { physical: readonly string[]; energy: readonly string[] } & Record<string, readonly string[]>;
+  colours?: Readonly<Record<string, string>>;
   /** Its own tags. */
   tags: readonly string[];
   /** Tags of which a profile may have only one. */

@@ -65,7 +65,7 @@ export function extraTypesSetting(lexicon: Lexicon) {
     colour: colourSchema.optional().meta({ title: "Colour", format: "colour" }),
   });
   return z.array(type).max(limits.extraTypes).default([]).meta({
-    title: "Damage types of your own",
+    title: "Extra damage types",
     description: "Profiles and defences may name them. A defence against a group covers the types in it.",
   });
 }

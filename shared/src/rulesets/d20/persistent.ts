@@ -5,7 +5,7 @@ import { isRefusal } from "../../refusal.ts";
 import type { Combatant, Condition } from "../../state/records.ts";
 import { whoKnowsOf } from "../../visibility/audience.ts";
 import { guarded, say } from "../../visibility/report.ts";
-import { capitalised } from "../../wording.ts";
+import { capitalised, slug } from "../../wording.ts";
 import { Defences } from "./defences.ts";
 import type { D20Game, D20Rules } from "./game.ts";
 import { deliveryTags } from "./lexicon.ts";
@@ -13,7 +13,7 @@ import { formatProfile, type Part, type Profile, withoutTags } from "./profile.t
 import { parseProfile } from "./profile-parser.ts";
 
 export function persistentId(type: string): string {
-  return `persistent-${type}`;
+  return `persistent-${slug(type)}`;
 }
 
 export function isPersistent({ profile }: Condition): boolean {

@@ -16,7 +16,10 @@ const patterns = {
   endOfParts: /[\s.,;]*(?:\||$)/y,
 };
 
-const partGlossary = onceFor(({ types }: Lexicon) => new Glossary([...types, "precision", "persistent", "damage"]));
+/** It knows the materials so that "cold iron" is not read as cold. */
+const partGlossary = onceFor(
+  ({ types, materials }: Vocabulary) => new Glossary([...materials, ...types, "precision", "persistent", "damage"]),
+);
 
 interface Reading {
   scanner: Scanner;
@@ -82,6 +85,7 @@ function readPart(reading: Reading): WrittenPart | Refusal {
     const start = scanner.position;
     const word = glossary.take(scanner);
     if (word === undefined) return misplacedTag(reading) ?? glossary.reject(scanner, "a damage type");
+    if (vocabulary.materials.includes(word)) return tagOutOfPlace(scanner, word, start);
     if (word === "precision" || word === "persistent") {
       if (part.kind !== "plain") return scanner.mistake(`This part is already ${part.kind}`, start);
       part.kind = word;
@@ -121,7 +125,11 @@ function sumOfTerms(terms: readonly DiceExpression[]): DiceExpression {
 function misplacedTag({ scanner, vocabulary }: Reading): Refusal | undefined {
   const { position } = scanner;
   const tag = tagGlossary(vocabulary).take(scanner);
-  return tag === undefined ? undefined : scanner.mistake(`"${tag}" is a tag, and tags go after a "|"`, position);
+  return tag === undefined ? undefined : tagOutOfPlace(scanner, tag, position);
+}
+
+function tagOutOfPlace(scanner: Scanner, tag: string, position: number): Refusal {
+  return scanner.mistake(`"${tag}" is a tag, and tags go after a "|"`, position);
 }
 
 function typeParts({ scanner, vocabulary }: Reading, written: WrittenPart[]): Part[] | Refusal {

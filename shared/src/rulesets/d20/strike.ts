@@ -35,9 +35,10 @@ export function reachOf<G extends D20Game>(rules: D20Rules<G>, profile: Profile,
 }
 
 export function strike<G extends D20Game>(rules: D20Rules<G>, play: Play<G>, blow: Strike<G>): void {
-  const { attack, result, target, from, at, cause } = blow;
+  const { attack, result, target, from, at, cause, isArea } = blow;
   if (result === "miss") return;
-  const profile = attack ? profileWielded(attack) : blow.profile;
+  const wielded = attack ? profileWielded(attack) : blow.profile;
+  const profile = isArea ? { ...wielded, isArea } : wielded;
   const shape = shapeOf(rules, profile, play.settings);
   if (!shape) {
     const critical = result === "critical" ? attack?.weapon : undefined;

@@ -12,11 +12,22 @@ import {
 import { type D20Weapon, foldVulnerabilities, sheetFields } from "../d20/sheet.ts";
 
 const physical = ["bludgeoning", "piercing", "slashing", "bleed"];
-const energy = ["acid", "cold", "electricity", "fire", "sonic", "force", "vitality", "void"];
+const colours = {
+  acid: "#7cb518",
+  cold: "#5bb8e8",
+  electricity: "#f2d024",
+  fire: "#e8552e",
+  sonic: "#14a3a3",
+  force: "#8f7fe8",
+  vitality: "#fff1c2",
+  void: "#2b1d3a",
+};
+const energy = Object.keys(colours);
 
 export const lexicon: Lexicon = {
   types: [...physical, ...energy, "mental", "poison", "spirit"],
   groups: { physical, energy },
+  colours,
   tags: [],
   weakness: "weakness",
 };

@@ -22,6 +22,30 @@ export const ownD20: Ruleset<OwnD20> = {
     weapon: { name: "Longsword", profile: "1d8+3 slashing", bonus: 6 },
     effects: { dc: 15, blast: "6d6 fire", dart: "1d4+1 force", venom: "1d6 poison", extra: "1d6 precision" },
   },
+  styles: [
+    {
+      name: "Three actions a turn",
+      description:
+        "Spend them on moving and attacking, each further attack at a penalty. Beat AC by 10 to double the damage. " +
+        "Saves can be critical, and flanking counts.",
+      settings: {},
+    },
+    {
+      name: "A move and one action",
+      description:
+        "Move your speed and do one thing. A natural 20 rolls the damage dice twice. " +
+        "A save passes or fails, and there is no flanking.",
+      settings: {
+        actionsPerTurn: 1,
+        freeMovement: true,
+        attackPenalty: 0,
+        criticalOn: "natural-20",
+        criticalDoubles: "dice",
+        saveDegrees: false,
+        flanking: false,
+      },
+    },
+  ],
   sample,
 
   poolsOf: ({ hp }) => ({ hp: { value: hp, max: hp } }),

@@ -1,7 +1,7 @@
 import type { Lexicon } from "../d20/lexicon.ts";
 
 /** The energy types, each with the colour that the game gives it. */
-export const typeColours = {
+const colours = {
   acid: "#3fae49",
   arcane: "#9b59d0",
   cold: "#3b8fe8",
@@ -16,11 +16,12 @@ export const typeColours = {
 };
 
 const physical = ["ballistic", "bludgeoning", "piercing", "slashing", "bleed"];
-const energy = Object.keys(typeColours);
+const energy = Object.keys(colours);
 
 export const lexicon: Lexicon = {
   types: [...physical, ...energy, "poison"],
   groups: { physical, energy },
+  colours,
   tags: [],
   weakness: "weakness",
 };

@@ -4,7 +4,6 @@ import { rollAttack, rules } from "./attacks.ts";
 import { banesOf, checkBane } from "./banes.ts";
 import { conditions } from "./conditions.ts";
 import { counter } from "./counter.ts";
-import { typeColours } from "./damage-types.ts";
 import { type SecretWars, settingsSchema, sheetSchema, weaponSchema } from "./game.ts";
 import { correct, heal, poolsOf, regenerate, rest, settle, treat, vigourOf } from "./pools.ts";
 import { sample } from "./sample.ts";
@@ -28,7 +27,6 @@ export const vitality: Ruleset<SecretWars> = {
     weapon: { name: "Pistol", profile: "2d6 ballistic", bonus: 6, range: 10 },
     effects: { dc: 17, blast: "6d6 fire", dart: "1d4+1 force", venom: "1d6 poison", extra: "1d6 precision" },
   },
-  typeColours,
   sample,
   commands: [...d20.commands, counter],
 

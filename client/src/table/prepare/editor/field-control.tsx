@@ -3,8 +3,10 @@ import { listOf, splitList } from "@affray/shared/forms/fields";
 import { grantTargetWords, refillWords } from "@affray/shared/mechanics/ability-wording";
 import { isRefusal } from "@affray/shared/refusal";
 import { capitalised } from "@affray/shared/wording";
+import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useContext, useState } from "preact/hooks";
+import { Button } from "../../../design/button.tsx";
 import { Checkbox, Field, NumberField, SelectField, TextField } from "../../../design/fields.tsx";
 import { Mistake, ProfileField } from "../../forms/profile-field.tsx";
 import { useTable } from "../../table.ts";
@@ -19,6 +21,8 @@ const choiceWords: Record<string, Record<string, string>> = {
   on: { "": "the target", target: "the target", self: "the user, once" },
   until: { "": "it is removed", "turn-end": "its next turn ends" },
   answer: { "": "ask each time", ask: "ask each time", always: "always use it", never: "never use it" },
+  criticalOn: { margin: "beating AC by the margin", "natural-20": "a natural 20" },
+  criticalDoubles: { total: "the whole damage", dice: "the dice, but not the bonus" },
   mov: { "": "normal", normal: "normal" },
   when: {
     "": "it is no reaction",
@@ -40,6 +44,7 @@ export function FieldControl(props: ControlProps): JSX.Element {
   const fault = useFault(path, value)?.message;
   const common = { label: field.title, hint: field.description, fault, onChange };
   if (field.format === "pool") return <PoolControl {...props} />;
+  if (field.format === "colour") return <ColourControl {...props} />;
   if (field.format === "combatants") return <CrewControl {...props} />;
   if (field.format === "spends") return <SpendsControl {...props} />;
   if (field.format === "change") return <ChangeControl {...props} />;
@@ -170,6 +175,24 @@ function ListControl({ field, path, value, onChange }: ControlProps): JSX.Elemen
         onChange(splitList(next, field.format));
       }}
     />
+  );
+}
+
+function ColourControl({ field, value, onChange }: ControlProps): JSX.Element {
+  return (
+    <Field label={field.title} hint={value === undefined && "None yet."}>
+      {(attributes) => (
+        <div class="row">
+          <input
+            {...attributes}
+            type="color"
+            value={String(value ?? "#808080")}
+            onInput={({ currentTarget }) => onChange(currentTarget.value)}
+          />
+          {value !== undefined && <Button icon={X} label="No colour" onClick={() => onChange(undefined)} />}
+        </div>
+      )}
+    </Field>
   );
 }
 

@@ -18,13 +18,14 @@ export function IdleImmunities(): JSX.Element {
   const used = [...conditions, ...conditionsWrittenIn(rules)]
     .map(({ id }) => id)
     .concat(namedIn(rules, "tags").map(slug));
+  const damage = ruleset.damageWords?.(settings.value).map(({ name }) => name) ?? [];
   return (
     <>
       {immunities
         .filter((word) => !used.includes(word))
         .map((word) => (
           <p key={word} class="note">
-            Nothing at this table is called or tagged "{word}"{nearestHint(word, used)}.
+            Nothing at this table is called or tagged "{word}"{nearestHint(word, [...damage, ...used])}.
           </p>
         ))}
     </>

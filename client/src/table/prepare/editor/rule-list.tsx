@@ -4,7 +4,6 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { Button } from "../../../design/button.tsx";
 import { TypedText } from "../../log/typed-text.tsx";
-import { useTable } from "../../table.ts";
 import { Fold } from "./field-grid.tsx";
 import { useNames } from "./reference-controls.tsx";
 import { RuleFields } from "./rule-fields.tsx";
@@ -12,13 +11,12 @@ import type { Sayer } from "./sayers.ts";
 
 /** While a rule is unfinished, what it last said stays, so that the form does not jump at each key. */
 export function Saying({ words }: { words: string | undefined }): JSX.Element | null {
-  const { typeColours } = useTable().ruleset;
   const last = useRef("");
   last.current = words ?? last.current;
   if (last.current === "") return null;
   return (
     <output class={words === undefined ? "rule-words unfinished" : "rule-words"} aria-live="off">
-      <TypedText text={last.current} colours={typeColours} />
+      <TypedText text={last.current} />
     </output>
   );
 }
