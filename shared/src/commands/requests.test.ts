@@ -105,7 +105,8 @@ test("a request does not sound out the walls under fog", () => {
   });
   fight.start("a", "b");
   fight.play(ask, fight.bob);
-  expect(reasonsAt(fight)).toEqual(["It is not b's turn.\nA wall or smoke that the party has not seen is in the way."]);
+  expect(reasonsAt(fight)).toEqual(["It is not b's turn. A wall or smoke that the party has not seen is in the way."]);
+  expect(reasonsAt(fight, fight.bob)).toEqual(["It is not b's turn."]);
   expect(fight.everything(fight.bob)).not.toContain("A wall");
 });
 

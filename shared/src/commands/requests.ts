@@ -14,21 +14,18 @@ function withLeave({ command, rule }: ParsedCommand): ParsedCommand {
   return { command: { ...command, force: true }, rule };
 }
 
-/**
- * Every objection that allowing the command would waive, or the refusal that would still stand.
- * What the player cannot know of goes on a second line, which only the GM is sent.
- */
-function objectionsTo(play: Play, sender: Member, parsed: ParsedCommand): string | Refusal {
+type Reasons = Pick<Request, "reason" | "gmReason">;
+
+/** Every objection that allowing the command would waive, or the refusal that would still stand. */
+function objectionsTo(play: Play, sender: Member, parsed: ParsedCommand): Reasons | Refusal {
   const rehearsal = new Play(play.setup, play.state, sender, parsed.command.rolls);
   const hopeless = carryOut(rehearsal, sender, withLeave(parsed)) ?? rehearsal.fault;
   if (hopeless) return hopeless;
   const waived = (isKnown: boolean): string[] =>
     rehearsal.report.waived.filter(({ visibility }) => play.senderSees(visibility) === isKnown).map(({ text }) => text);
   const overreach = authorise(play, sender, parsed) && "It uses options that only the GM may.";
-  return [[checkPause(play, sender)?.error.message, overreach, ...waived(true)], waived(false)]
-    .map((line) => line.filter(Boolean).join(" ").replaceAll("\n", " "))
-    .join("\n")
-    .trimEnd();
+  const known = [checkPause(play, sender)?.error.message, overreach, ...waived(true)];
+  return { reason: known.filter(Boolean).join(" "), gmReason: waived(false).join(" ") };
 }
 
 const ask = rule(commandSchemas.ask, {
@@ -48,11 +45,11 @@ const ask = rule(commandSchemas.ask, {
       return refuse("forbidden", "You can only ask for something that one of your combatants does.");
     }
     if (rolls && !play.settings.playerRolls) return refuse("forbidden", "Only the GM can enter dice at this table.");
-    const reason = objectionsTo(play, sender, parsed);
-    if (isRefusal(reason)) return reason;
+    const reasons = objectionsTo(play, sender, parsed);
+    if (isRefusal(reasons)) return reasons;
 
     const text = describeRequest(play, parsed, note);
-    const request = { id: play.newId(), seat: sender.seat, command, text, reason };
+    const request = { id: play.newId(), seat: sender.seat, command, text, ...reasons };
     play.draft.put("requests", request);
     play.announce(`${sender.name} asks the GM. ${text}`, [sender.seat]);
   },

@@ -55,6 +55,7 @@ const addedInFormat2 = new Map<unknown, (record: Json) => Json>([
     }),
   ],
   ["clouds", () => ({ effect: null, difficult: false })],
+  ["requests", () => ({ gmReason: "" })],
   ["scenes", () => sceneInFormat2],
   ["walls", ({ open }) => ({ locked: false, secret: false, low: false, lastSeenOpen: open })],
 ]);

@@ -12,6 +12,8 @@ export const requestSchema = z.object({
   command: commandSchema,
   text: z.string(),
   reason: z.string(),
+  /** The objections that its player cannot know of. */
+  gmReason: z.string(),
 });
 /** A command that a player has asked the GM to allow. */
 export type Request = z.infer<typeof requestSchema>;
