@@ -49,7 +49,7 @@ export function predictState({ ruleset, view, walls, settings }: Knowledge): Sta
     remembered: [],
     drawings: [],
     handouts: [],
-    requests: Object.entries(view.requests).map(([id, request]) => ({ id, ...request, command: {} })),
+    requests: Object.entries(view.requests).map(([id, request]) => ({ id, ...request, command: {}, gmReason: "" })),
     prompts: predictPrompts(view),
   });
   return { ...state, walls: predictWalls(walls) };
