@@ -5,13 +5,15 @@ import { expect, test } from "vitest";
 import { sampleTable } from "../fuzz/samples.ts";
 import { auditClient, auditJournal } from "./audit.ts";
 import { countCloudStrikes } from "./cloud-strikes.ts";
+import { addCoverage, auditCoverage } from "./coverage.ts";
 import { Draw } from "./draw.ts";
-import { cloudIn, nextCommand } from "./tactics.ts";
+import { cloudIn, giveReaction, nextCommand } from "./tactics.ts";
 
 /** A fight with no server, and a bot that was told all of it. */
-function played(ruleset, length) {
+function played(ruleset, length, prepare = () => {}) {
   const [table, draw, answers] = [sampleTable(ruleset), new Draw(1), new Map()];
   const opening = table.checkpoint.state;
+  prepare(table);
   for (let step = 0; step < length; step++)
     answers.set(`k${step}`, table.send({ ...nextCommand(table.view(), gm, draw), key: `k${step}` }));
   table.send({ type: "removeWalls", walls: [...table.checkpoint.state.walls.keys()] });
@@ -22,8 +24,30 @@ function played(ruleset, length) {
   };
 }
 
-test.each(rulesets)("the bots keep meeting clouds in $id, and a sound fight has no findings", (ruleset) => {
-  const { history, bot } = played(ruleset, 400);
+function coverageOf(history) {
+  const coverage = { promptsAnswered: 0, stepsUnderSight: 0 };
+  addCoverage(coverage, history);
+  return coverage;
+}
+
+test("a fight with no prompt, or none of the party's sight, is a finding", () => {
+  const { history } = played(rulesets[0], 100, (table) => {
+    table.takesAskAsAlways = true;
+    table.send({ type: "editScene", sight: "all" });
+  });
+  expect(history.entries.some(({ command }) => command.type === "move")).toBe(true);
+  expect(auditCoverage(coverageOf(history))).toEqual([
+    expect.stringContaining("prompts"),
+    expect.stringContaining("sight"),
+  ]);
+});
+
+test.each(rulesets)("the bots meet clouds, prompts and sight in $id, and a sound fight has no findings", (ruleset) => {
+  const { history, bot } = played(ruleset, 400, (table) => {
+    table.send({ type: "editScene", sight: "party" });
+    for (const id of Object.keys(table.view().combatants).slice(0, 2)) table.send(giveReaction(table.view(), id));
+  });
+  expect(Math.min(...Object.values(coverageOf(history)))).toBeGreaterThan(2);
   const { count, repeats } = countCloudStrikes(history.opening, history.entries);
   expect(count).toBeGreaterThan(10);
   expect([...repeats, ...auditJournal(history, [bot]), ...auditClient(history, bot)]).toEqual([]);

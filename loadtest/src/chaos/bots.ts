@@ -2,9 +2,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { createRoom, joinTable, type TableConnection } from "@affray/client/connection/index";
 import type { CoreCommand } from "@affray/shared/protocol/commands";
 import type { LogEntry } from "@affray/shared/protocol/log";
+import type { SceneView } from "@affray/shared/protocol/view";
 import { granted, isRefusal, type Refusal } from "@affray/shared/refusal";
 import type { Draw } from "./draw.ts";
-import { nextCommand } from "./tactics.ts";
+import { giveReaction, nextCommand } from "./tactics.ts";
 
 /** How a bot sends its commands. Every bot watches over a socket. */
 type Habit = "socket" | "http" | "silent";
@@ -69,7 +70,7 @@ export interface BotRoom {
 }
 
 /** A game's sample fight with a GM, a player on a socket, a player over HTTP and a spectator. */
-export async function seatBots(origin: string, ruleset: string): Promise<BotRoom> {
+export async function seatBots(origin: string, ruleset: string, sight: SceneView["sight"]): Promise<BotRoom> {
   const { id, links } = granted(await createRoom(origin, { ruleset, sample: true }));
   const join = async (link: string, name: string, habit: Habit): Promise<Bot> =>
     new Bot(name, granted(await joinTable(link, { name })), habit);
@@ -79,8 +80,10 @@ export async function seatBots(origin: string, ruleset: string): Promise<BotRoom
   const combatants = Object.keys(gm.table.view.combatants);
   for (const [index, { table }] of players.entries()) {
     const [target, { member }] = [combatants[index], table];
-    if (target && member.role === "player")
-      granted(await gm.table.send({ type: "assign", target, controller: member.seat }));
+    if (!target || member.role !== "player") continue;
+    granted(await gm.table.send({ type: "assign", target, controller: member.seat }));
+    granted(await gm.table.send(giveReaction(gm.table.view, target)));
   }
+  granted(await gm.table.send({ type: "editScene", sight }));
   return { id, bots: [gm, ...players, spectator] };
 }

@@ -9,6 +9,7 @@ import { auditClient, auditJournal, type History, lastSeqFor, readHistory } from
 import { type Bot, type BotRoom, seatBots } from "./bots.ts";
 import { countCloudStrikes } from "./cloud-strikes.ts";
 import { type ChaosCluster, startChaosCluster } from "./cluster.ts";
+import { addCoverage, auditCoverage, type Coverage } from "./coverage.ts";
 import { Draw } from "./draw.ts";
 import { everyFault, type Fault, faults } from "./faults.ts";
 
@@ -28,7 +29,7 @@ export interface Outage {
   longestWaitMs: number;
 }
 
-export interface Verdict {
+export interface Verdict extends Coverage {
   outages: Outage[];
   acknowledged: number;
   refused: number;
@@ -45,10 +46,18 @@ export async function runChaos(plan: Plan): Promise<Verdict> {
   const draw = new Draw(plan.seed);
   const cluster = await startChaosCluster(plan.isFenced ?? true);
   const rooms: BotRoom[] = [];
-  const verdict: Verdict = { outages: [], acknowledged: 0, refused: 0, cloudStrikes: {}, findings: [] };
+  const verdict: Verdict = {
+    outages: [],
+    acknowledged: 0,
+    refused: 0,
+    promptsAnswered: 0,
+    stepsUnderSight: 0,
+    cloudStrikes: {},
+    findings: [],
+  };
   try {
     for (let index = 0; index < plan.rooms; index++)
-      rooms.push(await seatBots(cluster.origin, cycled(rulesets, index).id));
+      rooms.push(await seatBots(cluster.origin, cycled(rulesets, index).id, index % 3 < 2 ? "party" : "all"));
     const bots = rooms.flatMap((room) => room.bots);
     for (const bot of bots) void bot.play(draw.fork());
 
@@ -108,6 +117,7 @@ async function audit(cluster: ChaosCluster, rooms: readonly BotRoom[], verdict: 
   try {
     // One at a time: checking a long journal holds the event loop for longer than a read of another may wait.
     for (const room of rooms) await auditRoom(room, await readHistory(store, room.id), verdict);
+    verdict.findings.push(...auditCoverage(verdict));
   } finally {
     await store.close();
   }
@@ -127,6 +137,7 @@ async function auditRoom({ id, bots }: BotRoom, history: History, verdict: Verdi
     const { count, repeats } = countCloudStrikes(history.opening, history.entries);
     verdict.cloudStrikes[game] = (verdict.cloudStrikes[game] ?? 0) + count;
     findings.push(...repeats);
+    addCoverage(verdict, history);
   }
   verdict.findings.push(...findings.map((finding) => `Room ${id} (${game}): ${finding}`));
   for (const answer of bots.flatMap(({ answers }) => [...answers.values()]))

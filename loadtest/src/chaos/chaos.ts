@@ -22,7 +22,8 @@ const optionsSchema = z.object({
 
 const seconds = (ms: number): string => `${(ms / 1_000).toFixed(1)} s`;
 
-function report({ outages, acknowledged, refused, cloudStrikes, findings }: Verdict): string {
+function report(verdict: Verdict): string {
+  const { outages, acknowledged, refused, promptsAnswered, stepsUnderSight, cloudStrikes, findings } = verdict;
   const rows = everyFault.flatMap((fault) => {
     const waits = outages.filter((each) => each.fault === fault).map(({ longestWaitMs }) => longestWaitMs);
     return waits.length > 0 ? [[fault, `${waits.length}`, seconds(median(waits)), seconds(Math.max(...waits))]] : [];
@@ -32,6 +33,7 @@ function report({ outages, acknowledged, refused, cloudStrikes, findings }: Verd
     formatTable([["fault", "times", "longest wait, median", "longest wait, worst"], ...rows]),
     "",
     `${plural(outages.length, "fault")}, ${acknowledged} commands acknowledged and ${refused} refused by the rules.`,
+    `${plural(promptsAnswered, "prompt")} answered, and ${plural(stepsUnderSight, "step")} under the party's sight.`,
     `Cloud strikes: ${strikes.join(", ")}.`,
     ...(findings.length === 0
       ? ["Every check held."]

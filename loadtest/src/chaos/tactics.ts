@@ -1,4 +1,5 @@
 import type { Square } from "@affray/shared/board/square";
+import { abilitySchema } from "@affray/shared/protocol/abilities";
 import type { Member } from "@affray/shared/protocol/calls";
 import type { CoreCommand } from "@affray/shared/protocol/commands";
 import type { View } from "@affray/shared/protocol/view";
@@ -8,6 +9,12 @@ import type { Draw } from "./draw.ts";
 /** A harmful cloud that is wide and lasts, so that combatants keep meeting it. */
 export function cloudIn(game: string): string {
   return game === "crimson-blues" ? "NDM | AOE-SR/MD (1 DR-DMG)" : "1 fire | burst 4, lingers 3";
+}
+
+/** The samples' own reactions seldom come up by chance. This one asks at the start of each of its owner's turns. */
+export function giveReaction({ combatants }: View, target: string): CoreCommand {
+  const reaction = { id: "rally", name: "Rally", when: "turn-starts", range: 0, do: [{ heal: "1d4" }] };
+  return { type: "edit", target, abilities: [...(combatants[target]?.abilities ?? []), abilitySchema.parse(reaction)] };
 }
 
 /** What a member might send next in a sample fight. It keeps the fight going for ever, in and out of clouds. */
