@@ -53,6 +53,16 @@ test.each(rulesets)("a table of $id starts from another's settings and library, 
   expect((await filesOf(gm).image(guard.picture)).type).toBe("image/webp");
 });
 
+test("a creature that needs the file's own damage type fights with it at the new table", async () => {
+  const sheet = { hp: 20, weaknesses: ["grave rot 5"] };
+  const creatures = [{ name: "Ghoul", sheet, weapons: [{ name: "Claw", profile: "1d4 grave rot" }] }];
+  const gm = await tableFrom(fileOf(rulesFileOf("d20", { extraTypes: [{ name: "grave rot" }] }, { creatures })));
+  expect((await granted(filesOf(gm).importRoster(await granted(new RoomLibrary(gm).file())))).notes).toEqual([]);
+  const [target] = Object.keys((await gm.state()).combatants);
+  await granted(gm.command({ type: "damage", target, profile: "2 grave rot" }));
+  expect((await gm.state()).combatants[target].pools.hp.value).toBe(13);
+});
+
 test.each([
   { file: rulesWith({}, "chess"), says: 'plays "chess", which this server does not have' },
   { file: rulesWith({ settings: { diagonals: "wavy" } }), says: /settings cannot be used: .*diagonals/ },
