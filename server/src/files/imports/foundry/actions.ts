@@ -1,9 +1,141 @@
-import type { Conversion } from "./conversion.ts";
-import type { Feature } from "./feature.ts";
+// Each action, reaction and passive of a creature as an ability, automated as far as its words were understood.
+import { limits } from "@affray/shared/limits";
+import { everyStep } from "@affray/shared/protocol/steps";
+import { readAffliction } from "./afflictions.ts";
+import { type Conversion, squares } from "./conversion.ts";
+import { isDegree } from "./degrees.ts";
+import { readEffect } from "./effect.ts";
+import type { AbilityDraft, Feature } from "./feature.ts";
+import { readGlossary } from "./glossary.ts";
+import type { ActionItem } from "./items.ts";
+import { type Paragraph, readMarkup, textOf } from "./markup.ts";
+import { readPassive } from "./passives.ts";
+import { feet, phrase, sentencesOf } from "./phrases.ts";
+import { type Draft, inSecondPerson, type Made, type Reading, type Rules, reachOf } from "./reading.ts";
+import { readRequirement, readTrigger, usesOf } from "./triggers.ts";
 
 /** One feature for each of the creature's actions, in their order. */
 export function featuresOfActions(conversion: Conversion): Feature[] {
-  return conversion.creature.actions.map(({ name, description }) => ({
-    abilities: [{ id: conversion.idFor(name), name, text: description }],
-  }));
+  const { actions } = conversion.creature;
+  const ids = actions.map(({ name }) => conversion.idFor(name));
+  const indexOf = (name: string): number => actions.findIndex((each) => each.name.toLowerCase() === name.toLowerCase());
+  const read = actions.map((item) => {
+    const written = readMarkup(item.description, { "actor.level": conversion.level });
+    const text = textOf(written);
+    // What was cut short cannot be read as a whole.
+    const paragraphs = (text.length < limits.abilityText ? written : []).map((paragraph) => ({
+      ...paragraph,
+      words: inSecondPerson(paragraph.words, conversion),
+    }));
+    const { name, traits } = item;
+    const reading: Reading = { conversion, item, name, traits, paragraphs, idOf: (other) => ids[indexOf(other)] };
+    return { text, reading };
+  });
+  const afflictions = read.map(({ reading }) => readAffliction(reading));
+  const exposure = (name: string) => {
+    const affliction = afflictions[indexOf(name)];
+    return affliction && [affliction.step];
+  };
+  return read.map(({ text, reading }, index) => featureOf({ ...reading, exposure }, ids[index] ?? "", text));
+}
+
+const headings = {
+  frequency: /^frequency$/i,
+  trigger: /^trigger$/i,
+  requirement: /^requirements?$/i,
+  effect: /^(?:effect)?$/i,
+};
+
+function sentencesUnder(heading: RegExp, paragraphs: readonly Paragraph[]): string[] {
+  return paragraphs.filter((each) => heading.test(each.heading)).flatMap(({ words }) => sentencesOf(words));
+}
+
+function featureOf(reading: Reading, id: string, text: string): Feature {
+  const { item, name, paragraphs, conversion } = reading;
+  const { rules: found = {}, companion, ...feature } = readGlossary(reading) ?? readWords(reading) ?? {};
+  const rules = { ...costOf(item, found), ...found };
+  const isPlayed = Object.keys(found).length > 0 || feature.riders !== undefined;
+  // Its rule for creatures of a higher level is not played.
+  if (isPlayed && item.traits.includes("incapacitation")) rules.partial = true;
+  const uses = usesOf(sentencesUnder(headings.frequency, paragraphs).join(". "), reading);
+  if (uses && !rules.passive && !rules.spends) {
+    const resource = { id: conversion.idFor(`${name} uses`), name, ...uses };
+    rules.spends = { [resource.id]: 1 };
+    feature.resources = [resource];
+  }
+  const ability = tidied({ id, name, text, ...rules, tags: tagsOf(reading, rules) });
+  return { ...feature, abilities: companion ? [ability, companion] : [ability] };
+}
+
+function costOf({ actionType, actions }: ActionItem, found: Rules): Rules {
+  if (actionType === "passive") return found.when || found.do ? {} : { passive: true };
+  if (actionType === "reaction") return { when: "other" };
+  return { actions: actionType === "free" ? 0 : (actions ?? 1) };
+}
+
+function readWords(reading: Reading): Made | undefined {
+  const { item, paragraphs } = reading;
+  const sentences = sentencesUnder(headings.effect, paragraphs);
+  const [trigger, requirement] = [headings.trigger, headings.requirement].map((heading) =>
+    sentencesUnder(heading, paragraphs).join(". "),
+  );
+  const hasMore = paragraphs.some(
+    (each) => !isDegree(each) && !Object.values(headings).some((heading) => heading.test(each.heading)),
+  );
+  if (item.actionType === "passive") {
+    const isLimited = trigger || requirement || item.frequency || sentencesUnder(headings.frequency, paragraphs)[0];
+    const made = isLimited ? undefined : readPassive(sentences, reading);
+    return made && hasMore && !readAffliction(reading) ? { ...made, rules: { ...made.rules, partial: true } } : made;
+  }
+  const start = startOf(trigger ?? "", requirement ?? "", reading);
+  const draft = readEffect(sentences, start, reading);
+  // What the rules cannot judge must not go off by itself.
+  if (!draft || (draft.manual && draft.when && (draft.grants || draft.do.some((step) => "reduce" in step))))
+    return undefined;
+  if (draft.when === "goes-down" && !draft.area && draft.do.some(({ on }) => on !== "self")) return undefined;
+  if (draft.manual && draft.when) draft.when = "other";
+  return { rules: { ...draft, partial: draft.partial || hasMore } };
+}
+
+/** What the trigger and the requirement settle, before the effect is read. */
+function startOf(trigger: string, requirement: string, reading: Reading): Draft {
+  const isReaction = reading.item.actionType === "reaction";
+  const needs = requirement ? readRequirement(requirement, reading) : {};
+  const plain: Rules | undefined = trigger || isReaction ? undefined : {};
+  const moment = trigger && isReaction ? readTrigger(trigger, reading) : plain;
+  const isJudged = needs && moment;
+  const [, far] = phrase`within ${feet}`.exec(trigger) ?? [];
+  const isAimed = (trigger !== "" && moment?.when !== "goes-down") || needs?.if !== undefined;
+  const rules: Rules = isJudged ? { ...moment, ...needs } : { ...needs, partial: true, manual: true };
+  return {
+    ...(isAimed && { range: far ? squares(Number(far)) : reachOf(reading.conversion.strikes) }),
+    ...(isReaction && { when: "other" }),
+    ...rules,
+    if: [...((isJudged && moment.if) || []), ...(needs?.if ?? [])],
+    do: [],
+    isAimed,
+  };
+}
+
+const traditions = ["arcane", "divine", "occult", "primal"];
+const energies = ["acid", "cold", "electricity", "fire", "sonic", "force", "vitality", "void", "poison", "mental"];
+
+/** Immunity to a tag stops all of an ability, so a type of damage is no tag of one that also deals others. */
+function tagsOf({ traits, conversion: { terms } }: Reading, rules: Rules): string[] {
+  const steps = everyStep(rules.do);
+  const dealt = steps.flatMap((step) => ("damage" in step && step.damage?.split(" | ")[0]?.split(" + ")) || []);
+  const isMixed = (trait: string): boolean =>
+    energies.includes(trait) &&
+    (steps.some((step) => "strike" in step) || dealt.some((part) => !part.endsWith(terms.type(trait))));
+  const magical = traits.some((trait) => traditions.includes(trait)) ? ["magical"] : [];
+  const tags = [...traits.filter((trait) => !isMixed(trait)), ...magical].map((trait) => terms.tag(trait));
+  return [...new Set(tags)].slice(0, limits.tags);
+}
+
+/** Without the fields that say nothing. */
+function tidied({ isAimed: _, id, name, ...rest }: AbilityDraft & Pick<Draft, "isAimed">): AbilityDraft {
+  const said = Object.entries(rest).filter(([, value]) =>
+    Array.isArray(value) ? value.length > 0 : value || value === 0,
+  );
+  return { id, name, ...Object.fromEntries(said) };
 }

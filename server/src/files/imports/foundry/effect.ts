@@ -1,0 +1,107 @@
+// What an action does, read sentence by sentence.
+import { everyStep } from "@affray/shared/protocol/steps";
+import { readArea } from "./areas.ts";
+import { isDegree } from "./degrees.ts";
+import { grantsOf, immunityTo, modifier } from "./outcomes.ts";
+import { creature, dice, duration, isFlavour, its, Phrases, phrase, type Row, roundsOf } from "./phrases.ts";
+import type { Draft, Reading, Rules } from "./reading.ts";
+import { readManner, readRoutine } from "./routines.ts";
+import { readSequel } from "./sequels.ts";
+
+/** What a creature does for itself. The rest of such a sentence must be flavour. */
+function ownEffects({ when }: Draft, { name, idOf }: Reading): Row<Rules>[] {
+  const gains = "(?:gains?|gaining)";
+  return [
+    [
+      phrase`${gains} ${modifier} against (?:the|that|this) (?:triggering )?(?:attack|Strike)`,
+      (by, isFeet, kind, list) => (when === "attacked" ? { grants: grantsOf(by, isFeet, kind, list) } : undefined),
+    ],
+    [
+      phrase`^the attacker (?:must )?rolls? (?:the (?:triggering )?attack(?: roll)? )?twice and (?:uses?|takes?) the (?:worse|lower) result`,
+      () => (when === "attacked" ? { grants: [{ to: "defence", luck: "good" }] } : undefined),
+    ],
+    [
+      phrase`${gains} resistance (\d+) (?:to|against) (?:the|that) (?:triggering )?(?:damage|attack)`,
+      (amount) => (when === "damaged" ? { do: [{ reduce: Number(amount) }] } : undefined),
+    ],
+    [
+      phrase`${gains} ${modifier} (?:for ${duration}|until the (?:start|beginning) of (?:${its}|your) next turn)`,
+      (by, isFeet, kind, list, amount, unit) => {
+        const give = { id: idOf(name) ?? "boon", label: name.slice(0, 60), grants: grantsOf(by, isFeet, kind, list) };
+        const rounds = amount ? roundsOf(amount, unit) : 1;
+        return rounds ? { do: [{ give, rounds, on: "self" }] } : undefined;
+      },
+    ],
+    [phrase`regain(?:s|ing)? (${dice}) (?:Hit Points|HP)`, (heal) => ({ do: [{ heal, on: "self" }] })],
+  ];
+}
+
+function readOwn(sentence: string, draft: Draft, reading: Reading): boolean {
+  if (!/^(?:you|the attacker) /i.test(sentence)) return false;
+  return ownEffects(draft, reading).some(([pattern, rulesOf]) => {
+    const words = new Phrases(sentence);
+    const groups = words.cut(pattern, "§");
+    const [before = "", after = ""] = words.rest.split("§");
+    const rules = groups && isFlavour(before) && !phrase`${creature}|all(?:y|ies)`.test(before) && rulesOf(...groups);
+    if (!rules || !/^(?:$| ?, (?:but|and) )/.test(after)) return false;
+    Object.assign(draft, rules, after && { partial: true });
+    return true;
+  });
+}
+
+function readRecharge(sentence: string, draft: Draft, { name }: Reading): boolean {
+  const words = new Phrases(sentence);
+  const [what = "", amount = "", unit = ""] =
+    words.take(phrase`(?:you|it|they) (?:then )?can(?:'t|not) (?:use )?(.{1,80}?)(?: again)? for ${duration}`) ?? [];
+  const own = name.replace(/ \(.*/, "").toLowerCase();
+  const isOwn =
+    /^(?:this ability|it|do so)$/.test(what) || (what && own === what.toLowerCase().replace(/^(?:its|their) /, ""));
+  const isAmong = what.toLowerCase().includes(own) || / again for /.test(sentence);
+  const recharge = what && (isOwn || isAmong) ? roundsOf(amount, unit) : undefined;
+  if (recharge) Object.assign(draft, { recharge }, (!isOwn || words.rest) && { partial: true });
+  return recharge !== undefined;
+}
+
+/** Unread, these would make what was read untrue. */
+const undoing = phrase`instead of (?:dealing|taking|making)|no damage|(?:doesn't|does not|don't) deal|rather than`;
+/** Unread, these may be a limit on its use, or a price. */
+const limiting = phrase`only|again|recharges?|once per|can(?:'t|not) (?:use|do)|must (?:be|have)|expend\w*|(?:you|it|they) (?:then )?(?:dies?|is destroyed|takes? \d\w*|loses?)`;
+
+export function hasEffect({ do: steps, grants, move }: Draft): boolean {
+  return steps.length > 0 || Boolean(grants ?? move);
+}
+
+/** Gives nothing unless the first thing that it does was understood. What follows an unread sentence is left too. */
+export function readEffect(sentences: readonly string[], start: Draft, reading: Reading): Draft | undefined {
+  const draft = structuredClone(start);
+  const unread: string[] = [];
+  for (const sentence of sentences) {
+    if (readRecharge(sentence, draft, reading)) continue;
+    if (draft.do.length > 0 || draft.grants) {
+      const isRead =
+        unread.length === 0 && (readManner(sentence, draft, reading) || readSequel(sentence, draft, reading));
+      if (!isRead) unread.push(sentence);
+    } else if (draft.move) {
+      if (!readManner(sentence, draft, reading) && !readRoutine(sentence, draft, reading)) return undefined;
+    } else if (![readRoutine, readOwn, readArea].some((read) => read(sentence, draft, reading))) {
+      if (!isFlavour(sentence)) return undefined;
+      // It may say whom the ability is for, though it gives no rule.
+      if (phrase`${creature}|all(?:y|ies)`.test(sentence)) Object.assign(draft, { partial: true, manual: true });
+    }
+  }
+  const hasSave = everyStep(draft.do).some((step) => "save" in step);
+  const hasStrayDegrees = !hasSave && reading.paragraphs.some(isDegree);
+  const mayBeSaved = hasStrayDegrees || unread.some((sentence) => phrase`save|saving throw`.test(sentence));
+  if (mayBeSaved && draft.do.some((step) => !("save" in step) && !("strike" in step))) return undefined;
+  const isBare = draft.do.some((step) => "save" in step && Object.keys(step).length === 2);
+  if (!hasEffect(draft) || isBare || unread.some((sentence) => undoing.test(sentence))) return undefined;
+
+  if (unread.length > 0 || hasStrayDegrees) draft.partial = true;
+  if (unread.some((sentence) => limiting.test(sentence))) draft.manual = true;
+  const { id } = immunityTo(reading.name);
+  const givesImmunity = everyStep(draft.do).some(
+    (step) => "give" in step && typeof step.give === "object" && step.give.id === id,
+  );
+  if (givesImmunity) draft.if.push({ not: { targetHas: id } });
+  return draft;
+}

@@ -1,0 +1,76 @@
+// One action of a creature while its words are read, and the rules that come of them.
+import type { AbilityStep, AbilityTest } from "@affray/shared/protocol/steps";
+import type { Conversion, Strike } from "./conversion.ts";
+import type { AbilityDraft, Feature } from "./feature.ts";
+import type { ActionItem } from "./items.ts";
+import type { Paragraph } from "./markup.ts";
+import type { Source } from "./outcomes.ts";
+
+export interface Reading extends Source {
+  item: ActionItem;
+  /** With "you" for the creature itself. */
+  paragraphs: Paragraph[];
+  /** The id of the creature's ability of this name. */
+  idOf(name: string): string | undefined;
+}
+
+export type Rules = Omit<AbilityDraft, "id" | "name" | "text">;
+
+/** Rules that are being put together. */
+export interface Draft extends Rules {
+  do: AbilityStep[];
+  if: AbilityTest[];
+  /** "The target" already means someone. */
+  isAimed?: boolean | undefined;
+}
+
+/** What an action becomes, but for its name and its text. */
+export interface Made extends Omit<Feature, "abilities"> {
+  rules?: Rules;
+  /** An ability that it depends on. */
+  companion?: AbilityDraft;
+}
+
+/** The text calls it by any part of its name, or by its kind: "the dragon", "the swarm's". */
+export function inSecondPerson(words: string, { creature }: Conversion): string {
+  const names = [creature.name, "monster", ...creature.traits.value]
+    .join(" ")
+    .toLowerCase()
+    .match(/\p{L}[\p{L}-]+/gu);
+  const name = `(?:${names?.slice(0, 30).join("|")})`;
+  const mention = new RegExp(String.raw`(?:\bthe|(?<=^|\. )an?) (?:${name} ){0,3}${name}(['’]s?)?(?![\p{L}-])`, "giu");
+  return words.replace(mention, (_, owns) => (owns ? "your" : "you"));
+}
+
+export function anyOf(tests: AbilityTest[]): AbilityTest[] {
+  return tests.length > 1 ? [{ any: tests }] : tests;
+}
+
+export const living: AbilityTest = { not: { any: [{ targetIs: "undead" }, { targetIs: "construct" }] } };
+
+const sides: Record<string, number> = { tiny: 1, small: 1, medium: 1, large: 2, huge: 3, gargantuan: 4 };
+export const size = `(${Object.keys(sides).join("|")})`;
+
+export function noLargerThan(word: string): AbilityTest[] {
+  const side = sides[word.toLowerCase()];
+  return side ? [{ sizeAtMost: side }] : [];
+}
+
+/** "Claw" may be the Strike "Claws" or "Iron Claw". Melee Strikes come first. */
+export function strikesNamed(name: string, { strikes }: Conversion): Strike[] {
+  const stem = (words: string): string => ` ${words.toLowerCase().trim().replace(/s\b/g, "")} `;
+  const exact = strikes.filter(({ item }) => stem(item.name) === stem(name));
+  const found = exact.length > 0 ? exact : strikes.filter(({ item }) => stem(item.name).includes(stem(name)));
+  return found.sort((a, b) => Number(b.isMelee) - Number(a.isMelee));
+}
+
+/** The Strikes that list the action after their damage. */
+export function strikesListing({ item: { name, slug }, conversion }: Reading, ...otherNames: string[]): Strike[] {
+  const key = (words: string): string => words.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  const names = [name, slug ?? name, ...otherNames].map(key);
+  return conversion.strikes.filter(({ item }) => item.attackEffects.value.some((each) => names.includes(key(each))));
+}
+
+export function reachOf(strikes: readonly Strike[]): number {
+  return Math.max(1, ...strikes.filter(({ isMelee }) => isMelee).map(({ range }) => range));
+}

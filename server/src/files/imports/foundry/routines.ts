@@ -1,0 +1,183 @@
+// Sentences in which a creature moves and Strikes: "Strides twice and makes two claw Strikes".
+import { averageOf, parseDice } from "@affray/shared/dice/expression";
+import type { StrikeStep } from "@affray/shared/protocol/steps";
+import { isRefusal } from "@affray/shared/refusal";
+import { type Conversion, type Strike, squares } from "./conversion.ts";
+import { damageType, profileOf } from "./outcomes.ts";
+import {
+  count,
+  countOf,
+  creature,
+  dice,
+  feet,
+  isFlavour,
+  its,
+  meaningOf,
+  Phrases,
+  phrase,
+  type Row,
+} from "./phrases.ts";
+import { type Draft, type Reading, reachOf, strikesNamed } from "./reading.ts";
+
+function averageDamage({ item }: Strike): number {
+  const amounts = Object.values(item.damageRolls).map(({ damage }) => parseDice(damage));
+  return amounts.reduce((sum, each) => sum + (isRefusal(each) ? 0 : averageOf(each)), 0);
+}
+
+/** Where any melee Strike will do: the hardest one, and beyond its reach the longest. */
+export function bestStrike(strikes: readonly Strike[]): StrikeStep[] {
+  const melee = strikes.filter(({ isMelee }) => isMelee).sort((a, b) => averageDamage(b) - averageDamage(a));
+  const [hardest] = melee;
+  const longest = melee.find(({ range }) => range === reachOf(melee));
+  if (!hardest) return [];
+  if (!longest || longest.range <= Math.max(1, hardest.range)) return [{ strike: hardest.id }];
+  const near = { within: Math.max(1, hardest.range) };
+  return [
+    { strike: longest.id, if: [{ not: near }] },
+    { strike: hardest.id, if: [near] },
+  ];
+}
+
+/** More damage for a Strike. With no type stated, it is of the Strike's own. */
+export function extraFor(strike: Strike, amount: string, type: string, reading: Reading): string | undefined {
+  const { terms } = reading.conversion;
+  if (type === "precision") return `${amount} precision`;
+  if (type) return profileOf(`${amount} ${type}`, { ...reading, traits: [] });
+  const own = Object.values(strike.item.damageRolls).find(({ category }) => !category)?.damageType;
+  return own && terms.profile([{ amount, type: own }]);
+}
+
+export const extraDamage = `(?:an? )?(?:extra |additional )?(${dice}) (?:extra |additional )?(?:((?:persistent )?${damageType}) )?damage`;
+
+const gait = "(?:Strides?|Fl(?:y|ies)|Swims?|Burrows?|Climbs?)";
+const times: Record<string, number> = { half: 0.5, twice: 2, double: 2, "three times": 3, triple: 3 };
+const multiple = `(${Object.keys(times).join("|")})`;
+
+function movesFor({ speed, creature }: Conversion): Row<{ move: number; isRough: boolean }>[] {
+  const flying = squares(creature.attributes.speed.otherSpeeds.find(({ type }) => type === "fly")?.value ?? 0);
+  return [
+    [
+      phrase`(${gait}(?:,? (?:or )?${gait})*)(?: (?:up to )?${multiple})?(?: (?:up to )?(?:${its} |your )(?:fly |land )?Speed)?(?: up to ${feet})?`,
+      (gaits, often, far) => {
+        const walks = /Stride/i.test(gaits);
+        const most = walks ? speed : /Fl/i.test(gaits) ? flying : 0;
+        const move = far && most ? squares(Number(far)) : Math.floor(most * (times[often.toLowerCase()] ?? 1));
+        return move > 0 ? { move, isRough: !walks } : undefined;
+      },
+    ],
+    [phrase`(?:Leaps?|jumps?) up to ${feet}`, (far) => ({ move: squares(Number(far)), isRough: true })],
+  ];
+}
+
+const attackPenalty = `(?:(?:your|${its}|the) )?(?:multiple attack )?penalty`;
+
+/** What may follow the Strikes, in their sentence or as one of its own. Each row changes the draft. */
+function mannersFor(draft: Draft, reading: Reading): Row<true>[] {
+  const strikes = draft.do.filter((step) => "strike" in step);
+  const isOneKind = strikes.every(({ strike }) => strike === strikes[0]?.strike);
+  const set = (fields: Partial<Draft>): true => Boolean(Object.assign(draft, fields)) || true;
+  const each = (fields: Partial<StrikeStep>): true => strikes.every((step) => Object.assign(step, fields)) || true;
+  const these = "(?:(?:this|the|that|each) (?:Strike|attack)|this|(?:these|both|the|all) (?:attacks|Strikes))";
+  return [
+    [phrase`in (?:any|either) order|at the end of (?:that|the|this|${its}) (?:movement|move|Stride)`, () => true],
+    [
+      phrase`at any point (?:during|along|in) (?:that|the|this|${its}) (?:movement|move|way)`,
+      () => set({ partial: true }),
+    ],
+    [
+      phrase`(?:each )?against (?:a )?different ${creature}(?: within reach)?|each Strike must target a different ${creature}`,
+      () => (isOneKind ? set({ do: strikes.slice(0, 1), targets: strikes.length, distinct: true }) : undefined),
+    ],
+    [
+      phrase`(?:against|on|targeting) an? (?:${creature} (?:it is|it's|they are|they're|you is) grabbing|${creature} (?:it|they|you) ha(?:s|ve) grabbed(?: or restrained)?)`,
+      () => set({ if: [...draft.if, { gaveTarget: "grabbed" }] }),
+    ],
+    [
+      phrase`(?:against|on|targeting) an? (prone|off-guard|frightened) ${creature}`,
+      (id) => set({ if: [...draft.if, { targetHas: id.toLowerCase() }] }),
+    ],
+    [
+      phrase`(?:(?:all|both) )?(?:against|on|at|targeting) (?:(?:the (?:same|triggering)|a single|one|an?|that|the) (?:${creature}|attacker)(?: within (?:${its} )?reach)?|it|them)`,
+      () => true,
+    ],
+    [
+      phrase`(?:each )?(?:with|at|taking) an? ([+-]\d) (?:circumstance |status )?(?:bonus|penalty)(?: to the attack rolls?)?(?! to| on)`,
+      (by) => each({ modifier: Number(by) }),
+    ],
+    [
+      phrase`(?:that|${these}) deals? (?=.{0,12}(?:extra|additional))${extraDamage}`,
+      (amount, type) => {
+        const strike = reading.conversion.strikes.find(({ id }) => id === strikes[0]?.strike);
+        const extra = strike && isOneKind ? extraFor(strike, amount, type, reading) : undefined;
+        return extra ? each({ extra }) : undefined;
+      },
+    ],
+    [
+      phrase`${these} counts? as (two|three) attacks (?:when calculating|for|towards?) ${attackPenalty}`,
+      (many) => (strikes.length === 1 ? each({ counts: countOf(many) }) : undefined),
+    ],
+    [
+      phrase`(?:(?:${these} (?:all |each )?counts? (?:towards?|against) ${attackPenalty}(?: as normal| normally)?|${attackPenalty} applies to each attack), but )?${attackPenalty} (?:doesn't increase until|does not increase until|increases only) after [^,]*`,
+      () => each({ samePenalty: true }),
+    ],
+    [
+      phrase`${these} takes? the normal multiple attack penalty|${attackPenalty} (?:applies|increases) (?:as normal|normally)|${these} counts? (?:towards?|against) ${attackPenalty} (?:as normal|normally)`,
+      () => true,
+    ],
+  ];
+}
+
+/** A later sentence about the Strikes or the move. */
+export function readManner(sentence: string, draft: Draft, reading: Reading): boolean {
+  const faster = phrase`(?:you|it|they) (?:has|have|gains?) an? \+(\d+)-foot \w+ bonus to ${its} Speeds? during (?:these Strides|this movement)`;
+  const { move } = draft;
+  const [far] = new Phrases(sentence).take(faster) ?? [];
+  if (move && far) {
+    draft.move = move + squares(Number(far)) * Math.round(move / (reading.conversion.speed || move));
+    return true;
+  }
+  // A row changes the draft as it matches, so a sentence that goes on past its phrase is tried on a copy.
+  const isKnown =
+    draft.do.some((step) => "strike" in step) && meaningOf(sentence, mannersFor(structuredClone(draft), reading));
+  return Boolean(isKnown && meaningOf(sentence, mannersFor(draft, reading)));
+}
+
+function takeStrikes(words: Phrases, { conversion }: Reading): { steps: StrikeStep[]; range: number } | undefined {
+  const made = phrase`(?:up to )?${count} (?:((?:[a-z'-]+ ){1,3}?))??(?:Strikes?|attacks?)(?: with (?:${its}|an?) ([a-z]+))?`;
+  const steps: StrikeStep[] = [];
+  let range = Infinity;
+  if (!words.take(phrase`(?:makes?|attempts?|can make)`)) return undefined;
+  do {
+    const [many, before = "", after] = words.take(made) ?? [];
+    const name = after || before.replace(/^(?:single )?(?:melee )?/i, "").trim();
+    const [named] = name ? strikesNamed(name, conversion) : [];
+    const one = name ? (named ? [{ strike: named.id }] : []) : bestStrike(conversion.strikes);
+    if (!many || one.length === 0) return undefined;
+    steps.push(...Array.from({ length: countOf(many) }, () => structuredClone(one)).flat());
+    range = Math.min(range, named?.range ?? reachOf(conversion.strikes));
+  } while (
+    words.take(phrase`(?:, and|,|and|plus)(?= ${count} (?:[a-z'-]+ ){0,3}Strike)`) ??
+    words.take(/,(?: and)?(?= (?:one|two|three|an?) )/)
+  );
+  return { steps, range: Math.max(1, range) };
+}
+
+export function readRoutine(sentence: string, draft: Draft, reading: Reading): boolean {
+  const start = phrase`${gait}|Leaps?|jumps?|(?:can )?makes?|attempts?`.exec(sentence)?.index ?? 0;
+  const lead = sentence.slice(0, start);
+  if (!/^(?:you|it|they) (?:.*(?:,|and|then) )?$/i.test(lead) || !isFlavour(lead)) return false;
+  const words = new Phrases(sentence.slice(start));
+  const { move, isRough } = words.takeOne(movesFor(reading.conversion)) ?? {};
+  const isJoined = !move || words.take(/(?:, )?(?:and then|and|then)\b/);
+  const routine = isJoined ? takeStrikes(words, reading) : undefined;
+  const isOnlyMove = move && !isJoined && !words.rest;
+  // Only a command can walk first.
+  if ((!routine && !isOnlyMove) || (move && (draft.when || draft.move))) return false;
+
+  const next: Draft = { ...draft, ...(move && { move }), ...(routine && { do: routine.steps, range: routine.range }) };
+  do words.take(/,(?= (?:each|all|both|with|in) )/);
+  while (words.takeOne(mannersFor(next, reading)));
+  if (words.rest && (!/^,? ?(?:and|then)\b/.test(words.rest) || phrase`or|instead`.test(words.rest))) return false;
+  Object.assign(draft, next, (isRough || words.rest) && { partial: true });
+  return true;
+}

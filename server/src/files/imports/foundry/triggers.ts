@@ -1,0 +1,79 @@
+// The lines above an action's effect: what sets it off, what it requires, and how often it can be used.
+import type { Resource } from "@affray/shared/protocol/abilities";
+import type { AbilityTest } from "@affray/shared/protocol/steps";
+import { squares } from "./conversion.ts";
+import { damageType } from "./outcomes.ts";
+import { creature, feet, its, meaningOf, phrase, type Row } from "./phrases.ts";
+import { anyOf, noLargerThan, type Reading, type Rules, size, strikesNamed } from "./reading.ts";
+
+const seen = `(?: (?:by|from|made by) an? (?:attacker|${creature})(?: (?:that )?(?:you|it|they) can see)?| and can see the attacker)?`;
+export const falls = "(?:you|it|they) (?:dies?|(?:is|are) (?:killed|slain|destroyed|reduced to 0 (?:Hit Points|HP)))";
+export const physical = ["bludgeoning", "piercing", "slashing"];
+
+/** The rules cannot tell a melee attack from a shot, so it is taken to be one from the next square. */
+const fromBeside = (isMelee: string, ...tests: AbilityTest[]): Rules =>
+  isMelee ? { if: [...tests, { within: 1 }], partial: true } : { if: tests };
+
+/** A trigger that is none of these is left to whoever plays the creature. */
+export function readTrigger(words: string, { conversion: { terms } }: Reading): Rules | undefined {
+  return meaningOf<Rules>(words, [
+    [
+      phrase`(?:you (?:is|are) (?:targeted|the target) (?:by|with|of)|an? ${creature}(?: you can see)? targets you with) an? (?:melee or ranged |(melee) )?(?:attack|Strike)${seen}`,
+      (isMelee) => ({ when: "attacked", ...fromBeside(isMelee) }),
+    ],
+    [
+      phrase`(?:you (?:is|are) (critically )?(?:hit|damaged) (?:by|with)|an? (adjacent )?${creature} (critically )?(?:hits|damages) you with) an? (melee )?(?:attack|Strike)`,
+      (critically, beside, also, isMelee) => ({
+        when: "damaged",
+        ...fromBeside(isMelee || beside, ...(critically || also ? [{ tag: "critical" }] : [])),
+      }),
+    ],
+    [
+      phrase`you (?:(?:is|are) about to take|would take|takes?) ((?:(?:${damageType}|physical),? (?:or )?)*)damage`,
+      (list) => {
+        const types = (list.toLowerCase().match(/[a-z]{3,}/g) ?? []).flatMap((type) =>
+          type === "physical" ? physical : type,
+        );
+        return { when: "damaged", if: anyOf(types.map((type) => ({ tag: terms.type(type) }))) };
+      },
+    ],
+    [phrase`${falls}`, () => ({ when: "goes-down" })],
+    [
+      phrase`an? (?:${creature}) within (?:${feet}|(?:your |${its} )?reach) (?:uses a move action|leaves a square)(?: or leaves a square)?(?: during (?:a|its) move(?: action)?(?: it's using)?)?`,
+      (far) => ({ when: "enemy-moves", ...(far && { range: squares(Number(far)) }) }),
+    ],
+  ]);
+}
+
+export function readRequirement(words: string, { conversion }: Reading): Rules | undefined {
+  const held = "grabbed(?: or restrained)?";
+  const holding = (largest: string): Rules => ({ if: [{ gaveTarget: "grabbed" }, ...noLargerThan(largest)] });
+  const rows: Row<Rules>[] = [
+    [
+      phrase`your (?:last|previous|most recent) action was a (?:successful|success with an?) (?:([a-z ]+) )?Strike`,
+      (name) => {
+        const strikes = name ? strikesNamed(name, conversion) : conversion.strikes;
+        const range = Math.max(1, ...strikes.map((each) => each.range));
+        return strikes.length > 0 ? { if: anyOf(strikes.map(({ id }) => ({ justHit: id }))), range } : undefined;
+      },
+    ],
+    [phrase`you (?:has|have) an? (?:${size} or smaller )?${creature} ${held}(?: (?:in|with) ${its} [a-z]+)?`, holding],
+    [phrase`an? (?:${size} or smaller )?${creature} is ${held} (?:by you|in your [a-z]+)`, holding],
+  ];
+  return meaningOf(words, rows);
+}
+
+const refills: [RegExp, Resource["refills"]][] = [
+  [/^(?:turn|round)$/i, "turn"],
+  [/^(?:PT\d+M|(?:\d+ )?minutes?)$/i, "fight"],
+  [/^(?:PT1H|hour)$/i, "short"],
+  [/^(?:PT\d+H|day)$/i, "long"],
+];
+
+/** From the item's field, or else from its words. A longer wait than a day is the GM's to count. */
+export function usesOf(words: string, { item }: Reading): Pick<Resource, "max" | "refills"> | undefined {
+  const [, often = "", period] = /^(once|twice|three times) (?:per|every) (.+)$/i.exec(words) ?? [];
+  const max = item.frequency?.max ?? ["once", "twice", "three times"].indexOf(often.toLowerCase()) + 1;
+  const per = item.frequency?.per ?? period ?? "";
+  return max > 0 ? { max, refills: refills.find(([pattern]) => pattern.test(per))?.[1] ?? "never" } : undefined;
+}
