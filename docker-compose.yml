@@ -12,6 +12,7 @@ x-environment: &environment
   AFFRAY_OPERATOR_KEY: ${AFFRAY_OPERATOR_KEY:-}
   AFFRAY_METRICS_TOKEN: ${AFFRAY_METRICS_TOKEN:-}
   AFFRAY_SOCKETS_PER_ADDRESS: ${AFFRAY_SOCKETS_PER_ADDRESS:-}
+  AFFRAY_GAME: ${AFFRAY_GAME:-}
   AFFRAY_LOG: ${AFFRAY_LOG:-}
   # Redis holds everything in memory, so these are well under its maxmemory.
   AFFRAY_STORAGE_MB: ${AFFRAY_STORAGE_MB:-1000}

@@ -76,5 +76,5 @@ test("autoplay and forecasts need nothing more of it", () => {
   table.send({ type: "add", id: "hare", name: "Hare", side: "Hares", at: [9, 0], sheet: { warmth: 3 }, weapons });
   expect(forecast(snowballs, table.state, { fights: 20 }).sides.Foxes.wins).toBe(20);
   table.send({ type: "start", order: ["fox", "hare"] });
-  expect(table.send({ type: "autoplay", actor: "fox" }).text).toMatch(/^Fox moves 3 squares\. Fox (hits|misses) Hare/);
+  expect(table.send({ type: "autoplay", actor: "fox" }).text).toMatch(/^Fox moves 3 squares and (hits|misses) Hare/);
 });

@@ -27,7 +27,12 @@ const target = `http://127.0.0.1:${port}`;
 const web = await createServer({
   root: join(root, "client"),
   server: {
-    proxy: { "/api": { target }, "/icons": { target }, "^/[\\w-]+/[\\w-]+\\?sessionId=": { target, ws: true } },
+    proxy: {
+      "/api": { target },
+      "/icons": { target },
+      "/games.js": { target },
+      "^/[\\w-]+/[\\w-]+\\?sessionId=": { target, ws: true },
+    },
   },
 });
 await web.listen();

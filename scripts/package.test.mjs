@@ -4,7 +4,9 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { Metadata } from "@colyseus/schema";
 import { build } from "esbuild";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { button, phone, useBrowser } from "../client/src/testing/browser.ts";
+import { combatant, seatedAs } from "../client/src/testing/tables.ts";
 import { newRoom } from "../server/src/testing/rooms.ts";
 import { ServerProcess, scratchFolder } from "../server/src/testing/servers.ts";
 import * as stateClasses from "../shared/src/protocol/room-state.ts";
@@ -29,6 +31,7 @@ function script(name, text) {
   return name;
 }
 
+const manual = readFileSync(join(root, "docs/adding-a-game.md"), "utf8");
 let server;
 let packed;
 
@@ -44,9 +47,12 @@ beforeAll(async () => {
   const binding = join(sqlite, "build/Release/better_sqlite3.node");
   cpSync(join(root, binding), join(home, binding));
   cpSync(join(home, "node_modules/affray/examples"), home, { recursive: true });
-  server = await ServerProcess.start({ command: join(home, "node_modules/.bin/affray") });
+  // Nothing is installed where this copy lies.
+  const game = join(scratchFolder(), "snowballs.mjs");
+  cpSync(join(home, "snowballs.mjs"), game);
+  server = await ServerProcess.start({ command: join(home, "node_modules/.bin/affray"), args: ["--game", game] });
 }, 300_000);
-afterAll(() => server?.stop());
+const site = useBrowser({ startServer: () => server });
 
 test("the tarball holds the build and no source", async () => {
   expect(packed.files.map(({ path }) => path).filter((path) => !/^(dist|examples)\/|^[^/]+$/.test(path))).toEqual([]);
@@ -104,6 +110,41 @@ test("affray/server serves a game written with affray/rules", async () => {
   expect(text).toContain("for 4 (down)");
   const { rulesets } = await (await fetch(`${own.url}/api/rulesets`)).json();
   expect(rulesets.map(({ id, sheet }) => [id, sheet.required])).toEqual([["snowballs", ["warmth"]]]);
+});
+
+test("a browser plays the game that --game adds: odds, its own command, the overlay and autoplay", async () => {
+  const player = await site.open("/", phone);
+  await button(player.getByRole("listitem", { name: "Snowballs" }), "Try a sample fight").waitFor();
+
+  const room = await newRoom(server.url, { ruleset: "snowballs", sample: true });
+  await player.goto((await seatedAs(room, "ada")).link);
+  await room.play({ type: "start", order: ["ada", "bo", "cy", "di"] });
+  await button(player, /Snowball/).tap();
+  await button(player, "Next target").tap();
+  await player.getByRole("region", { name: "Odds" }).getByText("50%").first().waitFor();
+  await button(player, "Attack").tap();
+  await button(player, /Ada (hits|misses)/).waitFor();
+
+  await room.play({ type: "undo" }, { type: "set", target: "bo", pools: { warmth: 1 } });
+  await button(player, "More actions").tap();
+  await button(player, /Pour cocoa/).tap();
+  await player.getByLabel("For", { exact: true }).selectOption("Bo");
+  await button(player, "Pour cocoa").tap();
+  await button(player, /Ada pours cocoa for Bo/).waitFor();
+  expect((await combatant(room, "bo")).pools.warmth.value).toBeGreaterThan(1);
+
+  await button(player, "More actions").tap();
+  await button(player, /Autoplay/).tap();
+  await button(player, "Play this turn").tap();
+  await expect.poll(async () => (await room.gm.state()).turn).toBe("bo");
+
+  await player.goto(`/overlay/${room.id}#${room.tokens.spectator}`);
+  await player.locator(".overlay-order").getByText("Ada").waitFor();
+});
+
+test("the manual's custom command is the example's", () => {
+  const [, code] = /```js\n(const cocoaSchema.*?)```/s.exec(manual);
+  expect(readFileSync(join(home, "snowballs.mjs"), "utf8")).toContain(code);
 });
 
 test("affray/client and affray/rules bundle for a browser", async () => {
@@ -165,11 +206,33 @@ export const unfinished: Ruleset = { id: "mine" };
 (await startServer({ rulesets: [...rulesets, { ...wawn, id: "mine" }] })).url.trim();
 `;
 
+/** Compiles only if the package has each thing that the manual declares, takes those arguments and gives that result. */
+function signatures() {
+  const declared = Array.from(manual.matchAll(/```ts\n(.*?)```/gs), ([, code]) => code.replace(/\/\/.*/g, "")).join("");
+  const interfaces = Array.from(declared.matchAll(/^interface (\w+)/gm), ([, name]) => name);
+  return `
+    import type * as rules from "affray/rules";
+    import type { ${[...new Set(declared.match(/\b[A-Z]\w+/g))]} } from "affray/rules";
+    declare namespace manual { ${declared.replace(/^interface /gm, "interface Told")} }
+    type Fits<Told, Real> = [Told, Real] extends [(...told: infer A) => infer R, (...real: infer B) => infer S]
+      ? [A, S] extends [B, R] ? true : false
+      : [Real] extends [Told] ? true : false;
+    type Untrue<Told, Real> = {
+      [Name in keyof Told]: Name extends keyof Real ? (Fits<Told[Name], Real[Name]> extends true ? never : Name) : Name;
+    }[keyof Told];
+    type None<Names extends never> = Names;
+    export type Checks = [
+      None<Untrue<typeof manual, typeof rules>>,
+      ${interfaces.map((name) => `None<Untrue<manual.Told${name}, ${name}>>`)},
+    ];`;
+}
+
 test.each([
   ["nodenext", "nodenext"],
   ["preserve", "bundler"],
-])("the types hold under module %s", async (module, moduleResolution) => {
+])("the types, and the manual's signatures, hold under module %s", async (module, moduleResolution) => {
   const compilerOptions = { module, moduleResolution, target: "es2023", strict: true, noEmit: true, types: [] };
-  script("tsconfig.json", JSON.stringify({ compilerOptions, files: [script("consumer.ts", consumer)] }));
+  const files = [script("consumer.ts", consumer), script("signatures.ts", signatures())];
+  script("tsconfig.json", JSON.stringify({ compilerOptions, files }));
   expect(await run(process.execPath, [join(root, "node_modules/typescript/bin/tsc")])).toBe("");
 });

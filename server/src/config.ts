@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { delimiter, resolve } from "node:path";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { validate } from "@affray/shared/validation";
 import envPaths from "env-paths";
@@ -12,6 +12,11 @@ const megabytes = z.coerce
 
 const secret = z.string().regex(/^[!-~]+$/, { error: "must be plain letters, digits and punctuation, with no spaces" });
 
+/** A variable holds them all, and an option is repeated. */
+const paths = z
+  .union([z.array(z.string()), z.string().transform((list) => list.split(new RegExp(`[,\n${delimiter}]`)))])
+  .transform((list) => [...new Set(list.flatMap((path) => (path.trim() ? resolve(path.trim()) : [])))]);
+
 const environmentSchema = z.object({
   PORT: z.coerce.number().int().min(0).max(65_535).default(2567),
   HOST: z.string().default("127.0.0.1"),
@@ -20,6 +25,7 @@ const environmentSchema = z.object({
     .refine((url) => new URL(url).pathname === "/", { error: "cannot have a path" })
     .optional(),
   AFFRAY_DATA: z.string().default(envPaths("affray", { suffix: "" }).data),
+  AFFRAY_GAME: paths.default([]),
   AFFRAY_ROOM_STORAGE_MB: megabytes.prefault(1_000),
   AFFRAY_STORAGE_MB: megabytes.prefault(20_000),
   REDIS_URL: z.url({ protocol: /^rediss?$/, error: "must be an address such as redis://127.0.0.1:6379" }).optional(),
@@ -56,6 +62,8 @@ export interface Config {
   /** The origin put into links. */
   publicUrl: string | undefined;
   dataFolder: string;
+  /** The modules of the games that the operator adds. */
+  gameFiles: string[];
   storageCaps: StorageCaps;
   /** Set in cluster mode. */
   redisUrl: string | undefined;
@@ -83,7 +91,7 @@ export const noTunnelForClusters: Refusal = refuse(
 );
 
 /** A variable that is set but empty counts as not set. */
-export function readConfig(environment: Record<string, string | undefined>): Config | Refusal {
+export function readConfig(environment: Record<string, unknown>): Config | Refusal {
   const given = validate(
     environmentSchema,
     Object.fromEntries(Object.entries(environment).filter(([, value]) => value)),
@@ -95,6 +103,7 @@ export function readConfig(environment: Record<string, string | undefined>): Con
     host: given.HOST,
     publicUrl: given.AFFRAY_PUBLIC_URL && new URL(given.AFFRAY_PUBLIC_URL).origin,
     dataFolder: resolve(given.AFFRAY_DATA),
+    gameFiles: given.AFFRAY_GAME,
     storageCaps: { room: given.AFFRAY_ROOM_STORAGE_MB, total: given.AFFRAY_STORAGE_MB },
     redisUrl: given.REDIS_URL,
     publicAddress: given.AFFRAY_PUBLIC_ADDRESS,

@@ -6,7 +6,9 @@ import { startServer as start } from "./server.ts";
 
 /** What is left out comes from the environment, as it does for `affray serve`. */
 export interface ServerOptions {
-  /** Every game to offer. By default, the four that ship with Affray. */
+  /** The paths of game modules to add, as `--game` takes them. */
+  games?: readonly string[];
+  /** The games to offer besides those. By default, all that ship with Affray. A browser cannot run one of your own. */
   rulesets?: readonly Ruleset[];
   /** 0 takes a free port. */
   port?: number;
@@ -21,10 +23,7 @@ export interface Server {
 }
 
 /** One server can run in a process at a time. */
-export async function startServer({ rulesets, port, host, dataFolder }: ServerOptions = {}): Promise<Server> {
-  const ids = rulesets?.map(({ id }) => id) ?? [];
-  const repeated = ids.find((id, index) => ids.indexOf(id) < index);
-  if (repeated !== undefined) throw new Error(`Two rulesets have the id "${repeated}".`);
-  const server = await start(configWith({ host, port: port?.toString(), data: dataFolder }), { rulesets });
+export async function startServer({ games, rulesets, port, host, dataFolder }: ServerOptions = {}): Promise<Server> {
+  const server = await start(configWith({ host, port: port?.toString(), data: dataFolder, game: games }), { rulesets });
   return { url: server.url, port: server.port, close: server.close };
 }

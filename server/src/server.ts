@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { limits } from "@affray/shared/limits";
-import { rulesets as builtIn } from "@affray/shared/rulesets/index";
 import compress from "@fastify/compress";
 import Fastify, { type FastifyBaseLogger, type FastifyReply, LogController } from "fastify";
 import { pino } from "pino";
 import { Cluster } from "./cluster/cluster.ts";
 import { redisListing } from "./cluster/listing.ts";
 import type { Config } from "./config.ts";
+import { loadGames } from "./games/games.ts";
 import { originOf } from "./http/addresses.ts";
 import { type Api, refusalFor, type Services, speakRefusals, type ZodTypes } from "./http/api.ts";
 import { addArchiveRoutes } from "./http/archive-routes.ts";
@@ -56,11 +56,12 @@ const lastCallsMs = 1_000;
 
 /** The web client, the HTTP calls and the rooms, on one port. Colyseus allows one server in a process at a time. */
 export async function startServer(config: Config, parts: ServerParts = {}): Promise<RunningServer> {
+  const games = await loadGames(config.gameFiles, parts.rulesets);
   const logger = pino({ level: config.logLevel });
   const store = parts.store ?? (await openStore(config, logger));
   const cluster = config.redisUrl ? await Cluster.connect(config.redisUrl, logger) : undefined;
   const metrics = new Metrics();
-  const rulesets = parts.rulesets ?? builtIn;
+  const { rulesets } = games;
   const directory = new Directory({ store, placement: cluster ?? alone, rulesets, logger, metrics, config });
   const rateLimits = new RateLimits(config);
   const sockets = new SocketServer(
@@ -72,7 +73,18 @@ export async function startServer(config: Config, parts: ServerParts = {}): Prom
   metrics.gauge("affray_sockets", "Open sockets.", () => sockets.socketCount);
   const tunnel = new Tunnel(logger);
   const operatorKey = await operatorKeyFor(config, logger);
-  const services: Services = { config, directory, sockets, rateLimits, store, metrics, tunnel, operatorKey, cluster };
+  const services: Services = {
+    config,
+    games,
+    directory,
+    sockets,
+    rateLimits,
+    store,
+    metrics,
+    tunnel,
+    operatorKey,
+    cluster,
+  };
   const api = await buildApi(services, logger);
 
   /** The lease goes as soon as the rooms have finished their commands, so that others can take them at once. */
@@ -131,7 +143,7 @@ async function buildApi(services: Services, loggerInstance: FastifyBaseLogger): 
     });
     // Only answers: a compressed request could unpack to far more than its limit.
     await calls.register(compress, { encodings: ["gzip"], globalDecompression: false });
-    await publishContract(calls, services.directory.rulesets);
+    await publishContract(calls, services.games.rulesets);
     addRoomRoutes(calls, services);
     addHistoryRoutes(calls, services);
     addQuestionRoutes(calls, services);
@@ -144,6 +156,6 @@ async function buildApi(services: Services, loggerInstance: FastifyBaseLogger): 
     await calls.register((scope: Api) => addUploadRoutes(scope, services));
     await calls.register((scope: Api) => addArchiveRoutes(scope, services));
   });
-  await api.register(serveWebClient, { config: services.config });
+  await api.register(serveWebClient, { config: services.config, games: services.games });
   return api;
 }

@@ -136,6 +136,7 @@ export const limits = {
   /** An import may fall at most `importSeconds` behind this pace. */
   importBytesPerSecond: 40_000,
   importsAtOnce: 3,
+  gameModuleBytes: 2 ** 20,
   /** Past its cap, a table may take half as much again, and at most this, for undoing and removing things. */
   storageReserveBytes: 64 * 2 ** 20,
   /** The share of its cap from which a table's GM is warned. */

@@ -12,10 +12,12 @@ function isServed(): Promise<boolean> {
 }
 
 /** A reload during an outage would land on an error page, which never tries again. */
-export async function reloadOnceServed(): Promise<void> {
+export async function reloadOnceServed(): Promise<never> {
   do await new Promise((resolve) => setTimeout(resolve, retryMs));
   while (!(await isServed()));
   location.reload();
+  // The page runs on until the new one arrives, and its caller has nothing to go on with.
+  return new Promise(() => {});
 }
 
 const fetched = new WeakSet<object>();

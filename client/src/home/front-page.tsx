@@ -1,15 +1,16 @@
 import "./home.css";
 import type { Ruleset } from "@affray/shared/engine/ruleset";
-import { rulesets } from "@affray/shared/rulesets/index";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../design/button.tsx";
 import { Dialogs, openDialog } from "../design/dialog.tsx";
+import { Pending } from "../design/loading.tsx";
 import { Wordmark } from "../design/notice.tsx";
 import { Toasts } from "../design/toasts.tsx";
 import { IconCredit } from "../table/combatants/icon-credit.tsx";
 import { ImportButton } from "./import-table.tsx";
 import { openNewTable } from "./new-table.tsx";
+import { useOfferedGames } from "./offered-games.ts";
 import { takeOperatorKey } from "./operator.ts";
 import { SampleLedger, SampleMap } from "./sample-preview.tsx";
 import { StyleDialog } from "./style-dialog.tsx";
@@ -17,6 +18,7 @@ import { TableLists } from "./table-lists.tsx";
 
 export default function FrontPage(): JSX.Element {
   takeOperatorKey();
+  const { rulesets, trouble } = useOfferedGames();
   return (
     <div class="front">
       <header class="row">
@@ -36,7 +38,7 @@ export default function FrontPage(): JSX.Element {
           </div>
           {rulesets[0] && <SampleLedger ruleset={rulesets[0]} />}
         </div>
-        <TableLists />
+        <TableLists rulesets={rulesets} />
         <section class="stack" aria-labelledby="games">
           <div class="row">
             <h2 id="games" class="eyebrow grow">
@@ -49,6 +51,7 @@ export default function FrontPage(): JSX.Element {
               <Game key={ruleset.id} ruleset={ruleset} />
             ))}
           </ul>
+          {trouble && <Pending refusal={trouble} waiting="" />}
           <IconCredit />
         </section>
       </main>

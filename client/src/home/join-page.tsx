@@ -37,7 +37,7 @@ function Invitation({ room, api }: { room: string; api: RoomApi }): JSX.Element 
       <Notice title={isDead ? "This invitation gives no seat" : "Opening the invitation"}>
         <Pending refusal={invitation} waiting="Asking the server…" />
         <HeldSeats room={room} />
-        {isDead && invitation.error.code !== "unauthorized" && <PlayerNameForm onPick={claimAs} />}
+        {isDead && !["unauthorized", "conflict"].includes(invitation.error.code) && <PlayerNameForm onPick={claimAs} />}
       </Notice>
     );
   }

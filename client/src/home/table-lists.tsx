@@ -1,6 +1,6 @@
+import type { Ruleset } from "@affray/shared/engine/ruleset";
 import type { ListedTable } from "@affray/shared/protocol/operator";
 import { isRefusal } from "@affray/shared/refusal";
-import { rulesets } from "@affray/shared/rulesets/index";
 import { X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -15,10 +15,11 @@ import { gmLinkTo, operatorKey, serverTables } from "./operator.ts";
 const dates = new Intl.DateTimeFormat("en", { dateStyle: "medium" });
 
 /** For the operator, every table on the server; and for anyone, the other seats that this browser has held. */
-export function TableLists(): JSX.Element {
+export function TableLists({ rulesets }: { rulesets: readonly Ruleset[] }): JSX.Element {
   const [isOperator] = useState(operatorKey() !== undefined);
   const [loaded] = useLoaded(async () => (isOperator ? serverTables() : []), []);
   const listed = Array.isArray(loaded) ? loaded : [];
+  const names = new Map<string | null, string>(rulesets.map(({ id, name }) => [id, name]));
   if (isOperator && !loaded) return <Pending refusal={undefined} waiting="Listing this server's tables…" />;
   return (
     <>
@@ -30,7 +31,7 @@ export function TableLists(): JSX.Element {
       {listed.length > 0 && (
         <TableList title="Tables on this server">
           {listed.map((table) => (
-            <ServerTable key={table.id} {...table} />
+            <ServerTable key={table.id} {...table} game={names.get(table.ruleset) ?? table.ruleset} />
           ))}
         </TableList>
       )}
@@ -48,7 +49,7 @@ function TableList({ title, children }: { title: string; children: ComponentChil
   );
 }
 
-function ServerTable({ id, name, ruleset, players, bytes, playedAt }: ListedTable): JSX.Element {
+function ServerTable({ id, name, game, players, bytes, playedAt }: ListedTable & { game: string | null }): JSX.Element {
   async function open(): Promise<void> {
     const refusal = enter(await gmLinkTo(id));
     if (!refusal) return;
@@ -57,7 +58,6 @@ function ServerTable({ id, name, ruleset, players, bytes, playedAt }: ListedTabl
     if (held) location.assign(pathTo(held));
     else toast(refusal.error.message);
   }
-  const game = rulesets.find((each) => each.id === ruleset)?.name ?? ruleset;
   return (
     <li>
       <div class="grow">

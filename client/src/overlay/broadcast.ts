@@ -1,3 +1,4 @@
+import type { Ruleset } from "@affray/shared/engine/ruleset";
 import type { Link } from "@affray/shared/protocol/links";
 import type { LogEntry } from "@affray/shared/protocol/log";
 import { standingIn } from "@affray/shared/recap/fights";
@@ -8,6 +9,7 @@ import { RoomApi } from "../connection/http-api.ts";
 import { joinTable, type TableConnection } from "../connection/table-connection.ts";
 import { reloadOnceServed } from "../design/page-code.ts";
 import { rollsIn } from "../table/log/rolls.ts";
+import { loadRuleset, noPageFor } from "../table/ruleset-loader.ts";
 
 const retryMs = 2_000;
 const reloadMs = 30_000;
@@ -26,7 +28,7 @@ function hasDice({ ledger }: LogEntry): boolean {
 /** What an overlay shows, for as long as it is left running. It holds two entries, however many go by. */
 export class Broadcast {
   readonly api: RoomApi;
-  readonly moment = signal<Moment | undefined>(undefined);
+  readonly moment = signal<(Moment & { ruleset: Ruleset }) | undefined>(undefined);
   /** The last thing that happened on the board. */
   readonly action = signal<LogEntry | undefined>(undefined);
   readonly roll = signal<LogEntry | undefined>(undefined);
@@ -44,12 +46,14 @@ export class Broadcast {
   async #join(): Promise<void> {
     const table = await joinTable(this.#link);
     if (isRefusal(table)) return this.#tryAgain(table);
-    if (table.member.role !== "spectator") {
-      this.trouble.value = notPublic;
+    const ruleset = await loadRuleset(table.view.ruleset).catch(reloadOnceServed);
+    if (table.ending) return this.#tryAgain(table.ending);
+    if (!ruleset || table.member.role !== "spectator") {
+      this.trouble.value = ruleset ? notPublic : noPageFor(table.view.ruleset);
       return table.close();
     }
     const show = (): void => {
-      this.moment.value = { view: table.view, walls: table.walls };
+      this.moment.value = { view: table.view, walls: table.walls, ruleset };
     };
     table.on("change", show);
     table.on("entry", (entry) => this.#takeIn(table, entry));
@@ -67,8 +71,9 @@ export class Broadcast {
       this.moment.value = undefined;
       this.trouble.value = replaced;
     }
-    // A server that has been updated to another protocol serves the page that speaks it.
-    if (error.code === "invalid") setTimeout(reloadOnceServed, reloadMs);
+    if (error.code === "conflict") this.trouble.value = error.message;
+    // A server that has been updated to another protocol, or been given the game, serves the page that knows it.
+    if (error.code === "invalid" || error.code === "conflict") setTimeout(reloadOnceServed, reloadMs);
     else setTimeout(() => this.#join(), retryMs);
   }
 

@@ -1,6 +1,5 @@
 import "./overlay.css";
 import { recordOf } from "@affray/shared/protocol/view";
-import { rulesets } from "@affray/shared/rulesets/index";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { theme } from "../design/theme.ts";
@@ -42,11 +41,9 @@ export default function OverlayPage({ room }: { room: string }): JSX.Element {
 function Panels({ broadcast, panels }: { broadcast: Broadcast; panels: readonly Panel[] }): JSX.Element | null {
   const [moment, roll] = [broadcast.moment.value, broadcast.roll.value];
   if (!moment) return null;
-  const { view } = moment;
+  const { view, ruleset } = moment;
   const handout = recordOf(view.handouts, broadcast.handout.value);
   const asked = recordOf(view.combatants, view.waitingFor);
-  const ruleset = rulesets.find(({ id }) => id === view.ruleset);
-  if (!ruleset) return <p class="overlay-panel overlay-trouble">This page does not know the game "{view.ruleset}".</p>;
   return (
     <ImageSource.Provider value={broadcast.api}>
       {panels.includes("order") && view.round > 0 && (
@@ -61,7 +58,7 @@ function Panels({ broadcast, panels }: { broadcast: Broadcast; panels: readonly 
       )}
       {panels.includes("party") && <PartyPanel ruleset={ruleset} view={view} />}
       {panels.includes("roll") && roll && <RollPanel key={roll.seq} entry={roll} />}
-      {panels.includes("board") && <BoardPanel ruleset={ruleset} {...moment} action={broadcast.action.value} />}
+      {panels.includes("board") && <BoardPanel {...moment} action={broadcast.action.value} />}
       {panels.includes("board") && handout && (
         <section class="overlay-panel overlay-handout stack" aria-label="Handout">
           <h2>{handout.title}</h2>

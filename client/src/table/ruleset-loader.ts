@@ -8,7 +8,12 @@ const apart = new Map<string, () => Promise<Ruleset>>([
   ["d20", async () => (await import("@affray/shared/rulesets/own-d20/index")).ownD20],
 ]);
 
-/** Fetches one game's code. A game that someone has added to the list of rulesets comes with all the others. */
+/** Fetches one game's code. Any that is not listed above comes with all the others. */
 export async function loadRuleset(id: string): Promise<Ruleset | undefined> {
-  return apart.get(id)?.() ?? (await import("@affray/shared/rulesets/index")).rulesets.find((each) => each.id === id);
+  return apart.get(id)?.() ?? (await import("./added-games.ts")).findRuleset(id);
+}
+
+/** For a game that was given to `startServer` as an object. */
+export function noPageFor(id: string): string {
+  return `The game "${id}" was not added with --game, so it has no pages.`;
 }

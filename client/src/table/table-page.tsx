@@ -15,7 +15,7 @@ import { openNewHandouts } from "./handouts/handouts.tsx";
 import { loadPrepare } from "./layout/gm-module.ts";
 import { TableLayout } from "./layout/table-layout.tsx";
 import { ImageSource } from "./room-image.ts";
-import { loadRuleset } from "./ruleset-loader.ts";
+import { loadRuleset, noPageFor } from "./ruleset-loader.ts";
 import { Table, TableContext } from "./table.ts";
 
 async function sitDown(link: Link | undefined): Promise<Table | Refusal> {
@@ -27,7 +27,7 @@ async function sitDown(link: Link | undefined): Promise<Table | Refusal> {
   const connection = await joinTable(link);
   if (isRefusal(connection)) return connection;
   const ruleset = await loadRuleset(connection.view.ruleset).catch(reloadOnceServed);
-  if (!ruleset) return refuse("invalid", `This page does not know the game "${connection.view.ruleset}".`);
+  if (!ruleset) return refuse("conflict", noPageFor(connection.view.ruleset));
 
   const table = new Table(connection, ruleset);
   const { member } = table;
@@ -83,7 +83,15 @@ function TurnedAway({ room, refusal }: { room: string; refusal: Refusal }): JSX.
   }, [refusal, room]);
   const isWaiting = isPassing(refusal);
   return (
-    <Notice title={isWaiting ? "Waiting for the server" : "This link does not open a table"}>
+    <Notice
+      title={
+        isWaiting
+          ? "Waiting for the server"
+          : refusal.error.code === "conflict"
+            ? "This table cannot be opened"
+            : "This link does not open a table"
+      }
+    >
       <p>{refusal.error.message}</p>
       {isWaiting && <p class="muted">This page keeps trying by itself.</p>}
       {refusal.error.code === "unauthorized" && (

@@ -4,7 +4,7 @@ import { isWildcard, originOf, publicUrlOf } from "../http/addresses.ts";
 import type { RunningServer } from "../server.ts";
 
 /** A key from the environment is not printed, since such a server's output often goes to a log. */
-export function startUpLines({ config, operatorKey, url, port }: RunningServer): string[] {
+export function startUpLines({ config, games, operatorKey, url, port }: RunningServer): string[] {
   const isKeyShown = operatorKey !== undefined && config.operatorKey === undefined;
   const { origin, reach } = publicUrlOf(config, port);
   const others = reach === "network" && isWildcard(config.host) ? adapters().slice(1) : [];
@@ -15,6 +15,7 @@ export function startUpLines({ config, operatorKey, url, port }: RunningServer):
     ...(isKeyShown ? ["Keep that link to yourself: it opens every table here."] : []),
     ...(reach === "this-machine" ? (config.share ? [] : [alone]) : [`Others reach it at ${origin}`]),
     ...others.map(({ name, address }) => `  or, on ${name}, at ${originOf(address, port)}`),
+    ...games.added.map(({ id, name }) => `Added the game ${name} (${id}).`),
     `Tables are kept in ${config.redisUrl ? "Redis" : config.dataFolder}`,
   ];
 }

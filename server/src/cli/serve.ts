@@ -12,9 +12,10 @@ const bareOptions = new Map([
 ]);
 
 export const serve: Subcommand = {
-  usage: "serve [--share] [--host [ADDRESS]] [--port PORT] [--data FOLDER]",
+  usage: "serve [--share] [--host [ADDRESS]] [--port PORT] [--data FOLDER] [--game FILE]...",
   help: `Runs the server, for this machine only unless told otherwise.
 --share opens a tunnel to the internet, with Tailscale Funnel or cloudflared. --host alone listens on every network.
+--game adds the game in a ruleset module, for the server and its web pages. Repeat it to add several.
 Each environment variable has an option that outranks it, as --public-url does AFFRAY_PUBLIC_URL:
 ${Object.keys(configOptions)
   .map((flag) => `--${flag}`)

@@ -17,13 +17,13 @@ function flagFor(variable: string): string {
   return slug(variable.replace(/^AFFRAY_/, ""));
 }
 
-export const configOptions: Record<string, { type: "string" }> = Object.fromEntries(
-  configVariables.map((variable) => [flagFor(variable), { type: "string" }]),
+export const configOptions: Record<string, { type: "string"; multiple: boolean }> = Object.fromEntries(
+  configVariables.map((variable) => [flagFor(variable), { type: "string", multiple: variable === "AFFRAY_GAME" }]),
 );
 
 /** Options on the command line outrank the environment. */
 export function configWith(options: Record<string, unknown>): Config {
-  const given = configVariables.map((name) => [name, options[flagFor(name)]?.toString() ?? process.env[name]]);
+  const given = configVariables.map((name) => [name, options[flagFor(name)] ?? process.env[name]]);
   return granted(readConfig(Object.fromEntries(given)));
 }
 

@@ -1,15 +1,17 @@
 import type { Staged } from "@affray/shared/autoplay/forecast";
-import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { limits } from "@affray/shared/limits";
-import { rulesets } from "@affray/shared/rulesets/index";
+import { workerData } from "piscina";
+import { portableRulesets } from "../games/running.ts";
 import { doJob, type Job, type JobName, type Outputs } from "./jobs.ts";
 
 export interface Task {
-  game: Pick<Ruleset, "id" | "module">;
+  game: string;
   /** As JSON, which is cheap to hand over again with every job. */
   staged: string;
   job: Job<JobName>;
 }
+
+const rulesets = await portableRulesets(workerData.bundle);
 
 /** The rules' caches hang on these objects, so a forecast's jobs share one. */
 const recent = new Map<string, Staged>();
@@ -21,9 +23,8 @@ function stagedFrom(key: string, json: string): Staged {
   return staged;
 }
 
-export default async function work({ game: { id, module }, staged, job }: Task): Promise<Outputs[JobName]> {
-  const exported: readonly (Ruleset | undefined)[] = module ? Object.values(await import(module)) : rulesets;
-  const ruleset = exported.find((each) => each?.id === id);
-  if (!ruleset) throw new Error(`${module} exports no ruleset with the id "${id}".`);
-  return doJob(ruleset, stagedFrom(id + staged, staged), job);
+export default function work({ game, staged, job }: Task): Outputs[JobName] {
+  const ruleset = rulesets.find(({ id }) => id === game);
+  if (!ruleset) throw new Error(`This thread has no ruleset "${game}".`);
+  return doJob(ruleset, stagedFrom(game + staged, staged), job);
 }

@@ -6,8 +6,8 @@ import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { limits } from "@affray/shared/limits";
 import type { ForecastAnswer } from "@affray/shared/protocol/forecast-call";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
-import { rulesets as builtIn } from "@affray/shared/rulesets/index";
 import { Piscina } from "piscina";
+import type { Games } from "../games/games.ts";
 import { workerScript } from "../installation.ts";
 import { unavailable } from "../rooms/refusals.ts";
 import type { Task } from "./forecast-worker.ts";
@@ -41,10 +41,13 @@ const tooLong = refuse("too-large", `A forecast may take ${limits.forecastMinute
 export class Forecaster {
   readonly #running = new Map<string, AbortController>();
   readonly #pool: Piscina;
+  readonly #portable: readonly string[];
 
-  constructor(threads = availableParallelism()) {
+  constructor({ bundle, portable }: Games, threads = availableParallelism()) {
+    this.#portable = portable;
     this.#pool = new Piscina({
       filename: workerScript("forecast-worker").href,
+      workerData: { bundle },
       minThreads: 0,
       maxThreads: threads,
       idleTimeout: 60_000,
@@ -84,16 +87,14 @@ export class Forecaster {
   }
 
   #crewFor({ ruleset, staged, stopper: { signal }, inTurn }: Order): Crew {
-    const { id, module } = ruleset;
-    // Functions cannot be sent to a thread, so a game that names no module can be played only here.
-    if (!module && !builtIn.includes(ruleset))
+    if (!this.#portable.includes(ruleset.id))
       return {
         lanes: 1,
         sliceMs: 0,
         run: (job) => setImmediate().then(() => inTurn(async () => doJob(ruleset, staged, job))),
       };
     const lanes = this.#pool.maxThreads;
-    const task: Omit<Task, "job"> = { game: { id, module }, staged: JSON.stringify(staged) };
+    const task: Omit<Task, "job"> = { game: ruleset.id, staged: JSON.stringify(staged) };
     setMaxListeners(lanes + 2, signal);
     return { lanes, sliceMs: 100, run: (job) => this.#pool.run({ ...task, job }, { signal }) };
   }

@@ -13,6 +13,7 @@ import type {
 import type { z } from "zod";
 import type { Cluster } from "../cluster/cluster.ts";
 import type { Config } from "../config.ts";
+import type { Games } from "../games/games.ts";
 import type { Metrics } from "../metrics.ts";
 import type { Directory } from "../rooms/directory.ts";
 import type { RateLimits } from "../rooms/rate-limits.ts";
@@ -37,6 +38,7 @@ export type Api = FastifyInstance<
 /** What the calls work with. */
 export interface Services {
   config: Config;
+  games: Games;
   directory: Directory;
   sockets: SocketServer;
   rateLimits: RateLimits;

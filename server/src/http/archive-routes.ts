@@ -21,8 +21,8 @@ const notAFile = refuse(
 
 /** Taking a table to another server, and starting one from a rules file. It is a plugin, so that its body parser stays its own. */
 export async function addArchiveRoutes(api: Api, services: Services): Promise<void> {
-  const { config, store, directory, rateLimits } = services;
-  const destination = { store, caps: config.storageCaps, rulesets: directory.rulesets, logger: api.log };
+  const { config, games, store, directory, rateLimits } = services;
+  const destination = { store, caps: config.storageCaps, games, logger: api.log };
   const mostBytes = mostImportBytes(config.storageCaps);
   let importing = 0;
 

@@ -1,21 +1,21 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { RoomForecasts } from "@affray/client/connection/room-forecasts";
 import { rulesets } from "@affray/shared/rulesets/index";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startTestServer } from "../testing/in-process.ts";
 import { granted, newRoom } from "../testing/rooms.ts";
+import { scratchFolder } from "../testing/servers.ts";
 
 const game = rulesets.find(({ id }) => id === "aggravated");
-const source = `import { rulesets } from "${new URL("../../../dist/lib/rules.js", import.meta.url)}";
-  import { isMainThread } from "node:worker_threads";
-  export const game = { ...rulesets.find(({ id }) => id === "aggravated"), id: isMainThread || "loaded" };`;
-const added = [
-  { ...game, id: "unloadable" },
-  { ...game, id: "loaded", module: `data:text/javascript,${encodeURIComponent(source)}` },
-];
+const added = [{ ...game, id: "given" }, { id: "loaded" }];
+const source = 'import { aggravated } from "affray/rules"; export default { ...aggravated, id: "loaded" };';
 
 let server;
 beforeAll(async () => {
-  server = await startTestServer({}, { rulesets: [game, ...added] });
+  const file = join(scratchFolder(), "loaded.mjs");
+  writeFileSync(file, source);
+  server = await startTestServer({ gameFiles: [file] }, { rulesets: [game, added[0]] });
 });
 afterAll(() => server.close());
 

@@ -15,7 +15,7 @@ const crowded = refuse("too-large", `A forecast may have at most ${limits.foreca
 const failed = refuse("internal", "The rules failed during the forecast. The server's log has the cause.");
 
 export function addForecastRoutes(api: Api, services: Services): void {
-  const forecaster = new Forecaster();
+  const forecaster = new Forecaster(services.games);
   const onRequest = gate(services, ["gm"], { metered: true });
   api.addHook("preClose", () => forecaster.close());
 

@@ -3,6 +3,7 @@ import staticFiles from "@fastify/static";
 import type { Config } from "../config.ts";
 import { webClientFolder } from "../installation.ts";
 import type { Api, Services } from "./api.ts";
+import { addGameRoutes } from "./game-routes.ts";
 import { addIconRoutes } from "./icon-routes.ts";
 
 /** In a cluster with no proxy in front, a page from one process opens its socket to another. */
@@ -11,7 +12,7 @@ function needsOtherHosts({ redisUrl, publicAddress = "" }: Config, host: string 
 }
 
 /** The built web client. Its pages are one document that reads the address, and they call no other host. */
-export async function serveWebClient(api: Api, { config }: Pick<Services, "config">): Promise<void> {
+export async function serveWebClient(api: Api, { config, games }: Pick<Services, "config" | "games">): Promise<void> {
   await api.register(helmet, {
     // Most tables are plain HTTP on a home network; a proxy that adds TLS can add this too.
     strictTransportSecurity: false,
@@ -32,6 +33,7 @@ export async function serveWebClient(api: Api, { config }: Pick<Services, "confi
   });
   await api.register(staticFiles, { root: webClientFolder, preCompressed: true });
   await api.register(addIconRoutes);
+  await api.register(addGameRoutes, { games });
   for (const page of ["table", "join", "overlay"])
     api.get(`/${page}/:id`, (_request, reply) => reply.sendFile("index.html"));
 }

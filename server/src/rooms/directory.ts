@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { openingOf } from "@affray/shared/commands/opening";
 import type { Ruleset } from "@affray/shared/engine/ruleset";
 import type { CreatedRoom, NewRoom } from "@affray/shared/protocol/calls";
-import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
+import { isRefusal, type Refusal, Refused, refuse } from "@affray/shared/refusal";
 import type { Logger } from "pino";
 import type { Config } from "../config.ts";
 import type { Metrics } from "../metrics.ts";
@@ -37,6 +37,11 @@ const sweepMs = 2_000;
 const erasingMs = 60_000;
 const erasingPatienceMs = 10_000;
 
+function notServed(game: string): Refusal {
+  const remedy = "Nothing is lost: it opens again once the server is started with that game's module (--game).";
+  return refuse("conflict", `This table plays "${game}", which this server does not have now. ${remedy}`);
+}
+
 interface Loaded {
   room: LiveRoom;
   idleTimer: NodeJS.Timeout;
@@ -56,10 +61,6 @@ export class Directory {
 
   get isOpen(): boolean {
     return this.#sweeper !== undefined;
-  }
-
-  get rulesets(): readonly Ruleset[] {
-    return this.#options.rulesets;
   }
 
   get size(): number {
@@ -180,7 +181,11 @@ export class Directory {
     const reopened = await Journal.open(store, id);
     if (!reopened) return;
     const ruleset = rulesets.find((each) => each.id === reopened.ruleset);
-    if (!ruleset) throw new Error(`Room ${id} plays "${reopened.ruleset}", which this server does not have.`);
+    if (!ruleset) {
+      // Another process of a cluster may have the game.
+      placement.release(id);
+      throw new Refused(notServed(reopened.ruleset));
+    }
     const room = new LiveRoom(reopened, { ruleset, lease, logger, metrics, isRationed: config.rateLimits });
     const idleTimer: NodeJS.Timeout = setTimeout(() => {
       if (room.isBusy) return idleTimer.refresh();

@@ -10,15 +10,25 @@ export const builtCommand: string = fileURLToPath(new URL("../../../dist/server/
 export class ServerProcess extends Program {
   readonly command: string;
   readonly env: Environment;
+  args: string[] = [];
   url = "";
 
-  static async start({ env = {}, command = builtCommand }: { env?: Environment; command?: string } = {}) {
+  static async start({
+    env = {},
+    command = builtCommand,
+    args = [],
+  }: {
+    env?: Environment;
+    command?: string;
+    args?: string[];
+  } = {}) {
     const server = new ServerProcess(command, {
       PORT: "0",
       AFFRAY_DATA: scratchFolder(),
       AFFRAY_RATE_LIMITS: "off",
       ...env,
     });
+    server.args = args;
     await server.launch();
     return server;
   }
@@ -35,7 +45,12 @@ export class ServerProcess extends Program {
   }
 
   async launch(): Promise<void> {
-    this.url = await this.run(process.execPath, [this.command, "serve"], this.env, /(?<=is ready: )http:\/\/[^/\s]+/);
+    this.url = await this.run(
+      process.execPath,
+      [this.command, "serve", ...this.args],
+      this.env,
+      /(?<=is ready: )http:\/\/[^/\s]+/,
+    );
     this.env.PORT = new URL(this.url).port;
   }
 }

@@ -101,8 +101,6 @@ export interface Saves<G extends Game = Game> {
 export interface Ruleset<G extends Game = Game> extends ViewRules<G> {
   name: string;
   blurb: string;
-  /** For a game added through `startServer`: the URL of a module that exports it, for forecasts' threads to load. */
-  module?: string;
   /** Forms are built from these three schemas, so each field has a `title` in its `meta`. */
   sheetSchema: z.ZodType<G["sheet"]>;
   weaponSchema: z.ZodType<G["weapon"]>;

@@ -3,9 +3,15 @@ import { on } from "node:events";
 import type { Readable } from "node:stream";
 import { limits } from "@affray/shared/limits";
 import { granted, Refused, refuse } from "@affray/shared/refusal";
+import type { Games } from "../../games/games.ts";
 import { workerScript } from "../../installation.ts";
 import type { Part } from "./reader.ts";
 import type { RulesPart } from "./rules-file.ts";
+
+/** The reader's first message: the games that it may check by itself, and how much it may read. */
+export interface Briefing extends Pick<Games, "bundle" | "portable"> {
+  mostBytes: number;
+}
 
 const memoryMb = limits.importMemoryBytes / 2 ** 20;
 const tooHeavy = refuse("too-large", `Reading an imported file may take at most ${memoryMb} MB of memory.`);
@@ -39,20 +45,17 @@ function sizeOf(part: Part | RulesPart): number {
 }
 
 /**
- * Reads an export or a rules file, in a process that ends with it; `builtIn` names the rulesets that it may check.
+ * Reads an export or a rules file, in a process that ends with it.
  * Not a worker thread: one that runs out of memory inside `JSON.parse` takes the whole server with it.
  */
-export async function* readApart(
-  file: Readable,
-  builtIn: string[],
-  mostBytes: number,
-): AsyncGenerator<Part | RulesPart> {
-  const reader = fork(workerScript("import-worker"), [String(mostBytes), ...builtIn], {
+export async function* readApart(file: Readable, briefing: Briefing): AsyncGenerator<Part | RulesPart> {
+  const reader = fork(workerScript("import-worker"), {
     // With so much room, V8 would let several times the live heap pile up before it collects.
     execArgv: [`--max-old-space-size=${memoryMb}`, "--heap-growing-percent=50"],
     serialization: "advanced",
     stdio: ["pipe", "ignore", "ignore", "ipc"],
   });
+  reader.send(briefing, () => {});
   const pace = new Pace();
   const count = (chunk: Buffer): void => pace.advance(chunk.length);
   // A sender that hangs up leaves a file that is cut short.

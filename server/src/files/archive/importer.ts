@@ -2,11 +2,10 @@ import type { Readable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { openingOf } from "@affray/shared/commands/opening";
 import type { SavedCheckpoint } from "@affray/shared/engine/checkpoint";
-import type { Ruleset } from "@affray/shared/engine/ruleset";
 import type { CreatedRoom } from "@affray/shared/protocol/calls";
 import { concerning, granted, isRefusal, Refused, refuse } from "@affray/shared/refusal";
-import { rulesets as builtIn } from "@affray/shared/rulesets/index";
 import type { BaseLogger } from "pino";
+import type { Games } from "../../games/games.ts";
 import { accessFor, digestOf, newId, newToken, tokensOf } from "../../rooms/access.ts";
 import { byTheRules } from "../../rooms/faulty-rules.ts";
 import { encode, foundingOf } from "../../store/documents.ts";
@@ -23,7 +22,7 @@ import { exportedAccessSchema } from "./stored-shapes.ts";
 export interface Destination {
   store: Store;
   caps: StorageCaps;
-  rulesets: readonly Ruleset[];
+  games: Games;
   logger: Pick<BaseLogger, "error">;
 }
 
@@ -46,17 +45,17 @@ export async function importFile(file: Readable, destination: Destination): Prom
   return { id, tokens: tokensOf(access, gmToken) };
 }
 
-async function* checkedParts(file: Readable, { rulesets, caps, logger }: Destination): AsyncGenerator<Part> {
-  const ids = rulesets.filter((each) => builtIn.includes(each)).map(({ id }) => id);
+async function* checkedParts(file: Readable, { games, caps, logger }: Destination): AsyncGenerator<Part> {
+  const { rulesets, bundle, portable } = games;
   let game = "";
   let opening: SavedCheckpoint | undefined;
-  for await (const part of readApart(file, ids, mostImportBytes(caps))) {
+  for await (const part of readApart(file, { bundle, portable, mostBytes: mostImportBytes(caps) })) {
     if ("ruleset" in part) game = part.ruleset;
     const ruleset = rulesets.find(({ id }) => id === game);
     if (!ruleset)
       throw new Refused(refuse("invalid", `That file's table plays "${game}", which this server does not have.`));
     if ("image" in part) await checkImage(part.image);
-    // A ruleset added from outside exists only on this thread.
+    // A ruleset that was given as an object exists only on this thread.
     if ("kits" in part) for (const kit of part.kits) granted(await nextTurn().then(() => checkKit(ruleset, kit)));
     if ("settings" in part) {
       const made = byTheRules(logger, () => openingOf(ruleset, { settings: part.settings }));
