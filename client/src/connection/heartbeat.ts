@@ -36,14 +36,12 @@ export class Heartbeat {
   /** Waits for the answer to something of this size that was just sent. */
   awaiting<T>(answer: Promise<T>, bytes = 0): Promise<T> {
     const suspicion = setTimeout(() => this.#beat(), suspicionMs + bytes / slowestBytesPerMs);
-    return answer.finally(() => clearTimeout(suspicion));
-  }
-
-  /** Times a round trip, with no deadline. */
-  measure(): void {
-    this.#ping((roundTripMs) => {
-      this.#roundTripsMs = [this.#roundTripsMs[1], roundTripMs];
-      this.hear();
+    const sentAt = performance.now();
+    return answer.finally(() => {
+      clearTimeout(suspicion);
+      // The link's round trip is no longer than any answer takes.
+      const [tookMs, [older, newer]] = [performance.now() - sentAt, this.#roundTripsMs];
+      this.#roundTripsMs = [Math.min(older, tookMs), Math.min(newer, tookMs)];
     });
   }
 
@@ -59,6 +57,9 @@ export class Heartbeat {
     const longestStallMs = patienceInRoundTrips * Math.min(...this.#roundTripsMs);
     const patienceMs = Math.min(mostPatienceMs, Math.max(leastPatienceMs, longestStallMs));
     this.#deadline ??= setTimeout(this.#onSilence, patienceMs + this.#bytesUnderWay / slowestBytesPerMs);
-    this.measure();
+    this.#ping((roundTripMs) => {
+      this.#roundTripsMs = [this.#roundTripsMs[1], roundTripMs];
+      this.hear();
+    });
   }
 }

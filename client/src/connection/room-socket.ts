@@ -103,8 +103,6 @@ export class RoomSocket {
       new Promise((resolve) => {
         this.#room.onStateChange.once((state) => {
           opened?.(state);
-          // The handshake's time includes the server's work on it.
-          this.#heartbeat.measure();
           resolve(this);
         });
         void this.closed.then(() => resolve(unreachable));
