@@ -9,9 +9,10 @@ import type { AbilityDraft, Feature } from "./feature.ts";
 import { readGlossary } from "./glossary.ts";
 import type { ActionItem } from "./items.ts";
 import { type Paragraph, readMarkup, textOf } from "./markup.ts";
+import { paraphraserFor } from "./paraphrases.ts";
 import { readPassive } from "./passives.ts";
 import { feet, phrase, sentencesOf } from "./phrases.ts";
-import { type Draft, inSecondPerson, type Made, type Reading, type Rules, reachOf } from "./reading.ts";
+import { type Draft, type Made, type Reading, type Rules, reachOf } from "./reading.ts";
 import { readRequirement, readTrigger, usesOf } from "./triggers.ts";
 
 /** One feature for each of the creature's actions, in their order. */
@@ -19,13 +20,14 @@ export function featuresOfActions(conversion: Conversion): Feature[] {
   const { actions } = conversion.creature;
   const ids = actions.map(({ name }) => conversion.idFor(name));
   const indexOf = (name: string): number => actions.findIndex((each) => each.name.toLowerCase() === name.toLowerCase());
+  const paraphrase = paraphraserFor(conversion);
   const read = actions.map((item) => {
     const written = readMarkup(item.description, { "actor.level": conversion.level });
     const text = textOf(written);
     // What was cut short cannot be read as a whole.
-    const paragraphs = (text.length < limits.abilityText ? written : []).map((paragraph) => ({
+    const paragraphs = (text.length < limits.abilityText ? written.filter(isOwnRule) : []).map((paragraph) => ({
       ...paragraph,
-      words: inSecondPerson(paragraph.words, conversion),
+      words: paraphrase(paragraph.words),
     }));
     const { name, traits } = item;
     const reading: Reading = { conversion, item, name, traits, paragraphs, idOf: (other) => ids[indexOf(other)] };
@@ -37,6 +39,11 @@ export function featuresOfActions(conversion: Conversion): Feature[] {
     return affliction && [affliction.step];
   };
   return read.map(({ text, reading }, index) => featureOf({ ...reading, exposure }, ids[index] ?? "", text));
+}
+
+/** These entries of the glossary only say how to read the rest. */
+function isOwnRule({ tags }: Paragraph): boolean {
+  return !tags.some((tag) => tag.kind === "glossary" && ["Aura", "Disease", "Poison"].includes(tag.key));
 }
 
 const headings = {
@@ -89,13 +96,21 @@ function readWords(reading: Reading): Made | undefined {
   }
   const start = startOf(trigger ?? "", requirement ?? "", reading);
   const draft = readEffect(sentences, start, reading);
-  // What the rules cannot judge must not go off by itself.
-  if (!draft || (draft.manual && draft.when && (draft.grants || draft.do.some((step) => "reduce" in step))))
+  if (!draft || (draft.when === "goes-down" && !draft.area && draft.do.some(({ on }) => on !== "self")))
     return undefined;
-  if (draft.when === "goes-down" && !draft.area && draft.do.some(({ on }) => on !== "self")) return undefined;
-  if (draft.manual && draft.when) draft.when = "other";
-  return { rules: { ...draft, partial: draft.partial || hasMore } };
+  draft.partial ||= hasMore;
+  // In an area, tests meant for the one who set it off would choose who is reached.
+  const isUntestable = draft.area && start.if.length > 0;
+  if (isUntestable || (draft.manual && draft.when && draft.when !== "other")) {
+    if (draft.when && (draft.grants || draft.do.some((step) => "reduce" in step))) return undefined;
+    const tests = draft.if.slice(start.if.length);
+    return { rules: { ...draft, ...(draft.when && { when: "other" }), if: tests, manual: true, partial: true } };
+  }
+  return { rules: draft };
 }
+
+/** The range of a reaction whose trigger gives none. */
+const inSight = 24;
 
 /** What the trigger and the requirement settle, before the effect is read. */
 function startOf(trigger: string, requirement: string, reading: Reading): Draft {
@@ -106,9 +121,11 @@ function startOf(trigger: string, requirement: string, reading: Reading): Draft 
   const isJudged = needs && moment;
   const [, far] = phrase`within ${feet}`.exec(trigger) ?? [];
   const isAimed = (trigger !== "" && moment?.when !== "goes-down") || needs?.if !== undefined;
+  const isNear = !trigger || /reach|adjacent|melee|grabbed/.test(trigger);
+  const range = far ? squares(Number(far)) : isNear ? reachOf(reading.conversion.strikes) : inSight;
   const rules: Rules = isJudged ? { ...moment, ...needs } : { ...needs, partial: true, manual: true };
   return {
-    ...(isAimed && { range: far ? squares(Number(far)) : reachOf(reading.conversion.strikes) }),
+    ...(isAimed && { range }),
     ...(isReaction && { when: "other" }),
     ...rules,
     if: [...((isJudged && moment.if) || []), ...(needs?.if ?? [])],

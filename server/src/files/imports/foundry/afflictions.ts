@@ -4,7 +4,7 @@ import type { AbilityStep, ConditionRule, Grant, SaveStep, Stage } from "@affray
 import { saveOf, savingThrow } from "./areas.ts";
 import { ruleOf } from "./conditions.ts";
 import { readOutcome } from "./outcomes.ts";
-import { duration, meaningOf, Phrases, phrase, roundsOf, sentencesOf } from "./phrases.ts";
+import { duration, meaningOf, phrase, roundsOf, sentencesOf } from "./phrases.ts";
 import type { Reading } from "./reading.ts";
 
 /** A stage's conditions hold for as long as it does, so they become its own modifiers. */
@@ -41,24 +41,26 @@ export function readAffliction(reading: Reading): Affliction | undefined {
   if (!save || written.length === 0 || written.length > limits.stages) return undefined;
 
   const rounds = longest && meaningOf(longest, [[phrase`${duration}`, roundsOf]]);
-  const isQuick = line(/^onset$/i).length === 0 && /\(1 round\)/.test(written[0] ?? "");
+  const hasOnset = line(/^onset$/i).length > 0;
+  const isQuick = !hasOnset && /\(1 round\)/.test(written[0] ?? "");
   const known = 1 + written.length + (rounds ? 1 : 0);
   let whole = isQuick && paragraphs.length === known && !traits.includes("virulent");
-  const stages = written.map((words): Stage => {
-    const [effect = "", isOneRound = "", more] = new Phrases(words).take(/(.*?) ?\((?:(1 round)|[^()]*)\)(.*)/) ?? [];
-    const same = written[Number(/^as stage (\d+)$/i.exec(effect)?.[1]) - 1]?.replace(/ ?\([^()]*\)$/, "");
-    // The save comes every round, and would repeat the damage of a stage that should last longer.
-    const outcome = readOutcome(isQuick && isOneRound ? (same ?? effect) : "", reading);
-    const { whole: isPlayed, ...stage } = stageOf(outcome.steps);
-    const isWhole = isQuick && isOneRound !== "" && !more && outcome.whole && isPlayed;
+  const parted = written.map((words) => /^(.*?)(?: \((\d[^()]*)\)(.*))?$/.exec(words)?.slice(1) ?? []);
+  const stages = parted.map(([effect = "", interval, more], index): Stage => {
+    const [same] = parted[Number(/^as stage (\d+)$/i.exec(effect)?.[1]) - 1] ?? [];
+    const outcome = readOutcome(hasOnset ? "" : (same ?? effect), reading);
+    // A save every round would repeat the damage of a stage that should last longer.
+    const isLong = isQuick && interval !== undefined && interval !== "1 round";
+    const { whole: isPlayed, ...stage } = stageOf(outcome.steps.filter((step) => !isLong || !("damage" in step)));
+    const isWhole = !hasOnset && !isLong && !more && outcome.whole && isPlayed;
     whole &&= isWhole;
-    if (!isWhole && isQuick) stage.do?.push({ note: words.slice(0, 200) });
+    if (!isWhole) stage.do?.push({ note: `Stage ${index + 1}: ${written[index]?.slice(0, 200)}` });
     return Object.fromEntries(Object.entries(stage).filter(([, list]) => list?.length));
   });
 
   const { dc } = save;
   const label = name.slice(0, limits.nameLength);
-  // One that takes days, or has an onset, is only marked: the GM moves it on.
+  // One that takes days, or has an onset, has no saves of its own: the GM moves it on.
   const give: ConditionRule = {
     id: idOf(name) ?? "affliction",
     label,

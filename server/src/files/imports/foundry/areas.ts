@@ -20,14 +20,17 @@ export function saveOf([before, dc, within, save = "", after]: string[], { conve
 const marks = { area: "§", who: "†", damage: "¤", save: "¶" };
 const anyMark = /[§†¤¶]/g;
 
-const areaPhrase = phrase`(?:(?:in|within) )?(?:an? )?(\d{1,3})-foot(?:-radius)? (cone|line|burst|emanation)(?: around (?:you|it|them)(?:self)?)?(?: within ${feet})?`;
-const whoPhrase = phrase`(?:(each|all|every|any)|(an?|one)|(the|that)|(?<=^|to |, |and ))(?<! of) ?((?:(?:living|other|adjacent|triggering|non-[a-z]+) )*)(?:${size} or smaller )?(${creature})(?: (within ${feet}(?: of (?:you|it|them))?|within (?:your |${its} )?(?:melee )?reach|adjacent to (?:you|it|them)|(?:in|within) (?:the|this|that) (?:area|cone|line|burst|emanation)|in (?:your|${its}) space))?(?: (?:that )?(?:(?:you|it|they) can see|can (?:see|hear) (?:you|it|them)))?(?= ?(?:[§¤¶,(]|$|and |is |are |becomes? ))`;
+const areaPhrase = phrase`(?:(?:in|within) )?(?:an? )?(\d{1,3})-foot(?:-radius)? (cone|line|burst|emanation)(?: around (?:you|it|them)(?:self)?)?`;
+const rangePhrase = phrase`(?:within|(?:at|to|with) a range of|up to) ${feet}(?: away)?`;
+const whoPhrase = phrase`(?:(each|all|every|any)|(an?|one)|(the|that)|(?<=^|to |, |and ))(?<! of) ?((?:(?:living|other|adjacent|triggering|non-[a-z]+) )*)(?:${size} or smaller )?(${creature})(?: (within ${feet}(?: of (?:you|it|them))?|within (?:your |${its} )?(?:melee )?reach|adjacent to (?:you|it|them)|(?:in|within) (?:the|this|that) (?:area|cone|line|burst|emanation)|in (?:your|${its}) space))?(?: (?:that )?(?:(?:you|it|they) can see|can (?:see|hear) (?:you|it|them)))?(?= ?(?:[§¤¶,(]|$|and |as |is |are |becomes? ))`;
 
-function areaOf([length, shape = "", range]: string[], { when }: Draft): Rules | undefined {
+function areaOf([length, shape = ""]: string[], words: Phrases, { when }: Draft): Rules | undefined {
   const radius = squares(Number(length));
   const kind = shape.toLowerCase();
   if (kind === "emanation" || (kind === "burst" && when === "goes-down")) return { area: `around ${radius}` };
-  if (kind !== "burst") return when ? undefined : { area: `${kind} ${radius}` };
+  if (when && when !== "other") return undefined;
+  if (kind !== "burst") return { area: `${kind} ${radius}` };
+  const [range] = words.cut(rangePhrase) ?? [];
   return range ? { area: `burst ${radius}`, range: squares(Number(range)) } : undefined;
 }
 
@@ -72,10 +75,10 @@ export function readArea(sentence: string, draft: Draft, reading: Reading): bool
       )
       ?.slice(1);
   const shape = words.cut(areaPhrase, marks.area);
+  const area = shape && (draft.area ? undefined : areaOf(shape, words, draft));
   const [verb = "", dealt] = words.cut(phrase`(deals?|dealing|takes?) ${damage}`, marks.damage) ?? [];
   const who = words.cut(whoPhrase, marks.who);
 
-  const area = shape && (draft.area ? undefined : areaOf(shape, draft));
   const aim = who && aimOf(who, area?.area ?? draft.area, draft, reading);
   const profile = dealt && profileOf(dealt, reading);
   if ((shape && !area) || (who && !aim) || (dealt && !profile) || !(area || aim || (draft.isAimed && dealt)))

@@ -60,6 +60,6 @@ export function ruleOf({ give }: GiveStep): ConditionRule | undefined {
 
 /** Without a duration, it still does not last for ever. */
 export function endsByItself(step: GiveStep): boolean {
-  const { fades, escape: wayOut } = ruleOf(step) ?? {};
-  return Boolean(step.rounds ?? step.until ?? fades ?? wayOut);
+  const { fades, escape: wayOut, stages } = ruleOf(step) ?? {};
+  return Boolean(step.rounds ?? step.until ?? fades ?? wayOut ?? stages);
 }

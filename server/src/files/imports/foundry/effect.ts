@@ -1,8 +1,9 @@
 // What an action does, read sentence by sentence.
 import { everyStep } from "@affray/shared/protocol/steps";
 import { readArea } from "./areas.ts";
+import { endsByItself, ruleOf } from "./conditions.ts";
 import { isDegree } from "./degrees.ts";
-import { grantsOf, immunityTo, modifier } from "./outcomes.ts";
+import { grantsOf, immunityTo, modifier, tellsAnEnd } from "./outcomes.ts";
 import { creature, dice, duration, isFlavour, its, Phrases, phrase, type Row, roundsOf } from "./phrases.ts";
 import type { Draft, Reading, Rules } from "./reading.ts";
 import { readManner, readRoutine } from "./routines.ts";
@@ -52,7 +53,9 @@ function readOwn(sentence: string, draft: Draft, reading: Reading): boolean {
 function readRecharge(sentence: string, draft: Draft, { name }: Reading): boolean {
   const words = new Phrases(sentence);
   const [what = "", amount = "", unit = ""] =
-    words.take(phrase`(?:you|it|they) (?:then )?can(?:'t|not) (?:use )?(.{1,80}?)(?: again)? for ${duration}`) ?? [];
+    words.cut(
+      phrase`(?:^(?:you|it|they) (?:then )?|(?<=^you [a-z ]{1,60} and ))can(?:'t|not) (?:use )?(.{1,80}?)(?: again)? for ${duration}`,
+    ) ?? [];
   const own = name.replace(/ \(.*/, "").toLowerCase();
   const isOwn =
     /^(?:this ability|it|do so)$/.test(what) || (what && own === what.toLowerCase().replace(/^(?:its|their) /, ""));
@@ -65,7 +68,7 @@ function readRecharge(sentence: string, draft: Draft, { name }: Reading): boolea
 /** Unread, these would make what was read untrue. */
 const undoing = phrase`instead of (?:dealing|taking|making)|no damage|(?:doesn't|does not|don't) deal|rather than`;
 /** Unread, these may be a limit on its use, or a price. */
-const limiting = phrase`only|again|recharges?|once per|can(?:'t|not) (?:use|do)|must (?:be|have)|expend\w*|(?:you|it|they) (?:then )?(?:dies?|is destroyed|takes? \d\w*|loses?)`;
+const limiting = phrase`(?:can|use[sd]?|works?)(?: [a-z]+){0,3} only|only (?:if|when|while)|once per|(?:until|before) [^,]*again|can(?:'t|not) (?:use|do)|must (?:be|have)|expend\w*|(?:you|it|they) (?:then )?(?:dies?|is destroyed|takes? \d\w*|loses?)`;
 
 export function hasEffect({ do: steps, grants, move }: Draft): boolean {
   return steps.length > 0 || Boolean(grants ?? move);
@@ -86,7 +89,7 @@ export function readEffect(sentences: readonly string[], start: Draft, reading: 
     } else if (![readRoutine, readOwn, readArea].some((read) => read(sentence, draft, reading))) {
       if (!isFlavour(sentence)) return undefined;
       // It may say whom the ability is for, though it gives no rule.
-      if (phrase`${creature}|all(?:y|ies)`.test(sentence)) Object.assign(draft, { partial: true, manual: true });
+      if (phrase`${creature}|all(?:y|ies)`.test(sentence)) draft.partial = true;
     }
   }
   const hasSave = everyStep(draft.do).some((step) => "save" in step);
@@ -97,11 +100,15 @@ export function readEffect(sentences: readonly string[], start: Draft, reading: 
   if (!hasEffect(draft) || isBare || unread.some((sentence) => undoing.test(sentence))) return undefined;
 
   if (unread.length > 0 || hasStrayDegrees) draft.partial = true;
-  if (unread.some((sentence) => limiting.test(sentence))) draft.manual = true;
+  if (unread.some((sentence) => limiting.test(sentence) || (!draft.recharge && /again\b|recharge/.test(sentence))))
+    draft.manual = true;
+  const gifts = everyStep(draft.do).filter((step) => "give" in step);
+  if (gifts.some((step) => !endsByItself(step))) {
+    draft.partial = true;
+    if (unread.some((sentence) => tellsAnEnd.test(sentence))) return undefined;
+  }
   const { id } = immunityTo(reading.name);
-  const givesImmunity = everyStep(draft.do).some(
-    (step) => "give" in step && typeof step.give === "object" && step.give.id === id,
-  );
+  const givesImmunity = gifts.some((step) => ruleOf(step)?.id === id);
   if (givesImmunity) draft.if.push({ not: { targetHas: id } });
   return draft;
 }

@@ -47,7 +47,7 @@ const summaries = new Map(
     ShieldBlock:
       "With its shield raised, it takes the shield's Hardness off physical damage from an attack. It and the shield both take the rest.",
     Stench:
-      "A creature that enters this aura or starts its turn there makes the Fortitude save: sickened 1 on a failure, and slowed 1 as well on a critical failure. A success makes it immune for a minute.",
+      "A creature that enters this aura or starts its turn there makes the Fortitude save: sickened 1 on a failure, and on a critical failure slowed 1 until that ends. A success makes it immune for a minute. Inside, saves against disease and to end sickness are at -2.",
     SwallowWhole:
       "An Athletics check against the Reflex DC of a creature in its jaws, of this size at most, swallows it. The victim is held, slowed and without air, and takes the damage then and on each of its turns, until it escapes or deals the Rupture number in one cut.",
     SwarmMind: "Mental effects that pick out single creatures do nothing to it. Those that fill an area work.",

@@ -1,5 +1,6 @@
 // The abilities that the rulebook defines once. A creature's file gives only their numbers.
 import type { AbilityStep, ByDegree, ConditionRule } from "@affray/shared/protocol/steps";
+import { z } from "zod";
 import { saveOf, savingThrow } from "./areas.ts";
 import { type Strike, squares } from "./conversion.ts";
 import type { Save } from "./degrees.ts";
@@ -120,32 +121,33 @@ const reactiveStrike: Entry = (numbers, { conversion }) => {
 };
 
 /** It is rolled as an enemy's turn starts within it. */
-function aura(outcomes: (immune: AbilityStep) => ByDegree): Entry {
+function aura(outcomes: (immune: AbilityStep) => ByDegree, partial = false): Entry {
   return (numbers, { name }) => {
     const [range, save] = [numbers.squares(), numbers.save()];
     if (!range || !save) return undefined;
     const give = immunityTo(name);
     const step = { save: save.save, dc: save.dc, ...outcomes({ give, rounds: minute }) };
     const tests = [{ not: { targetHas: give.id } }];
-    return { rules: { when: "turn-starts", free: true, range, who: "enemies", if: tests, do: [step] } };
+    return { rules: { when: "turn-starts", free: true, range, who: "enemies", if: tests, do: [step], partial } };
   };
 }
 
+/** Foundry's own effects never apply here, so a rule that holds in their absence always does. */
+const healingSchema = z.object({
+  value: z.unknown(),
+  deactivatedBy: z.array(z.string()).default([]),
+  predicate: z.array(z.strictObject({ not: z.string().startsWith("self:effect:") })).optional(),
+});
+
 function healing(isRegeneration: boolean): Entry {
   return (numbers, { item, conversion }) => {
-    const rule = item.rules.find(({ key }) => key === "FastHealing");
-    const [amount] = numbers.take(/\d+/) ? (/\d+/.exec(item.name) ?? []) : [];
-    const heal = Number(amount ?? rule?.value);
-    const stoppers =
-      numbers
-        .cut(/\(deactivated by ([^()]*)\)/i)?.[0]
-        ?.toLowerCase()
-        .split(/,? (?:or|and) |, /) ?? [];
+    const rule = healingSchema.safeParse(item.rules.find(({ key }) => key === "FastHealing") ?? { value: 0 }).data;
+    const heal = Number(numbers.take(/(\d{1,4})/)?.[0] ?? rule?.value);
+    const [listed] = numbers.cut(/\(deactivated by ([^()]*)\)/i) ?? [];
+    // One that works only in water, say, must not work everywhere.
+    if (!rule || !Number.isInteger(heal) || heal < 1 || /[a-z]/i.test(numbers.rest)) return undefined;
+    const stoppers = listed?.toLowerCase().split(/,? (?:or|and) |, /) ?? rule.deactivatedBy;
     const types = stoppers.filter((word) => new RegExp(`^${damageType}$`).test(word));
-    // One that works only in water, say, must not work everywhere. Foundry's own effects never apply here.
-    const isConditional =
-      /[a-z]/i.test(numbers.rest) || !/^(?:\[(?:\{"not":"[^"]*"\},?)*\])?$/.test(JSON.stringify(rule?.predicate) ?? "");
-    if (!Number.isInteger(heal) || heal < 1 || isConditional) return undefined;
     const stopped = anyOf(types.map((type) => ({ hurtBy: conversion.terms.type(type) })));
     return {
       rules: {
@@ -197,12 +199,15 @@ const entries = new Map<string, Entry>(
       onFailure: [{ give: "frightened", value: 2 }, immune],
       onCriticalFailure: [{ give: "frightened", value: 4 }, immune],
     })),
-    stench: aura((immune) => ({
-      onCriticalSuccess: [immune],
-      onSuccess: [immune],
-      onFailure: [{ give: "sickened" }],
-      onCriticalFailure: [{ give: "sickened" }, { give: "slowed", until: "turn-end" }],
-    })),
+    stench: aura(
+      (immune) => ({
+        onCriticalSuccess: [immune],
+        onSuccess: [immune],
+        onFailure: [{ give: "sickened" }],
+        onCriticalFailure: [{ give: "sickened" }, { give: "slowed", until: "turn-end" }],
+      }),
+      true,
+    ),
     fasthealing: healing(false),
     regeneration: healing(true),
     negativehealing: voidHealing,
@@ -278,7 +283,7 @@ const entries = new Map<string, Entry>(
 /** By the entry that its text points to or, if it has no sentence of its own, by its name. */
 export function readGlossary(reading: Reading): Made | undefined {
   const { name, paragraphs } = reading;
-  const [pointer] = paragraphs.flatMap(({ tags }) => tags.filter((tag) => tag.kind === "glossary"));
+  const [pointer, second] = paragraphs.flatMap(({ tags }) => tags.filter((tag) => tag.kind === "glossary"));
   const own = paragraphs.filter(({ tags }) => !tags.some(({ kind }) => kind === "glossary"));
   const [, title = "", inName = ""] = /^([^\d(]*)(.*)$/s.exec(name) ?? [];
   const entry = entries.get((pointer?.key ?? title).toLowerCase().replace(/[^a-z]/g, ""));
@@ -286,5 +291,5 @@ export function readGlossary(reading: Reading): Made | undefined {
   if (!entry || (!pointer && /\b(?:you|your|it|they)\b/i.test(line))) return undefined;
   const numbers = new Numbers(`${inName} ${line}`.slice(0, 500), reading);
   const made = entry(numbers, reading);
-  return made && /[a-z]/i.test(numbers.rest) ? { ...made, rules: { ...made.rules, partial: true } } : made;
+  return made && (second || /[a-z]/i.test(numbers.rest)) ? { ...made, rules: { ...made.rules, partial: true } } : made;
 }

@@ -155,7 +155,7 @@ const lastings: Row<Lasting>[] = [
   ],
   [phrase`until the end of (?:${its}|the ${creature}'s) next turn`, () => ({ until: "turn-end" })],
   [phrase`until the (?:start|beginning) of your next turn`, () => ({ rounds: 1 })],
-  [phrase`until the end of your next turn`, () => ({ rounds: 1, isRough: true })],
+  [phrase`until (?:the end of your next turn|${its} next turn begins)`, () => ({ rounds: 1, isRough: true })],
   [
     /(?:(?:by|in) [a-z ]{1,30})?\(Escape DC (\d+)\)|until (?:it|they) Escapes? \(?DC (\d+)\)?/i,
     (dc, other) => ({ escape: Number(dc || other) }),
@@ -203,19 +203,24 @@ export function lengthened(steps: readonly AbilityStep[], rounds: number | strin
   return steps.map((step) => ("give" in step && step.rounds ? { ...step, rounds } : step));
 }
 
-const subject = phrase`(?:the|that|each) (?:triggering )?${creature}|the attacker|it|they`;
-const verb = phrase`(?:(?:it|they) )?(?:also |then )?(?:is|are|be|becomes?|gains?|falls?|takes?|suffers?)(?: also| then)?|it's(?: also)?|also`;
+const subject = phrase`(?:the|that|each|a) (?:triggering )?${creature}|creatures|the attacker|it|they`;
+const verb = phrase`(?:also |then )?(?:is|are|be|becomes?|gains?|falls?|takes?|suffers?)(?: also| then)?|it's(?: also)?|also`;
 const joint = /(?:, ?)?(?:and|plus|but)\b|,/;
 const qualifier = phrase`if|unless|instead|only|except|provided|^or`;
-const untold = phrase`for|until|while|as long as`;
+/** Unread, this may say when a condition ends. */
+export const tellsAnEnd = phrase`for|until|while|as long as|lasts?|duration|ends?|new save`;
+
+function withoutEndless(steps: readonly AbilityStep[]): AbilityStep[] {
+  return steps.filter((step) => !("give" in step) || endsByItself(step));
+}
 
 function readSentence(sentence: string, source: Source, clauses: Row<Partial<Outcome>>[]): Outcome {
   const words = new Phrases(sentence);
   const [bracket] = words.cut(/\(([^()]+?),? on a critical failure\)/) ?? [];
   const outcome: Outcome = { steps: [], whole: true };
-  words.take(subject);
   do {
     const unread = words.rest;
+    words.take(subject);
     words.take(verb);
     const clause = words.takeOne(clauses);
     const time = clause && words.takeOne(lastings);
@@ -233,7 +238,7 @@ function readSentence(sentence: string, source: Source, clauses: Row<Partial<Out
   // What is left over may limit what was read: to some creatures, or to some time.
   if (qualifier.test(words.rest) || /^[^,]*\bor (?:is|be|becomes?|takes?)\b/.test(words.rest))
     return { steps: [], whole: false };
-  if (untold.test(words.rest)) outcome.steps = outcome.steps.filter((step) => !("give" in step) || endsByItself(step));
+  if (tellsAnEnd.test(words.rest)) outcome.steps = withoutEndless(outcome.steps);
   outcome.whole &&= !words.rest;
   return bracket ? withBracket(outcome, bracket, source, clauses) : outcome;
 }
@@ -266,7 +271,9 @@ export function readOutcome(words: string, source: Source): Outcome {
     all.steps.push(...timed(steps));
     all.share ??= share;
     all.whole &&= whole;
-    if (!whole && steps.length === 0) break;
+    if (whole || steps.length > 0) continue;
+    if (!tellsAnEnd.test(sentence)) break;
+    return { ...all, steps: withoutEndless(all.steps), critical: all.critical && withoutEndless(all.critical) };
   }
   return all;
 }

@@ -4,7 +4,7 @@ import { readAffliction } from "./afflictions.ts";
 import { squares } from "./conversion.ts";
 import { readEffect } from "./effect.ts";
 import { damage, grantsOf, modifier } from "./outcomes.ts";
-import { creature, its, meaningOf, Phrases, phrase, type Row } from "./phrases.ts";
+import { creature, isFlavour, its, meaningOf, Phrases, phrase, type Row } from "./phrases.ts";
 import { type Draft, living, type Made, type Reading, strikesListing, strikesNamed } from "./reading.ts";
 import { extraDamage } from "./routines.ts";
 import { extraGrants, readRuleElements } from "./rule-elements.ts";
@@ -51,6 +51,10 @@ function readDeathBlast([first = "", ...more]: string[], reading: Reading): Made
   return rules?.area ? { rules } : undefined;
 }
 
+function pastFlavour(sentences: string[]): string[] {
+  return sentences.slice(sentences.findIndex((sentence) => !isFlavour(sentence)));
+}
+
 const inAura = "(?:in|within) (?:the|this|your) (?:aura|area|emanation)";
 
 function readAura(sentences: string[], reading: Reading): Made | undefined {
@@ -58,7 +62,7 @@ function readAura(sentences: string[], reading: Reading): Made | undefined {
   const [far] = words.take(/(\d{1,3}) (?:feet|ft)[.,]?/) ?? [];
   if (!far) return undefined;
   const range = squares(Number(far));
-  const [first = "", ...more] = words.rest.split(". ");
+  const [first = "", ...more] = pastFlavour(words.rest.split(". "));
 
   const lent = meaningOf<Made>(first, [
     [
@@ -93,7 +97,8 @@ function readAura(sentences: string[], reading: Reading): Made | undefined {
   return rules && !rules.area && !rules.manual ? { rules } : undefined;
 }
 
-function readRider([first = "", ...more]: string[], reading: Reading): Made | undefined {
+function readRider(sentences: string[], reading: Reading): Made | undefined {
+  const [first = "", ...more] = pastFlavour(sentences);
   const words = new Phrases(first);
   const [kind, ...names] =
     words.take(

@@ -93,7 +93,7 @@ export function roundsOf(amount: string, unit: string): number | string | undefi
   return number * each || undefined;
 }
 
-const ruleWords = phrase`\S*\d\S*|if|unless|when(?:ever)?|while|until|instead|either|can(?:'t|not)?|may|must|only|except|(?:does|do) not|\w+n't|additional|extra|damag\w+|sav(?:es?|ing)|checks?|attempts?|chooses?|uses?|rolls?|strikes?|strides?|steps?|fl(?:y|ies)|swims?|leaps?|jumps?|burrows?|climbs?|moves?|speeds?|(?:re)?actions?|rounds?|turn|minutes?|hours?|immune|(?:re)?gains?|heals?|loses?|hits?|attacks?|bonus|penalty|conditions?|traits?|spells?|casts?|terrain|push\w*|pull\w*|knock\w*|dies?|dead|destroy\w*|kill\w*|teleports?|summons?|transforms?|becomes?|grab\w*|swallow\w*|affect\w*|effects?|exposed|following|prone|off-guard|concealed|hidden|invisible|unconscious|sleeping|willing`;
+const ruleWords = phrase`\S*\d\S*|if|unless|when(?:ever)?|while|until|instead|either|can(?:'t|not)?|may|must|only|except|(?:does|do) not|\w+n't|additional|extra|damag\w+|sav(?:es?|ing)|checks?|attempts?|chooses?|uses?|(?:re)?rolls? (?:an?|the|twice)|strikes?|strides?|steps?|fl(?:y|ies)|swims?|leaps?|jumps?|burrows?|climbs?|moves?|speeds?|(?:re)?actions?|rounds?|turn|minutes?|hours?|immune|(?:re)?gains?|heals?|loses?|hits?|attacks?|bonus|penalty|conditions?|traits?|spells?|casts?|terrain|push\w*|pull\w*|knock\w*|dies?|dead|destroy\w*|kill\w*|teleports?|summons?|transforms?|becomes?|grab\w*|swallow\w*|affect\w*|effects?|exposed|following|prone|off-guard|concealed|hidden|invisible|unconscious|sleeping|willing`;
 
 /** It only paints the scene: it has no number, and none of the words that rules are written in. */
 export function isFlavour(words: string): boolean {

@@ -31,17 +31,6 @@ export interface Made extends Omit<Feature, "abilities"> {
   companion?: AbilityDraft;
 }
 
-/** The text calls it by any part of its name, or by its kind: "the dragon", "the swarm's". */
-export function inSecondPerson(words: string, { creature }: Conversion): string {
-  const names = [creature.name, "monster", ...creature.traits.value]
-    .join(" ")
-    .toLowerCase()
-    .match(/\p{L}[\p{L}-]+/gu);
-  const name = `(?:${names?.slice(0, 30).join("|")})`;
-  const mention = new RegExp(String.raw`(?:\bthe|(?<=^|\. )an?) (?:${name} ){0,3}${name}(['’]s?)?(?![\p{L}-])`, "giu");
-  return words.replace(mention, (_, owns) => (owns ? "your" : "you"));
-}
-
 export function anyOf(tests: AbilityTest[]): AbilityTest[] {
   return tests.length > 1 ? [{ any: tests }] : tests;
 }

@@ -77,7 +77,8 @@ function mannersFor(draft: Draft, reading: Reading): Row<true>[] {
   const isOneKind = strikes.every(({ strike }) => strike === strikes[0]?.strike);
   const set = (fields: Partial<Draft>): true => Boolean(Object.assign(draft, fields)) || true;
   const each = (fields: Partial<StrikeStep>): true => strikes.every((step) => Object.assign(step, fields)) || true;
-  const these = "(?:(?:this|the|that|each) (?:Strike|attack)|this|(?:these|both|the|all) (?:attacks|Strikes))";
+  const these =
+    "(?:(?:this|the|that|each) (?:Strike|attack)|this|(?:these|both|the|all(?: [a-z]+)?) (?:attacks|Strikes))";
   return [
     [phrase`in (?:any|either) order|at the end of (?:that|the|this|${its}) (?:movement|move|Stride)`, () => true],
     [
@@ -86,18 +87,26 @@ function mannersFor(draft: Draft, reading: Reading): Row<true>[] {
     ],
     [
       phrase`(?:each )?against (?:a )?different ${creature}(?: within reach)?|each Strike must target a different ${creature}`,
-      () => (isOneKind ? set({ do: strikes.slice(0, 1), targets: strikes.length, distinct: true }) : undefined),
+      () =>
+        isOneKind && strikes.length > 1
+          ? set({ do: strikes.slice(0, 1), targets: strikes.length, distinct: true })
+          : undefined,
     ],
     [
       phrase`(?:against|on|targeting) an? (?:${creature} (?:it is|it's|they are|they're|you is) grabbing|${creature} (?:it|they|you) ha(?:s|ve) grabbed(?: or restrained)?)`,
       () => set({ if: [...draft.if, { gaveTarget: "grabbed" }] }),
     ],
     [
+      // Here each has its own roll.
+      phrase`and compares? (?:the|${its}) attack roll(?: result)? to the ACs? of up to ${count} ${creature}.*`,
+      (many) => each({ samePenalty: true }) && set({ targets: countOf(many), distinct: true, partial: true }),
+    ],
+    [
       phrase`(?:against|on|targeting) an? (prone|off-guard|frightened) ${creature}`,
       (id) => set({ if: [...draft.if, { targetHas: id.toLowerCase() }] }),
     ],
     [
-      phrase`(?:(?:all|both) )?(?:against|on|at|targeting) (?:(?:the (?:same|triggering)|a single|one|an?|that|the) (?:${creature}|attacker)(?: within (?:${its} )?reach)?|it|them)`,
+      phrase`(?:(?:all|both) )?(?:against|on|at|targeting) (?:(?:the (?:same|triggering|grabbed)|a single|one|an?|that|the) (?:${creature}|attacker)(?: within (?:${its} )?reach)?|it|them)`,
       () => true,
     ],
     [
@@ -105,7 +114,7 @@ function mannersFor(draft: Draft, reading: Reading): Row<true>[] {
       (by) => each({ modifier: Number(by) }),
     ],
     [
-      phrase`(?:that|${these}) deals? (?=.{0,12}(?:extra|additional))${extraDamage}`,
+      phrase`(?:that|${these}|if (?:it|${these}) hits, it) deals? (?=.{0,12}(?:extra|additional))${extraDamage}`,
       (amount, type) => {
         const strike = reading.conversion.strikes.find(({ id }) => id === strikes[0]?.strike);
         const extra = strike && isOneKind ? extraFor(strike, amount, type, reading) : undefined;
@@ -114,7 +123,7 @@ function mannersFor(draft: Draft, reading: Reading): Row<true>[] {
     ],
     [
       phrase`${these} counts? as (two|three) attacks (?:when calculating|for|towards?) ${attackPenalty}`,
-      (many) => (strikes.length === 1 ? each({ counts: countOf(many) }) : undefined),
+      (many) => (strikes.length === 1 ? each(draft.targets ? {} : { counts: countOf(many) }) : undefined),
     ],
     [
       phrase`(?:(?:${these} (?:all |each )?counts? (?:towards?|against) ${attackPenalty}(?: as normal| normally)?|${attackPenalty} applies to each attack), but )?${attackPenalty} (?:doesn't increase until|does not increase until|increases only) after [^,]*`,
@@ -129,7 +138,8 @@ function mannersFor(draft: Draft, reading: Reading): Row<true>[] {
 
 /** A later sentence about the Strikes or the move. */
 export function readManner(sentence: string, draft: Draft, reading: Reading): boolean {
-  const faster = phrase`(?:you|it|they) (?:has|have|gains?) an? \+(\d+)-foot \w+ bonus to ${its} Speeds? during (?:these Strides|this movement)`;
+  const during = "during (?:the|these|this) (?:Strides?|movement)";
+  const faster = phrase`(?=.*${during})(?:${during}, )?(?:you|it|they) (?:has|have|gains?) an? \+(\d+)-foot \w+ bonus to ${its} Speeds?(?: ${during})?$`;
   const { move } = draft;
   const [far] = new Phrases(sentence).take(faster) ?? [];
   if (move && far) {
@@ -143,7 +153,7 @@ export function readManner(sentence: string, draft: Draft, reading: Reading): bo
 }
 
 function takeStrikes(words: Phrases, { conversion }: Reading): { steps: StrikeStep[]; range: number } | undefined {
-  const made = phrase`(?:up to )?${count} (?:((?:[a-z'-]+ ){1,3}?))??(?:Strikes?|attacks?)(?: with (?:${its}|an?) ([a-z]+))?`;
+  const made = phrase`(?:up to )?${count} (?:((?:[a-z'-]+ ){1,3}?))??(?:Strikes?|attacks?)(?: with (?:${its}|an?|different) ([a-z]+))?`;
   const steps: StrikeStep[] = [];
   let range = Infinity;
   if (!words.take(phrase`(?:makes?|attempts?|can make)`)) return undefined;

@@ -5,7 +5,7 @@ import { amended, immunityTo, lengthened, newDurationIn, readOutcome } from "./o
 import { creature, its, Phrases, phrase } from "./phrases.ts";
 import { type Draft, noLargerThan, type Reading, size } from "./reading.ts";
 
-const theSave = `(?: (?:the|this|${its}) (?:save|saving throw))?`;
+const theSave = `(?: (?:the|this|${its}) (?:save|saving throw)(?: against(?: [a-z-]+){1,3}?(?= is | are | also | becomes? | takes? ))?)?`;
 const byDegree = phrase`(?:on an? (critical )?(failure|failed save|success),?|if (?:it|they|(?:the|a) ${creature}) (critically )?(fails?|succeeds?)${theSave},?|(?:(?:an?|any|each) )?(?:([a-z]+) )?(?:${creature}|those) (?:that|who) (critically )?(fails?|succeeds?)${theSave})`;
 const creatureTraits = /^(?:holy|unholy|undead|fiend|celestial|humanoid|animal|plant|fey|construct)$/;
 
@@ -46,7 +46,7 @@ export function readHit(words: string, reading: Reading): Draft | undefined {
   return readArea(sentence, hit, reading) && !hit.area && !hit.range && hit.do.length > 0 ? hit : undefined;
 }
 
-const onHit = phrase`(?:on a (critical )?hit|if (?:the|this|that) (?:[a-z]+ )?(?:Strike|attack) (critically )?hits(?: and deals damage)?),|(?:an?|any) (?:${size} or smaller )?creature (?:hit|damaged) by (?:the|this) (?:Strike|attack)`;
+const onHit = phrase`(?:on a (critical )?hit|if (?:it|(?:the|this|that) (?:[a-z]+ )?(?:Strike|attack)) (critically )?hits(?: and deals damage)?),|(?:an?|any) (?:${size} or smaller )?creature (?:hit|damaged) by (?:the|this) (?:Strike|attack)`;
 
 function readAfterStrike(sentence: string, strikes: StrikeStep[], draft: Draft, reading: Reading): boolean {
   const words = new Phrases(sentence);

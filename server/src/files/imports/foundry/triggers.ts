@@ -26,6 +26,8 @@ export function readTrigger(words: string, { conversion: { terms } }: Reading): 
       (critically, beside, also, isMelee) => ({
         when: "damaged",
         ...fromBeside(isMelee || beside, ...(critically || also ? [{ tag: "critical" }] : [])),
+        // Damage with no attack roll sets it off as well.
+        partial: true,
       }),
     ],
     [
@@ -39,7 +41,7 @@ export function readTrigger(words: string, { conversion: { terms } }: Reading): 
     ],
     [phrase`${falls}`, () => ({ when: "goes-down" })],
     [
-      phrase`an? (?:${creature}) within (?:${feet}|(?:your |${its} )?reach) (?:uses a move action|leaves a square)(?: or leaves a square)?(?: during (?:a|its) move(?: action)?(?: it's using)?)?`,
+      phrase`an? (?:${creature}) within (?:${feet}|(?:your |${its} )?reach(?: of your [a-z]+)?) (?:uses a move action|leaves a square)(?: or leaves a square)?(?: during (?:a|its) move(?: action)?(?: it's using)?)?`,
       (far) => ({ when: "enemy-moves", ...(far && { range: squares(Number(far)) }) }),
     ],
   ]);
@@ -57,7 +59,10 @@ export function readRequirement(words: string, { conversion }: Reading): Rules |
         return strikes.length > 0 ? { if: anyOf(strikes.map(({ id }) => ({ justHit: id }))), range } : undefined;
       },
     ],
-    [phrase`you (?:has|have) an? (?:${size} or smaller )?${creature} ${held}(?: (?:in|with) ${its} [a-z]+)?`, holding],
+    [
+      phrase`you (?:has|(?:must )?have) an? (?:${size} or smaller )?${creature} ${held}(?: (?:in|with) ${its} [a-z]+)?`,
+      holding,
+    ],
     [phrase`an? (?:${size} or smaller )?${creature} is ${held} (?:by you|in your [a-z]+)`, holding],
   ];
   return meaningOf(words, rows);

@@ -1,0 +1,38 @@
+// The rulebook says one thing in several ways. Each is put into the one that the readers know.
+import type { Conversion } from "./conversion.ts";
+import { creature, its } from "./phrases.ts";
+
+const aCreature = `(?:the|that) (?:triggering )?${creature}`;
+/** Within one sentence. */
+const some = "[^.;]{1,80}?";
+
+const paraphrases = [
+  [`,? forcing (${some}) to (attempt|succeed)`, " and $1 must $2"],
+  [
+    `(?:becomes?|is|are) (${some}) unless (?:it|they) succeeds? (?:at|on) (an? DC [^.;]{1,30} save)`,
+    "must succeed at $2 or become $1",
+  ],
+  ["(any|each|all) (non-[a-z]+?)s? (within|in)", "$1 $2 creature $3"],
+  [`(?:you|it|they) (?:also )?knocks? ${aCreature} prone`, "the target is knocked prone"],
+  [`(?:attempts? to )?Strikes? (${aCreature}) with ${its} ([a-z]+)`, "makes a $2 Strike against $1"],
+  [`(?<=you |it |they |then )Strikes? with ${its} ([a-z]+)`, "makes a $1 Strike"],
+  ["the attacker(?= takes| must)", "the target"],
+  ["struck by", "hit by"],
+  ["^you can (?=[a-z])", "you "],
+  ["those(?= in the)", "creatures"],
+].map(([said, meant = ""]) => ({ said: new RegExp(String.raw`(?<=\b|,)${said}\b`, "gi"), meant }));
+
+/** The creature itself becomes "you": the text calls it by any part of its name, or by its kind. */
+export function paraphraserFor({ creature: { name, traits } }: Conversion): (words: string) => string {
+  const names = [name, "monster", ...traits.value].join(" ").match(/\p{L}[\p{L}-]{1,30}/gu) ?? [];
+  const one = `(?:${names.slice(0, 30).join("|")})`;
+  const mention = new RegExp(
+    String.raw`(?:\bthe|(?<=^|\. |when |by )an?) (?:${one} ){0,3}${one}(['’]s?|s['’])?(?![\p{L}-])`,
+    "giu",
+  );
+  return (words) =>
+    paraphrases.reduce(
+      (text, { said, meant }) => text.replace(said, meant),
+      words.replace(mention, (_, owns) => (owns ? "your" : "you")),
+    );
+}
