@@ -1,4 +1,5 @@
 import { type Command, type Refusal, refuse } from "@affray/shared/index";
+import { isTriggered } from "@affray/shared/protocol/abilities";
 import { isRefusal, recordOf } from "../connection/index.ts";
 import { pick } from "./naming.ts";
 import type { Player } from "./player.ts";
@@ -22,7 +23,7 @@ export function answer({ actor }: Player, rest: string): Command | Refusal {
   if (isRefusal(actor)) return actor;
   const [, name = "", choice] = /^(.*?)\s*\b(ask|always|never)$/i.exec(rest) ?? [];
   if (!choice) return refuse("invalid", "End with ask, always or never, as in react shield always.");
-  const reactions = (actor.abilities ?? []).filter(({ when, free }) => when && !free);
+  const reactions = (actor.abilities ?? []).filter((each) => isTriggered(each) && !each.free);
   const reaction = pick(name, reactions, "reaction");
   if (isRefusal(reaction)) return reaction;
   return { type: "answer", actor: actor.id, ability: reaction.id, answer: choice.toLowerCase() };

@@ -23,8 +23,10 @@ export interface Choice {
 interface Prospect {
   deed: Deed;
   aim: Aim;
-  /** For an area, the most that it could be worth. */
+  /** For an area or several targets, the most that it could be worth. */
   worth: number;
+  /** Whom else it is worth naming, best first. */
+  others?: Combatant[];
   isPreparation: boolean;
 }
 
@@ -46,12 +48,7 @@ function prospectsOf(situation: Situation, deed: Deed): Prospect[] {
   const helped = ability?.who === "enemies" || !(ability || deed.item || deed.aim === "burst") ? [] : friends;
   const needy = isHealing ? helped.filter((each) => situation.vigourOf(each) < 0.7) : helped;
   const subjects = [...(deed.item || ability?.who === "allies" ? [] : foes), ...needy];
-  if (deed.aim === "combatant") {
-    return subjects.map((subject) => {
-      const isPreparation = !isHealing && !situation.isFoe(subject);
-      return { deed, aim: aimAt(subject), worth: situation.worthOf(deed, subject), isPreparation };
-    });
-  }
+  if (deed.aim === "combatant") return namingProspects(situation, deed, subjects, isHealing);
   const wanted = subjects.filter((each) => (ability || situation.isFoe(each)) && situation.worthOf(deed, each) > 0);
   const isPreparation = !isHealing && !wanted.some((each) => situation.isFoe(each));
   return squaresToAimAt(deed, wanted.slice(0, mostAimedAt), isPreparation || isHealing ? [] : helped).map((aim) => {
@@ -61,6 +58,29 @@ function prospectsOf(situation: Situation, deed: Deed): Prospect[] {
       .filter((each) => apartOf(situation, aim, each) <= span);
     return { deed, aim, worth: worthOfArea(situation, deed, aim, near), isPreparation };
   });
+}
+
+function namingProspects(situation: Situation, deed: Deed, subjects: Combatant[], isHealing: boolean): Prospect[] {
+  const worthOn = (subject: Combatant): number => situation.worthOf(deed, subject);
+  const fit = deed.spread > 1 || deed.isFollowUp ? subjects.filter((each) => deed.isReady(each)) : subjects;
+  const ranked = deed.spread > 1 ? fit.filter((each) => worthOn(each) > tastes.least) : [];
+  ranked.sort((a, b) => worthOn(b) - worthOn(a));
+  return fit.map((subject) => {
+    const isPreparation = !isHealing && !situation.isFoe(subject);
+    const others = worthOn(subject) > tastes.least ? ranked.filter((each) => each !== subject) : [];
+    const worth = worthOfAll(situation, deed, [subject, ...others.slice(0, deed.spread - 1)]);
+    return { deed, aim: aimAt(subject), worth, others, isPreparation };
+  });
+}
+
+function worthOfAll(situation: Situation, deed: Deed, named: readonly Combatant[]): number {
+  return named.reduce((sum, each) => sum + situation.worthOf(deed, each), 0);
+}
+
+/** The best of a prospect's other targets that it reaches from a place. */
+function othersFrom(situation: Situation, { deed, others = [] }: Prospect, { at }: Place): Combatant[] {
+  const isReached = (each: Combatant) => each.id === situation.actor.id || situation.lineFrom(at, deed, aimAt(each));
+  return others.filter(isReached).slice(0, deed.spread - 1);
 }
 
 function apartOf({ diagonals }: Situation, aim: Aim, creature: Combatant): number {
@@ -89,7 +109,12 @@ function comfortOf(situation: Situation, place: Place): number {
   return comfort;
 }
 
-function worthFrom(situation: Situation, { deed, aim, worth }: Prospect, user: Combatant, line?: AimedLine): number {
+function worthFrom(
+  situation: Situation,
+  { deed, aim, worth: whole }: Prospect,
+  user: Combatant,
+  line?: AimedLine,
+): number {
   const { play, actor } = situation;
   const { target } = aim;
   if (!target) {
@@ -99,6 +124,7 @@ function worthFrom(situation: Situation, { deed, aim, worth }: Prospect, user: C
     const catchesUser = !isSpared && (isInside || (deed.aim === "around" && deed.ability?.who === "allies"));
     return worthOfArea(situation, deed, aim, catchesUser ? [...caught, user] : caught);
   }
+  const worth = deed.spread > 1 ? situation.worthOf(deed, target) : whole;
   if (!line || !situation.isFoe(target)) return worth;
   if (flankOn(play, target, user)) return worth * tastes.flanking;
   return coverOf(play, user, target, line) ? worth * tastes.throughCover : worth;
@@ -114,7 +140,7 @@ function placesToCompare({ play, ground }: Situation, { deed, aim }: Prospect): 
 /** The most squares that it would walk for a prospect, and whether the deed itself gives them. */
 function walkFor(situation: Situation, { deed, aim, isPreparation }: Prospect, mayMove: boolean) {
   const { actor, allowance, squares } = situation;
-  if (!mayMove || isPreparation || aim.target?.id === actor.id) return { squares: 0, isFree: false };
+  if (!mayMove || isPreparation || deed.isFollowUp || aim.target?.id === actor.id) return { squares: 0, isFree: false };
   if (deed.ability?.move && situation.canMove) return { squares: deed.ability.move, isFree: true };
   const afterDeed = squaresLeft(allowance, { ...actor.spent, actions: actor.spent.actions + deed.actions });
   return { squares: Math.min(squares, afterDeed), isFree: false };
@@ -140,10 +166,16 @@ function bestWay(situation: Situation, prospect: Prospect, mayMove: boolean, spa
     const user = place.previous ? { ...actor, at: place.at } : actor;
     const line = needsLine ? situation.lineFrom(place.at, deed, aim) : undefined;
     if (needsLine && !line) return false;
-    const worth = worthFrom(situation, prospect, user, line);
+    const others = othersFrom(situation, prospect, place);
+    const worth = worthFrom(situation, prospect, user, line) + worthOfAll(situation, deed, others);
     const score = worth + spare * spareAction + comfortOf(situation, place);
     if (worth > tastes.least && score > (best?.score ?? toBeat))
-      best = { deed, score, isPreparation, commands: commandsFor(actor, deed.commandFor(aim), place, walk.isFree) };
+      best = {
+        deed,
+        score,
+        isPreparation,
+        commands: commandsFor(actor, deed.commandFor(aim, others), place, walk.isFree),
+      };
     return !situation.isInHazard(place.at) && --left === 0;
   }, walk.squares);
   return best;
@@ -163,12 +195,19 @@ function commandsFor(actor: Combatant, command: CoreCommand, place: Place, isPar
 
 /** `barred` holds the keys of deeds that are not to be tried again this turn. */
 export function choose(situation: Situation, barred: ReadonlySet<string>, mayMove: boolean): Choice | undefined {
-  const prospects = situation.deeds
-    .filter((deed) => deed.actions <= situation.actions && !barred.has(deed.key))
+  const deeds = situation.deeds.filter((deed) => deed.actions <= situation.actions && !barred.has(deed.key));
+  // What costs nothing, and would be lost by waiting, comes first.
+  const fleeting = deeds.filter(({ isFollowUp, actions }) => isFollowUp && actions === 0);
+  const first = fleeting.length > 0 ? chooseAmong(situation, fleeting, mayMove) : undefined;
+  return first ?? chooseAmong(situation, deeds, mayMove);
+}
+
+function chooseAmong(situation: Situation, deeds: readonly Deed[], mayMove: boolean): Choice | undefined {
+  const prospects = deeds
     .flatMap((deed) => prospectsOf(situation, deed))
     .filter(({ worth }) => worth > tastes.least)
     .sort((a, b) => b.worth - a.worth);
-  const staple = prospects.find(({ deed }) => !deed.isLimited && deed.actions > 0);
+  const staple = prospects.find(({ deed }) => !deed.isLimited && !deed.isFollowUp && deed.actions > 0);
   const spareAction = staple ? staple.worth / staple.deed.actions / 2 : 0;
   let best: Choice | undefined;
   for (const prospect of prospects) {

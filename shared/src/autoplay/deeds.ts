@@ -14,6 +14,7 @@ import { type Ability, isAimless, parseArea } from "../protocol/abilities.ts";
 import type { CoreCommand } from "../protocol/commands.ts";
 import type { Item } from "../protocol/gear.ts";
 import { isRefusal } from "../refusal.ts";
+import { pastTestsIn } from "../state/asking.ts";
 import type { Combatant, Game } from "../state/records.ts";
 
 /** A weapon, an ability or an item, in the terms that they share. */
@@ -28,9 +29,13 @@ export interface Deed extends Needs {
   actions: number;
   /** It uses up something besides actions. */
   isLimited: boolean;
+  /** It needs the hit that was the actor's last action, so that any other deed or a step would forfeit it. */
+  isFollowUp: boolean;
+  /** How many different creatures it can be aimed at together. */
+  spread: number;
   /** It could be used on this target now, range and line apart. Otherwise it must wait for another turn. */
   isReady(target?: Combatant): boolean;
-  commandFor(aim: Aim): CoreCommand;
+  commandFor(aim: Aim, others?: readonly Combatant[]): CoreCommand;
   /** Whom its area would reach. */
   caught(user: Combatant, aim: Aim, line: AimedLine | undefined): Combatant[];
 }
@@ -43,6 +48,10 @@ export function deedsOf(play: Play, actor: Combatant): Deed[] {
     ...actor.items.map((item) => itemDeed(play, actor, item)),
   ];
   return deeds.filter((deed) => deed !== undefined);
+}
+
+function needsHit({ lastHit }: Combatant, tests: Ability["if"]): boolean {
+  return !!lastHit && !!tests && pastTestsIn(tests).some((test) => test === "justHit" || test === "hitsInARow");
 }
 
 function aimFields({ target, at }: Aim): { target: string } | { at: Square } {
@@ -64,6 +73,8 @@ function weaponDeed(play: Play, actor: Combatant, weapon: Game["weapon"]): Deed 
     line: reach.throughWalls ? "none" : "sight",
     actions: cost ?? Infinity,
     isLimited: weapon.spends !== undefined,
+    isFollowUp: needsHit(actor, weapon.if),
+    spread: 1,
     isReady: (target) => !checkWeapon(play, actor, weapon, cost, target),
     commandFor: (aim) => ({ type: "attack", actor: actor.id, weapon: weapon.id, ...aimFields(aim) }),
     caught(user, aim, line) {
@@ -89,13 +100,16 @@ function abilityDeed(play: Play, actor: Combatant, ability: Ability): Deed | und
     line: "sight",
     actions: costOf(play, actor, ability.actions),
     isLimited: ability.spends !== undefined || ability.recharge !== undefined,
+    isFollowUp: needsHit(actor, ability.if),
+    spread: aim === "combatant" && ability.distinct ? ability.targets : 1,
     isReady(target) {
       if (target && aim === "combatant" && !isFor(ability, actor, target)) return false;
       return !checkUse(play, actor, ability, target ? [{ ...target, target }] : []);
     },
-    commandFor(at) {
+    commandFor(at, others = []) {
       if (aim === "self" || aim === "around") return command;
       const { target } = at;
+      if (target && others.length > 0) return { ...command, targets: [target, ...others].map(({ id }) => id) };
       const isRepeated = target && aim === "combatant" && ability.targets > 1 && !ability.distinct;
       if (isRepeated) return { ...command, targets: Array.from({ length: ability.targets }, () => target.id) };
       return { ...command, ...aimFields(at) };
@@ -117,6 +131,8 @@ function itemDeed(play: Play, actor: Combatant, item: Item): Deed | undefined {
     line: "effect",
     actions,
     isLimited: uses !== undefined,
+    isFollowUp: false,
+    spread: 1,
     isReady: (target) => !checkActions(play, actor, actions) && (!target || !pool || Object.hasOwn(target.pools, pool)),
     commandFor: ({ target = actor }) => ({ type: "heal", actor: actor.id, item: id, target: target.id }),
     caught: () => [],

@@ -50,16 +50,21 @@ export function nextPlan(
   if (opening) return opening;
 
   const choice = choose(situation, barred, mayAdvance);
-  const deed = choice && { key: choice.deed.key, commands: choice.commands, once: choice.deed.actions === 0 };
-  if (choice && !choice.isPreparation) return deed;
+  const once = choice?.deed.actions === 0 && !choice.deed.isFollowUp;
+  const deed = choice && { key: choice.deed.key, commands: choice.commands, once };
   const escapes = escapesOf(play, actor).filter(
     ({ actions }) => !checkActions(play, actor, costOf(play, actor, actions)),
   );
-  const [held] = escapes.map(
-    ({ instance }): CoreCommand => ({ type: "escape", actor: actor.id, condition: instance.id }),
-  );
+  const escapeFrom = (way: (typeof escapes)[number] | undefined): Plan | undefined =>
+    way &&
+    footwork(`escape ${way.instance.id}`, () => ({ type: "escape", actor: actor.id, condition: way.instance.id }));
+  if (choice && !choice.isPreparation) {
+    // It stands up first, if that is sure to work and leaves enough for the deed.
+    const spare = choice.deed.isFollowUp ? -1 : situation.actions - choice.deed.actions;
+    return escapeFrom(escapes.find(({ save, actions }) => !save && costOf(play, actor, actions) <= spare)) ?? deed;
+  }
   return (
-    footwork("escape", () => held) ||
+    escapeFrom(escapes.find(({ instance }) => !barred.has(`escape ${instance.id}`))) ||
     footwork("leave cloud", () => leaveCloud(situation)) ||
     (mayAdvance && situation.squares > 0 && footwork("close in", () => closeIn(situation, barred, false), false)) ||
     (away <= (choice?.deed.isLimited ? nearEnough : Infinity) && foes.length > 0 && deed) ||

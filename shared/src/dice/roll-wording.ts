@@ -10,7 +10,7 @@ export const purposeNames: Record<Purpose, string> = {
   frags: "Fragments",
   critDamage: "Critical damage",
   critEffect: "Critical effect",
-  recharge: "Recharge",
+  recharge: "Recharge or duration",
 };
 
 export function formatRolls(rolls: Rolls): string {

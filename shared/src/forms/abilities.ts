@@ -16,9 +16,16 @@ function blocksIn(value: unknown): Values[] {
 }
 
 const namers = {
-  weapons: ({ strike, weapon }: Values) => [strike, weapon],
+  weapons: ({ strike, weapon, justHit }: Values) => [strike, weapon, justHit],
+  abilities: ({ recharge }: Values) => [recharge],
   resources: ({ restore, spends }: Values) => [restore, ...Object.keys(isValues(spends) ? spends : {})],
-  conditions: ({ selfHas, targetHas, remove, implies }: Values) => [selfHas, targetHas, remove, ...listOf(implies)],
+  conditions: ({ selfHas, targetHas, gaveTarget, remove, implies }: Values) => [
+    selfHas,
+    targetHas,
+    gaveTarget,
+    remove,
+    ...listOf(implies),
+  ],
   tags: ({ tags }: Values) => listOf(tags),
 };
 
@@ -41,13 +48,13 @@ export function conditionsWrittenIn(rules: unknown): { id: string; label: string
 
 /** An id follows its name until a rule names it. From then on, renaming must not break that rule. */
 export function withNamedIds<Holder extends Gear>(holder: Holder): Holder {
-  const fixed = (list: "weapons" | "resources"): Values[] => {
+  const fixed = (list: keyof Gear): Values[] => {
     const named = namedIn([holder.weapons, holder.abilities], list);
     return withIds(holder[list]).map((each, index) =>
       named.includes(String(each.id)) ? each : (holder[list][index] ?? each),
     );
   };
-  return { ...holder, weapons: fixed("weapons"), resources: fixed("resources") };
+  return { ...holder, weapons: fixed("weapons"), abilities: fixed("abilities"), resources: fixed("resources") };
 }
 
 /** An ability or a weapon for the library, which takes along the resources that it names. */
@@ -62,11 +69,11 @@ function withStrikes(value: unknown, weapons: readonly Values[]): unknown {
   if (!isValues(value)) return value;
   const block = Object.fromEntries(Object.entries(value).map(([key, each]) => [key, withStrikes(each, weapons)]));
   const [first] = weapons;
-  const isLacking = "strike" in block && !weapons.some(({ id }) => id === block.strike);
-  return isLacking && first ? { ...block, strike: first.id } : block;
+  const lacking = ["strike", "justHit"].find((key) => key in block && !weapons.some(({ id }) => id === block[key]));
+  return lacking && first ? { ...block, [lacking]: first.id } : block;
 }
 
-/** Adds what was kept, with any of its resources that are lacking. A strike with another's weapon takes the first. */
+/** Adds what was kept, with any of its resources that are lacking. A strike or a hit with another's weapon takes the first. */
 export function withKept<Holder extends Gear>(
   holder: Holder,
   list: "abilities" | "weapons",

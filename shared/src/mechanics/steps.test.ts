@@ -37,6 +37,25 @@ describe("a save", () => {
     },
   );
 
+  test("may leave other shares of the damage", () => {
+    const onFailure = [{ damage: "9 fire", share: "half" }];
+    const fight = duel({ do: [{ save: "will", dc: 15, onFailure }] });
+    fight.use("a", "b", { save: [1] });
+    expect(fight.lost("b")).toBe(4);
+  });
+
+  test.each([
+    { immunities: [], has: { clumsy: { value: 2, rounds: 3 } } },
+    { immunities: ["poison"], has: {} },
+  ])("tagged poison gives two doses that add up, unless $immunities", ({ immunities, has }) => {
+    const dose = { give: "clumsy", rounds: "1d4", adds: true };
+    const steps = [{ save: "will", dc: 15, tags: ["poison"], onFailure: [dose] }];
+    const fight = duel({ do: steps }, { target: { sheet: { immunities } } });
+    for (const rounds of [3, 4]) fight.use("a", "b", { save: [9], recharge: [rounds] });
+    expect(fight.combatant("b").conditions).toMatchObject(has);
+    expect(Object.keys(fight.conditions("b"))).toEqual(Object.keys(has));
+  });
+
   test("halves the sum of a type, and not each part", () => {
     const fight = duel({ do: [{ save: "will", dc: 15, damage: "3 fire + 3 fire" }] }, { ruleset: aggravated });
     fight.use("a", "b", { save: [15] });

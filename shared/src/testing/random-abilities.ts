@@ -4,7 +4,7 @@ import { grantTargets } from "../protocol/steps.ts";
 
 // Sheets written at random in the blocks that a GM has. Every reference in one is sound.
 
-const moments = ["enemy-moves", "attacked", "damaged", "ally-damaged", "turn-starts", "goes-down"];
+const moments = ["enemy-moves", "attacked", "damaged", "ally-damaged", "turn-starts", "turn-ends", "goes-down"];
 
 export const defaultSettingsOf = onceFor((ruleset) => ruleset.settingsSchema.parse({}));
 
@@ -29,7 +29,7 @@ export function randomPowers(draw) {
 
 /** The use of one of the actor's abilities, usually aimed as it should be. */
 export function randomUse(draw, { abilities = [], at }) {
-  const usable = abilities.filter((each) => !each.when && (each.do || !each.grants));
+  const usable = abilities.filter((each) => (!each.when || each.when === "other") && (each.do || !each.grants));
   const { id = "none", area, targets, move } = draw.pick(usable) ?? {};
   const aim = area ? draw.aim() : { targets: Array.from({ length: draw.number(1, targets ?? 1) }, () => draw.id()) };
   const to = move && draw.chance(60) && [at[0] + draw.number(0, 1), at[1] + draw.number(-1, 1)];
@@ -57,7 +57,8 @@ class Writer {
     const { draw } = this;
     const base = { id, name: `Power ${id.at(-1)}`, who: draw.pick(["anyone", "anyone", "allies", "enemies"]) };
     if (draw.chance(20)) return { ...base, area: this.maybe(50, "around 3"), grants: this.grants() };
-    const when = this.maybe(25, draw.pick(moments));
+    const when = this.maybe(25, draw.pick([...moments, "other"]));
+    const free = when && draw.chance(30);
     const area =
       when === "goes-down" ? "around 2" : this.maybe(35, draw.pick(["burst 2", "cone 4", "line 6", "around 2"]));
     const lingers = area && this.maybe(30, draw.number(1, 3));
@@ -65,19 +66,21 @@ class Writer {
     return {
       ...base,
       when,
-      free: when && draw.chance(30),
+      free,
+      whileDown: free && when !== "other" && draw.chance(40),
       answer: when && draw.pick(["ask", "always"]),
       actions: draw.number(0, 2),
       spends: this.maybe(30, { fuel: 1 }),
       recharge: this.maybe(15, "1d2"),
       range: draw.pick([2, 12, 12]),
       targets: draw.number(1, 2),
+      distinct: this.maybe(20, true),
       move: when ? undefined : this.maybe(15, 3),
       area,
       lingers,
       difficult: lingers && draw.chance(50),
       tags: this.maybe(30, [draw.pick(["poison", "fear"])]),
-      if: this.maybe(10, [this.test()]),
+      if: this.maybe(20, [this.test(true)]),
       grants: this.maybe(15, this.grants()),
       do: reduces ? [{ reduce: draw.pick([3, "1d4"]) }] : this.steps({ depth: 1 }),
     };
@@ -90,9 +93,19 @@ class Writer {
     return { id, name: `Reflex ${id.at(-1)}`, when, range: 12, do: steps };
   }
 
-  test() {
+  /** Only a weapon's or an ability's own tests may ask about the past. */
+  test(isOwn) {
     const { draw } = this;
+    const past = [
+      { justHit: "spare" },
+      { hitsInARow: 1 },
+      { gaveTarget: draw.pick(this.givable) },
+      { hurtBy: "poison" },
+    ];
     const test = draw.pick([
+      ...(isOwn ? past : []),
+      { sizeAtMost: 1 },
+      { inFight: true },
       { selfHas: draw.pick(this.conditions) },
       { targetHas: draw.pick(this.conditions) },
       { targetIs: "undead" },
@@ -101,6 +114,7 @@ class Writer {
       { attacksMade: 1 },
       { tag: "poison" },
     ]);
+    if (draw.chance(15)) return { any: [test, this.test(isOwn)] };
     return draw.chance(60) ? { not: test } : test;
   }
 
@@ -124,21 +138,40 @@ class Writer {
     return Array.from({ length: this.draw.number(1, 2) }, () => ({
       ...this.step(scope),
       on: this.maybe(10, "self"),
-      if: this.maybe(10, [this.test()]),
+      if: this.maybe(15, [this.test(!scope.isCondition)]),
     }));
   }
 
-  step({ depth, unarmed }) {
+  step({ depth, unarmed, isCondition }) {
     const { draw, effects } = this;
-    const inner = () => this.maybe(60, this.steps({ depth: depth + 1, unarmed }));
-    const lasting = () => ({ value: draw.number(1, 3), ...draw.pick([{}, { rounds: 2 }, { until: "turn-end" }]) });
+    const inner = () => this.maybe(60, this.steps({ depth: depth + 1, unarmed, isCondition }));
+    const lasting = () => ({
+      value: draw.number(1, 3),
+      ...draw.pick([{}, { rounds: 2 }, { rounds: "1d4", adds: true }, { until: "turn-end" }]),
+    });
     const mayNest = depth < 3 ? 1 : 0;
+    const afterHit = () => (mayNest ? { onHit: inner(), onCritical: inner(), samePenalty: draw.chance(30) } : {});
+    const ownRoll = isCondition || unarmed ? 0 : 2 * mayNest;
     return draw.weighted([
       [3, () => ({ damage: effects.dart })],
-      [unarmed ? 0 : 3, () => ({ strike: "spare", extra: this.maybe(30, effects.extra), modifier: draw.number(0, 2) })],
+      [
+        unarmed ? 0 : 3,
+        () => ({ strike: "spare", extra: this.maybe(30, effects.extra), modifier: draw.number(0, 2), ...afterHit() }),
+      ],
+      [ownRoll, () => ({ attack: draw.number(0, 8), damage: this.maybe(70, effects.dart), ...afterHit() })],
+      [
+        ownRoll,
+        () => ({ check: draw.number(0, 8), against: this.save().save, onSuccess: inner(), onFailure: inner() }),
+      ],
       [
         4 * mayNest,
-        () => ({ ...this.save(), damage: this.maybe(60, effects.venom), onFailure: inner(), onSuccess: inner() }),
+        () => ({
+          ...this.save(),
+          tags: this.maybe(20, ["poison"]),
+          damage: this.maybe(60, effects.venom),
+          onFailure: inner(),
+          onSuccess: inner(),
+        }),
       ],
       [2, () => ({ heal: "1d6", magical: draw.chance(50) })],
       [4, () => ({ give: draw.pick(this.givable), ...lasting() })],
@@ -146,6 +179,7 @@ class Writer {
       [1, () => ({ remove: draw.pick(this.givable) })],
       [2, () => ({ push: draw.pick([-2, 1, 3]) })],
       [1, () => ({ restore: "fuel" })],
+      [1, () => ({ recharge: "power-0" })],
       [1, () => ({ note: "Something odd happens" })],
     ])();
   }
@@ -156,7 +190,7 @@ class Writer {
 
   condition(depth) {
     const { draw } = this;
-    const steps = () => this.steps({ depth: depth + 2, unarmed: true });
+    const steps = () => this.steps({ depth: depth + 2, unarmed: true, isCondition: true });
     return {
       ...draw.pick([
         { id: "hex", label: "Hex", grants: this.grants(), fades: draw.chance(50), stacks: draw.chance(30) },

@@ -15,7 +15,11 @@ export function usesLeft({ resources = {} }: CombatantView, spends: Record<strin
 }
 
 /** What the rules on a combatant's sheet may name. */
-export function namesOn({ weapons, resources }: CombatantView, ruleset: Ruleset, settings: SettingsView): Names {
+export function namesOn(
+  { weapons, abilities, resources }: CombatantView,
+  ruleset: Ruleset,
+  settings: SettingsView,
+): Names {
   const conditions = knownConditions(ruleset, settings);
-  return { weapons, resources: resourcesOf(resources), conditions, pools: ruleset.pools };
+  return { weapons, abilities, resources: resourcesOf(resources), conditions, pools: ruleset.pools };
 }

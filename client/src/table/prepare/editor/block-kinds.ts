@@ -34,11 +34,11 @@ function kindsOf(variants: readonly Field[][], rows: Row[]): BlockKind[] {
   });
 }
 
-/** The kinds of block that a list of this format holds. A save comes before damage, since it may have damage too. */
+/** The kinds of block that a list of this format holds. A save and an attack come before damage, since they may have it too. */
 export function useBlockFamily(format: string | undefined): BlockFamily {
   const { dc, dart } = typicalEffects(useTable().ruleset);
-  const { weapons, resources, conditions } = useNames();
-  const [weapon, resource, condition] = [weapons, resources, conditions].map((list) => list[0]?.id);
+  const { weapons, abilities, resources, conditions } = useNames();
+  const [weapon, ability, resource, condition] = [weapons, abilities, resources, conditions].map((list) => list[0]?.id);
   if (format === "modifiers") {
     return { noun: "modifier", kinds: kindsOf([fieldsOf(grantSchema)], [["to", "Modifier", "attack", { by: 1 }]]) };
   }
@@ -47,16 +47,25 @@ export function useBlockFamily(format: string | undefined): BlockFamily {
       ["targetHas", "The target's condition", condition],
       ["selfHas", "The user's condition", condition],
       ["targetIs", "The target's trait", "undead"],
+      ["gaveTarget", "A condition that the user gave", condition],
+      ["sizeAtMost", "The target's size", 2],
       ["within", "The distance", 1],
       ["alliesBeside", "Allies beside the target", 1],
       ["weapon", "The weapon", weapon],
       ["attacksMade", "Attacks made this turn", 1],
+      ["justHit", "The user has just hit", weapon],
+      ["hitsInARow", "Hits in a row", 2],
+      ["hurtBy", "Damage that the user has taken", "fire"],
       ["tag", "A tag of the effect", "fear"],
+      ["inFight", "Whether there is a fight", true],
+      ["any", "One of several tests", [{ within: 1 }]],
     ];
     return { noun: "test", kinds: kindsOf(variantsOf(abilityTestSchema), rows) };
   }
   const rows: Row[] = [
     ["save", "Call for a save", "reflex", { dc }],
+    ["attack", "Attack with no weapon", 0, { damage: dart }],
+    ["check", "Roll against a save", 0, { against: "fortitude" }],
     ["damage", "Deal damage", dart],
     ["strike", "Strike with a weapon", weapon],
     ["give", "Give a condition", condition ?? { id: "own", label: "" }],
@@ -64,6 +73,7 @@ export function useBlockFamily(format: string | undefined): BlockFamily {
     ["heal", "Heal", "1d8"],
     ["push", "Push or pull", 1],
     ["restore", "Refill a resource", resource],
+    ["recharge", "Recharge an ability", ability, { on: "self" }],
     ["reduce", "Soften a hit", 5],
     ["note", "Leave it to the GM", ""],
   ];

@@ -23,6 +23,7 @@ const choiceWords: Record<string, Record<string, string>> = {
   answer: { "": "ask each time", ask: "ask each time", always: "always use it", never: "never use it" },
   criticalOn: { margin: "beating AC by the margin", "natural-20": "a natural 20" },
   criticalDoubles: { total: "the whole damage", dice: "the dice, but not the bonus" },
+  share: { "": "all" },
   mov: { "": "normal", normal: "normal" },
   when: {
     "": "it is no reaction",
@@ -31,11 +32,13 @@ const choiceWords: Record<string, Record<string, string>> = {
     damaged: "the user is damaged",
     "ally-damaged": "an ally is damaged",
     "turn-starts": "a turn starts",
+    "turn-ends": "a turn ends",
     "goes-down": "the user goes down",
+    other: "its player calls for it",
   },
 };
 
-const referenceFormats = ["weapon", "resource", "condition", "save"];
+const referenceFormats = ["weapon", "ability", "resource", "condition", "save"];
 
 /** The control for a field that holds no other fields. */
 export function FieldControl(props: ControlProps): JSX.Element {

@@ -23,7 +23,7 @@ export function isOffered({ key, deprecated }: Field): boolean {
 function widthOf({ key, kind, format, title, description = "" }: Field): string {
   if (kind === "group" || kind === "groups" || kind === "blocks" || format === "combatants") return "whole";
   if (format === "profile" || key === "text" || key === "note") return "long";
-  if (kind === "choice" || ["weapon", "resource", "condition", "extra", "change"].includes(format ?? ""))
+  if (kind === "choice" || ["weapon", "ability", "resource", "condition", "extra", "change"].includes(format ?? ""))
     return "double";
   const isWordy = title.length > (kind === "flag" ? 12 : 17) || description.length > 40;
   return kind === "list" || key === "name" || key === "label" || isWordy ? "double" : "single";

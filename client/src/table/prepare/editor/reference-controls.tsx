@@ -19,7 +19,7 @@ function known(list: readonly Values[] = []): Known {
 }
 
 /** What the rules in this form may name. */
-export function useNames(): Pick<Names, "pools"> & Record<"weapons" | "resources" | "conditions", Known> {
+export function useNames(): Pick<Names, "pools"> & Record<"weapons" | "abilities" | "resources" | "conditions", Known> {
   const { ruleset, settings } = useTable();
   const { gear, conditions: drafted = [] } = useContext(FormContext);
   const all = known(drafted).concat(
@@ -27,18 +27,25 @@ export function useNames(): Pick<Names, "pools"> & Record<"weapons" | "resources
     conditionsWrittenIn([gear?.weapons, gear?.abilities]).map(({ id, label }) => ({ id, name: label })),
   );
   const conditions = all.filter(({ id }, index) => all.findIndex((each) => each.id === id) === index);
-  return { weapons: known(gear?.weapons), resources: known(gear?.resources), conditions, pools: ruleset.pools };
+  return {
+    weapons: known(gear?.weapons),
+    abilities: known(gear?.abilities),
+    resources: known(gear?.resources),
+    conditions,
+    pools: ruleset.pools,
+  };
 }
 
 /** For a game whose saves are all alike, so that an ability still says which it means. */
 const usualSaves = ["fortitude", "reflex", "will"];
 
-/** Chooses a weapon, a resource, a condition or a save by its name. `more` are choices that are none of those. */
+/** Chooses a weapon, an ability, a resource, a condition or a save by its name. `more` are choices that are none of those. */
 export function ReferenceControl(props: ControlProps & { more?: Choice[] }): JSX.Element {
   const { field, path, value, onChange, more = [] } = props;
-  const { weapons, resources, conditions } = useNames();
+  const { weapons, abilities, resources, conditions } = useNames();
   const saves = (useTable().ruleset.saves?.names ?? usualSaves).map((id) => ({ id, name: nameAmong([], id) }));
-  const among = { weapon: weapons, resource: resources, condition: conditions }[field.format ?? ""] ?? saves;
+  const among =
+    { weapon: weapons, ability: abilities, resource: resources, condition: conditions }[field.format ?? ""] ?? saves;
   const id = String(value ?? "");
   const choices = [
     ...(field.required ? [] : [{ value: "", label: "None" }]),

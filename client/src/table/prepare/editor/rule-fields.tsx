@@ -25,6 +25,7 @@ const firstValues: Values = {
   on: "self",
   until: "turn-end",
   luck: "good",
+  share: "half",
   escape: { actions: 1 },
   shakeOff: { save: "fortitude" },
   stages: [{}],
@@ -36,7 +37,9 @@ const needs: Record<string, string> = {
   lingers: "area",
   difficult: "lingers",
   free: "when",
+  whileDown: "free",
   answer: "when",
+  distinct: "targets",
 };
 
 /** The details that a block shows from the start, if it has them. */
@@ -193,7 +196,8 @@ interface BlockProps extends GridProps, Pick<BlockKind, "title"> {
 
 function Block({ title, fields, path, values, onChange, onRemove, onRaise, children }: BlockProps): JSX.Element {
   const [isOffering, setOffering] = useState(false);
-  const isMain = ({ key }: Field): boolean => usualDetails.includes(key) || (key === "by" && "by" in values);
+  const isMain = ({ key }: Field): boolean =>
+    usualDetails.includes(key) || (key === "by" && "by" in values) || (key === "onSuccess" && "check" in values);
   return (
     <fieldset class="rule-block" aria-label={title}>
       <div class="rule-head">
