@@ -1,4 +1,5 @@
 import { sideOf } from "../mechanics/sides.ts";
+import type { Ability } from "../protocol/abilities.ts";
 import type { Forecast } from "../protocol/autoplay.ts";
 import type { Combatant } from "../state/records.ts";
 import { clockOf, oldestFirst, type Snapshot, type State, stateOf, tableOf } from "../state/state.ts";
@@ -101,9 +102,13 @@ export function summarise({ snapshot, seed }: Staged, results: readonly FightRes
     typical: ranked[fights >> 1]?.fight ?? 0,
     worst: ranked.at(-1)?.fight ?? 0,
     unplayed: fighters.flatMap(({ id, name, abilities }) =>
-      abilities
-        .filter((each) => !each.grants?.length && !each.lingers && (each.do ?? []).every((step) => "note" in step))
-        .map((each) => ({ combatant: id, name, ability: each.name })),
+      abilities.filter(isUnplayed).map((each) => ({ combatant: id, name, ability: each.name })),
     ),
   };
+}
+
+function isUnplayed({ manual, when, passive, grants, lingers, do: steps = [] }: Ability): boolean {
+  return (
+    manual || when === "other" || (!passive && !grants?.length && !lingers && steps.every((step) => "note" in step))
+  );
 }

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { seededDice } from "../dice/seeded-dice.ts";
 import { Play } from "../engine/play.ts";
 import { sideOf } from "../mechanics/sides.ts";
+import { turnOf } from "../preview/rehearsal.ts";
 import { rulesets } from "../rulesets/index.ts";
 import { clockOf, promptOf, tableOf, whoseTurn } from "../state/state.ts";
 import { Fight, gm } from "../testing/fight.ts";
@@ -41,6 +42,9 @@ describe.each(rulesets)("in random fights of $name", (ruleset) => {
     let tried = 0;
     for (const { actor, sender, copy } of turns) {
       const { commands, reachable } = optionsOf(copy().knowledge(sender), actor.id);
+      const [known, real] = [sender, gm].map((member) => turnOf(copy().knowledge(member), actor.id));
+      // An aura on a closed sheet cannot be foreseen.
+      if (known?.speed !== real?.speed || known?.actions !== real?.actions) continue;
       const ends = [reachable[0], reachable.at(-1)].filter(Boolean);
       const moves = ends.map(([y, x]) => ({ type: "move", actor: actor.id, to: [x, y] }));
       for (const command of [...commands.map((option) => option.command), ...moves]) {

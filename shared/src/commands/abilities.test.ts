@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { oddsOf } from "../preview/odds.ts";
 import { previewStrike, turnOf } from "../preview/rehearsal.ts";
+import { abilityStepSchema } from "../protocol/steps.ts";
 import { able, Duel, sword, useOf } from "../testing/duel.ts";
 import { attackOf, spectator } from "../testing/fight.ts";
 
@@ -211,11 +212,41 @@ describe("a wrong sheet is refused with its place", () => {
     { do: [{ reduce: 3 }], code: "invalid", place: "do.0.reduce" },
     { do: nested(5), code: "too-large", place: `do${".0.onFailure".repeat(5)}` },
     { if: [{ not: { weapon: "axe" } }], code: "invalid", place: "if.0.not.weapon" },
+    { if: [{ any: [{ justHit: "axe" }] }], code: "invalid", place: "if.0.any.0.justHit" },
+    { do: [{ check: 3, against: "luck" }], code: "invalid", place: "do.0.against" },
+    {
+      do: [{ check: 3, against: "will", onSuccess: [{ push: "far" }] }],
+      code: "invalid",
+      place: "do.0.onSuccess.0.push",
+    },
+    { do: [{ attack: 3, onHit: [{ recharge: "y" }] }], code: "invalid", place: "do.0.onHit.0.recharge" },
+    { do: [{ damage: "3 fire", share: "half" }], code: "invalid", place: "do.0.share" },
+    { do: [{ give: "prone", rounds: "long" }], code: "bad-profile", place: "do.0.rounds" },
+    {
+      do: [{ give: { id: "p", label: "P", eachTurn: [{ attack: 1 }] } }],
+      code: "invalid",
+      place: "do.0.give.eachTurn.0.attack",
+    },
+    { do: burn, passive: true, code: "invalid", place: "passive" },
+    { when: "damaged", whileDown: true, code: "invalid", place: "whileDown" },
     { grants: [{ to: "attack" }], code: "invalid", place: "grants.0" },
     { area: "blob 3", code: "invalid", place: "area" },
   ])("$place", ({ code, place, ...ability }) => {
     const { error } = table({}).send({ type: "edit", target: "a", ...able(ability) });
     expect(error).toMatchObject({ code, message: expect.stringContaining(`"abilities.0.${place}"`) });
+  });
+
+  test("and each nested step is read once, though two kinds of step have its branches", () => {
+    let reads = 0;
+    const deepest = Object.defineProperty({}, "push", { enumerable: true, get: () => ++reads });
+    const around = (step, depth) => (depth === 0 ? deepest : { ...step, onFailure: [around(step, depth - 1)] });
+    const readsOf = (step, depth) => {
+      reads = 0;
+      abilityStepSchema.safeParse(around(step, depth));
+      return reads;
+    };
+    for (const step of [{ check: 1, against: "will" }, { check: 1, save: "will" }, {}])
+      expect(readsOf(step, 8)).toBe(readsOf(step, 1));
   });
 
   test("and so are conditions that imply each other, or the loss of one that a sheet gives", () => {

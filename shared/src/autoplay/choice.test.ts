@@ -1,0 +1,44 @@
+import { expect, test } from "vitest";
+import { ownD20 } from "../rulesets/own-d20/index.ts";
+import { able, Duel, sword } from "../testing/duel.ts";
+
+/** What a does on its turn beside three foes, when all its dice are high. */
+function turnOf(gear, prepare = () => {}) {
+  const fight = new Duel({}, ownD20);
+  fight.hero("a", [2, 2], { ...sword(), ...gear });
+  for (const [index, id] of ["b", "c", "d"].entries()) fight.foe(id, [3, 1 + index]);
+  prepare(fight);
+  fight.start("a", "b", "c", "d");
+  const { text } = fight.play({ type: "autoplay", actor: "a", rolls: { attack: [19, 19, 19], check: [15, 15] } });
+  return { fight, text };
+}
+
+const grab = {
+  id: "grab",
+  name: "Grab",
+  if: [{ justHit: "w" }],
+  do: [{ check: 8, against: "fortitude", onSuccess: [{ give: "grabbed" }] }],
+};
+const squeeze = { id: "squeeze", name: "Squeeze", if: [{ gaveTarget: "grabbed" }], do: [{ damage: "6 bludgeoning" }] };
+
+test("it hits, grabs whom it hit, and squeezes whom it holds", () => {
+  expect(turnOf({ abilities: [grab, squeeze] }).text).toMatch(/^a hits (\w)\b.* Grab on \1\b.* Squeeze on \1\b/);
+});
+
+test("a follow-up that is free comes before a better deed that would forfeit it", () => {
+  const { text } = turnOf({ ...sword({ profile: "30 slashing" }), abilities: [{ ...grab, actions: 0 }] });
+  expect(text).toMatch(/^a hits b[^.]*\. a uses Grab on b/);
+});
+
+test("it spreads an ability over as many different foes as it takes", () => {
+  const { fight } = turnOf(able({ actions: 3, targets: 2, distinct: true, do: [{ damage: "20 fire" }] }));
+  expect(["b", "c", "d"].map((id) => fight.lost(id)).sort()).toEqual([0, 20, 20]);
+});
+
+test("it stands up before it attacks, and leaves alone what is for use by hand", () => {
+  const { fight, text } = turnOf(able({ manual: true, do: [{ damage: "30 fire" }] }), (table) =>
+    table.give("a", "prone"),
+  );
+  expect(text).toMatch(/^a gets free.* a hits/);
+  expect(fight.ledger()).not.toContain("Knack");
+});
