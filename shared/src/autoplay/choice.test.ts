@@ -9,8 +9,14 @@ function turnOf(gear, prepare = () => {}) {
   for (const [index, id] of ["b", "c", "d"].entries()) fight.foe(id, [3, 1 + index]);
   prepare(fight);
   fight.start("a", "b", "c", "d");
-  const { text } = fight.play({ type: "autoplay", actor: "a", rolls: { attack: [19, 19, 19], check: [15, 15] } });
-  return { fight, text };
+  const { ledger } = fight.play({ type: "autoplay", actor: "a", rolls: { attack: [19, 19, 19], check: [15, 15] } });
+  const deeds = ledger.filter(({ steps }) => steps.some(({ kind }) => kind !== "noted"));
+  return {
+    fight,
+    deeds: deeds
+      .map(({ title, subject }) => `${title} ${subject.id}`)
+      .filter((each, index, all) => each !== all[index - 1]),
+  };
 }
 
 const grab = {
@@ -22,12 +28,12 @@ const grab = {
 const squeeze = { id: "squeeze", name: "Squeeze", if: [{ gaveTarget: "grabbed" }], do: [{ damage: "6 bludgeoning" }] };
 
 test("it hits, grabs whom it hit, and squeezes whom it holds", () => {
-  expect(turnOf({ abilities: [grab, squeeze] }).text).toMatch(/^a hits (\w)\b.* Grab on \1\b.* Squeeze on \1\b/);
+  expect(turnOf({ abilities: [grab, squeeze] }).deeds).toEqual(["Weapon b", "Grab b", "Squeeze b"]);
 });
 
 test("a follow-up that is free comes before a better deed that would forfeit it", () => {
-  const { text } = turnOf({ ...sword({ profile: "30 slashing" }), abilities: [{ ...grab, actions: 0 }] });
-  expect(text).toMatch(/^a hits b[^.]*\. a uses Grab on b/);
+  const { deeds } = turnOf({ ...sword({ profile: "30 slashing" }), abilities: [{ ...grab, actions: 0 }] });
+  expect(deeds.slice(0, 2)).toEqual(["Weapon b", "Grab b"]);
 });
 
 test("it spreads an ability over as many different foes as it takes", () => {
@@ -36,9 +42,6 @@ test("it spreads an ability over as many different foes as it takes", () => {
 });
 
 test("it stands up before it attacks, and leaves alone what is for use by hand", () => {
-  const { fight, text } = turnOf(able({ manual: true, do: [{ damage: "30 fire" }] }), (table) =>
-    table.give("a", "prone"),
-  );
-  expect(text).toMatch(/^a gets free.* a hits/);
-  expect(fight.ledger()).not.toContain("Knack");
+  const { deeds } = turnOf(able({ manual: true, do: [{ damage: "30 fire" }] }), (table) => table.give("a", "prone"));
+  expect(deeds).toEqual(["Escape a", "Weapon b"]);
 });

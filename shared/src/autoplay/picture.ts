@@ -5,6 +5,7 @@ import type { Ruleset } from "../engine/ruleset.ts";
 import { sideOf } from "../mechanics/sides.ts";
 import { onceFor, onceForText } from "../once-for.ts";
 import { predictCombatant, predictWalls } from "../preview/predicted-table.ts";
+import { asks } from "../state/asking.ts";
 import type { Cloud, Combatant, Scene, Wall } from "../state/records.ts";
 import { liveSceneOf, type State, tableOf } from "../state/state.ts";
 import { gm, isHidden, playerIn, type Sees, spectator, viewerOf, whoSees } from "../visibility/audience.ts";
@@ -31,7 +32,7 @@ export function pictureFor({ setup, state }: Play, actor: Combatant): Play {
     if (each.scene !== live.id) continue;
     if (each.controller === actor.controller && sideOf(each) === side) combatants.set(each.id, fromWithin(each));
     else if (isGms ? !isHidden(state, each) : sees(whoSees(state, each)))
-      combatants.set(each.id, fromWithout(ruleset, state, scenes, each));
+      combatants.set(each.id, withGifts(fromWithout(ruleset, state, scenes, each), each, actor));
   }
   for (const each of combatants.values())
     if (each.aboard !== null && !combatants.has(each.aboard)) combatants.set(each.id, { ...each, aboard: null });
@@ -89,6 +90,16 @@ function fromWithout(ruleset: Ruleset, state: State, scenes: State["scenes"], ot
   const seen = { ...guess, sheet, aboard: other.aboard };
   kept.set(other.id, { of: other, table: state.table, seen });
   return seen;
+}
+
+/** A spectator is not told where a condition came from, but its giver knows. */
+function withGifts(seen: Combatant, real: Combatant, giver: Combatant): Combatant {
+  if (seen.conditions.length === 0 || !asks(giver, "gaveTarget")) return seen;
+  const given = real.conditions.filter(({ source, secret }) => source === giver.id && !secret).map(({ id }) => id);
+  return {
+    ...seen,
+    conditions: seen.conditions.map((each) => (given.includes(each.id) ? { ...each, source: giver.id } : each)),
+  };
 }
 
 /** Whether all that a spectator could be shown of it is as it was, its square apart. */

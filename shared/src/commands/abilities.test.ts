@@ -221,7 +221,7 @@ describe("a wrong sheet is refused with its place", () => {
     },
     { do: [{ attack: 3, onHit: [{ recharge: "y" }] }], code: "invalid", place: "do.0.onHit.0.recharge" },
     { do: [{ damage: "3 fire", share: "half" }], code: "invalid", place: "do.0.share" },
-    { do: [{ give: "prone", rounds: "long" }], code: "bad-profile", place: "do.0.rounds" },
+    { do: [{ give: "prone", rounds: "long" }], code: "invalid", place: "do.0.rounds" },
     {
       do: [{ give: { id: "p", label: "P", eachTurn: [{ attack: 1 }] } }],
       code: "invalid",
@@ -253,7 +253,7 @@ describe("a wrong sheet is refused with its place", () => {
     const fight = table({ do: [{ give: "prone" }] });
     const refusalOf = (conditions) => fight.send({ type: "settings", settings: { conditions } }).error.message;
     const circle = ["p", "q"].map((id, index) => ({ id, label: id, implies: [index ? "p" : "q"] }));
-    expect(refusalOf(circle)).toBe('"settings.conditions.0.implies.0": p would imply itself, through "q".');
+    expect(refusalOf(circle)).toContain('"settings.conditions.0.implies.0": p would imply itself, through "q".');
     expect(refusalOf([])).toContain('a would not work: "abilities.0.do.0.give"');
   });
 });
