@@ -14,8 +14,8 @@ export const limits = {
   materials: 100,
   extraTypes: 100,
   conditions: 200,
-  abilities: 100,
-  resources: 50,
+  abilities: 200,
+  resources: 100,
   abilityText: 8_000,
   targets: 50,
   tags: 20,
@@ -63,7 +63,7 @@ export const limits = {
   forecastMinutes: 10,
   forecastsAtOnce: 8,
   batchCommands: 500,
-  commandBytes: 64 * 1024,
+  commandBytes: 192 * 1024,
   /** Well under what an export may hold, since a command is stored some levels down in its entry. */
   commandDepth: 32,
   frameBytes: 256 * 1024,
@@ -74,6 +74,10 @@ export const limits = {
   foundryItems: 500,
   foundryList: 200,
   foundryText: 100_000,
+  /** The damage types and materials that one such creature may ask of a table. */
+  foundryWords: 40,
+  /** In one file. */
+  foundryCreatures: 200,
   /** In each of its lists. */
   libraryEntries: 2_000,
   /** Without its pictures, which are the table's images. */

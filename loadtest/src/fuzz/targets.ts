@@ -17,6 +17,7 @@ import { blankScene } from "@affray/shared/state/records";
 import { tableOf } from "@affray/shared/state/state";
 import { gm, spectator } from "@affray/shared/visibility/audience";
 import type { Draw } from "../chaos/draw.ts";
+import { ability, foundry } from "./creature-targets.ts";
 import { mutateBytes, mutateJson, mutateText, oddValue } from "./mutations.ts";
 import {
   creaturesOf,
@@ -128,7 +129,7 @@ async function roster(): Promise<Trial> {
           draw,
         ),
     ])();
-    const file = await readRosterFile(bytes, ruleset);
+    const file = await readRosterFile(bytes, { ...ruleset, settings: game.settings });
     if (isRefusal(file)) return false;
     const read =
       "library" in file ? (checkLibrary(game, file.library) ?? file.library) : readRows(game, file.spreadsheet);
@@ -175,7 +176,7 @@ function exported(): Trial {
   };
 }
 
-export const targets = { profile, defence, map, roster, export: exported } satisfies Record<
+export const targets = { profile, defence, map, roster, foundry, ability, export: exported } satisfies Record<
   string,
   () => Trial | Promise<Trial>
 >;

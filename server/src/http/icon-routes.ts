@@ -1,15 +1,10 @@
-import { createRequire } from "node:module";
 import { iconsPath, pathOfIcon } from "@affray/shared/protocol/icons";
 import { recordOf } from "@affray/shared/protocol/view";
 import { refuse } from "@affray/shared/refusal";
 import compress from "@fastify/compress";
-import type { IconifyJSON } from "@iconify-json/game-icons";
 import { z } from "zod";
+import { iconSet } from "../files/images/icon-set.ts";
 import type { Api } from "./api.ts";
-
-const require = createRequire(import.meta.url);
-/** Read at the first request, since it is 6 MB that a server for bots never needs. */
-const iconSet = (): IconifyJSON => require("@iconify-json/game-icons/icons.json");
 
 const caching = "public, max-age=86400";
 /** That of a token's initials, which is the same in both themes. */

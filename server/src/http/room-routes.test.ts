@@ -20,7 +20,7 @@ test.each([
     body: " ".repeat(limits.commandBytes + 1),
     status: 413,
     code: "too-large",
-    says: /64 KB/,
+    says: /192 KB/,
   },
   {
     what: "a name past the limit",

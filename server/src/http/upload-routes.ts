@@ -16,9 +16,11 @@ import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
 import { ImageCache, lastUploadsAt } from "../files/images/image-cache.ts";
 import { formatMapTiles } from "../files/images/tiling.ts";
+import type { Destination } from "../files/imports/foundry/foundry-file.ts";
 import { importMap, importRoster } from "../files/imports/importing.ts";
 import { WorkerPool } from "../files/imports/worker-pool.ts";
 import { addFile } from "../rooms/library.ts";
+import type { LiveRoom } from "../rooms/live-room.ts";
 import type { Api, Services } from "./api.ts";
 import { callerOf, gate, members, roomParamsSchema as params } from "./gate.ts";
 import { HeldUploads } from "./held-uploads.ts";
@@ -28,6 +30,10 @@ const fileType = "application/octet-stream";
 const bytesAtOnce = 8 * limits.mapBytes;
 
 const noFile = refuse("invalid", "That file is empty.");
+
+function destinationOf({ ruleset: { id, name }, checkpoint }: LiveRoom): Destination {
+  return { id, name, settings: tableOf(checkpoint.state).settings };
+}
 
 /** Maps, rosters, libraries and pictures coming in, and images going out. A plugin, to keep its own body parser. */
 export async function addUploadRoutes(api: Api, services: Services): Promise<void> {
@@ -104,7 +110,8 @@ export async function addUploadRoutes(api: Api, services: Services): Promise<voi
       ...uploadOf("roster"),
       schema: {
         summary: "Import a roster",
-        description: "GM only. A spreadsheet saved as CSV, or a library file, as one undoable entry.",
+        description:
+          "GM only. A spreadsheet saved as CSV, a library file, or one or a list of creatures from Foundry's pf2e system, as one undoable entry.",
         consumes: [fileType],
         params,
         querystring: importQuerySchema,
@@ -113,8 +120,9 @@ export async function addUploadRoutes(api: Api, services: Services): Promise<voi
     },
     async (request) => {
       const caller = callerOf(request);
-      const { id, name } = caller.room.ruleset;
-      const file = await readFile(request, (bytes) => workerPool.run("readRosterFile", bytes, { id, name }));
+      const file = await readFile(request, (bytes) =>
+        workerPool.run("readRosterFile", bytes, destinationOf(caller.room)),
+      );
       return isRefusal(file) ? file : importRoster({ ...caller, ...request.query }, file);
     },
   );
@@ -126,7 +134,8 @@ export async function addUploadRoutes(api: Api, services: Services): Promise<voi
       schema: {
         tags: ["Library"],
         summary: "Add to the library",
-        description: "GM only. A library file, whose pictures are data URLs or ids of the table's images.",
+        description:
+          "GM only. A library file, whose pictures are data URLs or ids of the table's images; or one or a list of creatures from Foundry's pf2e system.",
         consumes: [fileType],
         params,
         querystring: additionQuerySchema,
@@ -135,8 +144,7 @@ export async function addUploadRoutes(api: Api, services: Services): Promise<voi
     },
     async (request) => {
       const { room, digest } = callerOf(request);
-      const { id, name } = room.ruleset;
-      const file = await readFile(request, (bytes) => workerPool.run("readLibraryFile", bytes, { id, name }));
+      const file = await readFile(request, (bytes) => workerPool.run("readLibraryFile", bytes, destinationOf(room)));
       return isRefusal(file) ? file : addFile(room, digest, file, request.query.namesakes);
     },
   );

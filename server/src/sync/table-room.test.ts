@@ -93,7 +93,7 @@ test("a client that drops and returns has the same state and log as the rest", a
 test.each([
   { sent: { type: "explode" }, code: "invalid" },
   { sent: "attack", code: "invalid" },
-  { sent: `"${"x".repeat(100_000)}"`, code: "too-large" },
+  { sent: `"${"x".repeat(200_000)}"`, code: "too-large" },
   { sent: undefined, code: "invalid" },
   { sent: { type: "chat", text: 10n ** 18n }, code: "invalid" },
   { sent: { type: "chat", text: "x".repeat(100_000) }, code: "too-large" },

@@ -1,7 +1,8 @@
 // Invented creatures, in the shape that Foundry's pf2e system saves.
 import type { Ruleset } from "@affray/shared/engine/ruleset";
-import { isRefusal } from "@affray/shared/refusal";
+import { granted } from "@affray/shared/refusal";
 import { aggravated } from "@affray/shared/rulesets/aggravated/index";
+import { fromPathfinder } from "@affray/shared/rulesets/from-pathfinder";
 import type { Conversion } from "../files/imports/foundry/conversion.ts";
 import { readCreature } from "../files/imports/foundry/creature-file.ts";
 import { conversionOf } from "../files/imports/foundry/foundry-creature.ts";
@@ -65,7 +66,7 @@ export function npc(
 }
 
 export function conversionFor(file: Fields, ruleset: Ruleset = aggravated): Conversion {
-  const creature = readCreature(file);
-  if (isRefusal(creature)) throw new Error(creature.error.message);
-  return conversionOf(creature, ruleset);
+  const game = fromPathfinder(ruleset.id);
+  if (!game) throw new Error(`${ruleset.name} takes no creatures from Foundry.`);
+  return granted(conversionOf(granted(readCreature(file)), game, ruleset.settingsSchema.parse({})));
 }

@@ -14,7 +14,7 @@ const deep = JSON.parse(`${"[".repeat(50_000)}${"]".repeat(50_000)}`);
 test.each([
   ["Skipped creature 2, Name: This is missing.", { creatures: [hound, { sheet: {} }] }],
   ["Skipped Rat, Picture: Must be a PNG", { creatures: [{ ...hound, name: "Rat", picture: "a.png" }, hound] }],
-  ["Skipped Hound: May be at most 64 KB", { creatures: [{ ...hound, sheet: { traits: many } }, hound] }],
+  ["Skipped Hound: May be at most 192 KB", { creatures: [{ ...hound, sheet: { traits: many } }, hound] }],
   ["28 levels deep", { creatures: [hound], weapons: [{ name: deep }] }],
 ])("a damaged entry leaves the rest of a library whole: %s", (words, contents) => {
   expect(read(contents)).toMatchObject({

@@ -5,18 +5,20 @@ import { itemSchema } from "../protocol/gear.ts";
 import { iconIn } from "../protocol/icons.ts";
 import type { Namesakes } from "../protocol/library.ts";
 import { isShallow } from "../protocol/plain-json.ts";
+import { noteSchema } from "../protocol/table-talk.ts";
 import { concerning, isRefusal, type Refusal, refuse } from "../refusal.ts";
 import { idSchema, nameSchema } from "../validation.ts";
 import { capitalised, plural } from "../wording.ts";
-import { creatureSchema, type Fault, faultsAgainst, faultsOf, type Rules } from "./creature.ts";
+import { creatureSchema, type Fault, faultsAgainst, faultsOf, faultsOfSettings, type Rules } from "./creature.ts";
 import { type Field, fieldsOf, isValues, type Values } from "./fields.ts";
+import { changesFor, needsSchema } from "./needs.ts";
 
 const format = "affray-library";
 /** A rules file is a library file with the table's settings in it too. */
 const rulesFormat = "affray-rules";
 /** Of both. Version 1 had no abilities. */
 const version = 2;
-const mostNotes = 20;
+export const mostNotes = 20;
 
 export const notALibrary = refuse("invalid", "That file is not an Affray library, or it is damaged.");
 const notRules = refuse("invalid", "That file is neither a table's export nor a rules file, or it is damaged.");
@@ -49,7 +51,11 @@ const pictureSchema = z
     },
   );
 
-const keptCreatureSchema = creatureSchema.extend({ picture: pictureSchema.optional() });
+const keptCreatureSchema = creatureSchema.extend({
+  picture: pictureSchema.optional(),
+  notes: noteSchema.optional(),
+  needs: needsSchema.optional(),
+});
 export type KeptCreature = z.infer<typeof keptCreatureSchema>;
 
 /** An ability's steps lie within one another, and a command holds a creature some levels down. */
@@ -191,8 +197,32 @@ function refusalOf(subject: string, { path, code, message }: Fault, fields: read
   return concerning([subject, ...labels].join(", "), refuse(code, message));
 }
 
+/** A table's rules as they will be once the creature has joined it. */
+export function rulesWith(rules: Rules, creature: Pick<KeptCreature, "name" | "needs">): Rules | Refusal {
+  const { ruleset } = rules;
+  const changes = changesFor(rules.settings, [creature]);
+  if (!changes) return rules;
+  const settings = { ...rules.settings, ...changes };
+  const [fault] = faultsOfSettings(ruleset, settings);
+  if (fault)
+    return refusalOf(
+      `${creature.name} needs other settings`,
+      { ...fault, path: fault.path.slice(0, 2) },
+      fieldsOf(ruleset.settingsSchema),
+    );
+  return { ruleset, settings: ruleset.settingsSchema.parse(settings) };
+}
+
+export function checkSize(creature: KeptCreature): Refusal | undefined {
+  const [fault] = faultsAgainst(smallSchema, creature);
+  return fault && refusalOf(creature.name, fault);
+}
+
 /** Why a kept creature would not work at a table. It may well work at another, with other house rules. */
-export function checkCreature(rules: Rules, { picture: _, ...creature }: KeptCreature): Refusal | undefined {
+export function checkCreature(table: Rules, kept: KeptCreature): Refusal | undefined {
+  const { picture: _, notes: __, needs: ___, ...creature } = kept;
+  const rules = rulesWith(table, kept);
+  if (isRefusal(rules)) return rules;
   const [fault] = faultsOf(rules, creature);
   if (!fault) return undefined;
   const { sheetSchema, weaponSchema } = rules.ruleset;

@@ -2,18 +2,20 @@ import { type Ground, nearestFree } from "../board/free-place.ts";
 import type { Footprint, Square } from "../board/square.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { Creature } from "./creature.ts";
+import type { Values } from "./fields.ts";
 import { withListIds } from "./ids.ts";
+import { changesFor, type Needs } from "./needs.ts";
 
 /**
  * An `add` command for each creature, on free squares. Unless told where, each joins its side, and a new side gathers
  * at a point of its own across the middle of the board.
  */
-export function spawnCommands<Member extends Creature>(
+export function spawnCommands<Member extends Creature & { needs?: Needs | undefined }>(
   creatures: readonly Member[],
   board: Ground,
   standing: readonly (Footprint & { side: string })[],
   near?: Square,
-): (Member & Footprint & { type: "add" })[] | Refusal {
+): (Omit<Member, "needs"> & { type: "add"; at: Square; size: number })[] | Refusal {
   const sides = [...new Set([...standing, ...creatures].map(({ side = "" }) => side))];
   const taken: Footprint[] = [...standing];
   const commands = [];
@@ -24,13 +26,22 @@ export function spawnCommands<Member extends Creature>(
     const at = nearestFree(board, taken, { at: rally, size });
     if (!at) return refuse("blocked", `The ${board.width} x ${board.height} board has no room for ${name}.`);
     taken.push({ at, size });
-    commands.push({ ...withListIds(creature), type: "add" as const, at, size });
+    const { needs: _, ...fields } = withListIds(creature);
+    commands.push({ ...fields, type: "add" as const, at, size });
   }
   return commands;
 }
 
-/** A refusal of a batch of adds, about the creature and not its command's number. */
-export function byCreature({ error }: Refusal, creatures: readonly Creature[]): Refusal {
-  const message = error.message.replace(/^Command (\d+)/, (whole, number) => creatures[number - 1]?.name ?? whole);
+/** What goes before the adds, if the table lacks anything that the creatures need. */
+export function settingsCommands(table: Values, creatures: readonly { needs?: Needs | undefined }[]): Values[] {
+  const settings = changesFor(table, creatures);
+  return settings ? [{ type: "settings", settings }] : [];
+}
+
+/** A refusal of such a batch, about the creature and not its command's number. */
+export function byCreature({ error }: Refusal, commands: readonly Values[]): Refusal {
+  const message = error.message.replace(/^Command (\d+)/, (_, number) =>
+    String(commands[number - 1]?.name ?? "The settings that they need"),
+  );
   return { error: { ...error, message } };
 }

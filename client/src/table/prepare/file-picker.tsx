@@ -7,19 +7,24 @@ interface PickerProps {
   label: string;
   /** Left out where a phone would grey out files of a kind that it does not know. */
   accept?: string;
-  onFile(file: File, onProgress: (share: number) => void): Promise<void>;
+  multiple?: boolean;
+  /** `others` are the rest of those that were chosen together. */
+  onFile(file: File, onProgress: (share: number) => void, others: File[]): Promise<void>;
 }
 
 /** The input lies unseen over its label, so that both a press and a dropped file reach it. */
-function useFileInput({ label, accept, onFile }: PickerProps): { input: JSX.Element; share: number | undefined } {
+function useFileInput({ label, accept, multiple, onFile }: PickerProps): {
+  input: JSX.Element;
+  share: number | undefined;
+} {
   const [share, setShare] = useState<number>();
   async function take(input: HTMLInputElement): Promise<void> {
-    const file = input.files?.[0];
+    const [file, ...others] = input.files ?? [];
     // The same file, once it is mended, has to count as a change.
     input.value = "";
     if (!file || share !== undefined) return;
     setShare(0);
-    await onFile(file, setShare);
+    await onFile(file, setShare, others);
     setShare(undefined);
   }
   const input = (
@@ -27,6 +32,7 @@ function useFileInput({ label, accept, onFile }: PickerProps): { input: JSX.Elem
       type="file"
       aria-label={label}
       accept={accept}
+      multiple={multiple}
       aria-disabled={share !== undefined}
       onClick={(event) => share !== undefined && event.preventDefault()}
       onChange={({ currentTarget }) => take(currentTarget)}

@@ -1,8 +1,8 @@
 import type { Square } from "@affray/shared/board/square";
 import { Barriers } from "@affray/shared/board/walls";
-import type { Creature } from "@affray/shared/forms/creature";
+import type { KeptCreature } from "@affray/shared/forms/library";
 import { namesFor, unnumbered } from "@affray/shared/forms/names";
-import { byCreature, spawnCommands } from "@affray/shared/forms/spawn";
+import { byCreature, settingsCommands, spawnCommands } from "@affray/shared/forms/spawn";
 import type { CombatantView } from "@affray/shared/protocol/view";
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
 import { plural } from "@affray/shared/wording";
@@ -13,13 +13,13 @@ import type { Table } from "../table.ts";
 import { wallsHere } from "./map/wall-drawing.ts";
 
 /** A creature whose picture is one of this room's images. */
-export type Recruit = Creature & { picture?: string | undefined; notes?: string | undefined };
+export type Recruit = KeptCreature;
 
 export function recruitOf(combatant: CombatantView): Recruit {
-  const { name, side, size, hidden, playable, picture, darkvision, light, tactics, sheet = {} } = combatant;
+  const { name, side, size, hidden, playable, picture, darkvision, light, tactics, notes, sheet = {} } = combatant;
   const { weapons = [], items = [], abilities = [], resources = {} } = combatant;
   const lists = { weapons, items, abilities, resources: resourcesOf(resources).map(({ value: _, ...rule }) => rule) };
-  return { name, side, size, hidden, playable, picture, darkvision, light, tactics, sheet, ...lists };
+  return { name, side, size, hidden, playable, picture, darkvision, light, tactics, notes, sheet, ...lists };
 }
 
 /** Another of the same kind: with no number after its name, and without its crew. */
@@ -57,8 +57,9 @@ export async function spawn(
   if (isRefusal(commands)) return commands;
   const [first] = commands;
   const label = `The GM adds ${plural(count, "combatant")}.`;
-  const entry = await table.send(first && count === 1 ? { ...first } : { type: "batch", label, commands });
-  if (isRefusal(entry)) return byCreature(entry, commands);
+  const all = [...settingsCommands(table.settings.value, [recruit]), ...commands];
+  const entry = await table.send(first && all.length === 1 ? { ...first } : { type: "batch", label, commands: all });
+  if (isRefusal(entry)) return byCreature(entry, all);
   table.selection.value = first?.id ? [first.id] : [];
   table.cursor.value = first?.at;
   table.tool.value = undefined;

@@ -1,5 +1,7 @@
+import { RoomLibrary } from "@affray/client/connection/room-library";
 import sharp from "sharp";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { action, npc, strike } from "../../testing/foundry.ts";
 import { startTestServer } from "../../testing/in-process.ts";
 import { granted, newRoom } from "../../testing/rooms.ts";
 import { fileOf, filesOf, plainImage } from "../../testing/uploads.ts";
@@ -66,4 +68,26 @@ test("a tall portrait keeps its head", async () => {
     files.uploadPicture(fileOf(await plainImage(100, 300, "#000").composite([head]).png().toBuffer())),
   );
   expect((await sharp(await (await files.image(id)).arrayBuffer()).stats()).channels[0].mean).toBeGreaterThan(240);
+});
+
+test("Foundry's creatures bring what the table lacks, in the same undo and once for a retry", async () => {
+  const room = await newRoom(server.url, { ruleset: "aggravated", settings: { conditions: [] } });
+  const bite = strike("Bite", ["1d6 piercing", "1d4 void"], ["unholy"]);
+  const file = fileOf([npc("Gloomhound", [bite, action("Brood", 1, "<p>It broods.</p>")]), npc("Gloomhound")]);
+  const settings = () => granted(room.gm.settings());
+  const before = await settings();
+  const { entry, notes } = await granted(filesOf(room.gm).importRoster(file, { key: "k" }));
+  expect(notes[0]).toContain("0 automatic, 0 partial and 1 text");
+  expect(notes).toContain("The table gains 1 damage type (void) and 1 material (unholy).");
+  expect((await granted(filesOf(room.gm).importRoster(file, { key: "k" }))).entry).toEqual(entry);
+  expect((await combatantsOf(room)).map(({ name }) => name)).toEqual(["Gloomhound", "Gloomhound 2"]);
+  await room.play({ type: "undo" });
+  expect([await combatantsOf(room), await settings()]).toEqual([[], before]);
+
+  const library = new RoomLibrary(room.gm);
+  await granted(library.add(fileOf(npc("Gloomhound", [bite]))));
+  expect(await settings()).toEqual(before);
+  const other = await newRoom(server.url, { ruleset: "aggravated" });
+  await granted(filesOf(other.gm).importRoster(await granted(library.file())));
+  expect((await other.gm.settings()).extraTypes).toEqual([{ name: "void", group: "energy" }]);
 });

@@ -3,10 +3,11 @@ import { checkWallCount } from "@affray/shared/commands/walls";
 import { fieldOf } from "@affray/shared/engine/dispatch";
 import { senderId } from "@affray/shared/engine/entry";
 import type { Rules } from "@affray/shared/forms/creature";
-import { listOf, type Values } from "@affray/shared/forms/fields";
+import { isValues, listOf, type Values } from "@affray/shared/forms/fields";
 import { checkCreature, checkLibrary, type KeptCreature, notesOnSkipped } from "@affray/shared/forms/library";
 import { freeNames, unnumbered } from "@affray/shared/forms/names";
-import { byCreature, spawnCommands } from "@affray/shared/forms/spawn";
+import { sayGains, unmetNeeds } from "@affray/shared/forms/needs";
+import { byCreature, settingsCommands, spawnCommands } from "@affray/shared/forms/spawn";
 import { limits } from "@affray/shared/limits";
 import type { ImportAnswer } from "@affray/shared/protocol/uploads";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
@@ -98,7 +99,8 @@ export async function importRoster(request: Import, file: RosterFile): Promise<I
   const first = await firstCommand(request);
   const { abilities } = await libraryOf(request.room);
   const { ruleset, checkpoint } = request.room;
-  const roster = rosterOf({ ruleset, settings: tableOf(checkpoint.state).settings }, file, abilities);
+  const { settings } = tableOf(checkpoint.state);
+  const roster = rosterOf({ ruleset, settings }, file, abilities);
   const scene = sceneOf(request);
   if (isRefusal(roster)) return roster;
   if (isRefusal(scene)) return scene;
@@ -110,7 +112,9 @@ export async function importRoster(request: Import, file: RosterFile): Promise<I
   const standing = present.filter((each) => each.scene === scene.id);
   const adds = spawnCommands(creatures, terrainOf(checkpoint.state, scene.id, new WorkBudget()), standing);
   if (isRefusal(adds)) return adds;
-  const earlier = listOf(fieldOf(first, "commands"));
+  const firstCommands = listOf(fieldOf(first, "commands")).filter(isValues);
+  const earlier = firstCommands.filter(({ type }) => type === "add");
+  const setup = first ? firstCommands.filter(({ type }) => type === "settings") : settingsCommands(settings, creatures);
   const wanted = creatures.map(({ name }) => name);
   const names = freeNames(
     wanted,
@@ -125,11 +129,19 @@ export async function importRoster(request: Import, file: RosterFile): Promise<I
   const numbering = renamed
     .slice(0, 1)
     .map(({ name }) => `Numbered ${plural(renamed.length, "combatant")} whose name was taken, starting with ${name}.`);
-  const batch = { type: "batch", label: `The GM imports ${plural(commands.length, "combatant")}.`, commands };
+  const batch = {
+    type: "batch",
+    label: `The GM imports ${plural(commands.length, "combatant")}.`,
+    commands: [...setup, ...commands],
+  };
   const pictures = "pictures" in file ? file.pictures : [];
   const used = pictures.filter(({ id }) => creatures.some(({ picture }) => picture === id));
-  const answer = await commit(request, used, batch, [...notes, ...numbering]);
-  return isRefusal(answer) ? byCreature(answer, creatures) : answer;
+  const answer = await commit(request, used, batch, [
+    ...notes,
+    ...sayGains(unmetNeeds(settings, creatures)),
+    ...numbering,
+  ]);
+  return isRefusal(answer) ? byCreature(answer, [...setup, ...creatures]) : answer;
 }
 
 function rosterOf(rules: Rules, file: RosterFile, abilities: readonly Values[]): Roster<KeptCreature> | Refusal {

@@ -1,13 +1,11 @@
-import type { Ruleset } from "@affray/shared/engine/ruleset";
 import { base64Of, type Contents, isDataUrl, notesOnSkipped, readLibrary } from "@affray/shared/forms/library";
 import { concerning, isRefusal, type Refusal } from "@affray/shared/refusal";
 import type { StoredImage } from "../../store/store.ts";
 import { pictureSide } from "../images/decoder.ts";
 import { idOf } from "../images/image-id.ts";
 import { storablePicture } from "../images/image-store.ts";
+import { type Destination, isFromFoundry, readFoundryFile } from "./foundry/foundry-file.ts";
 import { checkNotAnExport, parseJson, textOf } from "./text.ts";
-
-type Game = Pick<Ruleset, "id" | "name">;
 
 /** Each creature's picture is an id: of one of `pictures`, or else just as the file named it. */
 export interface LibraryFile {
@@ -19,13 +17,14 @@ export interface LibraryFile {
 /** A file can hold hundreds of pictures, so each has to be quick to read. */
 const mostPixels = 2_000_000;
 
-export function parseLibrary(text: string, game: Game): Omit<LibraryFile, "pictures"> | Refusal {
+export function parseLibrary(text: string, table: Destination): Omit<LibraryFile, "pictures"> | Refusal {
   const parsed = parseJson(text);
-  return isRefusal(parsed) ? parsed : readLibrary(parsed.json, game);
+  if (isRefusal(parsed)) return parsed;
+  return isFromFoundry(parsed.json) ? readFoundryFile(parsed.json, table) : readLibrary(parsed.json, table);
 }
 
-export async function readLibraryFile(bytes: Uint8Array, game: Game): Promise<LibraryFile | Refusal> {
-  const read = checkNotAnExport(bytes) ?? parseLibrary(textOf(bytes), game);
+export async function readLibraryFile(bytes: Uint8Array, table: Destination): Promise<LibraryFile | Refusal> {
+  const read = checkNotAnExport(bytes) ?? parseLibrary(textOf(bytes), table);
   return isRefusal(read) ? read : withPicturesApart(read);
 }
 

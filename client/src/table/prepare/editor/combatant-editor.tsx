@@ -3,14 +3,14 @@ import { withNamedIds } from "@affray/shared/forms/abilities";
 import { creatureSchema, faultsOf } from "@affray/shared/forms/creature";
 import { type Field, fieldsOf, type Values } from "@affray/shared/forms/fields";
 import { withListIds } from "@affray/shared/forms/ids";
-import type { KeptCreature } from "@affray/shared/forms/library";
+import { type KeptCreature, rulesWith } from "@affray/shared/forms/library";
 import { itemSchema } from "@affray/shared/protocol/gear";
 import { isSameJson } from "@affray/shared/protocol/plain-json";
 import { recordOf } from "@affray/shared/protocol/view";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { BookmarkPlus } from "lucide-preact";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Button } from "../../../design/button.tsx";
 import { closeDialog, Dialog } from "../../../design/dialog.tsx";
 import { Form } from "../../../design/form.tsx";
@@ -97,8 +97,10 @@ export function CombatantEditor({ id }: { id: string | undefined }): JSX.Element
   const finished = tidied(
     isGm ? { ...recruit, playable: controller ? recruit.playable : playedBy === byAnyone } : recruit,
   );
-  const { picture: _, notes: __, ...creature } = finished;
-  const faults = faultsOf({ ruleset, settings: table.settings.value }, creature);
+  const { picture: _, notes: __, needs, ...creature } = finished;
+  const settings = table.settings.value;
+  const rules = useMemo(() => rulesWith({ ruleset, settings }, { name: "", needs }), [ruleset, settings, needs]);
+  const faults = faultsOf(isRefusal(rules) ? { ruleset, settings } : rules, creature);
   const wielder = { id, sheet: recruit.sheet, isPlayers: !isGm || playedBy !== byGm };
   const [main, rest] = splitSheet(ruleset);
   const sheetProps = { path: ["sheet"], values: recruit.sheet, onChange: (sheet: Values) => change({ sheet }) };

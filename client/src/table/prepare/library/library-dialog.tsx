@@ -6,6 +6,7 @@ import {
   type Library,
   libraryLists,
 } from "@affray/shared/forms/library";
+import { sayGains, unmetNeeds } from "@affray/shared/forms/needs";
 import { isRefusal } from "@affray/shared/refusal";
 import { BookmarkPlus, Copy, Download, FolderOpen, Plus, Trash2 } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
@@ -24,6 +25,7 @@ import { OutcomeLine } from "../outcome.tsx";
 import { spawn } from "../spawning.ts";
 import { Thumbnail } from "../thumbnail.tsx";
 import { CopyDialog } from "./copy-dialog.tsx";
+import { joinFiles } from "./joined-files.ts";
 import {
   libraryAt,
   loadLibrary,
@@ -60,8 +62,10 @@ function Shelves({ library }: { library: Library }): JSX.Element {
   const size = libraryLists.reduce((sum, list) => sum + library[list].length, 0);
 
   async function add(creature: KeptCreature): Promise<void> {
+    const gains = sayGains(unmetNeeds(table.settings.value, [creature]));
     const names = await spawn(table, creature);
-    setReport({ outcome: isRefusal(names) ? names : `${names} is on the board${creature.hidden ? ", hidden" : ""}.` });
+    if (isRefusal(names)) setReport({ outcome: names });
+    else setReport({ outcome: `${names} is on the board${creature.hidden ? ", hidden" : ""}.`, notes: gains });
   }
 
   function removal(list: keyof Contents, kept: Values): JSX.Element {
@@ -73,6 +77,11 @@ function Shelves({ library }: { library: Library }): JSX.Element {
         onConfirm: () => removeFromLibrary(table, list, kept),
       });
     return <Button variant="quiet" icon={Trash2} label={`Remove ${kept.name}`} onClick={confirm} />;
+  }
+
+  async function load(first: File, onProgress: (share: number) => void, others: File[]): Promise<void> {
+    const file = await joinFiles([first, ...others], "library");
+    setReport(isRefusal(file) ? { outcome: file } : await loadLibrary(table, file, { onProgress }));
   }
 
   async function save(): Promise<void> {
@@ -92,12 +101,7 @@ function Shelves({ library }: { library: Library }): JSX.Element {
         <Button icon={Copy} onClick={() => openDialog(<CopyDialog onCopied={setReport} />)}>
           Copy from another table
         </Button>
-        <FileButton
-          icon={FolderOpen}
-          label="Load a file"
-          accept=".json,application/json"
-          onFile={async (file, onProgress) => setReport(await loadLibrary(table, file, { onProgress }))}
-        />
+        <FileButton icon={FolderOpen} label="Load a file" accept=".json,application/json" multiple onFile={load} />
         <Button icon={Download} disabled={size === 0} onClick={save}>
           Save as a file
         </Button>

@@ -12,6 +12,7 @@ import { useTable } from "../../table.ts";
 import { FileDrop } from "../file-picker.tsx";
 import { type Outcome, OutcomeLine } from "../outcome.tsx";
 import { filesOf, importOnce } from "../uploading.ts";
+import { joinFiles } from "./joined-files.ts";
 
 function outcomeOf(answer: ImportAnswer | Refusal): Outcome {
   if (isRefusal(answer))
@@ -23,13 +24,17 @@ function outcomeOf(answer: ImportAnswer | Refusal): Outcome {
 export function RosterDialog(): JSX.Element {
   const table = useTable();
   const { ruleset } = table;
+  const isD20 = ruleset.saves?.sides === 20;
   const [answer, setAnswer] = useState<ImportAnswer | Refusal>();
   const done = isRefusal(answer) ? undefined : answer;
-  async function upload(file: File, onProgress: (share: number) => void): Promise<void> {
+  async function upload(first: File, onProgress: (share: number) => void, others: File[]): Promise<void> {
     setAnswer(undefined);
     table.tool.value = undefined;
+    const file = await joinFiles([first, ...others], "roster");
     setAnswer(
-      await importOnce(table, file, (options) => filesOf(table).importRoster(file, { ...options, onProgress })),
+      isRefusal(file)
+        ? file
+        : await importOnce(table, file, (options) => filesOf(table).importRoster(file, { ...options, onProgress })),
     );
   }
   const saveTemplate = (): void =>
@@ -40,8 +45,16 @@ export function RosterDialog(): JSX.Element {
         One row for each kind of combatant, with its <code>name</code>, <code>side</code> and <code>count</code>, its
         sheet and its weapons. The template has every column for {ruleset.name}.
       </p>
-      <FileDrop label="Choose a roster file" onFile={upload}>
-        A spreadsheet saved as CSV, or a library file
+      {isD20 && (
+        <p>
+          Or bring Pathfinder 2e creatures from Foundry: right-click each actor there, choose <b>Export Data</b>, and
+          choose all the files here at once.
+        </p>
+      )}
+      <FileDrop label="Choose a roster file" multiple={isD20} onFile={upload}>
+        {isD20
+          ? "A spreadsheet saved as CSV, a library file, or creatures from Foundry"
+          : "A spreadsheet saved as CSV, or a library file"}
       </FileDrop>
       <OutcomeLine outcome={answer && outcomeOf(answer)} notes={done?.notes ?? []} />
       <div class="form-actions">

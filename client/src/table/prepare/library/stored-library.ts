@@ -4,6 +4,7 @@ import type { Values } from "@affray/shared/forms/fields";
 import { withIds } from "@affray/shared/forms/ids";
 import { type Contents, emptyLibrary, type Library, libraryFileOf } from "@affray/shared/forms/library";
 import { haveSameStats, kindOf } from "@affray/shared/forms/names";
+import { changesFor, withNeeds } from "@affray/shared/forms/needs";
 import { abilitySchema } from "@affray/shared/protocol/abilities";
 import type { Namesakes } from "@affray/shared/protocol/library";
 import { isSameJson } from "@affray/shared/protocol/plain-json";
@@ -85,10 +86,13 @@ export async function keepInLibrary(table: Table, contents: Partial<Contents>, d
 
 export function storeCreatures(table: Table, recruits: readonly Recruit[]): Promise<Outcome> {
   const { sheetSchema, crew } = table.ruleset;
-  const creatures = recruits.map(({ notes: _, ...recruit }) => ({
-    ...recruit,
-    sheet: crew?.with(sheetSchema.parse(recruit.sheet), []) ?? recruit.sheet,
-  }));
+  const settings = table.settings.value;
+  const creatures = recruits.map(({ needs, ...recruit }) =>
+    withNeeds(
+      { ...recruit, sheet: crew?.with(sheetSchema.parse(recruit.sheet), []) ?? recruit.sheet },
+      { ...settings, ...changesFor(settings, [{ needs }]) },
+    ),
+  );
   const [only, second] = creatures;
   return keepInLibrary(table, { creatures }, `${only && !second ? `${only.name} is` : "They are"} in your library.`);
 }

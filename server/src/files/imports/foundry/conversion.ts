@@ -1,6 +1,8 @@
-import type { Ruleset } from "@affray/shared/engine/ruleset";
+import type { Rules } from "@affray/shared/forms/creature";
 import { limits } from "@affray/shared/limits";
+import type { FromPathfinder } from "@affray/shared/rulesets/d20/pathfinder";
 import { slug } from "@affray/shared/wording";
+import { adjustmentOf } from "./adjustment.ts";
 import type { FoundryCreature } from "./creature-file.ts";
 import type { StrikeItem } from "./items.ts";
 import { Terms } from "./terms.ts";
@@ -19,6 +21,8 @@ export function squares(feet: number): number {
   return Math.max(0, Math.floor(feet / 5));
 }
 
+const sides = { tiny: 1, sm: 1, med: 1, lg: 2, huge: 3, grg: 4 };
+
 /** One creature on its way into one game. */
 export class Conversion {
   readonly creature: FoundryCreature;
@@ -26,9 +30,9 @@ export class Conversion {
   readonly strikes: Strike[] = [];
   readonly #ids = new Map<string, number>();
 
-  constructor(creature: FoundryCreature, ruleset: Ruleset) {
+  constructor(creature: FoundryCreature, game: FromPathfinder, settings: Rules["settings"]) {
     this.creature = creature;
-    this.terms = new Terms(ruleset);
+    this.terms = new Terms(game, settings);
   }
 
   get level(): number {
@@ -37,13 +41,18 @@ export class Conversion {
 
   /** What being elite or weak adds to DCs and damage in descriptions. The creature's fields have it already. */
   get adjustment(): number {
-    const { adjustment } = this.creature.attributes;
-    return adjustment ? { elite: 2, weak: -2 }[adjustment] : 0;
+    return adjustmentOf(this.creature);
   }
 
-  /** Its land speed, or what stands in for that, in squares. */
+  /** In squares. House ruling: with no land speed, it has its fastest other one. */
   get speed(): number {
-    return squares(this.creature.attributes.speed.value ?? 0);
+    const { value, otherSpeeds } = this.creature.attributes.speed;
+    return squares(value || Math.max(0, ...otherSpeeds.map((other) => other.value)));
+  }
+
+  /** The side of its space, in squares. */
+  get size(): number {
+    return sides[this.creature.traits.size];
   }
 
   /** An untrained skill has none. */

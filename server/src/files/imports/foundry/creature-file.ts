@@ -1,48 +1,83 @@
 // A creature as Foundry's pf2e system saves it.
 import { limits } from "@affray/shared/limits";
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
-import { validate } from "@affray/shared/validation";
+import { longListOf, nameSchema, positiveSchema, validate } from "@affray/shared/validation";
 import { z } from "zod";
-import { group, keyed, list, optional, text, whole, word, words, wrappedNumber, wrappedText } from "./fields.ts";
+import { adjusted } from "./adjustment.ts";
+import {
+  feet,
+  group,
+  keyed,
+  list,
+  name,
+  nameOf,
+  optional,
+  plain,
+  text,
+  whole,
+  word,
+  words,
+  wrappedNumber,
+} from "./fields.ts";
+import { withGrantedStats } from "./granted-stats.ts";
 import { type ActionItem, actionSchema, type OtherItem, otherSchema, type StrikeItem, strikeSchema } from "./items.ts";
+import { skillsAmong, withPresentShapes } from "./older-shapes.ts";
 
-const defenceSchema = z.object({ type: word, value: optional(whole), exceptions: words, doubleVs: words });
+/** One of a table's own making has a label, where the usual ones are slugs. */
+const exceptions = list(z.union([word, z.object({ label: word }).transform(({ label }) => label)]));
+const defenceSchema = z.object({ type: word, value: optional(whole), exceptions, doubleVs: exceptions });
 export type FoundryDefence = z.infer<typeof defenceSchema>;
 
-const saveSchema = z.object({ value: whole, saveDetail: text });
+const saveSchema = z.object({ value: whole, saveDetail: plain });
+const wrappedPlain = group({ value: plain }).transform(({ value }) => value);
 
 const systemSchema = z.object({
   abilities: keyed(group({ mod: optional(whole) })),
   attributes: z.object({
     adjustment: optional(z.enum(["elite", "weak"])),
-    ac: z.object({ value: whole, details: text }),
-    hp: z.object({ max: whole, details: text }),
-    allSaves: wrappedText,
-    speed: group({ value: optional(whole), details: text, otherSpeeds: list(z.object({ type: word, value: whole })) }),
+    ac: z.object({ value: whole, details: plain }),
+    hp: z.object({ max: whole.pipe(positiveSchema), details: plain }),
+    hardness: wrappedNumber.catch(undefined),
+    allSaves: wrappedPlain,
+    speed: group({ value: optional(feet), details: plain, otherSpeeds: list(z.object({ type: word, value: feet })) }),
     immunities: list(defenceSchema),
     weaknesses: list(defenceSchema),
     resistances: list(defenceSchema),
   }),
-  details: group({ level: wrappedNumber }),
+  details: group({
+    level: wrappedNumber,
+    languages: group({ value: words, details: plain }),
+    blurb: plain,
+    publicNotes: plain,
+    privateNotes: plain,
+  }),
   perception: z.object({
     mod: whole,
-    details: text,
-    senses: list(z.object({ type: word, acuity: optional(word), range: optional(whole) })),
+    details: plain,
+    senses: list(z.object({ type: word, acuity: optional(word), range: optional(feet) })),
   }),
   resources: group({ focus: group({ max: optional(whole) }) }),
   saves: z.object({ fortitude: saveSchema, reflex: saveSchema, will: saveSchema }),
-  skills: keyed(group({ base: optional(whole) })),
+  skills: keyed(
+    group({ base: optional(whole), note: plain, special: list(z.object({ base: optional(whole), label: plain })) }),
+  ),
   spellcasting: group({ rituals: group({ dc: optional(whole) }) }),
-  traits: group({ value: words, size: wrappedText }),
+  traits: group({
+    value: words,
+    rarity: optional(word),
+    size: group({ value: z.enum(["tiny", "sm", "med", "lg", "huge", "grg"]).default("med") }).transform(
+      ({ value }) => value,
+    ),
+  }),
 });
 
-const rawItemSchema = z.object({ _id: text, name: text, type: z.string(), system: z.record(z.string(), z.unknown()) });
+const rawItemSchema = z.object({ _id: text, name, type: z.string(), system: z.record(z.string(), z.unknown()) });
 export type RawItem = z.infer<typeof rawItemSchema>;
 
 const actorSchema = z.object({
-  name: text,
-  system: systemSchema,
-  items: list(rawItemSchema.loose(), limits.foundryItems),
+  name: plain.transform(nameOf).pipe(nameSchema),
+  system: z.preprocess(withPresentShapes, systemSchema),
+  items: longListOf(rawItemSchema.loose(), limits.foundryItems),
 });
 
 export interface FoundryCreature extends z.infer<typeof systemSchema> {
@@ -79,5 +114,6 @@ export function readCreature(json: unknown): FoundryCreature | Refusal {
   if (isRefusal(actions)) return actions;
   if (isRefusal(others)) return others;
   const magic = actor.items.filter(({ type }) => magicTypes.includes(type));
-  return { name: actor.name, ...actor.system, strikes, actions, magic, others };
+  const skills = { ...skillsAmong(others), ...actor.system.skills };
+  return adjusted(withGrantedStats({ name: actor.name, ...actor.system, skills, strikes, actions, magic, others }));
 }

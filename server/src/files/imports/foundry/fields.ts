@@ -1,7 +1,8 @@
 // How Foundry's pf2e system writes plain values. A field that is unset may be missing, null or "".
 import { limits } from "@affray/shared/limits";
-import { bonusSchema, longListOf } from "@affray/shared/validation";
+import { bonusSchema, countSchema, longListOf } from "@affray/shared/validation";
 import { z } from "zod";
+import { plainText } from "./markup.ts";
 
 function unlessUnset(value: unknown): unknown {
   return value === null || value === "" ? undefined : value;
@@ -22,6 +23,8 @@ export const whole = z.preprocess(
   bonusSchema,
 );
 
+export const feet = whole.pipe(countSchema);
+
 export const text = z
   .preprocess(
     (value) => (typeof value === "number" ? String(value) : (value ?? "")),
@@ -29,8 +32,28 @@ export const text = z
   )
   .prefault("");
 
+export function cut(text: string, most: number): string {
+  return text.length > most ? `${text.slice(0, most - 1).replace(/\p{Cs}$/u, "")}…` : text;
+}
+
+export function nameOf(text: string): string {
+  return cut(text.replace(/\s+/g, " ").trim(), limits.nameLength);
+}
+
+/** "cold-iron" as "cold iron". */
+export function spaced(slug: string): string {
+  return slug.replace(/(?<!\b(?:non|low|off))-/g, " ");
+}
+
+function unmarked(given: string): string {
+  return /[<&@[]/.test(given) ? plainText(given) : given.trim();
+}
+
+export const plain = text.transform(unmarked);
+export const name = plain.transform((given) => nameOf(given) || "Unnamed");
+
 /** A slug, such as a trait or a damage type. */
-export const word = z.string().trim().toLowerCase().max(limits.nameLength);
+export const word = z.string().max(limits.nameLength).overwrite(unmarked).toLowerCase();
 
 export function list<Item>(item: z.ZodType<Item>, most: number = limits.foundryList) {
   return z.preprocess((value) => unlessUnset(value) ?? [], longListOf(item, most)).prefault([]);
@@ -50,7 +73,7 @@ export function keyed<Value>(value: z.ZodType<Value>) {
     .prefault({});
 }
 
-export const words = list(word);
+export const words = list(word).transform((given) => given.filter(Boolean));
 export const wrappedText = group({ value: text }).transform(({ value }) => value);
 export const wrappedWords = group({ value: words }).transform(({ value }) => value);
 export const wrappedNumber = group({ value: optional(whole) }).transform(({ value }) => value);

@@ -1,11 +1,14 @@
 // The items of a creature. Foundry's `{value}` wrappers are taken off, and `system` is folded into the item.
 import { z } from "zod";
 import {
+  feet,
   flag,
   group,
   keyed,
   list,
+  name,
   optional,
+  plain,
   text,
   whole,
   word,
@@ -28,7 +31,7 @@ export function itemOf<Shape extends z.ZodRawShape>(shape: Shape) {
   return z
     .object({
       _id: text,
-      name: text,
+      name,
       type: text,
       _stats: group({ compendiumSource: text }),
       system: z.intersection(common, z.object(shape)),
@@ -44,10 +47,10 @@ export function itemOf<Shape extends z.ZodRawShape>(shape: Shape) {
 
 export const strikeSchema = itemOf({
   bonus: z.object({ value: whole }).transform(({ value }) => value),
-  damageRolls: keyed(z.object({ damage: text, damageType: optional(word), category: optional(word) })),
+  damageRolls: keyed(z.object({ damage: plain, damageType: optional(word), category: optional(word) })),
   /** `value` holds the slugs of the actions that follow a hit. */
-  attackEffects: group({ value: list(text), custom: text }),
-  range: group({ increment: optional(whole), max: optional(whole) }),
+  attackEffects: group({ value: list(plain), custom: plain }),
+  range: group({ increment: optional(feet), max: optional(feet) }),
   weaponType: wrappedText,
 });
 export type StrikeItem = z.infer<typeof strikeSchema>;
