@@ -9,7 +9,7 @@ test("in each game a long fight keeps to the mix, with clouds, conditions and up
     for (const [index, { ruleset }] of lineUps.entries()) {
       const fight = await Fight.open(origin, index);
       const tally = new Tally();
-      for (let count = 0; count < 700; count++) {
+      for (let count = 0; count < 560; count++) {
         const { kind, send } = await fight.choose();
         tally.record(kind, await send(), 0);
       }

@@ -14,7 +14,7 @@ const combatantsPerSide = 6;
 /** With the samples' own pools someone would fall every few attacks, and upkeep would crowd out the fight. */
 const toughness = 3;
 
-/** What it takes in each game to allow such a turn. The other two allow it as they are. */
+/** What it takes in each game to allow such a turn. The others allow it as they are. */
 const houseRules: Record<string, { settings?: Record<string, unknown>; sheet?: Record<string, unknown> }> = {
   "crimson-blues": { settings: { attacksPerTurn: actionsPerTurn } },
   wawn: { settings: { actionsPerTurn }, sheet: { attacks: actionsPerTurn } },

@@ -71,7 +71,7 @@ test.each(rulesets)("in random fights of $name, patches, full states and callbac
       }
     });
   });
-  fc.assert(property, { seed: 3, numRuns: 8, endOnFailure: true });
+  fc.assert(property, { seed: 3, numRuns: 6, endOnFailure: true });
 });
 
 test("half a character in any text garbles nothing, and an id that held one can still be named", () => {

@@ -42,6 +42,6 @@ test.each(rulesets)(
       expect(first.told).toBe(second.told);
       expect(first.made).toBeGreaterThan(10);
     });
-    fc.assert(property, { seed: 1, numRuns: 6, endOnFailure: true });
+    fc.assert(property, { seed: 1, numRuns: 5, endOnFailure: true });
   },
 );

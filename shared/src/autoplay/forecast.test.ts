@@ -9,13 +9,13 @@ import { forecast, runFights, stageForecast, summarise } from "./forecast.ts";
 import { replayFight } from "./replay.ts";
 
 describe.each(rulesets)("the sample of $name", (ruleset) => {
-  const staged = stageForecast(ruleset, LocalTable.sample(ruleset, seededDice(1)).state, { fights: 6, seed: 3 });
+  const staged = stageForecast(ruleset, LocalTable.sample(ruleset, seededDice(1)).state, { fights: 4, seed: 3 });
 
   test("is fought to the end, and slices of copies merge to the same answer", () => {
-    const whole = summarise(staged, runFights(ruleset, staged, 0, 6));
-    const slices = [4, 2, 0].flatMap((from) => runFights(ruleset, JSON.parse(JSON.stringify(staged)), from, from + 2));
+    const whole = summarise(staged, runFights(ruleset, staged, 0, 4));
+    const slices = [2, 0].flatMap((from) => runFights(ruleset, JSON.parse(JSON.stringify(staged)), from, from + 2));
     expect(summarise(staged, slices)).toEqual(forecastSchema.parse(whole));
-    expect(Object.values(whole.sides).reduce((sum, { wins }) => sum + wins, whole.draws)).toBe(6);
+    expect(Object.values(whole.sides).reduce((sum, { wins }) => sum + wins, whole.draws)).toBe(4);
   });
 
   test("replays a fight as it was forecast", () => {

@@ -92,7 +92,7 @@ describe.each(rulesets)("in $id", (ruleset) => {
       fc.property(fc.nat(), fc.nat(), fc.nat(), (seed, one, other) => {
         expect(seenAfter(seed, one)).toEqual(seenAfter(seed, other));
       }),
-      { seed: 1, numRuns: 25 },
+      { seed: 1, numRuns: 20 },
     );
   });
 

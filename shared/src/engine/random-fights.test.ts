@@ -74,13 +74,18 @@ describe.each(rulesets)("random fights of $name", (ruleset) => {
     });
   });
 
+  const finished = new Map();
+  /** For tests that only read a fight, it is played once. */
+  function finishedFight(seed) {
+    if (!finished.has(seed)) finished.set(seed, playRandomFight(ruleset, seed, length).fight);
+    return finished.get(seed);
+  }
+
   const ownCommands = (ruleset.commands ?? []).map(({ schema }) => schema.shape.type.value);
   test.each(["use", ...ownCommands])("%s is carried out often enough for these tests to cover it", (type) => {
     let count = 0;
     forSeeds((seed) => {
-      count += playRandomFight(ruleset, seed, length).fight.entries.filter(
-        ({ command }) => command.type === type,
-      ).length;
+      count += finishedFight(seed).entries.filter(({ command }) => command.type === type).length;
     });
     expect(count).toBeGreaterThan(10);
   });
@@ -133,7 +138,7 @@ describe.each(rulesets)("random fights of $name", (ruleset) => {
 
   test("the stored changes rebuild the live state", () => {
     forSeeds((seed) => {
-      const { fight } = playRandomFight(ruleset, seed, length);
+      const fight = finishedFight(seed);
       const changes = throughJson(fight.entries).flatMap((entry) => entry.changes);
       expect(stored(applyChanges(new Fight(ruleset).checkpoint.state, changes))).toEqual(
         stored(fight.checkpoint.state),

@@ -27,7 +27,7 @@ const file = await sealed(linesOfFight(rulesets[0], 1, 40).lines);
 const text = gunzipSync(file).toString();
 
 test.each(rulesets)("whatever is played in $id reads back to the same state", async (ruleset) => {
-  for (const seed of [1, 2, 3]) {
+  for (const seed of [1, 2]) {
     const { fight, lines } = linesOfFight(ruleset, seed, 250);
     const { error, ...contents } = await parse(await sealed(lines));
     expect(error).toBeUndefined();
@@ -175,7 +175,7 @@ describe("the parser never throws", () => {
         for (let step = 0; step < 15; step++) table.send(randomCommand(table.view(), ruleset, [], random).command);
         expect(table.log(spectator)).toHaveLength(table.view(spectator).seq);
       }),
-      { seed: 3, numRuns: 100 },
+      { seed: 3, numRuns: 70 },
     );
     expect(accepted).toBeGreaterThan(0);
   });

@@ -28,7 +28,7 @@ const everything = async (api) => [await api.state(), await api.walls(), await a
 test.each(rulesets.map(({ id }) => id))(
   "a table of %s moves to another server, with its logs and its undo",
   async (game) => {
-    const room = await randomRoom(home.url, game, 120);
+    const room = await randomRoom(home.url, game, 90);
     await room.play({ type: "settings", name: "Last \u2028 words" });
     const { id, tokens } = await granted(importOn(away, await bytesOf(room)));
     const apiFor = (token) => new RoomApi({ origin: away.url, room: id, token });

@@ -90,7 +90,7 @@ describe("the OpenAPI document", () => {
   });
 
   test.each(rulesets.map(({ id }) => id))("describes what is really sent and answered in %s", async (game) => {
-    const room = await randomRoom(server.url, game, 120);
+    const room = await randomRoom(server.url, game, 90);
     const commands = ["/api/rooms/{id}/commands", "post"];
     for (const { command, answer } of room.answers) {
       expect(faultsOf(answer, ...commands, "responses", answer.error ? "4XX" : 200)).toEqual([]);

@@ -56,6 +56,7 @@ const commands: Command[] = [
     weapons: [
       { id: "dirk", name: "Dirk", profile: "1d6+3 piercing", bonus: 8, agile: true },
       { id: "sling", name: "Sling", profile: "1d6+2 bludgeoning", bonus: 8, range: 10 },
+      { id: "flask", name: "Etching Acid", profile: "1d6 acid + 1 persistent acid | burst 1, reflex 15", range: 8 },
     ],
     items: [{ id: "tonic", name: "Tonic", amount: "2d6+2", uses: 2 }],
     abilities: [
