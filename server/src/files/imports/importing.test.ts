@@ -74,7 +74,7 @@ test("Foundry's creatures bring what the table lacks, in the same undo and once 
   const room = await newRoom(server.url, { ruleset: "aggravated", settings: { conditions: [] } });
   const bite = strike("Bite", ["1d6 piercing", "1d4 void"], ["unholy"]);
   const file = fileOf([npc("Gloomhound", [bite, action("Brood", 1, "<p>It broods.</p>")]), npc("Gloomhound")]);
-  const settings = () => granted(room.gm.settings());
+  const settings = async () => (await room.gm.settings()).settings;
   const before = await settings();
   const { entry, notes } = await granted(filesOf(room.gm).importRoster(file, { key: "k" }));
   expect(notes[0]).toContain("0 automatic, 0 partial and 1 text");
@@ -89,5 +89,5 @@ test("Foundry's creatures bring what the table lacks, in the same undo and once 
   expect(await settings()).toEqual(before);
   const other = await newRoom(server.url, { ruleset: "aggravated" });
   await granted(filesOf(other.gm).importRoster(await granted(library.file())));
-  expect((await other.gm.settings()).extraTypes).toEqual([{ name: "void", group: "energy" }]);
+  expect((await other.gm.settings()).settings.extraTypes).toEqual([{ name: "void", group: "energy" }]);
 });
