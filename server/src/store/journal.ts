@@ -197,10 +197,9 @@ export class Journal {
 function mayUseReserve({ sender, command: { type }, changes }: Entry): boolean {
   if (sender !== "gm") return false;
   if (/^(undo|redo|disclose|unseat|remove)/.test(type)) return true;
-  const takesAway = changes.some(
-    ({ after }) => after === null || Object.values(after).every((value) => value === null),
-  );
-  return takesAway && changes.every(({ before }) => before !== null);
+  const made = changes.filter(({ collection }) => collection !== "sight");
+  const takesAway = made.some(({ after }) => after === null || Object.values(after).every((value) => value === null));
+  return takesAway && made.every(({ before }) => before !== null);
 }
 
 /** As JSON, so that a key with a lone surrogate survives the store's UTF-8. */

@@ -112,6 +112,7 @@ export function findPath(terrain: Terrain, mover: Footprint, goal: Square, farth
   const canStep = stepsOn(terrain, mover.size);
 
   // Spreading out from the goal as well shows quickly that a closed room cannot be reached from a large map.
+  // It starts at the second square, since most walks are a single step.
   const leadToGoal = new Set([keyOf(goal)]);
   const frontier = [goal];
   const isGoalShutOff = (): boolean => {
@@ -135,7 +136,7 @@ export function findPath(terrain: Terrain, mover: Footprint, goal: Square, farth
     if (remaining(trail.at) === 0) return squaresOfTrail(trail);
     if (trail.cost > (cheapest.get(keyOf(trail.at)) ?? Infinity)) continue;
     terrain.workBudget?.spend("squareVisited", directions.length * mover.size);
-    if (terrain.workBudget?.isExhausted || isGoalShutOff()) return undefined;
+    if (terrain.workBudget?.isExhausted || (trail.previous && isGoalShutOff())) return undefined;
     for (const [dx, dy] of directions) {
       const at: Square = [trail.at[0] + dx, trail.at[1] + dy];
       const least = trail.cost + (dx !== 0 && dy !== 0 ? diagonalCost : 1);

@@ -48,6 +48,11 @@ export function touches(region: Region, footprint: Footprint): boolean {
   return squaresOf(footprint).some((square) => contains(region, square));
 }
 
+export function covers(region: Region, footprint: Footprint): boolean {
+  if (footprint.size === 1) return contains(region, footprint.at);
+  return squaresOf(footprint).every((square) => contains(region, square));
+}
+
 export function without(region: Region, taken: Region): Region {
   const [top] = region;
   if (!top || taken.length === 0) return region;

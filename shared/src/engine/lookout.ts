@@ -5,7 +5,7 @@ import type { Change } from "../state/change.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Combatant } from "../state/records.ts";
 import { liveSceneOf, required, type State, terrainOf } from "../state/state.ts";
-import { exploredOf, sightOf } from "../visibility/covered-squares.ts";
+import { exploredOf, rememberedOf, type Sight, sightOf } from "../visibility/covered-squares.ts";
 import { FieldsOfView } from "../visibility/fields-of-view.ts";
 import { isInSight, movedDoors } from "../visibility/known-walls.ts";
 import { partySight } from "../visibility/party-sight.ts";
@@ -26,7 +26,7 @@ interface Sighting {
 }
 
 function sightingOf(state: State): Sighting[] {
-  const { id: scene, squares } = sightOf(state);
+  const { scene, squares } = sightOf(state);
   if (squares.length === 0) return [];
   return [{ scene, squares, doors: movedDoors(state.walls).filter((door) => isInSight(state, door)) }];
 }
@@ -72,8 +72,10 @@ export class Lookout {
   look(): void {
     const draft = this.#draft;
     const { id, sight } = liveSceneOf(draft.state);
-    for (const scene of draft.state.sight.keys()) if (scene !== id || sight === "all") draft.drop("sight", scene);
-    if (sight === "all") return;
+    if (sight === "all") {
+      if (draft.state.sight.size > 0) this.#see({ scene: id, squares: [], smoke: [] });
+      return;
+    }
     for (const collection of scenery) draft.seal(collection);
     if (scenery.some((collection) => draft.state[collection] !== this.#lookedAt?.[collection])) this.#charged.clear();
     this.#lookedAt = draft.state;
@@ -83,7 +85,20 @@ export class Lookout {
       this.#workBudget.spend("squareVisited", this.#charged.has(key) ? Math.sqrt(work) : work);
       this.#charged.add(key);
     }
-    if (!isSameJson(seen, draft.state.sight.get(id))) draft.put("sight", seen);
+    if (!isSameJson(seen, sightOf(draft.state))) this.#see(seen);
+  }
+
+  #see({ scene, squares, smoke }: Sight): void {
+    const draft = this.#draft;
+    const [clear, faces] = [tilesOf(squares), tilesOf(smoke)];
+    const stale = new Set(draft.state.sight.keys());
+    for (const key of new Set([...clear.keys(), ...faces.keys()])) {
+      const tile = { id: `${key} ${scene}`, scene, squares: clear.get(key) ?? [], smoke: faces.get(key) ?? [] };
+      if (!isSameJson(tile, draft.state.sight.get(tile.id))) draft.put("sight", tile);
+      stale.delete(tile.id);
+    }
+    for (const id of stale) draft.drop("sight", id);
+    draft.seal("sight");
   }
 
   /** The same, for a moment of play that the party will remember, such as each step of a walk. */
@@ -156,7 +171,8 @@ export class Lookout {
     const sightings = [...atStart, ...this.#onTheWay];
     for (const scene of new Set(sightings.map((each) => each.scene))) {
       const squares = union(sightings.filter((each) => each.scene === scene).map((each) => each.squares));
-      for (const [key, tile] of tilesOf(squares)) {
+      draft.seal("remembered");
+      for (const [key, tile] of tilesOf(without(squares, rememberedOf(draft.state, scene)))) {
         const id = `${key} ${scene}`;
         this.#write(id, scene, union([draft.state.remembered.get(id)?.squares ?? [], tile]));
       }

@@ -45,7 +45,7 @@ function knownBarriers({ state, scene }: Play): WallBarriers {
   const last = lastKnown(state.walls);
   if (last.barriers && isSameJson(last.knowledge, knowledge)) return last.barriers;
   // The patches are filled in later, when the draft may have moved on.
-  const frozen = { ...state, sight: new Map(state.sight), scenes: new Map(state.scenes), table: new Map(state.table) };
+  const frozen = { ...state, scenes: new Map(state.scenes), table: new Map(state.table) };
   const partsOf = onceFor((wall: Wall): WallSegment[] => {
     const known = knownWall(frozen, wall);
     if (!known) return [];

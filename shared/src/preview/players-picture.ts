@@ -17,7 +17,7 @@ export function playersPicture(knowledge: Knowledge): { view: View; walls: Reado
     scenes: new Map([[id, { ...liveSceneOf(predicted), sight }]]),
     clouds: new Map([...predicted.clouds].filter(([cloud]) => known.includes(cloud))),
     lights: new Map(Object.entries(view.lights).map(([lamp, light]) => [lamp, { id: lamp, ...light }])),
-    sight: new Map([[id, { id, squares: inSight, smoke: smokeInSight }]]),
+    sight: new Map([[id, { id, scene: id, squares: inSight, smoke: smokeInSight }]]),
     remembered: new Map([[id, { id, scene: id, squares: explored }]]),
   };
   const viewContext = { ruleset, state, sees: viewerOf(spectator) };

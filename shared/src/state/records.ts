@@ -198,18 +198,11 @@ const sceneSchema = z.object({
 });
 export type Scene = z.infer<typeof sceneSchema>;
 
-const partySightSchema = z.object({
-  /** The live scene's. */
-  id: idSchema,
-  squares: region,
-  /** The near side of smoke, which is seen though nothing in it is. */
-  smoke: region,
-});
-/** What the party has in sight. It exists while the live scene goes by the party's sight. */
-export type Sight = z.infer<typeof partySightSchema>;
-
 /** One tile of the squares that have been in sight, so that a step stores only the tiles that it adds to. */
 const rememberedSchema = z.object({ id: name, scene: idSchema, squares: region });
+
+/** One tile of what the party has in sight. There are some only while the live scene goes by the party's sight. */
+const partySightSchema = rememberedSchema.extend({ smoke: region });
 
 const slotSchema = z.object({
   id: z.int(),

@@ -1,5 +1,5 @@
-import { contains, type Region } from "../board/region.ts";
-import { type Square, squaresOf } from "../board/square.ts";
+import { contains, covers, type Region } from "../board/region.ts";
+import type { Square } from "../board/square.ts";
 import type { Member } from "../protocol/calls.ts";
 import { isPlayers } from "../protocol/helper-seats.ts";
 import type { Combatant, Origin } from "../state/records.ts";
@@ -85,7 +85,7 @@ export function whoSees(state: State, combatant: Combatant): Visibility {
   const { id, fog } = liveSceneOf(state);
   if (combatant.scene !== id) return gmOnly;
   const covered = isPartys(combatant) ? fog : unseenSquares(state);
-  const isCovered = covered.length > 0 && squaresOf(combatant).every((square) => contains(covered, square));
+  const isCovered = covered.length > 0 && covers(covered, combatant);
   return isCovered || isHidden(state, combatant) ? whoControls(combatant) : "everyone";
 }
 

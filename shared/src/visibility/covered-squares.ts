@@ -1,27 +1,51 @@
 import { outside, type Region, union, without } from "../board/region.ts";
 import { onceFor } from "../once-for.ts";
-import type { Cloud, Scene, Sight } from "../state/records.ts";
+import type { Cloud, Scene } from "../state/records.ts";
 import { liveSceneOf, type State, tableOf } from "../state/state.ts";
 
+/** What the party has in sight. */
+export interface Sight {
+  scene: string;
+  squares: Region;
+  /** The near side of smoke, which is seen though nothing in it is. */
+  smoke: Region;
+}
+
 const nowhere: Region = [];
-const noSight: Sight = { id: "", squares: nowhere, smoke: nowhere };
+const noSight: Sight = { scene: "", squares: nowhere, smoke: nowhere };
+
+const wholeSight = onceFor((sight: State["sight"]): Sight => {
+  const tiles = [...sight.values()];
+  return {
+    scene: tiles[0]?.scene ?? "",
+    squares: union(tiles.map(({ squares }) => squares)),
+    smoke: union(tiles.map(({ smoke }) => smoke)),
+  };
+});
 
 /** What the party sees of a scene just now: nothing, unless the scene is live and goes by the party's sight. */
 export function sightOf(state: State, scene = tableOf(state).liveScene): Sight {
-  return state.sight.get(scene) ?? noSight;
+  const sight = wholeSight(state.sight);
+  return sight.scene === scene ? sight : noSight;
 }
 
 const rememberedByScene = onceFor((_tiles: State["remembered"]) => new Map<string, Region>());
-const withSight = onceFor((remembered: Region) => onceFor(({ squares }: Sight) => union([remembered, squares])));
 
-/** The squares that are in sight, or have been. */
-export function exploredOf(state: State, scene: string): Region {
+/** The squares that the party has had in sight and has since looked away from. */
+export function rememberedOf(state: State, scene: string): Region {
   const byScene = rememberedByScene(state.remembered);
   const remembered =
     byScene.get(scene) ??
     union([...state.remembered.values()].filter((tile) => tile.scene === scene).map(({ squares }) => squares));
   byScene.set(scene, remembered);
-  return withSight(remembered)(sightOf(state, scene));
+  return remembered;
+}
+
+const withSight = onceFor((remembered: Region) => onceFor(({ squares }: Sight) => union([remembered, squares])));
+
+/** The squares that are in sight, or have been. */
+export function exploredOf(state: State, scene: string): Region {
+  return withSight(rememberedOf(state, scene))(sightOf(state, scene));
 }
 
 const coveredBut = onceFor((scene: Scene) => onceFor((clear: Region) => union([scene.fog, outside(clear, scene)])));

@@ -317,6 +317,19 @@ describe("what is explored", () => {
   });
 });
 
+test("a step stores nothing of what a distant companion has in sight", () => {
+  const stored = [false, true].map((hasCompanion) => {
+    const house = new House({ scene: { width: 100, height: 100, sightRange: 6 } });
+    house.hero([20, 20]);
+    if (hasCompanion) house.monster("b", [80, 80], { controller: house.ann.seat });
+    house.walk([21, 20]);
+    house.walk([22, 20]);
+    expect(house.squares([81, 80])).toEqual([hasCompanion ? "seen" : "unknown"]);
+    return house.entries.at(-1).changes;
+  });
+  expect(stored[1]).toEqual(stored[0]);
+});
+
 describe("while nobody watches", () => {
   const place = (at) => ({ type: "place", target: "a", at });
   const move = (to) => ({ type: "move", actor: "a", to });

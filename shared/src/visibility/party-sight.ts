@@ -1,9 +1,10 @@
-import { contains, intersection, type Region, union, without } from "../board/region.ts";
+import { covers, intersection, type Region, union, without } from "../board/region.ts";
 import { squaresOf } from "../board/square.ts";
 import { isPlayers } from "../protocol/helper-seats.ts";
-import type { Combatant, Sight } from "../state/records.ts";
+import type { Combatant } from "../state/records.ts";
 import { liveSceneOf, oldestFirst, type State, tableOf } from "../state/state.ts";
 import { isHidden, isPartys } from "./audience.ts";
+import type { Sight } from "./covered-squares.ts";
 import type { FieldsOfView } from "./fields-of-view.ts";
 import { isFree } from "./free-characters.ts";
 
@@ -32,14 +33,14 @@ export function partySight(state: State, fields: FieldsOfView, isBlind: (eye: Co
   const [clear, face] = [union(far.map((each) => each.clear)), union(far.map((each) => each.face))];
   const lit = dark ? litSquares(state, fields) : [];
   const squares = union([...near.map((each) => each.clear), intersection(clear, lit)]);
-  return { id, squares, smoke: without(union([...near.map((each) => each.face), intersection(face, lit)]), squares) };
+  const faces = union([...near.map((each) => each.face), intersection(face, lit)]);
+  return { scene: id, squares, smoke: without(faces, squares) };
 }
 
 /** A creature that Hide or painted fog conceals lends no light, which would give it away. */
 function litSquares(state: State, fields: FieldsOfView): Region {
   const { id, fog } = liveSceneOf(state);
-  const isConcealed = (each: Combatant): boolean =>
-    isHidden(state, each) || (!isPartys(each) && squaresOf(each).every((square) => contains(fog, square)));
+  const isConcealed = (each: Combatant): boolean => isHidden(state, each) || (!isPartys(each) && covers(fog, each));
   const bearers = [...state.combatants.values()].filter(
     (each) => each.light > 0 && each.scene === id && !isConcealed(each),
   );

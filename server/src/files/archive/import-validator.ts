@@ -170,7 +170,7 @@ function faultIn(state: State, withWalls: boolean): string | undefined {
   for (const collection of ["combatants", "clouds", "walls", "lights", "scenes"] as const) {
     if (state[collection].size > limits[collection]) return `there are more than ${limits[collection]} ${collection}`;
   }
-  if (state.sight.size > 1 || remembered.size > mostTiles)
+  if (Math.max(state.sight.size, remembered.size) > mostTiles)
     return "more is in sight or explored than its scenes could hold";
   for (const placed of [combatants, clouds, ...(withWalls ? [walls, lights, remembered] : [])]) {
     for (const { scene } of placed.values()) if (!scenes.has(scene)) return "something is on a scene that is missing";
