@@ -95,7 +95,15 @@ export { type CombatantView, changedCombatant, type View, type ViewChange } from
 export { concerning, foremost, isRefusal, type Refusal, type RefusalCode, refuse } from "./refusal.ts";
 export { aggravated } from "./rulesets/aggravated/index.ts";
 export { crimsonBlues } from "./rulesets/crimson-blues/index.ts";
-export { marginOf, modifiersOf, profileWielded, resultOf, settleAttack } from "./rulesets/d20/attack-roll.ts";
+export {
+  byDegrees,
+  marginOf,
+  modifiersOf,
+  profileWielded,
+  resultOf,
+  rollSingleAttack,
+  settleAttack,
+} from "./rulesets/d20/attack-roll.ts";
 export type { D20Game, D20Rules } from "./rulesets/d20/game.ts";
 export { d20Ruleset } from "./rulesets/d20/index.ts";
 export type { Lexicon } from "./rulesets/d20/lexicon.ts";

@@ -1,6 +1,9 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { importTable } from "@affray/client/connection/http-api";
+import { seededDice } from "@affray/shared/dice/seeded-dice";
+import { LocalTable } from "@affray/shared/local-table";
 import { rulesets } from "@affray/shared/rulesets/index";
 import { expect, onTestFinished, test } from "vitest";
 import { readConfig } from "../config.ts";
@@ -10,7 +13,8 @@ import { affray, ServerProcess, scratchFolder } from "../testing/servers.ts";
 import { faultIn } from "./checking.ts";
 import { loadGames } from "./games.ts";
 
-const snowballs = readFileSync(new URL("../../../examples/snowballs.mjs", import.meta.url), "utf8");
+const examples = new URL("../../../examples/", import.meta.url);
+const snowballs = readFileSync(new URL("snowballs.mjs", examples), "utf8");
 
 /** The path of the first file, in a folder that holds them all. */
 function written(files) {
@@ -72,6 +76,14 @@ test("a module may be TypeScript, import its own files, and export several games
     export const [one, two]: Ruleset[] = names.map((id) => ({ ...wawn, id })); export default one;`;
   const { added } = await loadGames([written({ "my game.ts": game, "names.json": '["one", "two"]' }), variant("")]);
   expect(added.map(({ id }) => id)).toEqual(["one", "two", "snowballs"]);
+});
+
+test("a module built on d20Ruleset has its own damage types and pools", async () => {
+  const { added } = await loadGames([fileURLToPath(new URL("star-grit.mjs", examples))]);
+  const table = new LocalTable(added[0], seededDice(1));
+  table.send({ type: "add", id: "drone", name: "Drone", at: [0, 0], sheet: { grit: 12, resistances: ["energy 2"] } });
+  table.send({ type: "damage", target: "drone", profile: "10 laser" });
+  expect(table.view().combatants.drone.pools).toMatchObject({ shield: { value: 0 }, grit: { value: 9 } });
 });
 
 test("the variable lists modules as people separate them, and an option's path is taken whole", () => {
