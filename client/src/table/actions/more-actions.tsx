@@ -16,10 +16,11 @@ import { type Seen, useTable } from "../table.ts";
 export function MoreActions({ actor }: { actor: Seen }): JSX.Element {
   const table = useTable();
   const hasTurn = table.view.value.turn === actor.id;
+  const commands = table.ruleset.commands?.filter(({ who }) => table.isGm || who === "players");
   return (
     <Dialog title={`What else ${actor.name} can do`}>
       <div>
-        {table.ruleset.commands?.map((rule) => {
+        {commands?.map((rule) => {
           const { title, description } = describe(rule.schema);
           return (
             <MenuItem

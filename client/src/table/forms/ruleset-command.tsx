@@ -7,9 +7,9 @@ import { Checkbox, type Choice, NumberField, SelectField, TextField } from "../.
 import { nameOfCloud } from "../board/cloud-layer.tsx";
 import { type Seen, type Table, useTable } from "../table.ts";
 import { CommandForm } from "./command-form.tsx";
-import { type Described, describe, titledFields } from "./titled-fields.ts";
+import { type Described, describe, sentFor, titledFields } from "./titled-fields.ts";
 
-type Values = Record<string, string | number | boolean | undefined>;
+type Values = Record<string, unknown>;
 
 function persistentOn(combatant: Seen | undefined): Choice[] {
   return Object.entries(combatant?.conditions ?? {})
@@ -62,12 +62,16 @@ export function RulesetCommandDialog({ actor, rule }: { actor: Seen; rule: Comma
     const isSetAside = isAtCloud && (field.format === "combatant" || field.format === "persistent");
     const listed = isSetAside ? [] : choicesFor(table, actor, field, target);
     if (listed?.length === 0 && !isSetAside) whyNot ??= lackOf(field, actor, target);
-    const mayBeNone = listed?.length === 0 || (field.format === "area" && !schema.required?.includes(name));
+    const isRequired = schema.required?.includes(name) ?? false;
+    const isSkippable = !isRequired && field.default === undefined && (field.format === "area" || field.enum);
+    const mayBeNone = listed?.length === 0 || isSkippable;
     const choices = listed && (mayBeNone ? [{ value: "", label: "None" }, ...listed] : listed);
-    const value = choices ? (choices.find((each) => each.value === typed[name]) ?? choices[0])?.value : typed[name];
-    if (value !== undefined && value !== "" && value !== false) values[name] = value;
+    const entered = name in typed ? typed[name] : field.default;
+    const value = choices ? (choices.find((each) => each.value === String(entered)) ?? choices[0])?.value : entered;
+    const sent = sentFor(field, value, isRequired);
+    if (sent !== undefined) values[name] = sent;
     if (field.format === "combatant") target = table.combatants.value.find(({ id }) => id === value);
-    const onChange = (changed: Values[string]): void => setTyped({ ...typed, [name]: changed });
+    const onChange = (changed: unknown): void => setTyped({ ...typed, [name]: changed });
     const isGms = rule.gmFields?.includes(name) ?? false;
     return { name, isGms, control: <Control key={name} {...{ field, choices, value, onChange }} /> };
   });
@@ -100,8 +104,8 @@ export function RulesetCommandDialog({ actor, rule }: { actor: Seen; rule: Comma
 interface ControlProps {
   field: Described & { title: string };
   choices: Choice[] | undefined;
-  value: Values[string];
-  onChange(value: Values[string]): void;
+  value: unknown;
+  onChange(value: unknown): void;
 }
 
 function Control({ field, choices, value, onChange }: ControlProps): JSX.Element {

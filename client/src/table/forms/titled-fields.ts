@@ -12,3 +12,10 @@ export function titledFields({ properties = {} }: Described): [string, Described
     typeof field === "object" && field.title ? [[name, { ...field, title: field.title }]] : [],
   );
 }
+
+/** What a command carries for a field whose control shows this. A list shows text, whatever its values are. */
+export function sentFor(field: Described, shown: unknown, isRequired: boolean): unknown {
+  if (field.enum) return field.enum.find((value) => String(value) === shown);
+  if (field.type === "boolean" && !shown) return isRequired || field.default ? false : undefined;
+  return shown === "" ? undefined : shown;
+}
