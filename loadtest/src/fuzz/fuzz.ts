@@ -12,7 +12,16 @@ import type { Tally } from "./fuzz-run.ts";
 import type { Assignment } from "./fuzzer.ts";
 import type { Target } from "./targets.ts";
 
-const names = ["profile", "defence", "map", "roster", "foundry", "ability", "export"] as const satisfies Target[];
+const names = [
+  "profile",
+  "defence",
+  "map",
+  "roster",
+  "foundry",
+  "ability",
+  "rules",
+  "export",
+] as const satisfies Target[];
 const hangMs = 60_000;
 
 const usage = `npm run fuzz -- [--seed 1] [--seconds 120] [--memory 512] [--only PARSER]... [--case NUMBER]

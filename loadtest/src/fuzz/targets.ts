@@ -19,6 +19,7 @@ import { gm, spectator } from "@affray/shared/visibility/audience";
 import type { Draw } from "../chaos/draw.ts";
 import { ability, foundry } from "./creature-targets.ts";
 import { mutateBytes, mutateJson, mutateText, oddValue } from "./mutations.ts";
+import { rules } from "./rules-target.ts";
 import {
   creaturesOf,
   defencesOf,
@@ -176,7 +177,7 @@ function exported(): Trial {
   };
 }
 
-export const targets = { profile, defence, map, roster, foundry, ability, export: exported } satisfies Record<
+export const targets = { profile, defence, map, roster, foundry, ability, rules, export: exported } satisfies Record<
   string,
   () => Trial | Promise<Trial>
 >;
