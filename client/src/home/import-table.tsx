@@ -1,6 +1,6 @@
 import "../design/progress.css";
 import { type Refusal, refuse } from "@affray/shared/refusal";
-import { ScrollText, Upload } from "lucide-preact";
+import { Scale, Upload } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { importTable } from "../connection/http-api.ts";
@@ -22,7 +22,7 @@ const kinds = {
     action: "Import",
   },
   rules: {
-    icon: ScrollText,
+    icon: Scale,
     title: "Start from a rules file",
     label: "Rules file",
     hint: "A GM saves one from a table's menu. Your new table gets its game, settings and library, and an empty board.",

@@ -26,7 +26,7 @@ const onlyALibrary = refuse(
   "invalid",
   "That file is a library, with no settings. Make a table, and load it there from Menu > Library.",
 );
-const settingsLeftOut =
+export const settingsLeftOut =
   "That is a rules file, and its settings were left out. To play with them, start a table from it on the front page.";
 
 export function isDataUrl(picture: string): boolean {

@@ -1,5 +1,5 @@
 import { isRefusal } from "@affray/shared/refusal";
-import { Download, HardDrive, ScrollText } from "lucide-preact";
+import { Download, HardDrive, Scale } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { RoomStorage } from "../../connection/room-storage.ts";
@@ -42,7 +42,7 @@ export function StorageMenuItems(): JSX.Element {
       <MenuItem icon={Download} onClick={save}>
         Export this table
       </MenuItem>
-      <MenuItem icon={ScrollText} onClick={saveRules}>
+      <MenuItem icon={Scale} onClick={saveRules}>
         Save the rules as a file
       </MenuItem>
       <MenuItem icon={HardDrive} onClick={openStorage}>

@@ -23,7 +23,10 @@ const otherKind = {
   table: "That file is a backup of a whole server. Its operator restores it with affray restore.",
   backup: "That file is the export of one table. Import it on the front page.",
 };
-export const foreign = refuse("invalid", "That is not a file that Affray wrote.");
+export const foreign = refuse(
+  "invalid",
+  "That is not a file that Affray wrote, or something has been added at its start.",
+);
 
 const tooHeavy = refuse("too-large", `One entry of an imported file may hold at most ${heaviest}.`);
 

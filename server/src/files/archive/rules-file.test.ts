@@ -56,7 +56,11 @@ test.each(rulesets)("a table of $id starts from another's settings and library, 
 test("a creature that needs the file's own damage type fights with it at the new table", async () => {
   const sheet = { hp: 20, weaknesses: ["grave rot 5"] };
   const creatures = [{ name: "Ghoul", sheet, weapons: [{ name: "Claw", profile: "1d4 grave rot" }] }];
-  const gm = await tableFrom(fileOf(rulesFileOf("d20", { extraTypes: [{ name: "grave rot" }] }, { creatures })));
+  const file = fileOf(rulesFileOf("d20", { extraTypes: [{ name: "grave rot" }] }, { creatures }));
+  const plain = await newRoom(server.url, { ruleset: "d20" });
+  expect((await filesOf(plain.gm).importRoster(file)).error.message).toMatch(/^Ghoul, .* start a table from it/);
+
+  const gm = await tableFrom(file);
   expect((await granted(filesOf(gm).importRoster(await granted(new RoomLibrary(gm).file())))).notes).toEqual([]);
   const [target] = Object.keys((await gm.state()).combatants);
   await granted(gm.command({ type: "damage", target, profile: "2 grave rot" }));

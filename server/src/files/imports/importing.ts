@@ -4,7 +4,13 @@ import { fieldOf } from "@affray/shared/engine/dispatch";
 import { senderId } from "@affray/shared/engine/entry";
 import type { Rules } from "@affray/shared/forms/creature";
 import { isValues, listOf, type Values } from "@affray/shared/forms/fields";
-import { checkCreature, checkLibrary, type KeptCreature, notesOnSkipped } from "@affray/shared/forms/library";
+import {
+  checkCreature,
+  checkLibrary,
+  type KeptCreature,
+  notesOnSkipped,
+  settingsLeftOut,
+} from "@affray/shared/forms/library";
 import { freeNames, unnumbered } from "@affray/shared/forms/names";
 import { sayGains, unmetNeeds } from "@affray/shared/forms/needs";
 import { byCreature, settingsCommands, spawnCommands } from "@affray/shared/forms/spawn";
@@ -149,8 +155,11 @@ function rosterOf(rules: Rules, file: RosterFile, abilities: readonly Values[]):
   const { library, notes } = file;
   const faults = library.creatures.map((creature) => checkCreature(rules, creature));
   const loose = library.weapons.length;
+  const unfit = checkLibrary(rules, library);
+  if (unfit && notes.includes(settingsLeftOut))
+    return refuse(unfit.error.code, `${unfit.error.message} ${settingsLeftOut}`);
   return (
-    checkLibrary(rules, library) ?? {
+    unfit ?? {
       creatures: library.creatures.filter((_, index) => !faults[index]),
       notes: [
         ...notes,
