@@ -2,6 +2,7 @@ import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
 
 const noTransitions = fileURLToPath(new URL("src/table/board/no-transitions.ts", import.meta.url));
+const unusedSdk = fileURLToPath(new URL("src/connection/unused-sdk.ts", import.meta.url));
 
 /** Whether the table's page imports this module, directly or through others, and not on demand. */
 function isLoadedWithTable(id, graph) {
@@ -33,6 +34,11 @@ export default defineConfig({
   },
   // Where storage is blocked, the Colyseus SDK looks here for a place for logins, which we do not use, and it throws.
   define: { "globalThis.indexedDB": "undefined" },
-  resolve: { alias: { "d3-transition": noTransitions, "d3-interpolate": noTransitions } },
+  resolve: {
+    alias: [
+      { find: /^d3-(transition|interpolate)$/, replacement: noTransitions },
+      { find: /^\.\/(Auth|transport\/H3Transport|input\/RoomInput)\.mjs$/, replacement: unusedSdk },
+    ],
+  },
   worker: { format: "es" },
 });

@@ -1,4 +1,4 @@
-import type { Ruleset } from "@affray/shared/engine/ruleset";
+import type { Rules } from "@affray/shared/engine/known-conditions";
 import type { Link } from "@affray/shared/protocol/links";
 import type { LogEntry } from "@affray/shared/protocol/log";
 import { standingIn } from "@affray/shared/recap/fights";
@@ -28,7 +28,7 @@ function hasDice({ ledger }: LogEntry): boolean {
 /** What an overlay shows, for as long as it is left running. It holds two entries, however many go by. */
 export class Broadcast {
   readonly api: RoomApi;
-  readonly moment = signal<(Moment & { ruleset: Ruleset }) | undefined>(undefined);
+  readonly moment = signal<(Moment & Rules) | undefined>(undefined);
   /** The last thing that happened on the board. */
   readonly action = signal<LogEntry | undefined>(undefined);
   readonly roll = signal<LogEntry | undefined>(undefined);
@@ -53,7 +53,7 @@ export class Broadcast {
       return table.close();
     }
     const show = (): void => {
-      this.moment.value = { view: table.view, walls: table.walls, ruleset };
+      this.moment.value = { view: table.view, walls: table.walls, ruleset, settings: table.settings };
     };
     table.on("change", show);
     table.on("entry", (entry) => this.#takeIn(table, entry));

@@ -6,6 +6,7 @@ import { theme } from "../design/theme.ts";
 import { takeLink } from "../home/known-tables.ts";
 import { TurnOrder } from "../table/combatants/turn-order.tsx";
 import { Handout } from "../table/handouts/handout.tsx";
+import { DamageColours } from "../table/log/typed-text.tsx";
 import { ImageSource } from "../table/room-image.ts";
 import { Broadcast } from "./broadcast.ts";
 import { type Panel, parseOverlayOptions } from "./overlay-options.ts";
@@ -58,7 +59,11 @@ function Panels({ broadcast, panels }: { broadcast: Broadcast; panels: readonly 
       )}
       {panels.includes("party") && <PartyPanel ruleset={ruleset} view={view} />}
       {panels.includes("roll") && roll && <RollPanel key={roll.seq} entry={roll} />}
-      {panels.includes("board") && <BoardPanel {...moment} action={broadcast.action.value} />}
+      {panels.includes("board") && (
+        <DamageColours ruleset={ruleset} settings={moment.settings}>
+          <BoardPanel {...moment} action={broadcast.action.value} />
+        </DamageColours>
+      )}
       {panels.includes("board") && handout && (
         <section class="overlay-panel overlay-handout stack" aria-label="Handout">
           <h2>{handout.title}</h2>

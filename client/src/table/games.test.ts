@@ -161,3 +161,10 @@ test("Your own d20 game: the GM picks a style, adds a damage type and sees its c
   await page.keyboard.press("Enter");
   await logLine(page, /Glass Gaffer.* 7/).waitFor();
 });
+
+test("a cloud has its type's colour, on the overlay too", async () => {
+  const room = await sample("d20", { extraTypes: [{ name: "witch fire", colour: "#7a3fb0" }] });
+  await room.play({ type: "damage", at: [7, 12], profile: "1 witch fire | burst 1, lingers 2" });
+  const page = await site.open(room.links.overlay);
+  expect(await page.locator(".cloud").getAttribute("style")).toBe("--cloud: #7a3fb0;");
+});

@@ -1,5 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { granted, newRoom, wholeLog } from "@affray/server/testing/rooms";
+import { rulesets } from "@affray/shared/rulesets/index";
 import { expect, test } from "vitest";
 import { button, clickSquare, desktop, drag, phone, screenPoint, tapSquare, useBrowser } from "../testing/browser.ts";
 import { combatant, logLine, seatedAs } from "../testing/tables.ts";
@@ -50,9 +51,10 @@ test("a GM and a player go from the front page through a round", async () => {
   await button(gm, "Finish the fight").waitFor();
 });
 
-test("a whole turn by touch, on a phone, with a first load under 250 KB", async () => {
-  const room = await sample();
-  const page = await site.open((await seatedAs(room, "ilse")).link, phone);
+test.each(rulesets)("a player's first load in $id is under 250 KB of script", async ({ id, sample }) => {
+  const room = await newRoom(site.server.url, { ruleset: id, sample: true });
+  const hero = sample.commands.find(({ playable }) => playable);
+  const page = await site.open((await seatedAs(room, hero.id)).link, phone);
   await button(page, /^Move/).waitFor();
   const scripts = await page.evaluate(() =>
     performance.getEntriesByType("resource").flatMap(({ name }) => (name.endsWith(".js") ? name : [])),
@@ -60,6 +62,12 @@ test("a whole turn by touch, on a phone, with a first load under 250 KB", async 
   const sizes = await Promise.all(scripts.map(async (url) => gzipSync(await (await fetch(url)).text()).length));
   expect(scripts.join()).toContain("table-page");
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(250_000);
+});
+
+test("a whole turn by touch, on a phone", async () => {
+  const room = await sample();
+  const page = await site.open((await seatedAs(room, "ilse")).link, phone);
+  await button(page, /^Move/).waitFor();
 
   await room.play(start);
   await button(page, /5 squares left/).waitFor();

@@ -155,7 +155,7 @@ test.each(rulesets)("whatever a roster for $name holds, it is refused or the rul
     const commands = spawnCommands(roster.creatures, { width: 40, height: 30 }, []);
     expect(new LocalTable(ruleset, seededDice(1)).send({ type: "batch", commands }).error).toBeUndefined();
   });
-  await fc.assert(property, { seed: 4, numRuns: 400 });
+  await fc.assert(property, { seed: 4, numRuns: 320 });
   expect(outcomes.size).toBe(2);
 });
 

@@ -185,7 +185,7 @@ function ColourControl({ field, value, onChange }: ControlProps): JSX.Element {
   return (
     <Field label={field.title} hint={value === undefined && "None yet."}>
       {(attributes) => (
-        <div class="row">
+        <div class="row prepare-colour">
           <input
             {...attributes}
             type="color"
