@@ -91,6 +91,12 @@ function countTurn(passage: Passage, instance: Condition): void {
   else end(passage, instance, "its time is up");
 }
 
+/** What was given as a turn ended, to last until the next one does, has missed this turn's count. */
+export function countEndedTurn(play: Play, bearer: Combatant): void {
+  for (const instance of play.current(bearer).conditions)
+    if ((instance.turnEnds ?? 0) > 1) countTurn(play.passage(bearer, causeOf(instance)), instance);
+}
+
 /** Ends each hold whose source is down, gone or out of reach. It follows every command that moves or hurts anyone. */
 export function releaseHolds(play: Play): void {
   const { state, draft } = play;

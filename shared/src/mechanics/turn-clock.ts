@@ -2,7 +2,7 @@ import type { Play } from "../engine/play.ts";
 import { type Combatant, noClock, nothingSpent, type Slot, type Timer } from "../state/records.ts";
 import { whoseTurn } from "../state/state.ts";
 import { endCloud, returnAllowances, standInClouds } from "./clouds.ts";
-import { runEachTurn, tickBeforeExpiry, wearOff } from "./condition-clock.ts";
+import { countEndedTurn, runEachTurn, tickBeforeExpiry, wearOff } from "./condition-clock.ts";
 import { causeOf, endConditions } from "./conditions.ts";
 import { refill } from "./resources.ts";
 import { countingSlots, slotOf } from "./turn-order.ts";
@@ -31,6 +31,7 @@ export function endTurn(play: Play): void {
     if (combatant.status !== "dead") play.ruleset.endTurn?.(play, combatant);
     wearOff(play, combatant);
     play.reactions.toTurn(play.current(combatant), "turn-ends");
+    countEndedTurn(play, combatant);
     const { status, hurtBy } = play.current(combatant);
     // What has felled a creature keeps it from regenerating until it is up again.
     play.update(combatant, {
