@@ -89,6 +89,11 @@ describe("an action that is understood whole", () => {
     expect(read(2, words).rules).toEqual({ actions: 2, ...rules });
   });
 
+  test("recharges, though its name holds the creature's", () => {
+    const words = "The lurker makes a tail Strike. It can't Stir the Peat for 1d4 rounds.";
+    expect(read(2, words, {}, "Stir the Peat").rules).toEqual({ actions: 2, range: 2, do: [lash], recharge: "1d4" });
+  });
+
   test("has its uses, its tags, and an elite creature's numbers", () => {
     const system = { frequency: { max: 2, per: "PT1H" }, traits: { value: ["primal", "acid"] } };
     const words = "Each adjacent creature takes 3d6 acid damage (DC 19 basic Reflex save).";
@@ -130,6 +135,8 @@ describe("nothing is guessed", () => {
   test.each([
     [1, "Requirements: The lurker is wet\nEffect: The lurker makes a tail Strike.", {}],
     [1, "The lurker makes a tail Strike. It can't use this again until dawn.", {}],
+    [1, "The lurker makes a tail Strike. The lurker can't lash out for 1d4 rounds.", {}],
+    [1, "Frequency: once per tide\nEffect: The lurker makes a tail Strike.", {}],
     ["free", "Trigger: A bell rings\nEffect: The lurker makes a tail Strike.", { actions: 0 }],
     ["reaction", "Trigger: A bell rings\nEffect: The lurker makes a tail Strike.", { when: "other" }],
   ])("autoplay is kept from %s: %s", (cost, words, more) => {

@@ -64,7 +64,9 @@ function featureOf(reading: Reading, id: string, text: string): Feature {
   const isPlayed = Object.keys(found).length > 0 || feature.riders !== undefined;
   // Its rule for creatures of a higher level is not played.
   if (isPlayed && item.traits.includes("incapacitation")) rules.partial = true;
-  const uses = usesOf(sentencesUnder(headings.frequency, paragraphs).join(". "), reading);
+  const frequency = sentencesUnder(headings.frequency, paragraphs).join(". ");
+  const uses = usesOf(frequency, reading);
+  if (isPlayed && !uses && (frequency || item.frequency)) Object.assign(rules, { partial: true, manual: true });
   if (uses && !rules.passive && !rules.spends) {
     const resource = { id: conversion.idFor(`${name} uses`), name, ...uses };
     rules.spends = { [resource.id]: 1 };
@@ -98,7 +100,7 @@ function readWords(reading: Reading): Made | undefined {
   const draft = readEffect(sentences, start, reading);
   if (!draft || (draft.when === "goes-down" && !draft.area && draft.do.some(({ on }) => on !== "self")))
     return undefined;
-  draft.partial ||= hasMore;
+  if (hasMore) Object.assign(draft, { partial: true, manual: true });
   // In an area, tests meant for the one who set it off would choose who is reached.
   const isUntestable = draft.area && start.if.length > 0;
   if (isUntestable || (draft.manual && draft.when && draft.when !== "other")) {

@@ -4,6 +4,7 @@ import { readArea } from "./areas.ts";
 import { endsByItself, ruleOf } from "./conditions.ts";
 import { isDegree } from "./degrees.ts";
 import { grantsOf, immunityTo, modifier, tellsAnEnd } from "./outcomes.ts";
+import { paraphraserFor } from "./paraphrases.ts";
 import { creature, dice, duration, isFlavour, its, Phrases, phrase, type Row, roundsOf } from "./phrases.ts";
 import type { Draft, Reading, Rules } from "./reading.ts";
 import { readManner, readRoutine } from "./routines.ts";
@@ -50,13 +51,14 @@ function readOwn(sentence: string, draft: Draft, reading: Reading): boolean {
   });
 }
 
-function readRecharge(sentence: string, draft: Draft, { name }: Reading): boolean {
+function readRecharge(sentence: string, draft: Draft, { name, conversion }: Reading): boolean {
   const words = new Phrases(sentence);
   const [what = "", amount = "", unit = ""] =
     words.cut(
       phrase`(?:^(?:you|it|they) (?:then )?|(?<=^you [a-z ]{1,60} and ))can(?:'t|not) (?:use )?(.{1,80}?)(?: again)? for ${duration}`,
     ) ?? [];
-  const own = name.replace(/ \(.*/, "").toLowerCase();
+  // Its name has been reworded too, if part of it is the creature's.
+  const own = what && paraphraserFor(conversion)(name.replace(/ \(.*/, "")).toLowerCase();
   const isOwn =
     /^(?:this ability|it|do so)$/.test(what) || (what && own === what.toLowerCase().replace(/^(?:its|their) /, ""));
   const isAmong = what.toLowerCase().includes(own) || / again for /.test(sentence);
@@ -70,7 +72,9 @@ const undoing = phrase`instead of (?:dealing|taking|making)|no damage|(?:doesn't
 /** Unread, these may be a limit on its use, or a price. */
 const limiting = phrase`(?:can|use[sd]?|works?)(?: [a-z]+){0,3} only|only (?:if|when|while)|once per|(?:until|before) [^,]*again|can(?:'t|not) (?:use|do)|must (?:be|have)|expend\w*|(?:you|it|they) (?:then )?(?:dies?|is destroyed|takes? \d\w*|loses?)`;
 
-export function hasEffect({ do: steps, grants, move }: Draft): boolean {
+const waiting = phrase`recharges?|you (?:[a-z]+ ){0,6}can(?:['’]t|not) [^.]{1,80} for ${duration}|can(?:['’]t|not) [^.]{1,80} again`;
+
+function hasEffect({ do: steps, grants, move }: Draft): boolean {
   return steps.length > 0 || Boolean(grants ?? move);
 }
 
@@ -100,8 +104,9 @@ export function readEffect(sentences: readonly string[], start: Draft, reading: 
   if (!hasEffect(draft) || isBare || unread.some((sentence) => undoing.test(sentence))) return undefined;
 
   if (unread.length > 0 || hasStrayDegrees) draft.partial = true;
-  if (unread.some((sentence) => limiting.test(sentence) || (!draft.recharge && /again\b|recharge/.test(sentence))))
-    draft.manual = true;
+  const mayWait = !draft.recharge && reading.paragraphs.some(({ words }) => waiting.test(words));
+  if (mayWait || unread.some((sentence) => limiting.test(sentence)))
+    Object.assign(draft, { manual: true, partial: true });
   const gifts = everyStep(draft.do).filter((step) => "give" in step);
   if (gifts.some((step) => !endsByItself(step))) {
     draft.partial = true;

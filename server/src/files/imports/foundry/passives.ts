@@ -13,6 +13,8 @@ import { falls } from "./triggers.ts";
 /** Passives that are told in one sentence. */
 function standingRules(reading: Reading): Row<Made>[] {
   const { conversion, idOf } = reading;
+  const { settings } = conversion.terms.rules;
+  const actionsPerTurn = "actionsPerTurn" in settings ? Number(settings.actionsPerTurn) : Infinity;
   const critical = "(?:whenever|when) (?:you|it|they) (?:scores? a critical hit|critically hits?) with a Strike";
   const recharges = `(?:you|it|they) recharges? (?:${its} )?([a-z' -]+?)`;
   const extra = (amount: string, type: string, test: AbilityTest): Made | undefined => {
@@ -39,7 +41,9 @@ function standingRules(reading: Reading): Row<Made>[] {
     ],
     [
       phrase`you (?:is|are) permanently slowed (\d)(?: and can't use reactions)?`,
-      (value) => ({ rules: { grants: [{ to: "actions", by: -Number(value) }] } }),
+      // At a table with one action a turn, it would never act.
+      (value) =>
+        Number(value) < actionsPerTurn ? { rules: { grants: [{ to: "actions", by: -Number(value) }] } } : undefined,
     ],
   ];
 }

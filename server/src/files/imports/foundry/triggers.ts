@@ -73,6 +73,7 @@ const refills: [RegExp, Resource["refills"]][] = [
   [/^(?:PT\d+M|(?:\d+ )?minutes?)$/i, "fight"],
   [/^(?:PT1H|hour)$/i, "short"],
   [/^(?:PT\d+H|day)$/i, "long"],
+  [/^(?:P\d+[WMY]|week|month|year)$/i, "never"],
 ];
 
 /** From the item's field, or else from its words. A longer wait than a day is the GM's to count. */
@@ -80,5 +81,6 @@ export function usesOf(words: string, { item }: Reading): Pick<Resource, "max" |
   const [, often = "", period] = /^(once|twice|three times) (?:per|every) (.+)$/i.exec(words) ?? [];
   const max = item.frequency?.max ?? ["once", "twice", "three times"].indexOf(often.toLowerCase()) + 1;
   const per = item.frequency?.per ?? period ?? "";
-  return max > 0 ? { max, refills: refills.find(([pattern]) => pattern.test(per))?.[1] ?? "never" } : undefined;
+  const [, refill] = refills.find(([pattern]) => pattern.test(per)) ?? [];
+  return max > 0 && refill ? { max, refills: refill } : undefined;
 }
