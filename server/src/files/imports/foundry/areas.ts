@@ -90,7 +90,8 @@ export function readArea(sentence: string, draft: Draft, reading: Reading): bool
   const isTaken = /^take/i.test(verb);
   const isTheirs = isTaken ? /†[ §,]*(?:¶ and )?¤/.test(body) : dealt || !stated || /†[ §,]*¶/.test(body);
   const namesOthers = phrase`${creature}|all(?:y|ies)|those|anyone`.test(body);
-  const isNarrowed = /\bto (?![†§¤¶])/.test(body.slice(body.indexOf(marks.damage) >>> 0));
+  // As in "damage to plants".
+  const isNarrowed = /¤.*\bto (?![†§¶])/.test(body);
   if (!isTheirs || !isFlavour(body) || isNarrowed || (namesOthers && (who || stated === undefined || !area)))
     return false;
   const afterwards = readTail(tail, isTaken || /†[ §]*$/.test(body), reading);

@@ -75,8 +75,14 @@ const attackPenalty = `(?:(?:your|${its}|the) )?(?:multiple attack )?penalty`;
 function mannersFor(draft: Draft, reading: Reading): Row<true>[] {
   const strikes = draft.do.filter((step) => "strike" in step);
   const isOneKind = strikes.every(({ strike }) => strike === strikes[0]?.strike);
-  const set = (fields: Partial<Draft>): true => Boolean(Object.assign(draft, fields)) || true;
-  const each = (fields: Partial<StrikeStep>): true => strikes.every((step) => Object.assign(step, fields)) || true;
+  const set = (fields: Partial<Draft>): true => {
+    Object.assign(draft, fields);
+    return true;
+  };
+  const each = (fields: Partial<StrikeStep>): true => {
+    for (const step of strikes) Object.assign(step, fields);
+    return true;
+  };
   const these =
     "(?:(?:this|the|that|each) (?:Strike|attack)|this|(?:these|both|the|all(?: [a-z]+)?) (?:attacks|Strikes))";
   return [
