@@ -56,6 +56,8 @@ test.each(rulesets)("a player's first load in $id is under 250 KB of script", as
   const hero = sample.commands.find(({ playable }) => playable);
   const page = await site.open((await seatedAs(room, hero.id)).link, phone);
   await button(page, /^Move/).waitFor();
+  // A scene with the party's sight fetches its shading after the first draw.
+  await page.waitForLoadState("networkidle");
   const scripts = await page.evaluate(() =>
     performance.getEntriesByType("resource").flatMap(({ name }) => (name.endsWith(".js") ? name : [])),
   );

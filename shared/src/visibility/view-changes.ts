@@ -4,6 +4,7 @@ import { type CombatantFields, type SquaresChange, squaresFields, type ViewChang
 import type { Change } from "../state/change.ts";
 import type { Collection, Combatant, Records } from "../state/records.ts";
 import { type State, tableOf } from "../state/state.ts";
+import { areaView } from "./area-view.ts";
 import { whoSees } from "./audience.ts";
 import { combatantView } from "./combatant-view.ts";
 import { unknownSquares } from "./covered-squares.ts";
@@ -12,16 +13,7 @@ import { movedDoors, wallsAround } from "./known-walls.ts";
 import { allForEachAudience, type PerAudience } from "./per-audience.ts";
 import { drawingView, handoutView } from "./table-talk.ts";
 import type { ViewRules } from "./view-rules.ts";
-import {
-  areaView,
-  lightView,
-  promptView,
-  requestView,
-  sceneView,
-  tableView,
-  type ViewContext,
-  wallView,
-} from "./views.ts";
+import { lightView, promptView, requestView, sceneView, tableView, type ViewContext, wallView } from "./views.ts";
 
 /** One command's effect on the state. */
 export interface Transition {

@@ -1,15 +1,6 @@
-import { contains, without } from "../board/region.ts";
-import type {
-  AreaView,
-  LightView,
-  PromptView,
-  RequestView,
-  SceneView,
-  TableView,
-  View,
-  WallView,
-} from "../protocol/view.ts";
-import type { Cloud, Light, Scene, Wall } from "../state/records.ts";
+import { without } from "../board/region.ts";
+import type { LightView, PromptView, RequestView, SceneView, TableView, View, WallView } from "../protocol/view.ts";
+import type { Light, Scene, Wall } from "../state/records.ts";
 import {
   clockOf,
   liveSceneOf,
@@ -21,9 +12,10 @@ import {
   whoseTurn,
 } from "../state/state.ts";
 import type { Prompt, Request } from "../state/waiting.ts";
-import { both, gmOnly, type Sees, whoControls, whoKnowsOf, whoKnowsSquare, whoSees, whoSeesScene } from "./audience.ts";
+import { areaView } from "./area-view.ts";
+import { both, gmOnly, type Sees, whoControls, whoKnowsSquare, whoSees, whoSeesScene } from "./audience.ts";
 import { combatantView } from "./combatant-view.ts";
-import { exploredOf, sightOf, squaresHiding, unknownSquares } from "./covered-squares.ts";
+import { exploredOf, sightOf, unknownSquares } from "./covered-squares.ts";
 import { freeUnderFog } from "./free-characters.ts";
 import { knownWall } from "./known-walls.ts";
 import { drawingView, handoutView } from "./table-talk.ts";
@@ -92,28 +84,6 @@ export function tableView({ state, sees }: ViewContext): TableView {
     order: clock.slots.map(({ combatant }) => combatant).filter(isSeen),
     freeUnderFog: freeUnderFog(state),
     ...(isSeen(asked) && { waitingFor: asked }),
-  };
-}
-
-export function areaView({ state, sees }: ViewContext, cloud: Cloud): AreaView | null {
-  const { scene, area, timer, smoke, profile } = cloud;
-  if (!sees(whoSeesScene(state, scene)) || !sees(whoKnowsOf(state, cloud))) return null;
-  const covered = sees(gmOnly) ? [] : squaresHiding(state, cloud);
-  const squares = without(cloud.squares, covered);
-  const first = squares[0];
-  if (!first && covered.length > 0) return null;
-  const at = first && contains(covered, area.at) ? ([first[1], first[0]] satisfies AreaView["at"]) : area.at;
-  return {
-    scene,
-    at,
-    radius: area.radius,
-    squares,
-    rounds: timer.rounds,
-    smoke,
-    profile,
-    ...(cloud.secret && { secret: true }),
-    ...(cloud.effect && { name: cloud.effect.name }),
-    ...(cloud.difficult && { difficult: true }),
   };
 }
 
