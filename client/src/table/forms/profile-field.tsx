@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { TextField, type ValueProps } from "../../design/fields.tsx";
 import { TypedText } from "../log/typed-text.tsx";
 import { useTable } from "../table.ts";
+import { useFormSettings } from "./form-settings.ts";
 
 interface ProfileProps extends Omit<ValueProps<string>, "hint"> {
   /** The wielder, for a weapon's profile. */
@@ -12,13 +13,14 @@ interface ProfileProps extends Omit<ValueProps<string>, "hint"> {
 
 /** Explains a profile as it is typed, and points at a mistake. */
 export function ProfileField({ wielder, ...field }: ProfileProps): JSX.Element {
-  const { ruleset, settings } = useTable();
+  const { ruleset } = useTable();
+  const settings = useFormSettings();
   const example = ruleset.typical.weapon.profile;
   const sheet = wielder && ruleset.sheetSchema.safeParse(wielder.sheet).data;
-  const profile = field.value.trim() === "" ? undefined : ruleset.parseProfile(field.value, settings.value, sheet);
+  const profile = field.value.trim() === "" ? undefined : ruleset.parseProfile(field.value, settings, sheet);
   const caution = wielder && profile && !isRefusal(profile) ? ruleset.cautionFor?.(profile, wielder) : undefined;
   const meaning =
-    profile && !isRefusal(profile) ? ruleset.explainProfile(profile, settings.value) : `For example, ${example}`;
+    profile && !isRefusal(profile) ? ruleset.explainProfile(profile, settings) : `For example, ${example}`;
   return (
     <TextField
       {...field}

@@ -5,7 +5,7 @@ import { pictureSide } from "../images/decoder.ts";
 import { idOf } from "../images/image-id.ts";
 import { storablePicture } from "../images/image-store.ts";
 import { type Destination, isFromFoundry, readFoundryFile } from "./foundry/foundry-file.ts";
-import { checkNotAnExport, parseJson, textOf } from "./text.ts";
+import { checkLetters, checkNotAnExport, parseJson, textOf } from "./text.ts";
 
 /** Each creature's picture is an id: of one of `pictures`, or else just as the file named it. */
 export interface LibraryFile {
@@ -20,7 +20,8 @@ const mostPixels = 2_000_000;
 export function parseLibrary(text: string, table: Destination): Omit<LibraryFile, "pictures"> | Refusal {
   const parsed = parseJson(text);
   if (isRefusal(parsed)) return parsed;
-  return isFromFoundry(parsed.json) ? readFoundryFile(parsed.json, table) : readLibrary(parsed.json, table);
+  if (!isFromFoundry(parsed.json)) return readLibrary(parsed.json, table);
+  return checkLetters(text, "UTF-8") ?? readFoundryFile(parsed.json, table);
 }
 
 export async function readLibraryFile(bytes: Uint8Array, table: Destination): Promise<LibraryFile | Refusal> {

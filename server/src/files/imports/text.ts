@@ -8,12 +8,12 @@ export function textOf(bytes: Uint8Array): string {
 }
 
 /** A file in a regional code page does not say which, and a guess would garble names without telling. */
-export function checkLetters(text: string): Refusal | undefined {
+export function checkLetters(text: string, choice = "CSV UTF-8"): Refusal | undefined {
   const line = text.split(/\r\n?|\n/).findIndex((each) => each.includes("\uFFFD")) + 1;
   if (line === 0) return undefined;
   return refuse(
     "invalid",
-    `Line ${line} has a letter that is not in the UTF-8 encoding. Save the file again as "CSV UTF-8".`,
+    `Line ${line} has a letter that is not in the UTF-8 encoding. Save the file again as "${choice}".`,
   );
 }
 

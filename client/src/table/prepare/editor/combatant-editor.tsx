@@ -16,6 +16,7 @@ import { closeDialog, Dialog } from "../../../design/dialog.tsx";
 import { Form } from "../../../design/form.tsx";
 import { LongTextField } from "../../../design/long-text.tsx";
 import { isPartyMember } from "../../combatants/looks.ts";
+import { FormSettings } from "../../forms/form-settings.ts";
 import { type Table, useTable } from "../../table.ts";
 import { confirmDiscarding, confirmFirst } from "../confirmation.tsx";
 import { storeCreatures, useLibrary } from "../library/stored-library.ts";
@@ -99,8 +100,9 @@ export function CombatantEditor({ id }: { id: string | undefined }): JSX.Element
   );
   const { picture: _, notes: __, needs, ...creature } = finished;
   const settings = table.settings.value;
-  const rules = useMemo(() => rulesWith({ ruleset, settings }, { name: "", needs }), [ruleset, settings, needs]);
-  const faults = faultsOf(isRefusal(rules) ? { ruleset, settings } : rules, creature);
+  const gained = useMemo(() => rulesWith({ ruleset, settings }, { name: "", needs }), [ruleset, settings, needs]);
+  const rules = isRefusal(gained) ? { ruleset, settings } : gained;
+  const faults = faultsOf(rules, creature);
   const wielder = { id, sheet: recruit.sheet, isPlayers: !isGm || playedBy !== byGm };
   const [main, rest] = splitSheet(ruleset);
   const sheetProps = { path: ["sheet"], values: recruit.sheet, onChange: (sheet: Values) => change({ sheet }) };
@@ -192,54 +194,56 @@ export function CombatantEditor({ id }: { id: string | undefined }): JSX.Element
       onDismiss={isTouched ? confirmDiscarding : undefined}
     >
       <FormContext.Provider value={{ faults, wasSent, wielder, gear: recruit }}>
-        <div class="prepare-form">
-          <Form
-            action={id === undefined ? "Add to the board" : "Save"}
-            onSubmit={save}
-            onDone={closeDialog}
-            buttons={buttons}
-          >
-            {id === undefined && isGm && (
-              <Picker
-                label="Start from the library"
-                names={library.creatures.map(({ name }) => name)}
-                onChoose={startFrom}
+        <FormSettings.Provider value={rules.settings}>
+          <div class="prepare-form">
+            <Form
+              action={id === undefined ? "Add to the board" : "Save"}
+              onSubmit={save}
+              onDone={closeDialog}
+              buttons={buttons}
+            >
+              {id === undefined && isGm && (
+                <Picker
+                  label="Start from the library"
+                  names={library.creatures.map(({ name }) => name)}
+                  onChoose={startFrom}
+                />
+              )}
+              <IdentityFields
+                {...{ recruit, playedBy, existing }}
+                picture={{ ...picture, choose: choosePicture }}
+                onChange={change}
+                onPlayedBy={setPlayedBy}
               />
-            )}
-            <IdentityFields
-              {...{ recruit, playedBy, existing }}
-              picture={{ ...picture, choose: choosePicture }}
-              onChange={change}
-              onPlayedBy={setPlayedBy}
-            />
-            <section class="stack" aria-label="Sheet">
-              <h3>Sheet</h3>
-              <FieldGrid fields={main} {...sheetProps} />
-              <Fold
-                title="More"
-                summary={gistOf(rest, recruit.sheet) || rest.map(({ title }) => title).join(", ")}
-                paths={rest.map(({ key }) => ["sheet", key])}
-              >
-                <FieldGrid fields={rest} {...sheetProps} />
-              </Fold>
-            </section>
-            <GearSections gear={recruit} onChange={change} onKept={setOutcome} />
-            <GearList
-              title="Healing"
-              noun="healing item"
-              path="items"
-              fields={fieldsOf(itemSchema)}
-              gear={recruit.items}
-              onChange={(items) => change({ items })}
-            />
-            <LongTextField
-              label="Notes"
-              hint={isGm ? "Whoever plays it can read them." : "Only you and the GM can read them."}
-              value={recruit.notes ?? ""}
-              onChange={(notes) => change({ notes })}
-            />
-          </Form>
-        </div>
+              <section class="stack" aria-label="Sheet">
+                <h3>Sheet</h3>
+                <FieldGrid fields={main} {...sheetProps} />
+                <Fold
+                  title="More"
+                  summary={gistOf(rest, recruit.sheet) || rest.map(({ title }) => title).join(", ")}
+                  paths={rest.map(({ key }) => ["sheet", key])}
+                >
+                  <FieldGrid fields={rest} {...sheetProps} />
+                </Fold>
+              </section>
+              <GearSections gear={recruit} onChange={change} onKept={setOutcome} />
+              <GearList
+                title="Healing"
+                noun="healing item"
+                path="items"
+                fields={fieldsOf(itemSchema)}
+                gear={recruit.items}
+                onChange={(items) => change({ items })}
+              />
+              <LongTextField
+                label="Notes"
+                hint={isGm ? "Whoever plays it can read them." : "Only you and the GM can read them."}
+                value={recruit.notes ?? ""}
+                onChange={(notes) => change({ notes })}
+              />
+            </Form>
+          </div>
+        </FormSettings.Provider>
       </FormContext.Provider>
     </Dialog>
   );

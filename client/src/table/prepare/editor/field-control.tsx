@@ -8,6 +8,7 @@ import type { JSX } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { Button } from "../../../design/button.tsx";
 import { Checkbox, Field, NumberField, SelectField, TextField } from "../../../design/fields.tsx";
+import { useFormSettings } from "../../forms/form-settings.ts";
 import { Mistake, ProfileField } from "../../forms/profile-field.tsx";
 import { useTable } from "../../table.ts";
 import { type ControlProps, FormContext, useFault } from "./form-state.ts";
@@ -146,7 +147,8 @@ function TextControl({ field, path, value, onChange }: ControlProps): JSX.Elemen
 
 /** A list is typed as one line, as a stat block prints it. */
 function ListControl({ field, path, value, onChange }: ControlProps): JSX.Element {
-  const { ruleset, settings } = useTable();
+  const { ruleset } = useTable();
+  const settings = useFormSettings();
   const entries = listOf(value).map(String);
   const [typed, setTyped] = useState("");
   const text =
@@ -155,7 +157,7 @@ function ListControl({ field, path, value, onChange }: ControlProps): JSX.Elemen
       : entries.join(field.format === "defence" ? "; " : ", ");
   const fault = useFault(path, value)?.message;
   const explained = entries.flatMap((entry) => {
-    const meaning = field.format === "defence" ? ruleset.explainDefence?.(field.key, entry, settings.value) : undefined;
+    const meaning = field.format === "defence" ? ruleset.explainDefence?.(field.key, entry, settings) : undefined;
     return meaning ? [{ entry, meaning }] : [];
   });
   const [mistake] = explained.flatMap(({ entry, meaning }) =>

@@ -8,6 +8,7 @@ import type { JSX } from "preact";
 import { useContext } from "preact/hooks";
 import { Button } from "../../../design/button.tsx";
 import { type Choice, Field, NumberField, SelectField } from "../../../design/fields.tsx";
+import { useFormSettings } from "../../forms/form-settings.ts";
 import { useTable } from "../../table.ts";
 import { Picker } from "../picker.tsx";
 import { type ControlProps, FormContext, useFault } from "./form-state.ts";
@@ -20,10 +21,11 @@ function known(list: readonly Values[] = []): Known {
 
 /** What the rules in this form may name. */
 export function useNames(): Pick<Names, "pools"> & Record<"weapons" | "abilities" | "resources" | "conditions", Known> {
-  const { ruleset, settings } = useTable();
+  const { ruleset } = useTable();
+  const settings = useFormSettings();
   const { gear, conditions: drafted = [] } = useContext(FormContext);
   const all = known(drafted).concat(
-    knownConditions(ruleset, settings.value).map(({ id, label }) => ({ id, name: label })),
+    knownConditions(ruleset, settings).map(({ id, label }) => ({ id, name: label })),
     conditionsWrittenIn([gear?.weapons, gear?.abilities]).map(({ id, label }) => ({ id, name: label })),
   );
   const conditions = all.filter(({ id }, index) => all.findIndex((each) => each.id === id) === index);

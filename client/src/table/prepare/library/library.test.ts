@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { brotliDecompressSync } from "node:zlib";
+import { npc, strike } from "@affray/server/testing/foundry";
 import { addOf, newRoom } from "@affray/server/testing/rooms";
 import { plainImage } from "@affray/server/testing/uploads";
 import { expect, test } from "vitest";
@@ -126,4 +127,40 @@ test("a roster whose answer is lost is not doubled, and a form waits for its pic
   await expect
     .poll(async () => (await combatantsOf(room))[2])
     .toMatchObject({ name: "Vera", picture: expect.any(String) });
+});
+
+test("several creatures from Foundry are one import, and one from the library brings what the table lacks", async () => {
+  const room = await newRoom(site.server.url, { ruleset: "d20" });
+  const fileOf = (name, content) => ({ name, mimeType: "", buffer: Buffer.from(`\uFEFF${JSON.stringify(content)}`) });
+  const weaknesses = [{ type: "cold-iron", value: 2 }];
+  const pixie = fileOf(
+    "pixie.json",
+    npc("Thistle", [strike("Thorn", ["1d4 piercing"], ["holy"])], { attributes: { weaknesses } }),
+  );
+  const files = [pixie, fileOf("pack.json", [npc("Gloomhound")])];
+  const materials = async () => (await room.gm.settings()).settings.materials;
+  const page = await site.open(room.links.gm);
+
+  await fromMenu(page, "Import a roster");
+  await page.getByLabel("Choose a roster file").setInputFiles([pixie, fileOf("list.txt", "eggs")]);
+  await page.getByText("list.txt is not a creature from Foundry").waitFor();
+  await page.getByLabel("Choose a roster file").setInputFiles(files);
+  await page.getByText("Added 2 combatants").waitFor();
+  await button(page, "Done").click();
+  await room.play({ type: "undo" });
+  expect(await combatantsOf(room)).toEqual([]);
+  expect(await materials()).not.toContain("holy");
+
+  await fromMenu(page, "Library");
+  await page.getByLabel("Load a file", { exact: true }).setInputFiles(files);
+  await page.getByText("Loaded 2 creatures").waitFor();
+  await button(page, "Close").click();
+  await button(page, "Add a combatant").click();
+  await button(page, "Start from the library").click();
+  await button(page, "Thistle").click();
+  await page.getByText(/more from .*cold iron/).waitFor({ state: "attached" });
+  expect(await page.locator("[aria-invalid=true]").count()).toBe(0);
+  await button(page, "Add to the board").click();
+  await expect.poll(() => combatantsOf(room)).toMatchObject([{ name: "Thistle", notes: expect.any(String) }]);
+  expect(await materials()).toEqual(expect.arrayContaining(["holy", "cold iron"]));
 });

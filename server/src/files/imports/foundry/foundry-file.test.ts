@@ -124,6 +124,7 @@ describe("a Strike", () => {
     [["1d4 piercing"], ["dawnsilver"], { profile: "1d4 piercing | dawnsilver, silver" }],
     [["1d4 slashing", "1d6 slashing precision"], [], { profile: "1d4 slashing + 1d6 precision" }],
     [["1d8 acid", "1d6 acid persistent", "2 acid splash"], [], { profile: "1d8 acid + 1d6 persistent acid + 2 acid" }],
+    [["1d6 fire", "1d8+2 slashing"], [], { profile: "1d8+2 slashing + 1d6 fire" }],
     [[], [], { profile: "0 bludgeoning" }],
   ])("of %j, with the traits %j", (damage, traits, weapon) => {
     expect(one(npc("Mire Stalker", [strike("Barb", damage, traits)])).weapons).toMatchObject([weapon]);
@@ -250,9 +251,10 @@ test.each([
   [npc("Imp", Array(40).fill(action("Drone", 1, "a ".repeat(3_500)))), "Imp: May be at most 192 KB"],
   [Array(201).fill(good), "at most 200 creatures"],
   [[], "no creatures"],
+  [npc("Gargouill\u00e9"), "not in the UTF-8 encoding"],
   [JSON.stringify(good).slice(0, -9), "damaged or cut short"],
 ])("faulty file %# is refused with its cause", async (file, cause) => {
-  const bytes = Buffer.from(typeof file === "string" ? file : JSON.stringify(file));
+  const bytes = Buffer.from(typeof file === "string" ? file : JSON.stringify(file), "latin1");
   expect((await readRosterFile(bytes, tableOf("d20"))).error.message).toContain(cause);
 });
 

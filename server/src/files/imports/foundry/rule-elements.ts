@@ -3,6 +3,7 @@ import type { AbilityTest, Grant } from "@affray/shared/protocol/steps";
 import { slug } from "@affray/shared/wording";
 import { z } from "zod";
 import type { Strike } from "./conversion.ts";
+import { whole } from "./fields.ts";
 import { anyOf, type Reading, strikesNamed } from "./reading.ts";
 import { extraFor } from "./routines.ts";
 
@@ -17,11 +18,11 @@ const common = {
 
 // Strict, since any other field changes what the rule means.
 const ruleSchema = z.discriminatedUnion("key", [
-  z.strictObject({ ...common, key: z.literal("FlatModifier"), value: z.int(), type: z.string().optional() }),
+  z.strictObject({ ...common, key: z.literal("FlatModifier"), value: whole, type: z.string().optional() }),
   z.strictObject({
     ...common,
     key: z.literal("DamageDice"),
-    diceNumber: z.int().positive(),
+    diceNumber: whole.pipe(z.int().positive()),
     dieSize: z.string().regex(/^d\d+$/),
     category: z.enum(["precision", "persistent"]).optional(),
   }),

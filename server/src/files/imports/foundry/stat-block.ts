@@ -40,7 +40,9 @@ export function statBlockLines(creature: FoundryCreature): string[] {
   const senses = perception.senses
     .filter(({ type }) => !perception.details.toLowerCase().includes(type))
     .map(({ type, acuity, range }) => joined([spaced(type), acuity && `(${acuity})`, range && `${range} feet`], " "));
-  const modifiers = Object.entries(abilities).map(([key, { mod }]) => `${headed(key)} ${signed(mod ?? 0)}`);
+  const modifiers = ["str", "dex", "con", "int", "wis", "cha"].map(
+    (key) => abilities[key] && `${capitalised(key)} ${signed(abilities[key].mod ?? 0)}`,
+  );
   const lasting = ["effect", "condition", "affliction"];
   return [
     joined([`Level ${details.level ?? 0}`, attributes.adjustment, traits.rarity, sizes[traits.size]]),
@@ -56,7 +58,7 @@ export function statBlockLines(creature: FoundryCreature): string[] {
     line("HP", attributes.hp.details, attributes.hardness && `Hardness ${attributes.hardness}`),
     line("Saves", attributes.allSaves),
     ...Object.entries(saves).map(([save, { saveDetail }]) => line(capitalised(save), saveDetail)),
-    line("Skills", ...skillsOf(creature)),
+    line("Skills", ...skillsOf(creature).sort()),
     line("Attributes", ...modifiers),
     line("Languages", ...details.languages.value.map(headed), details.languages.details),
     line("Items", ...itemsOf(creature, (type) => type !== "lore" && !lasting.includes(type))),

@@ -28,10 +28,18 @@ function damageOf({ damageRolls }: StrikeItem, adjustment: number): DamagePart[]
   for (const { damage, damageType = "untyped", category } of Object.values(damageRolls)) {
     const [rolled, second] = partsOf(damage.trim() || "0", {}) ?? [];
     if (!rolled || second) return refuse("invalid", `The damage "${nameOf(damage)}" is not dice such as 2d6+3.`);
-    if (rolled.dice === "0") continue;
-    parts.push({ amount: plus(rolled.dice, parts.length === 0 ? adjustment : 0), type: damageType, category });
+    if (rolled.dice !== "0") parts.push({ amount: rolled.dice, type: damageType, category });
   }
-  return parts.length > 0 ? parts : [{ amount: "0", type: "bludgeoning" }];
+  // A file's parts are in no order, but precision and modifiers join the first, which has to be the blow itself.
+  const [first, ...others] = parts.sort((a, b) => rankOf(a) - rankOf(b));
+  return first
+    ? [{ ...first, amount: plus(first.amount, adjustment) }, ...others]
+    : [{ amount: "0", type: "bludgeoning" }];
+}
+
+function rankOf({ type, category }: DamagePart): number {
+  if (category || type === "bleed" || type === "precision") return 2;
+  return ["bludgeoning", "piercing", "slashing"].includes(type) ? 0 : 1;
 }
 
 function plus(amount: string, more: number): string {
