@@ -43,7 +43,7 @@ function prospectsOf(situation: Situation, deed: Deed): Prospect[] {
       ({ id, spent, max }) => spent >= max && ability?.do?.some((step) => "restore" in step && step.restore === id),
     );
     const worth = situation.worthOf(deed, actor) + (refills ? tastes.reloading : 0);
-    return [{ deed, aim: aimAt(actor), worth, isPreparation: !isHealing }];
+    return [{ deed, aim: aimAt(actor), worth, isPreparation: !isHealing && !refills }];
   }
   const helped = ability?.who === "enemies" || !(ability || deed.item || deed.aim === "burst") ? [] : friends;
   const needy = isHealing ? helped.filter((each) => situation.vigourOf(each) < 0.7) : helped;

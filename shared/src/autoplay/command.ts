@@ -43,9 +43,14 @@ const autoplay = rule(commandSchemas.autoplay, {
 function retell(clauses: readonly ReportClause[]): void {
   const keyOf = ({ focus, visibility }: ReportClause): string => `${focus} ${visibility}`;
   const keys = clauses.map(keyOf);
+  // An ability with an area or with strikes does not say whom it hurt.
+  const open = clauses
+    .filter(({ lead, focus }) => lead?.type === "use" && !focus)
+    .map(({ visibility }) => `${visibility}`);
   for (const clause of clauses) {
     if (clause.lead) clause.lead.type = "autoplay";
-    if (keys.indexOf(keyOf(clause)) !== keys.lastIndexOf(keyOf(clause))) clause.focus = undefined;
+    const isShared = open.includes("everyone") || open.includes(`${clause.visibility}`);
+    if (isShared || keys.indexOf(keyOf(clause)) !== keys.lastIndexOf(keyOf(clause))) clause.focus = undefined;
   }
 }
 

@@ -14,7 +14,7 @@ import { type Ability, isAimless, parseArea } from "../protocol/abilities.ts";
 import type { CoreCommand } from "../protocol/commands.ts";
 import type { Item } from "../protocol/gear.ts";
 import { isRefusal } from "../refusal.ts";
-import { pastTestsIn } from "../state/asking.ts";
+import { asks, pastTestsIn } from "../state/asking.ts";
 import type { Combatant, Game } from "../state/records.ts";
 
 /** A weapon, an ability or an item, in the terms that they share. */
@@ -31,6 +31,8 @@ export interface Deed extends Needs {
   isLimited: boolean;
   /** It needs the hit that was the actor's last action, so that any other deed or a step would forfeit it. */
   isFollowUp: boolean;
+  /** Some other deed can follow only a hit with it. */
+  isOpener?: boolean;
   /** How many different creatures it can be aimed at together. */
   spread: number;
   /** It could be used on this target now, range and line apart. Otherwise it must wait for another turn. */
@@ -51,7 +53,7 @@ export function deedsOf(play: Play, actor: Combatant): Deed[] {
 }
 
 function needsHit({ lastHit }: Combatant, tests: Ability["if"]): boolean {
-  return !!lastHit && !!tests && pastTestsIn(tests).some((test) => test === "justHit" || test === "hitsInARow");
+  return !!lastHit && !!tests && ["justHit", "hitsInARow"].some((test) => pastTestsIn(tests).has(test));
 }
 
 function aimFields({ target, at }: Aim): { target: string } | { at: Square } {
@@ -74,6 +76,7 @@ function weaponDeed(play: Play, actor: Combatant, weapon: Game["weapon"]): Deed 
     actions: cost ?? Infinity,
     isLimited: weapon.spends !== undefined,
     isFollowUp: needsHit(actor, weapon.if),
+    isOpener: asks(actor, `justHit ${weapon.id}`),
     spread: 1,
     isReady: (target) => !checkWeapon(play, actor, weapon, cost, target),
     commandFor: (aim) => ({ type: "attack", actor: actor.id, weapon: weapon.id, ...aimFields(aim) }),

@@ -4,7 +4,7 @@ import { Play } from "../engine/play.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
 import { sideOf } from "../mechanics/sides.ts";
 import { onceFor, onceForText } from "../once-for.ts";
-import { predictCombatant, predictWalls } from "../preview/predicted-table.ts";
+import { predictCombatant, predictWalls, typicalSheetOf } from "../preview/predicted-table.ts";
 import { asks } from "../state/asking.ts";
 import type { Cloud, Combatant, Scene, Wall } from "../state/records.ts";
 import { liveSceneOf, type State, tableOf } from "../state/state.ts";
@@ -27,12 +27,13 @@ export function pictureFor({ setup, state }: Play, actor: Combatant): Play {
   const scenes = sceneAlone(scene);
 
   const side = sideOf(actor);
+  const like = matchesOf(ruleset)(actor.sheet);
   const combatants = new Map<string, Combatant>();
   for (const each of state.combatants.values()) {
     if (each.scene !== live.id) continue;
     if (each.controller === actor.controller && sideOf(each) === side) combatants.set(each.id, fromWithin(each));
     else if (isGms ? !isHidden(state, each) : sees(whoSees(state, each)))
-      combatants.set(each.id, withGifts(fromWithout(ruleset, state, scenes, each), each, actor));
+      combatants.set(each.id, withGifts(fromWithout(ruleset, state, scenes, each, like), each, actor));
   }
   for (const each of combatants.values())
     if (each.aboard !== null && !combatants.has(each.aboard)) combatants.set(each.id, { ...each, aboard: null });
@@ -66,12 +67,37 @@ function fromWithin(own: Combatant): Combatant {
 
 const hasApparent = onceFor((pools: Combatant["pools"]) => Object.values(pools).some(({ apparent }) => apparent));
 
-const lastSeenOf = onceFor((_sheet: object) => new Map<string, { of: Combatant; table: unknown; seen: Combatant }>());
+/** A creature with this many times the typical one's pools expects to meet its match. */
+const mighty = 1.5;
+
+/** What a creature takes a closed sheet for: the typical one, but if it is mighty, with its own numbers. */
+const matchesOf = onceFor((ruleset: Ruleset) =>
+  onceFor((own: Combatant["sheet"]): Combatant["sheet"] => {
+    const typical = typicalSheetOf(ruleset);
+    const [usual, pools] = [ruleset.poolsOf(typical), ruleset.poolsOf(own)];
+    if (!Object.entries(usual).some(([id, { max }]) => max > 0 && (pools[id]?.max ?? 0) >= mighty * max))
+      return typical;
+    const numbers = Object.entries(own).filter(
+      ([, value]) => typeof value !== "boolean" && typeof value !== "string" && !Array.isArray(value),
+    );
+    return ruleset.sheetSchema.safeParse({ ...typical, ...Object.fromEntries(numbers) }).data ?? typical;
+  }),
+);
+
+const lastSeenOf = onceFor((_like: object) =>
+  onceFor((_sheet: object) => new Map<string, { of: Combatant; table: unknown; seen: Combatant }>()),
+);
 const sheetsSeen = onceForText<Combatant["sheet"]>();
 
 /** Anyone else, as a spectator's client would guess it. A step changes nothing of that but the square. */
-function fromWithout(ruleset: Ruleset, state: State, scenes: State["scenes"], other: Combatant): Combatant {
-  const kept = lastSeenOf(other.sheet);
+function fromWithout(
+  ruleset: Ruleset,
+  state: State,
+  scenes: State["scenes"],
+  other: Combatant,
+  like: Combatant["sheet"],
+): Combatant {
+  const kept = lastSeenOf(like)(other.sheet);
   const last = kept.get(other.id);
   if (last && last.table === state.table && looksTheSame(last.of, other, tableOf(state).settings.openSheets)) {
     if (last.seen.at !== other.at) last.seen = { ...last.seen, at: other.at };
@@ -81,7 +107,7 @@ function fromWithout(ruleset: Ruleset, state: State, scenes: State["scenes"], ot
   const shown = { ...other, hidden: false, aboard: null };
   const view = combatantView({ ruleset, state: { ...state, scenes }, sees: nobody }, shown);
   if (!view) throw new Error("Nothing hides a combatant on a bare scene.");
-  const guess = predictCombatant(ruleset, other.id, other.ordinal, view);
+  const guess = predictCombatant(ruleset, other.id, other.ordinal, view, { like });
   // Odds are kept by the sheet, so equal guesses are made one object.
   const sheet =
     view.sheet || view.pools || view.lore

@@ -20,7 +20,7 @@ import { type Deed, deedsOf } from "./deeds.ts";
 import { effectOf } from "./effects.ts";
 import { Effort } from "./effort.ts";
 import { Ground, nowhere, type Place, type Walks } from "./ground.ts";
-import { benefitOf, tastes, worthOfGains } from "./worth.ts";
+import { benefitOf, tastes, worthOfGains, worthOfSettingUp } from "./worth.ts";
 
 export const workOfPlace = 10;
 
@@ -177,7 +177,10 @@ export class Situation {
     const benefit = benefitOf(effect, subject, this.vigourOf(subject));
     if (isFoe && !this.#isFighting(subject)) return benefit < 0 ? -tastes.least : 0;
     if (!isFoe && subject.status === "up" && benefit < -tastes.scratch) return -Infinity;
-    const worth = isFoe ? -benefit : benefit * (benefit < 0 ? tastes.friendlyFire : 1);
+    const worth = isFoe
+      ? -benefit * (deed.isOpener && this.actions > deed.actions ? tastes.opener : 1) +
+        worthOfSettingUp(effect.gains, this.actor)
+      : benefit * (benefit < 0 ? tastes.friendlyFire : 1);
     return (worth + worthOfGains(effect.usersGains, this.actor)) * (deed.isLimited && worth > 0 ? tastes.thrift : 1);
   }
 

@@ -1,5 +1,6 @@
 // Autoplay's tastes. The unit is one creature's full vigour.
 import type { ConditionRule, Grant } from "../protocol/steps.ts";
+import { asks } from "../state/asking.ts";
 import type { Combatant, Condition } from "../state/records.ts";
 import type { Effect, Gain } from "./effects.ts";
 
@@ -22,6 +23,9 @@ export const tastes = {
   turningAway: 0.04,
   eachSquare: 0.001,
   reloading: 0.12,
+  /** A weapon whose hit can be followed up, and a condition on a foe that one of the user's own abilities needs. */
+  opener: 1.25,
+  settingUp: 0.1,
   /** Less than this is not worth an action. */
   least: 0.004,
 } as const;
@@ -45,6 +49,11 @@ export function worthOfGains(gains: readonly Gain[], { conditions }: Combatant):
   for (const { rule, instance, chance } of gains)
     if (!conditions.some(({ id }) => id === instance.id)) sum += chance * boonOf(rule, instance);
   return sum;
+}
+
+export function worthOfSettingUp(gains: readonly Gain[], user: Combatant): number {
+  const needed = gains.filter(({ rule }) => asks(user, `gaveTarget ${rule.id}`));
+  return tastes.settingUp * Math.max(0, ...needed.map(({ chance }) => chance));
 }
 
 /** How good a condition is for its bearer. One that does nothing by itself is taken to ready an ability. */

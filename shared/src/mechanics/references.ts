@@ -134,7 +134,7 @@ function* testFaults(scope: Scope, test: AbilityTest, path: Path): Faults {
   else if ("any" in test)
     for (const [index, each] of test.any.entries()) yield* testFaults(scope, each, [...path, "any", index]);
   else if (!scope.owner)
-    yield* invalidIf(pastTestsIn(test)[0], path, "A condition or an aura cannot ask what has happened before.");
+    yield* invalidIf(pastTestsIn(test).size, path, "A condition or an aura cannot ask what has happened before.");
   else if ("weapon" in test)
     yield* unknownAmong(idsOf(scope.owner.weapons), test.weapon, "weapon", [...path, "weapon"]);
   else if ("justHit" in test)

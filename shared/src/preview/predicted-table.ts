@@ -34,7 +34,7 @@ export function predictState({ ruleset, view, walls, settings }: Knowledge): Sta
   const riders = seen.filter(([, { aboard }]) => aboard !== undefined);
   const combatants = seen.map(([id, combatant], index) => {
     const crew = riders.filter(([, { aboard }]) => aboard === id).map(([rider]) => rider);
-    return predictCombatant(ruleset, id, index + 1, combatant, crew);
+    return predictCombatant(ruleset, id, index + 1, combatant, { crew });
   });
   const state = stateOf({
     table: [{ id: "table", name: view.name, liveScene: view.scene, settings }],
@@ -61,9 +61,9 @@ function predictScene(id: string, { name, width, height, fog, image, dark, sight
 }
 
 /** A closed sheet of which something is known: its studied defences, or its pools, which may show it to be a vehicle. */
-function guessSheet(ruleset: Ruleset, { lore, pools }: CombatantView): Game["sheet"] | undefined {
-  if (!lore && !pools) return undefined;
-  const guess = { ...ruleset.typical.sheet, ...lore };
+function guessSheet(ruleset: Ruleset, { lore, pools }: CombatantView, like?: Game["sheet"]): Game["sheet"] | undefined {
+  if (!lore && !pools) return like;
+  const guess = { ...(like ?? ruleset.typical.sheet), ...lore };
   const sizes = Object.entries(pools ?? {}).map(([id, { max, full = max }]) => [id, full]);
   const rest = Object.entries(guess).filter(([field]) => !ruleset.pools.some(({ id }) => id === field));
   const sized = pools && ruleset.sheetSchema.safeParse(Object.fromEntries([...rest, ...sizes])).data;
@@ -75,16 +75,17 @@ function withCrew({ crew }: Ruleset, sheet: Game["sheet"], riders: string[]): Ga
   return crew && riders.length > 0 && crew.of(sheet).length === 0 ? crew.with(sheet, riders) : sheet;
 }
 
-const typicalSheetOf = onceFor(({ sheetSchema, typical }: Ruleset) => sheetSchema.parse(typical.sheet));
+export const typicalSheetOf = onceFor(({ sheetSchema, typical }: Ruleset) => sheetSchema.parse(typical.sheet));
 
+/** A closed sheet is taken to be `like` the one given, or else the typical one. */
 export function predictCombatant(
   ruleset: Ruleset,
   id: string,
   ordinal: number,
   seen: CombatantView,
-  crew: string[] = [],
+  { crew = [], like }: { crew?: string[]; like?: Game["sheet"] | undefined } = {},
 ): Combatant {
-  const sheet = withCrew(ruleset, seen.sheet ?? guessSheet(ruleset, seen) ?? typicalSheetOf(ruleset), crew);
+  const sheet = withCrew(ruleset, seen.sheet ?? guessSheet(ruleset, seen, like) ?? typicalSheetOf(ruleset), crew);
   return {
     id,
     ordinal,

@@ -1,16 +1,15 @@
 import { onceFor } from "../once-for.ts";
 import type { Combatant } from "./records.ts";
 
-const testsAboutThePast = ["justHit", "hitsInARow", "gaveTarget", "hurtBy"] as const;
-export type PastTest = (typeof testsAboutThePast)[number];
+type PastTest = "justHit" | "hitsInARow" | "gaveTarget" | "hurtBy";
 
-/** The tests about what has happened that are anywhere in some rules. */
-export const pastTestsIn = onceFor((rules: object): PastTest[] => {
-  const text = JSON.stringify(rules);
-  return testsAboutThePast.filter((test) => text.includes(`"${test}":`));
+/** The tests about what has happened that are anywhere in some rules, each alone and with its value: "justHit jaws". */
+export const pastTestsIn = onceFor((rules: object): ReadonlySet<string> => {
+  const tests = JSON.stringify(rules).matchAll(/"(justHit|hitsInARow|gaveTarget|hurtBy)":"?([^",}]*)/g);
+  return new Set([...tests].flatMap(([, test = "", value]) => [test, `${test} ${value}`]));
 });
 
 /** Whether its weapons or abilities have the test. What no test asks about is neither stored nor sent. */
-export function asks({ weapons, abilities }: Combatant, test: PastTest): boolean {
-  return pastTestsIn(abilities).includes(test) || pastTestsIn(weapons).includes(test);
+export function asks({ weapons, abilities }: Combatant, test: PastTest | `${PastTest} ${string}`): boolean {
+  return pastTestsIn(abilities).has(test) || pastTestsIn(weapons).has(test);
 }
