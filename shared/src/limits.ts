@@ -52,6 +52,8 @@ export const limits = {
   autoplayTargets: 8,
   /** The moves and deeds that it plans in one turn. */
   autoplaySteps: 16,
+  /** The latest deeds that a combatant remembers to have tried in vain. */
+  autoplayLessons: 32,
   /** The squares that it compares for one deed, and those that it searches for a way to a foe. */
   autoplayPlaces: 1_500,
   autoplaySearch: 20_000,

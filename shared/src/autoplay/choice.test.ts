@@ -45,3 +45,21 @@ test("it stands up before it attacks, and leaves alone what is for use by hand",
   const { deeds } = turnOf(able({ manual: true, do: [{ damage: "30 fire" }] }), (table) => table.give("a", "prone"));
   expect(deeds).toEqual(["Escape a", "Weapon b"]);
 });
+
+test("it gives up on what it has seen do nothing to a closed sheet", () => {
+  const fight = new Duel({}, ownD20);
+  fight.hero("a", [2, 2], { ...sword(), ...able({ do: [{ damage: "9 fire" }] }) });
+  fight.foe("b", [3, 2], { sheet: { immunities: ["fire"] } });
+  fight.start("a", "b");
+  const { text } = fight.play({ type: "autoplay", actor: "a", rolls: { attack: [19, 19] } });
+  expect([text.match(/uses Knack on b\b(?! twice)/g).length, fight.lost("b")]).toEqual([1, 8]);
+});
+
+test("a mighty one breathes on a closed sheet that it would otherwise expect to fell with one bite", () => {
+  const breath = able({ actions: 2, recharge: "1d4", area: "cone 4", do: [{ damage: "40 fire" }] });
+  const fight = new Duel({}, ownD20);
+  fight.hero("a", [2, 2], { sheet: { hp: 200, ac: 30 }, ...sword({ profile: "30 slashing", bonus: 18 }), ...breath });
+  fight.foe("b", [3, 2]);
+  fight.start("a", "b");
+  expect(fight.play({ type: "autoplay", actor: "a" }).text).toMatch(/^a uses Knack/);
+});

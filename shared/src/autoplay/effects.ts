@@ -171,11 +171,11 @@ function isTooMuch({ spent }: WorkBudget): boolean {
   return spent * trials > limits.workBudget;
 }
 
-/** Counts the conditions that one record of a combatant has and the other lacks. */
+/** Counts the conditions that one record of a combatant has and the other lacks, and what they imply. */
 function tally(gains: Gain[], trial: Play, having: Combatant, lacking: Combatant): void {
-  for (const { rule, instance, isImplied } of conditionsOn(trial, having)) {
-    if (isImplied || lacking.conditions.some(({ id }) => id === instance.id)) continue;
-    const gain = gains.find((each) => each.instance.id === instance.id);
+  for (const { rule, instance } of conditionsOn(trial, having)) {
+    if (lacking.conditions.some(({ id }) => id === instance.id)) continue;
+    const gain = gains.find((each) => each.rule.id === rule.id && each.instance.id === instance.id);
     if (gain) gain.chance += 1 / trials;
     else gains.push({ rule, instance, chance: 1 / trials });
   }

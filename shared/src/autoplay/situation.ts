@@ -13,6 +13,7 @@ import { exposed } from "../mechanics/occupancy.ts";
 import { sideOf } from "../mechanics/sides.ts";
 import { onceFor, onceForText } from "../once-for.ts";
 import { isRefusal } from "../refusal.ts";
+import { pastTestsIn } from "../state/asking.ts";
 import type { Cloud, Combatant } from "../state/records.ts";
 import { difficultClouds, type State, terrainOf } from "../state/state.ts";
 import { vigourOf } from "../visibility/combatant-view.ts";
@@ -20,6 +21,7 @@ import { type Deed, deedsOf } from "./deeds.ts";
 import { effectOf } from "./effects.ts";
 import { Effort } from "./effort.ts";
 import { Ground, nowhere, type Place, type Walks } from "./ground.ts";
+import { wasInVain } from "./lessons.ts";
 import { benefitOf, tastes, worthOfGains, worthOfSettingUp } from "./worth.ts";
 
 export const workOfPlace = 10;
@@ -162,6 +164,7 @@ export class Situation {
 
   /** What the deed's effect on one creature is worth to the actor's side. */
   worthOf(deed: Deed, subject: Combatant, offset = 0): number {
+    if (deed.ability && !deed.ability.do?.length) return 0;
     const worths = this.#worths.get(deed) ?? new Map<string, number>();
     this.#worths.set(deed, worths);
     const key = offset === 0 ? subject.id : `${subject.id} ${offset}`;
@@ -177,11 +180,20 @@ export class Situation {
     const benefit = benefitOf(effect, subject, this.vigourOf(subject));
     if (isFoe && !this.#isFighting(subject)) return benefit < 0 ? -tastes.least : 0;
     if (!isFoe && subject.status === "up" && benefit < -tastes.scratch) return -Infinity;
-    const worth = isFoe
-      ? -benefit * (deed.isOpener && this.actions > deed.actions ? tastes.opener : 1) +
-        worthOfSettingUp(effect.gains, this.actor)
+    const direct = isFoe
+      ? worthOfSettingUp(effect.gains, this.actor) - benefit
       : benefit * (benefit < 0 ? tastes.friendlyFire : 1);
-    return (worth + worthOfGains(effect.usersGains, this.actor)) * (deed.isLimited && worth > 0 ? tastes.thrift : 1);
+    const worth = direct + worthOfGains(effect.usersGains, this.actor);
+    return worth > 0
+      ? worth * this.#keennessOn(deed) * (wasInVain(this.actor, deed.key, subject) ? tastes.doubt : 1)
+      : worth;
+  }
+
+  #keennessOn({ ability, actions, isFollowUp, isLimited, isOpener }: Deed): number {
+    const needsHold = ability?.if && pastTestsIn(ability.if).has("gaveTarget");
+    if (isFollowUp || needsHold || (ability?.recharge && !ability.spends)) return tastes.haste;
+    const opens = isOpener && this.actions > actions && !this.actor.lastHit;
+    return (isLimited ? tastes.thrift : 1) * (opens ? tastes.opener : 1);
   }
 
   /** The downed are left alone, unless it is a vehicle whose crew fights on. */

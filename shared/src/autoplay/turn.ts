@@ -9,6 +9,7 @@ import { whoseTurn } from "../state/state.ts";
 import { choose } from "./choice.ts";
 import { Effort } from "./effort.ts";
 import { backOff, closeIn, leaveCloud, takeCover } from "./footwork.ts";
+import { learningFrom } from "./lessons.ts";
 import { perform } from "./perform.ts";
 import { pictureFor } from "./picture.ts";
 import { Situation } from "./situation.ts";
@@ -99,7 +100,9 @@ export function playTurn(play: Play, id: string): CoreCommand[] {
       if (isOver()) return false;
       const { at } = play.current(actor);
       // Whoever sent the autoplay, each step is its own player's, and so stops at a lock or an unseen wall.
-      if (perform(play, controllerOf(actor), command)) return false;
+      const step = () => perform(play, controllerOf(actor), command);
+      const isAimed = command.type === "attack" || command.type === "use";
+      if (isAimed ? learningFrom(play, actor, plan.key, step) : step()) return false;
       done.push(command);
       play.lookout.look();
       return command.type !== "move" || play.current(actor).at !== at;

@@ -14,6 +14,10 @@ export const tastes = {
   scratch: 0.02,
   /** What is left of a deed's worth when it uses something up. */
   thrift: 0.85,
+  /** What a deed gains if it will recharge, or needs the hit just made or a hold that may break: to wait wastes it. */
+  haste: 1.5,
+  /** What is left of a deed's worth against a foe that it has already been tried on in vain. */
+  doubt: 0.1,
   flanking: 1.2,
   throughCover: 0.8,
   inCover: 0.04,

@@ -56,6 +56,7 @@ const add = rule(commandSchemas.add, {
       reacted: false,
       lastHit: null,
       hurtBy: [],
+      inVain: [],
       pools: play.ruleset.poolsOf(loadout.sheet),
       status: "up",
       conditions: [],

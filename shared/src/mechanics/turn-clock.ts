@@ -20,7 +20,7 @@ export function finishFight(play: Play): void {
   play.draft.put("clock", noClock);
   retime(play, ({ rounds }) => ({ rounds, slot: null }));
   for (const combatant of play.combatants()) {
-    play.update(combatant, { spent: nothingSpent, recharging: [], reacted: false, lastHit: null });
+    play.update(combatant, { spent: nothingSpent, recharging: [], reacted: false, lastHit: null, inVain: [] });
     refill(play, combatant, "fight");
   }
 }

@@ -121,6 +121,7 @@ export function predictCombatant(
     pools: seen.pools ?? estimatePools(ruleset, ruleset.poolsOf(sheet), seen.band),
     conditions: predictConditions(seen),
     spent: seen.spent ?? nothingSpent,
+    inVain: [],
     thisRound: [],
     marks: [],
   };

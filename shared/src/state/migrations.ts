@@ -48,6 +48,7 @@ const addedInFormat2 = new Map<unknown, (record: Json) => Json>([
       reacted: false,
       lastHit: null,
       hurtBy: [],
+      inVain: [],
       notes: "",
       darkvision: 0,
       light: 0,

@@ -125,6 +125,8 @@ const combatantSchema = z.object({
   lastHit: lastHitSchema.nullable(),
   /** The types of damage that it has taken since it last ended a turn on its feet. */
   hurtBy: z.array(name).readonly(),
+  /** What autoplay has seen it try in vain in this fight. */
+  inVain: z.array(z.string()).max(limits.autoplayLessons).readonly(),
   pools: z.record(z.string(), poolSchema).readonly(),
   status: statusSchema,
   /** Oldest first. */
