@@ -158,7 +158,7 @@ export class TableConnection {
         this.#settleIn();
         return this.#setStatus("live");
       }
-      if (next.error.code === "unauthorized" || next.error.code === "invalid") {
+      if (["unauthorized", "invalid", "conflict"].includes(next.error.code)) {
         this.ending = next;
         return this.#setStatus("ended");
       }

@@ -8,7 +8,7 @@ import { rulesets } from "@affray/shared/rulesets/index";
 import { expect, onTestFinished, test } from "vitest";
 import { readConfig } from "../config.ts";
 import { linesIn, sealed } from "../testing/archives.ts";
-import { granted, newRoom } from "../testing/rooms.ts";
+import { connect, granted, newRoom } from "../testing/rooms.ts";
 import { affray, ServerProcess, scratchFolder } from "../testing/servers.ts";
 import { faultIn } from "./checking.ts";
 import { loadGames } from "./games.ts";
@@ -126,8 +126,10 @@ test("a table outlasts its game's absence, and a changed module is fetched afres
   const spoilt = await sealed(JSON.parse(JSON.stringify(lines).replaceAll('"coat":1', '"coat":"wool"')));
   expect((await importTable(server.url, new Blob([spoilt]))).error.message).toContain('"sheet.coat" must be a number');
 
+  const seated = await connect(room.links.gm);
   await restart("");
-  expect((await room.gm.state()).error).toEqual({
+  await expect.poll(() => seated.ending).toEqual(await room.gm.state());
+  expect(seated.ending.error).toEqual({
     code: "conflict",
     message: expect.stringMatching(/plays "snowballs", which this server does not have now\. Nothing is lost/),
   });
