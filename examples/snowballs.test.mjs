@@ -1,12 +1,14 @@
+import { fileURLToPath } from "node:url";
 import { createRoom, joinTable } from "affray/client";
-import { forecast, formatLedger, LocalTable, rulesets, seededDice } from "affray/rules";
+import { forecast, formatLedger, LocalTable, seededDice } from "affray/rules";
 import { startServer } from "affray/server";
 import { expect, onTestFinished, test } from "vitest";
 import { scratchFolder } from "../server/src/testing/servers.ts";
 import { snowballs } from "./snowballs.mjs";
 
-test("a fifth game, written against the package's exports alone, plays in a room", async () => {
-  const server = await startServer({ rulesets: [...rulesets, snowballs], port: 0, dataFolder: scratchFolder() });
+test("a game written against the package's exports alone plays in a room", async () => {
+  const games = [fileURLToPath(new URL("snowballs.mjs", import.meta.url))];
+  const server = await startServer({ games, port: 0, dataFolder: scratchFolder() });
   const room = await createRoom(server.url, { ruleset: "snowballs", settings: { playerRolls: true } });
   const [gm, ann] = [await joinTable(room.links.gm), await joinTable(room.links.invite, { name: "Ann" })];
   onTestFinished(() => Promise.all([gm.close(), ann.close(), server.close()]));
