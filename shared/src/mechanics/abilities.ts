@@ -192,16 +192,14 @@ function announce(play: Play, user: Combatant, ability: Ability, aims: readonly 
   const whoSeesAims = named.map(({ visibility }) => visibility).reduce<Visibility>(either, []);
   const witnesses = isAllHidden ? whoSeesAims : either(whoSeesUser, whoSeesAims);
   const stopped = aims.some(({ line }) => line?.stop) ? ", but something unseen is in the way" : "";
-  const isTextShown = text && (partial || steps.length === 0);
-  const quote = isTextShown ? guarded(whoReadsSheet(play.state, user), `: ${text.replace(/\.$/, "")}`) : "";
-  const words = say`${play.nameOf(user, "Someone")} uses ${guarded(whoSeesUser, name, "something")}${onWhom}${stopped}${quote}`;
+  const words = say`${play.nameOf(user, "Someone")} uses ${guarded(whoSeesUser, name, "something")}${onWhom}${stopped}`;
   const hasOneOutcome =
-    aims.length === 1 &&
-    !area &&
-    !isTextShown &&
-    !everyStep(steps).some((step) => "strike" in step || "attack" in step);
+    aims.length === 1 && !area && !everyStep(steps).some((step) => "strike" in step || "attack" in step);
   const focus = hasOneOutcome ? aims[0]?.target?.id : undefined;
-  play.announce(words, both(whoKnowsOf(play.state, cause), witnesses), { actor: user, focus });
+  const visibility = both(whoKnowsOf(play.state, cause), witnesses);
+  play.announce(words, visibility, { actor: user, focus });
+  if (text && (partial || steps.length === 0))
+    play.report.quotes.push({ name, text, visibility: both(visibility, whoReadsSheet(play.state, user)) });
 }
 
 export function linger(passage: Passage, { effect, source, area }: Cloud): void {

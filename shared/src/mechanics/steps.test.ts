@@ -163,8 +163,12 @@ test.each([
 });
 
 test("a note and an ability's text are for those who read the sheet", () => {
-  const fight = duel({ text: "Whispers a name.", partial: true, do: [{ note: "The door creaks." }] });
-  expect(fight.use("a", "b").text).toBe("a uses Knack on b: Whispers a name.");
+  const fight = duel({
+    text: "Whispers\na name.",
+    partial: true,
+    do: [{ note: "The door creaks." }, { damage: "3 fire" }],
+  });
+  expect(fight.use("a", "b").text).toBe("a uses Knack on b for 3. “Whispers a name.”");
   expect(fight.ledger()).toContain("The door creaks.");
   expect(fight.everything(spectator)).not.toMatch(/Whispers|creaks/);
 });

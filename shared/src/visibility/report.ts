@@ -48,11 +48,15 @@ export interface LogText {
   isSilent: boolean;
 }
 
+const mostQuotes = 4;
+
 /** All that a command has to tell, each part with who may be told. */
 export class Report {
   readonly clauses: ReportClause[] = [];
   readonly passages: { viewFor(sees: Sees): PassageView | undefined }[] = [];
   readonly cues: ((sees: Sees) => Cue | undefined)[] = [];
+  /** The text of abilities that leave something to rule on. It ends the line, so that what came of them is read first. */
+  readonly quotes: { name: string; text: string; visibility: Visibility }[] = [];
   /** The objections that forcing the command set aside, each with who may know of it. */
   readonly waived: { text: string; visibility: Visibility }[] = [];
 
@@ -62,8 +66,8 @@ export class Report {
 
   /** Tells all that it has so far to the GM alone. The others still get the net change to their view. */
   keepForGm(): void {
-    const { clauses, passages, cues } = this;
-    for (const clause of clauses) clause.visibility = gmOnly;
+    const { clauses, quotes, passages, cues } = this;
+    for (const clause of [...clauses, ...quotes]) clause.visibility = gmOnly;
     for (const [index, passage] of passages.entries())
       passages[index] = { viewFor: (sees) => (sees(gmOnly) ? passage.viewFor(sees) : undefined) };
     for (const [index, cue] of cues.entries()) cues[index] = (sees) => (sees(gmOnly) ? cue(sees) : undefined);
@@ -72,11 +76,16 @@ export class Report {
   /** The entry's one line for a viewer, given the ledger that it sees. */
   logTextFor(sees: Sees, ledger: readonly PassageView[]): LogText {
     const seen = this.clauses.filter(({ visibility }) => sees(visibility));
-    const quote = seen.find(({ verbatim }) => verbatim);
+    const given = seen.find(({ verbatim }) => verbatim);
     const clauses = (): Clause[] =>
       seen.map(({ words, focus, turn }) => ({ text: wordsFor(words, sees), focus, turn }));
+    const quoted = this.quotes
+      .filter(({ visibility }) => sees(visibility))
+      .map(({ name, text }) => ` “${seen.length > 1 ? `${name}: ` : ""}${text.replace(/\s+/g, " ")}”`);
     return {
-      text: quote ? wordsFor(quote.words, sees) : formatHeadline(clauses(), ledger),
+      text: given
+        ? wordsFor(given.words, sees)
+        : formatHeadline(clauses(), ledger) + [...new Set(quoted)].slice(0, mostQuotes).join(""),
       lead: seen.find(({ lead }) => lead)?.lead,
       isSilent: seen.length + ledger.length === 0,
     };
