@@ -88,9 +88,9 @@ function tagsOf({ traits, damage }: Spell, { conversion, casting }: Known): stri
 
 function aimFor({ name, casting }: Known, spell: Spell): ReturnType<typeof aimOf> {
   const aim = aimOf(spell, casting.rank);
+  if (remarksIn(name).includes("self only") && !aim.fields.area) return { ...aim, fields: { range: 0 } };
   // A spell that takes minutes keeps the test that says so.
   const { if: _, ...pointing } = aim.fields;
-  if (remarksIn(name).includes("self only") && !aim.fields.area) return { ...aim, fields: { range: 0 } };
   return timeOf(spell).if ? { ...aim, fields: pointing } : aim;
 }
 
@@ -129,7 +129,10 @@ function rulesOf(
   const attribute = conversion.creature.abilities[entry?.ability || "cha"]?.mod ?? 0;
   const lead = new Lead(reworded.body);
   const cast: Cast = {
-    ...{ spell, amounts, lead, ...numbers },
+    ...numbers,
+    spell,
+    amounts,
+    lead,
     source: { conversion, name: name.replace(/\s*\(.*/s, ""), traits: [...spell.traits, "magical"], rounds },
     bonus: (amounts[0]?.applyMod ? attribute : 0) + conversion.adjustment * (resource ? 2 : 1),
     trusts: !reworded.whole || hasOtherDice ? "damage" : isTimed ? "all" : "what-ends",

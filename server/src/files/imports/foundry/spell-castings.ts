@@ -44,7 +44,8 @@ export class Spellcasting {
     const automatic = location.autoHeightenLevel || entry?.autoHeightenLevel || Math.ceil(this.#conversion.level / 2);
     const automaticRank = Math.min(Math.max(level, automatic), highestRank);
     if (traits.includes("cantrip")) return [{ rank: automaticRank, entry }];
-    if (remarksIn(item.name).some((remark) => remark === "at will" || remark === "constant")) return [{ rank, entry }];
+    if (remarksIn(item.name).some((remark) => remark === "at will" || remark === "constant"))
+      return [{ rank: isFocus ? automaticRank : rank, entry }];
     if (isFocus) {
       const max = Math.max(1, this.#conversion.creature.resources.focus.max ?? 0);
       return [{ rank: automaticRank, entry, resource: this.#pool("focus", "Focus points", max, "short") }];

@@ -25,7 +25,8 @@ const stock = new RegExp(
 /** What follows one of these may not happen at the casting. */
 const delay = phrase`if|unless|when(?:ever)?|(?:each|next|first|any) time|later|after(?:wards?)?|once|sustain\w*|choose|enters?|entering|cross\w+|(?:start|end|begin)\w* (?:of )?(?:its|their|your|each|the)|(?:each|every|per) (?:round|turn|minute)|strikes? (?:with|deals?)|you can(?! see)`;
 /** A sentence with one of these is not for all whom the spell reaches, or not all that it deals. */
-const limit = phrase`instead|extra|additional|temporary|except|only|while|critical\w*|(?:that|who) fails?|or (?:smaller|larger)|${creature} (?:that|who|with|without)|other than|(?:^|each |all |any |every |to )(?!(?:the|a|each|all|your|living|undead|nearby|other) )[a-z-]+ creatures?`;
+const limit = phrase`instead|extra|additional|temporary|except|only|while|critical\w*|(?:that|who) fails?|or (?:smaller|larger)|${creature} (?:that|who|with|without)|other than|you (?:take|regain)|(?:^|each |all |any |every |to )(?!(?:the|a|each|all|your|living|undead|nearby|other) )[a-z-]+ creatures?`;
+const aSave = phrase`(?:an?|another) (?:\w+ ){0,2}sav(?:e|ing throw)`;
 const choiceOfForm = /^if you Cast (?:this|the) Spell with \d actions?,/i;
 const reached =
   /(?:^|\b(?:each|to|all) )(?:your )?(?:living |undead )?(?:creatures?|enemy|enemies|foes?|ally|allies)\b/gi;
@@ -120,10 +121,14 @@ export class Lead {
     return { test: { targetIs: trait }, part: { amount, type } };
   }
 
-  /** Moves what hangs on a failed save to the degrees. */
-  takeRiders(): void {
+  /** Moves what hangs on failing the spell's save to the degrees, as far as any talk of another save or a later time. */
+  takeRiders(save: string): void {
+    let saves = 0;
     for (const sentence of this.#sentences) {
       const [opening, ...critical] = rider.exec(sentence) ?? [];
+      const named = aSave.exec(sentence)?.[0].toLowerCase();
+      if (named && (++saves > 1 || !named.includes(save))) return;
+      if (!opening && delay.test(sentence.replace(stock, ""))) return;
       const heading = critical.some(Boolean) ? "Critical Failure" : "Failure";
       if (!opening || this.degrees.some((each) => each.heading === heading)) continue;
       const words = `${heading === "Failure" ? "" : "As failure, and "}${sentence.slice(opening.length)}`;

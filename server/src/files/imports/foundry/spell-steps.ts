@@ -103,7 +103,7 @@ function saveOf(parts: readonly DamagePart[], cast: Cast): Effect | undefined {
   const damage = profileOf(atOnce, cast);
   if (!dc || !isAtOnce || !["fortitude", "reflex", "will"].includes(save) || (basic && !damage)) return undefined;
 
-  lead.takeRiders();
+  lead.takeRiders(save);
   const isBasic = basic && !lead.degrees.some(({ heading }) => heading === "Success");
   const stated =
     isBasic && lead.degrees.length === 0

@@ -48,6 +48,6 @@ export function spellText(
     value ? `${label}: ${String(value).replace(/\.$/, "")}.` : [],
   );
   const line = (words: string): Paragraph => ({ heading: "", words, tags: [] });
-  const head = [`Rank ${rank} ${kind}${from ? ` (${from})` : ""}.`, ...stated].join(" ");
-  return textOf([line(head), ...paragraphs, ...traitRules(spell, rank).map(line)]);
+  const particulars = [`Rank ${rank} ${kind}${from ? ` (${from})` : ""}.`, ...stated].join(" ");
+  return textOf([...paragraphs, ...[...traitRules(spell, rank), particulars].map(line)]);
 }

@@ -138,6 +138,7 @@ describe("what is not sure stays text, and still pays", () => {
     ["damage after a trigger", worded("When a foe treads on the rune, it bursts.", "The burst deals 2d6 cold damage.")],
     ["damage to some", worded("Each winged creature in the area takes 2d6 cold damage.")],
     ["an alternative", worded("The sleet deals 2d6 cold damage, or 4d6 cold damage at night.")],
+    ["damage to its caster", worded("You take 2d6 cold damage.")],
     ["damage that the text lacks", worded("Sleet falls.")],
     ["heightening that the fields lack", hail({ ...at(3), heightening: null })],
     ["an unknown target", hail({ target: "1 creature that is asleep" })],
@@ -148,7 +149,7 @@ describe("what is not sure stays text, and still pays", () => {
   ])("%s", (_, known) => {
     const feature = only(known);
     expect([automationOf(feature), gist(feature)]).toEqual(["text", [expect.stringMatching(/^1 Hail/)]]);
-    expect(feature.abilities[0].text).toMatch(/^Rank \d spell \(Lore\)\..*Save: basic Reflex\. DC: 20\.\n\w/);
+    expect(feature.abilities[0].text).toMatch(/\.\nRank \d spell \(Lore\)\..*Save: basic Reflex\. DC: 20\.$/);
   });
 
   test("a spell whose fields are damaged keeps its words", () => {
@@ -173,6 +174,14 @@ describe("a spell is whole only if all of it is played", () => {
     ["partial", hail({ target: "1 creature, plus its shadow" })],
   ])("%s: %#", (automation, known) => {
     expect(automationOf(only(known))).toBe(automation);
+  });
+
+  test.each([
+    "A creature that ends its turn in the slush must attempt a Reflex save. On a failure, it falls prone.",
+    "The target attempts a basic Reflex save. It must succeed at a Will save or be frightened 1.",
+  ])("what hangs on another save is not played: %s", (more) => {
+    const [{ do: steps = [] }] = only(chill({}, more)).abilities;
+    expect(steps.flatMap((step) => step.onFailure ?? [])).toEqual([]);
   });
 
   const numb = (rank) =>
