@@ -21,6 +21,7 @@ export function finishFight(play: Play): void {
   retime(play, ({ rounds }) => ({ rounds, slot: null }));
   for (const combatant of play.combatants()) {
     play.update(combatant, { spent: nothingSpent, recharging: [], reacted: false, lastHit: null, inVain: [] });
+    forgetHurts(play, combatant);
     refill(play, combatant, "fight");
   }
 }
@@ -32,15 +33,16 @@ export function endTurn(play: Play): void {
     wearOff(play, combatant);
     play.reactions.toTurn(play.current(combatant), "turn-ends");
     countEndedTurn(play, combatant);
-    const { status, hurtBy } = play.current(combatant);
-    // What has felled a creature keeps it from regenerating until it is up again.
-    play.update(combatant, {
-      spent: nothingSpent,
-      lastHit: null,
-      hurtBy: status === "up" && hurtBy.length > 0 ? [] : hurtBy,
-    });
+    play.update(combatant, { spent: nothingSpent, lastHit: null });
+    forgetHurts(play, combatant);
   }
   passTurn(play);
+}
+
+/** What has felled a creature keeps it from regenerating until it is up again. */
+function forgetHurts(play: Play, combatant: Combatant): void {
+  const { status, hurtBy } = play.current(combatant);
+  if (status === "up" && hurtBy.length > 0) play.update(combatant, { hurtBy: [] });
 }
 
 /** Empties a combatant's slot. The slot stays, so that what began in its turn still ends on time. */
