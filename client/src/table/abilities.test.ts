@@ -10,10 +10,15 @@ const site = useBrowser();
 test("a GM builds spells and a grab in the form, and a player casts and escapes on a phone", async () => {
   const room = await newRoom(site.server.url, { ruleset: "vitality" });
   const sheet = { vitality: 200, wounds: 10 };
-  const cantrips = Array.from({ length: 10 }, (_, index) => ({ id: `c${index}`, name: `Small wonder ${index}` }));
+  const cantrips = Array.from({ length: 10 }, (_, index) => ({
+    id: `c${index}`,
+    name: `Small wonder ${index}`,
+    actions: 0,
+  }));
+  const abilities = [...cantrips, { id: "nose", name: "Keen nose", passive: true, text: "Smells cheese." }];
   const weapons = [{ id: "fist", name: "Fist", profile: "1 bludgeoning" }];
   await room.play(
-    { type: "add", id: "wizard", name: "Wizard", at: [5, 5], sheet, abilities: cantrips },
+    { type: "add", id: "wizard", name: "Wizard", at: [5, 5], sheet, abilities },
     { type: "add", id: "zombie", name: "Zombie", side: "Undead", at: [6, 5], sheet, weapons },
   );
   const gm = await site.open(room.links.gm);
@@ -69,6 +74,16 @@ test("a GM builds spells and a grab in the form, and a player casts and escapes 
   await button(player, "Use on 2 targets").tap();
   await logLine(gm, "Wizard uses Missiles on Zombie").waitFor();
   await expect.poll(() => button(bar, /^Fireball/).getAttribute("title")).toBe("Wizard has no Anima left.");
+
+  expect(await button(bar, /Keen nose|Small wonder 9/).count()).toBe(0);
+  await button(bar, /^All abilities 2 more/).tap();
+  const list = player.getByRole("dialog", { name: "Wizard's abilities" });
+  await list.getByLabel("Find by name or tag").pressSequentially("WONDER 9");
+  await expect.poll(() => list.getByRole("listitem").count()).toBe(1);
+  expect(await violationsOn(player)).toEqual([]);
+  await button(list, "Use Small wonder 9").tap();
+  await button(player, "Use").tap();
+  await logLine(gm, "Wizard uses Small wonder 9").waitFor();
 
   await button(gm, "Raise Anima").click();
   await expect.poll(async () => (await combatant(room, "wizard")).resources["spell-slots"].value).toBe(1);

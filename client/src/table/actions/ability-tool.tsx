@@ -122,10 +122,14 @@ function namesOf(targets: readonly Seen[]): string {
   return targets.map(({ name }) => name).join(", ");
 }
 
+/** In characters. More would cover a phone's board, and the sheet has the rest. */
+const longestSummary = 300;
+
 /** With nothing to aim at, it shows what would happen, and waits for its button or a click on the user. */
 function confirmingTool(use: Use): AimTool {
   const { table, actor, ability } = use;
-  const words = describeAbility(ability, namesOn(actor, table.ruleset, table.settings.value));
+  const all = describeAbility({ ...ability, tags: [] }, namesOn(actor, table.ruleset, table.settings.value));
+  const words = all.length > longestSummary ? `${all.slice(0, all.lastIndexOf(" ", longestSummary))}…` : all;
   const tool = aimTool(table, {
     ...headOf(use),
     prompt: "",

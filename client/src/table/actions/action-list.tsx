@@ -4,6 +4,7 @@ import { recordOf } from "@affray/shared/protocol/view";
 import { plural } from "@affray/shared/wording";
 import {
   Bomb,
+  BookOpen,
   Crosshair,
   DoorOpen,
   Footprints,
@@ -18,9 +19,11 @@ import type { JSX } from "preact";
 import { Button } from "../../design/button.tsx";
 import type { BoardTool } from "../board/board-tool.ts";
 import { namesOn, usesLeft } from "../combatants/resources.ts";
+import { openAbilities } from "../layout/late-dialogs.tsx";
 import { TypedText } from "../log/typed-text.tsx";
 import { type Seen, useTable } from "../table.ts";
 import { abilityTool } from "./ability-tool.tsx";
+import { abilitiesInBar, isNeverInFight } from "./bar-abilities.ts";
 import { doorsInReach } from "./doors.ts";
 import { carefulStepTool, moveTool } from "./move-tool.tsx";
 import { attackTool, itemTool } from "./strike-tool.tsx";
@@ -39,7 +42,11 @@ export function ActionList({ actor, turn }: { actor: Seen; turn: TurnPreview }):
     const uses = usesLeft(actor, spends);
     return uses === undefined ? "" : `${uses} left`;
   };
-  const count = 1 + turn.escapes.length + turn.weapons.length + turn.abilities.length + (actor.items?.length ?? 0);
+  const others = 1 + turn.weapons.length + (actor.items?.length ?? 0);
+  const count = others + turn.escapes.length + turn.abilities.length;
+  const previews = new Map(turn.abilities.map((preview) => [preview.id, preview]));
+  const usable = actor.abilities?.filter(({ id }) => previews.has(id)) ?? [];
+  const shown = abilitiesInBar(usable, others);
   return (
     <div class={count > fewActions ? "actions many" : "actions"}>
       <Action
@@ -99,10 +106,10 @@ export function ActionList({ actor, turn }: { actor: Seen; turn: TurnPreview }):
           />
         );
       })}
-      {turn.abilities.map((preview) => {
+      {shown.map((ability) => {
+        const preview = previews.get(ability.id);
+        if (!preview) return null;
         const { id, actions, refusal } = preview;
-        const ability = actor.abilities?.find((each) => each.id === id);
-        if (!ability) return null;
         const recharging = recordOf(actor.recharging ?? {}, id);
         return (
           <Action
@@ -110,7 +117,7 @@ export function ActionList({ actor, turn }: { actor: Seen; turn: TurnPreview }):
             id={`use ${id}`}
             icon={Sparkles}
             name={ability.name}
-            cost={actions}
+            cost={ability.when ? "Reaction" : isNeverInFight(ability) ? undefined : actions}
             detail={recharging === undefined ? left(ability.spends) : `in ${plural(recharging, "round")}`}
             words={describeAbility(ability, names)}
             whyNot={refusal?.error.message}
@@ -118,6 +125,11 @@ export function ActionList({ actor, turn }: { actor: Seen; turn: TurnPreview }):
           />
         );
       })}
+      {shown.length < usable.length && (
+        <Button class="action" icon={BookOpen} onClick={() => openAbilities(actor)}>
+          <Face name="All abilities" detail={`${usable.length - shown.length} more`} whyNot={undefined} />
+        </Button>
+      )}
       {actor.items?.map((item) => (
         <Action
           key={`item ${item.id}`}
@@ -145,7 +157,7 @@ export function ActionList({ actor, turn }: { actor: Seen; turn: TurnPreview }):
 interface FaceProps {
   name: string;
   /** In actions. */
-  cost?: number | undefined;
+  cost?: number | "Reaction" | undefined;
   detail: string;
   /** All that it does, for its tooltip. */
   words?: string;
@@ -158,7 +170,8 @@ function Face({ name, cost, detail, words = detail, whyNot }: FaceProps): JSX.El
       <span class="truncated">{name}</span>{" "}
       <small class="truncated">
         {cost === 0 && "Free "}
-        {cost !== undefined && cost > 0 && (
+        {cost === "Reaction" && "Reaction "}
+        {typeof cost === "number" && cost > 0 && (
           <span class="action-pips" role="img" aria-label={plural(cost, "action")}>
             {Array.from({ length: cost }, (_, index) => (
               <i key={index} />

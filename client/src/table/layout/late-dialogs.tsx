@@ -4,6 +4,7 @@ import type { Seen } from "../table.ts";
 const people = () => import("./people.tsx");
 const invite = () => import("../prepare/invite-dialog.tsx");
 const moreActions = () => import("../actions/more-actions.tsx");
+const abilities = () => import("../actions/ability-dialog.tsx");
 const alerts = () => import("../alerts/alerts-dialog.tsx");
 const realDice = () => import("../forms/real-dice-dialog.tsx");
 
@@ -15,4 +16,8 @@ export const openRealDice = (): void => openOnDemand("Real dice", realDice, (cod
 
 export function openMoreActions(actor: Seen): void {
   openOnDemand("More actions", moreActions, (code) => <code.MoreActions actor={actor} />);
+}
+
+export function openAbilities(actor: Seen): void {
+  openOnDemand("Abilities", abilities, (code) => <code.AbilityDialog actor={actor} />);
 }

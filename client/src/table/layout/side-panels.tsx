@@ -1,13 +1,27 @@
+import "../sheet/sheet.css";
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { closeAllDialogs, Dialog, openDialog } from "../../design/dialog.tsx";
+import { Loading, useLoaded } from "../../design/loading.tsx";
+import { fetchCode } from "../../design/page-code.ts";
 import { ChatBox } from "../log/chat-box.tsx";
 import { LogPanel } from "../log/log-panel.tsx";
 import { Speaker } from "../log/speaker.tsx";
 import { UndoBar } from "../log/undo-bar.tsx";
-import { SheetPanel } from "../sheet/sheet-panel.tsx";
 import { useTable } from "../table.ts";
+
+const sheetCode = () => import("../sheet/sheet-panel.tsx");
+
+/** Fetched when it is first shown, which on a phone may be never. */
+function SheetPanel(): JSX.Element {
+  const [code] = useLoaded(() => fetchCode(sheetCode), []);
+  return (
+    <Loading of={code} waiting="Loading the sheet…">
+      {(loaded) => <loaded.SheetPanel />}
+    </Loading>
+  );
+}
 
 function Talk(): JSX.Element {
   const { isGm, member } = useTable();

@@ -19,10 +19,13 @@ export function LogLine({ entry, isUndone }: LineProps): JSX.Element {
     if (isOpen) summary.current?.scrollIntoView({ block: "nearest" });
   }, [isOpen]);
   const { type, text, ledger, forced, secret, to } = entry;
+  // An ability's text follows what came of it, and may run to many lines.
+  const quoteAt = type !== "chat" && text.endsWith("”") ? text.indexOf(". “") + 1 : 0;
+  const [headline, quote] = quoteAt > 0 ? [text.slice(0, quoteAt), text.slice(quoteAt)] : [text, ""];
   const line = (
     <span class="grow">
       <Speaker entry={entry} />
-      {isUndone ? <s>{text}</s> : text}
+      {isUndone ? <s>{headline}</s> : headline}
       {isUndone && <span class="tag">undone</span>}
       {forced && <span class="tag">GM's leave</span>}
       {(secret || ledger.some((passage) => passage.secret)) && (
@@ -32,11 +35,12 @@ export function LogLine({ entry, isUndone }: LineProps): JSX.Element {
           {to && ` to ${to.name}`}
         </span>
       )}
+      {quote && !isUndone && <span class="log-quote">{quote}</span>}
     </span>
   );
   return (
     <div class="log-line" data-type={type}>
-      {ledger.length === 0 ? (
+      {ledger.length === 0 && !quote ? (
         <p>{line}</p>
       ) : (
         <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>

@@ -9,7 +9,7 @@ import { barsOf, type Level, PoolBar } from "../combatants/bars.tsx";
 import { resourcesOf } from "../combatants/resources.ts";
 import { type Seen, useTable } from "../table.ts";
 import { correct } from "./secrets.ts";
-import { ResourceLevel } from "./sheet-abilities.tsx";
+import { ResourceLevel, Resources } from "./sheet-abilities.tsx";
 import { openConditions } from "./sheet-conditions.tsx";
 import { Stepper } from "./stepper.tsx";
 
@@ -29,7 +29,9 @@ export function PoolCorrections({ combatant }: { combatant: Seen }): JSX.Element
         stepperFor(bar),
         bar.tracks.map((track) => [<span key={track.id}>{track.label}</span>, stepperFor(track)]),
       ])}
-      <ResourceCorrections combatant={combatant} />
+      <Resources of={combatant}>
+        <ResourceCorrections combatant={combatant} />
+      </Resources>
     </div>
   );
 }

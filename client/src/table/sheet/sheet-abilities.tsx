@@ -1,11 +1,16 @@
-import { describeAbility, describeResource } from "@affray/shared/mechanics/ability-wording";
-import { type ResourceView, recordOf } from "@affray/shared/protocol/view";
-import { plural } from "@affray/shared/wording";
-import type { JSX } from "preact";
+import { describeResource } from "@affray/shared/mechanics/ability-wording";
+import { type Ability, isPassive, isTriggered } from "@affray/shared/protocol/abilities";
+import type { ResourceView } from "@affray/shared/protocol/view";
+import type { ComponentChildren, JSX } from "preact";
 import { namesOn } from "../combatants/resources.ts";
-import { TypedText } from "../log/typed-text.tsx";
 import { AnswerSwitch } from "../reactions/answer-switch.tsx";
 import { type Seen, useTable } from "../table.ts";
+import { AbilityRow } from "./ability-row.tsx";
+
+/** More of one kind than these are folded away. */
+const few = { resources: 4, abilities: 8 };
+/** With no more abilities than these, and no more text, each is given in full. */
+const brief = { abilities: 4, text: 200 };
 
 export function ResourceLevel({ resource }: { resource: ResourceView }): JSX.Element {
   const { name, value, max } = resource;
@@ -16,24 +21,53 @@ export function ResourceLevel({ resource }: { resource: ResourceView }): JSX.Ele
   );
 }
 
-export function SheetAbilities({ combatant }: { combatant: Seen }): JSX.Element | null {
-  const { ruleset, settings } = useTable();
-  const { abilities = [], recharging = {} } = combatant;
-  if (abilities.length === 0) return null;
-  const names = namesOn(combatant, ruleset, settings.value);
+/** `children` are a row for each of the combatant's resources. */
+export function Resources({ of, children }: { of: Seen; children: ComponentChildren }): JSX.Element {
+  const count = Object.keys(of.resources ?? {}).length;
+  if (count <= few.resources) return <>{children}</>;
   return (
-    <ul class="sheet-abilities" aria-label="Abilities">
-      {abilities.map((ability) => {
-        const rounds = recordOf(recharging, ability.id);
-        return (
-          <li key={ability.id} class="muted">
-            <strong class="weapon-name">{ability.name}</strong>{" "}
-            {rounds !== undefined && <span class="tag">Ready in {plural(rounds, "round")}</span>}{" "}
-            <TypedText text={describeAbility(ability, names)} />
-            {ability.when && !ability.free && <AnswerSwitch actor={combatant} ability={ability} />}
-          </li>
-        );
-      })}
-    </ul>
+    <details class="fold resources">
+      <summary class="eyebrow">{`Resources (${count})`} </summary>
+      <div class="pool-corrections">{children}</div>
+    </details>
   );
+}
+
+const kindOf = (ability: Ability): string =>
+  isPassive(ability) || ability.free ? "Always on" : ability.when ? "Reactions" : "Abilities";
+
+export function SheetAbilities({ combatant }: { combatant: Seen }): JSX.Element {
+  const { ruleset, settings } = useTable();
+  const { abilities = [] } = combatant;
+  const names = namesOn(combatant, ruleset, settings.value);
+  const groups = ["Always on", "Reactions", "Abilities"].map((kind) => {
+    const group = abilities.filter((ability) => kindOf(ability) === kind);
+    if (group.length === 0) return null;
+    const list = (
+      <ul class="sheet-abilities" aria-label={kind}>
+        {group.map((ability) => (
+          <li key={ability.id}>
+            <AbilityRow
+              {...{ ability, names }}
+              owner={combatant}
+              startsOpen={abilities.length <= brief.abilities && (ability.text ?? "").length <= brief.text}
+            />
+            {isTriggered(ability) && !ability.free && <AnswerSwitch actor={combatant} ability={ability} />}
+          </li>
+        ))}
+      </ul>
+    );
+    return group.length > few.abilities ? (
+      <details key={kind} class="fold">
+        <summary class="eyebrow">{`${kind} (${group.length})`}</summary>
+        {list}
+      </details>
+    ) : (
+      <div key={kind}>
+        <p class="eyebrow">{kind}</p>
+        {list}
+      </div>
+    );
+  });
+  return <>{groups}</>;
 }

@@ -1,4 +1,3 @@
-import "./sheet.css";
 import { recordOf } from "@affray/shared/protocol/view";
 import { capitalised, plural } from "@affray/shared/wording";
 import type { JSX } from "preact";
@@ -11,7 +10,7 @@ import { useGmModule } from "../layout/gm-module.ts";
 import { type Seen, useTable } from "../table.ts";
 import { CloudSheet } from "./cloud-sheet.tsx";
 import { OwnCharacter } from "./own-character.tsx";
-import { ResourceLevel, SheetAbilities } from "./sheet-abilities.tsx";
+import { ResourceLevel, Resources, SheetAbilities } from "./sheet-abilities.tsx";
 import { ConditionRow, openConditions } from "./sheet-conditions.tsx";
 import { Defences, Details } from "./sheet-facts.tsx";
 import { SheetWeapons } from "./sheet-weapons.tsx";
@@ -100,9 +99,12 @@ function Levels({ combatant }: { combatant: Seen }): JSX.Element {
   return (
     <>
       <PoolBars ruleset={table.ruleset} combatant={combatant} />
-      {Object.entries(combatant.resources ?? {}).map(([id, resource]) => (
-        <ResourceLevel key={id} resource={resource} />
-      ))}
+      <Resources of={combatant}>
+        {" "}
+        {Object.entries(combatant.resources ?? {}).map(([id, resource]) => (
+          <ResourceLevel key={id} resource={resource} />
+        ))}
+      </Resources>
     </>
   );
 }

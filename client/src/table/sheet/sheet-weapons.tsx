@@ -5,6 +5,9 @@ import { namesOn } from "../combatants/resources.ts";
 import { TypedText } from "../log/typed-text.tsx";
 import { type Seen, useTable } from "../table.ts";
 
+/** In characters. Longer ones, such as a venom's stages, are folded away. */
+const briefEffects = 160;
+
 export function SheetWeapons({ combatant }: { combatant: Seen }): JSX.Element {
   const { sheet, weapons = [] } = combatant;
   const { ruleset, settings } = useTable();
@@ -14,11 +17,27 @@ export function SheetWeapons({ combatant }: { combatant: Seen }): JSX.Element {
       {weapons.map((weapon) => {
         const profile = ruleset.parseProfile(weapon.profile, settings.value, sheet);
         if (isRefusal(profile)) return null;
-        return (
+        const effects = describeWeapon(weapon, names);
+        const facts = (
+          <>
+            <strong class="weapon-name">{weapon.name}</strong>{" "}
+            <span class="muted">
+              Range {ruleset.rangeOf(weapon, profile, settings.value)} ·{" "}
+              <TypedText text={ruleset.explainProfile(profile, settings.value)} />
+            </span>
+          </>
+        );
+        return effects.length > briefEffects ? (
+          <details key={weapon.id} class="fold ability-row">
+            <summary>{facts}</summary>
+            <p class="muted">
+              <TypedText text={effects} />
+            </p>
+          </details>
+        ) : (
           <p key={weapon.id} class="muted">
-            <strong class="weapon-name">{weapon.name}</strong> Range {ruleset.rangeOf(weapon, profile, settings.value)}{" "}
-            · <TypedText text={ruleset.explainProfile(profile, settings.value)} />{" "}
-            <TypedText text={describeWeapon(weapon, names)} />
+            {facts}
+            {effects && <TypedText text={` · ${effects}`} />}
           </p>
         );
       })}
