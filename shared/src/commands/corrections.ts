@@ -4,7 +4,7 @@ import type { Passage } from "../engine/passage.ts";
 import type { Play } from "../engine/play.ts";
 import type { Status } from "../ledger/steps.ts";
 import { endCloud, spreadCloud, whoSeesCentre } from "../mechanics/clouds.ts";
-import { checkPool } from "../mechanics/loadout.ts";
+import { checkPool } from "../mechanics/healing.ts";
 import { checkOnBoard } from "../mechanics/occupancy.ts";
 import { changeResources } from "../mechanics/resources.ts";
 import { commandSchemas } from "../protocol/commands.ts";

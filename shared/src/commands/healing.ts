@@ -1,10 +1,9 @@
+import { readAmount } from "../dice/expression.ts";
 import { rule } from "../engine/command-rule.ts";
 import type { Play } from "../engine/play.ts";
 import { checkActions, checkCanAct, spend } from "../mechanics/actions.ts";
 import { aimAt, fallShort, findLine } from "../mechanics/aim.ts";
-import { mend } from "../mechanics/healing.ts";
-import { checkPool } from "../mechanics/loadout.ts";
-import { readAmount } from "../mechanics/references.ts";
+import { checkPool, mend } from "../mechanics/healing.ts";
 import { refill } from "../mechanics/resources.ts";
 import { runSteps } from "../mechanics/steps.ts";
 import { type CommandOf, commandSchemas } from "../protocol/commands.ts";

@@ -68,3 +68,8 @@ export function parseDice(text: string): DiceExpression | Refusal {
   } while (term.lastIndex < source.length);
   return checkDiceLimits([{ dice, bonus }]) ?? { dice, bonus };
 }
+
+/** A field that holds a number or dice. */
+export function readAmount(amount: number | string): DiceExpression | Refusal {
+  return typeof amount === "number" ? flat(amount) : parseDice(amount);
+}

@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { readAmount } from "../dice/expression.ts";
 import type { Rules } from "../engine/known-conditions.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
 import { limits } from "../limits.ts";
-import { checkPool } from "../mechanics/loadout.ts";
-import { type PlacedFault, readAmount, sheetFaults as ruleFaults, settingsFaults } from "../mechanics/references.ts";
+import { checkPool } from "../mechanics/healing.ts";
+import { type PlacedFault, sheetFaults as ruleFaults, settingsFaults } from "../mechanics/references.ts";
 import { abilitySchema, resourceSchema } from "../protocol/abilities.ts";
 import { tacticsSchema } from "../protocol/autoplay.ts";
 import { itemSchema } from "../protocol/gear.ts";

@@ -1,6 +1,7 @@
 import { type Area, layShape } from "../board/shapes.ts";
 import { footprintAt, nearestSquare, type Square } from "../board/square.ts";
 import { sumOf } from "../dice/dice.ts";
+import { readAmount } from "../dice/expression.ts";
 import type { Cause, Passage } from "../engine/passage.ts";
 import type { Play } from "../engine/play.ts";
 import { type Ability, parseArea } from "../protocol/abilities.ts";
@@ -18,7 +19,6 @@ import { formCloud } from "./clouds.ts";
 import { isNear } from "./flanking.ts";
 import { lending } from "./grants.ts";
 import { caughtIn, exposed } from "./occupancy.ts";
-import { readAmount } from "./references.ts";
 import { checkSpends, pay } from "./resources.ts";
 import { isCaughtBy } from "./sides.ts";
 import { isUntouched, runSteps, type Use } from "./steps.ts";

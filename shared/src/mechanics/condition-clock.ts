@@ -1,5 +1,7 @@
 // What conditions do as time passes: at the start and the end of their bearer's turn, and when their source lets go.
+
 import { gap } from "../board/square.ts";
+import { readAmount } from "../dice/expression.ts";
 import { conditionsOn, type InForce, ruleOf } from "../engine/known-conditions.ts";
 import type { Passage } from "../engine/passage.ts";
 import type { Play } from "../engine/play.ts";
@@ -7,7 +9,6 @@ import type { ConditionRule } from "../protocol/steps.ts";
 import { isRefusal } from "../refusal.ts";
 import type { Combatant, Condition } from "../state/records.ts";
 import { amend, causeOf, endConditions } from "./conditions.ts";
-import { readAmount } from "./references.ts";
 import { type Degree, defaultDc, isSuccess, rollSave } from "./saves.ts";
 import { runStage, runSteps, useOfCondition } from "./steps.ts";
 

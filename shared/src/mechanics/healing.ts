@@ -1,8 +1,9 @@
+import { readAmount } from "../dice/expression.ts";
 import { conditionsOn } from "../engine/known-conditions.ts";
 import type { Passage } from "../engine/passage.ts";
 import type { AbilityStep } from "../protocol/steps.ts";
-import { isRefusal } from "../refusal.ts";
-import { readAmount } from "./references.ts";
+import { isRefusal, type Refusal, refuse } from "../refusal.ts";
+import type { Pools } from "../state/records.ts";
 
 export type HealStep = Extract<AbilityStep, { heal: unknown }>;
 
@@ -24,4 +25,9 @@ export function mend(passage: Passage, { heal, pool, magical = false, restoratio
     if (halver) passage.adjust(`${halver.rule.label} halves it`, amount - total, { house: true });
     play.ruleset.heal(passage, { amount, ...healing });
   }
+}
+
+export function checkPool(pools: Pools, pool: string): Refusal | undefined {
+  if (Object.hasOwn(pools, pool)) return undefined;
+  return refuse("invalid", `There is no pool "${pool}"; use ${Object.keys(pools).join(" or ")}.`);
 }

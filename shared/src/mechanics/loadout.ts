@@ -1,10 +1,12 @@
+import { readAmount } from "../dice/expression.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
 import type { Ability, Resource } from "../protocol/abilities.ts";
 import type { Item } from "../protocol/gear.ts";
 import { concerning, isRefusal, type Refusal, refuse } from "../refusal.ts";
-import type { Game, Pools } from "../state/records.ts";
+import type { Game } from "../state/records.ts";
 import { validate } from "../validation.ts";
-import { firstFault, type Owner, readAmount, sheetFaults } from "./references.ts";
+import { checkPool } from "./healing.ts";
+import { firstFault, type Owner, sheetFaults } from "./references.ts";
 
 /** The parts of a combatant that its ruleset has a say in. */
 export interface Loadout extends Owner {
@@ -50,9 +52,4 @@ export function checkLoadout(ruleset: Ruleset, settings: Game["settings"], loado
     if (isRefusal(parsed)) return concerning(name, parsed);
   }
   return firstFault(sheetFaults({ ruleset, settings }, loadout));
-}
-
-export function checkPool(pools: Pools, pool: string): Refusal | undefined {
-  if (Object.hasOwn(pools, pool)) return undefined;
-  return refuse("invalid", `There is no pool "${pool}"; use ${Object.keys(pools).join(" or ")}.`);
 }

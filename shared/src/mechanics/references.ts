@@ -1,5 +1,5 @@
 // What the schemas cannot check: that ids name something, that profiles read, and that nothing goes round in a circle.
-import { type DiceExpression, flat, parseDice } from "../dice/expression.ts";
+import { readAmount } from "../dice/expression.ts";
 import { conditionsById, type Rules } from "../engine/known-conditions.ts";
 import { limits } from "../limits.ts";
 import { type Ability, isTriggered, parseArea, type Resource } from "../protocol/abilities.ts";
@@ -36,10 +36,6 @@ interface Scope extends Rules {
 }
 
 type Faults = Generator<PlacedFault>;
-
-export function readAmount(amount: number | string): DiceExpression | Refusal {
-  return typeof amount === "number" ? flat(amount) : parseDice(amount);
-}
 
 export function firstFault(faults: Iterable<PlacedFault>): Refusal | undefined {
   const [fault] = faults;

@@ -1,6 +1,8 @@
 // Runs the steps of an ability, a weapon, a healing item, a cloud or a condition.
+
 import { type Footprint, nearestSquare } from "../board/square.ts";
 import { sumOf } from "../dice/dice.ts";
+import { readAmount } from "../dice/expression.ts";
 import { conditionsById, ruleOf, stageOf } from "../engine/known-conditions.ts";
 import { type Cause, Passage } from "../engine/passage.ts";
 import type { Play } from "../engine/play.ts";
@@ -19,7 +21,6 @@ import { reachOf, type Swing } from "./attack.ts";
 import { areAlike, causeOf, endConditions, type Infliction, inflict } from "./conditions.ts";
 import { mend } from "./healing.ts";
 import { push } from "./push.ts";
-import { readAmount } from "./references.ts";
 import { changeResources } from "./resources.ts";
 import { dcOf, degrees, isSuccess, rollCheck, rollSave } from "./saves.ts";
 import { type Landed, land, swingOf } from "./strikes.ts";

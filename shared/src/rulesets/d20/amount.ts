@@ -1,5 +1,4 @@
-import { type DiceExpression, flat } from "../../dice/expression.ts";
-import { readAmount } from "../../mechanics/references.ts";
+import { type DiceExpression, flat, readAmount } from "../../dice/expression.ts";
 import { amountSchema } from "../../protocol/steps.ts";
 import { isRefusal } from "../../refusal.ts";
 
