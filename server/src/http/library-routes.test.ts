@@ -39,6 +39,17 @@ test("the library is the GM's alone, and is in no log", async () => {
   }
 });
 
+test("one that has grown past the values that a roster may hold can be saved and loaded again", async () => {
+  const [library, copy] = [await newRoom(server.url), await newRoom(server.url)].map(({ gm }) => new RoomLibrary(gm));
+  const notes = ",".repeat(limits.noteLength);
+  const half = Math.ceil(limits.uploadValues / notes.length / 2) + 1;
+  for (const pack of ["A", "B"]) {
+    const creatures = Array.from({ length: half }, (_, index) => ({ ...hound, name: `${pack} ${index}`, notes }));
+    await granted(library.add(fileWith({ creatures })));
+  }
+  expect(await copy.add(await granted(library.file()))).toMatchObject({ creatures: 2 * half, notes: [] });
+});
+
 test("it outlasts dropped history and unused images, and travels in an export or by a copy", async () => {
   const { room, library, kept } = await stockedRoom();
   await room.play({ type: "chat", text: "Hello" });

@@ -1,4 +1,5 @@
 import { base64Of, type Contents, isDataUrl, notesOnSkipped, readLibrary } from "@affray/shared/forms/library";
+import { limits } from "@affray/shared/limits";
 import { concerning, isRefusal, type Refusal } from "@affray/shared/refusal";
 import type { StoredImage } from "../../store/store.ts";
 import { pictureSide } from "../images/decoder.ts";
@@ -17,15 +18,20 @@ export interface LibraryFile {
 /** A file can hold hundreds of pictures, so each has to be quick to read. */
 const mostPixels = 2_000_000;
 
-export function parseLibrary(text: string, table: Destination): Omit<LibraryFile, "pictures"> | Refusal {
-  const parsed = parseJson(text);
+export function parseLibrary(
+  text: string,
+  table: Destination,
+  mostValues?: number,
+): Omit<LibraryFile, "pictures"> | Refusal {
+  const parsed = parseJson(text, mostValues);
   if (isRefusal(parsed)) return parsed;
   if (!isFromFoundry(parsed.json)) return readLibrary(parsed.json, table);
   return checkLetters(text, "UTF-8") ?? readFoundryFile(parsed.json, table);
 }
 
 export async function readLibraryFile(bytes: Uint8Array, table: Destination): Promise<LibraryFile | Refusal> {
-  const read = checkNotAnExport(bytes) ?? parseLibrary(textOf(bytes), table);
+  // As many values as a stored library may have, so that whatever a table saves can be read.
+  const read = checkNotAnExport(bytes) ?? parseLibrary(textOf(bytes), table, limits.importLineValues);
   return isRefusal(read) ? read : withPicturesApart(read);
 }
 
