@@ -50,6 +50,15 @@ test("a GM builds spells and a grab in the form, and a player casts and escapes 
   await button(form, "Add: On a hit").click();
   await pick(form, "Add a step", "Give a condition");
   await typeIn(form, { Give: "Grabbed" });
+  const trip = await addAbility(form, "Nothing: a blank ability");
+  await typeIn(trip, { Name: "Trip" });
+  await button(trip, "Add: Only if").click();
+  await pick(trip, "Add a test", "The user has just hit");
+  await pick(group(trip, "Does"), "Add a step", "Roll against a save");
+  await typeIn(trip, { "The user's bonus": 6, Against: "Reflex" });
+  await pick(group(trip, "On a success"), "Add a step", "Give a condition");
+  await typeIn(trip, { Give: "Prone" });
+  expect(await wordsOf(trip)).toMatch(/just hit the target with Fist.*check at \+6 against its Reflex.*gains Prone/);
   await button(form, "Save").click();
   await form.waitFor({ state: "hidden" });
 
