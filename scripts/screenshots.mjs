@@ -2,7 +2,16 @@
 import { join } from "node:path";
 import { chromium } from "playwright-core";
 import sharp from "sharp";
-import { button, clickSquare, desktop, drag, phone, screenPoint, tapSquare } from "../client/src/testing/browser.ts";
+import {
+  button,
+  clickSquare,
+  desktop,
+  drag,
+  fromMenu,
+  phone,
+  screenPoint,
+  tapSquare,
+} from "../client/src/testing/browser.ts";
 import { addAbility } from "../client/src/testing/forms.ts";
 import { newRoom } from "../server/src/testing/rooms.ts";
 import { ServerProcess } from "../server/src/testing/servers.ts";
@@ -175,6 +184,24 @@ async function casting() {
   await take(player, "abilities-phone.webp");
 }
 
+async function exploring() {
+  const room = await newRoom(server.url, { ruleset: "vitality", sample: true });
+  const seat = await room.seat("Sam");
+  await room.play({ type: "assign", target: "marisol", controller: seat.seat });
+  await room.play({ type: "start", order: ["marisol", "werewolf", "tobias", "gardener", "wren"] });
+  const player = await open(seat.link, phone);
+  await player.locator("[data-token=marisol] image").waitFor();
+  await player.getByText("Your turn, Marisol").waitFor({ state: "hidden" });
+  await take(player, "sight-phone.webp");
+}
+
+async function forecasting() {
+  const room = await newRoom(server.url, { ruleset: "d20", sample: true });
+  const dialog = await fromMenu(await open(room.links.gm, desktop), "Forecast the fight");
+  await dialog.getByText("The party's chance").waitFor({ timeout: 300_000 });
+  await take(dialog, "forecast.webp");
+}
+
 async function streaming() {
   const room = await newRoom(server.url, { ruleset: "vitality", sample: true });
   const rolls = { attack: [14], damage: [4, 5] };
@@ -198,6 +225,8 @@ try {
   await playing();
   await preparing();
   await casting();
+  await exploring();
+  await forecasting();
   await streaming();
 } finally {
   await Promise.all([browser.close(), server.stop()]);
