@@ -4,7 +4,7 @@ import { granted } from "@affray/shared/refusal";
 import { aggravated } from "@affray/shared/rulesets/aggravated/index";
 import { fromPathfinder } from "@affray/shared/rulesets/from-pathfinder";
 import type { Conversion } from "../files/imports/foundry/conversion.ts";
-import { readCreature } from "../files/imports/foundry/creature-file.ts";
+import { readCreature } from "../files/imports/foundry/format/creature-file.ts";
 import { conversionOf } from "../files/imports/foundry/foundry-creature.ts";
 
 type Fields = Record<string, unknown>;

@@ -2,9 +2,9 @@ import type { Rules } from "@affray/shared/forms/creature";
 import { limits } from "@affray/shared/limits";
 import type { FromPathfinder } from "@affray/shared/rulesets/d20/pathfinder";
 import { slug } from "@affray/shared/wording";
-import { adjustmentOf } from "./adjustment.ts";
-import type { FoundryCreature } from "./creature-file.ts";
-import type { StrikeItem } from "./items.ts";
+import { adjustmentOf } from "./format/adjustment.ts";
+import type { FoundryCreature } from "./format/creature-file.ts";
+import type { StrikeItem } from "./format/items.ts";
 import { Terms } from "./terms.ts";
 
 /** A Strike, as the weapon that it has become. */

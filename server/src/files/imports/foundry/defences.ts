@@ -1,7 +1,7 @@
 import { isRefusal } from "@affray/shared/refusal";
 import type { Conversion } from "./conversion.ts";
-import type { FoundryDefence } from "./creature-file.ts";
-import { spaced } from "./fields.ts";
+import type { FoundryDefence } from "./format/creature-file.ts";
+import { spaced } from "./format/fields.ts";
 import { currentName, damageTypes } from "./terms.ts";
 
 const lists = ["immunities", "weaknesses", "resistances"] as const;

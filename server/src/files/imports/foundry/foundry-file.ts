@@ -7,11 +7,11 @@ import { isShallow } from "@affray/shared/protocol/plain-json";
 import { concerning, isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import type { FromPathfinder } from "@affray/shared/rulesets/d20/pathfinder";
 import { fromPathfinder } from "@affray/shared/rulesets/from-pathfinder";
-import { readCreature } from "./creature-file.ts";
 import type { Automation } from "./feature.ts";
-import { name as nameField, nameOf } from "./fields.ts";
+import { readCreature } from "./format/creature-file.ts";
+import { name as nameField, nameOf } from "./format/fields.ts";
+import { at, isTooOld } from "./format/older-shapes.ts";
 import { type Converted, convert } from "./foundry-creature.ts";
-import { at, isTooOld } from "./older-shapes.ts";
 
 /** What a thread is told of the table that a file is for. */
 export interface Destination {

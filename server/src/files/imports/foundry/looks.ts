@@ -1,6 +1,6 @@
 import { pictureOfIcon } from "@affray/shared/protocol/icons";
 import { iconSet } from "../../images/icon-set.ts";
-import type { FoundryCreature } from "./creature-file.ts";
+import type { FoundryCreature } from "./format/creature-file.ts";
 
 /** The first that it has counts. */
 const iconsOfTraits = [

@@ -3,7 +3,7 @@ import { type Creature, type Fault, faultsOf, type Rules } from "@affray/shared/
 import type { Values } from "@affray/shared/forms/fields";
 import { limits } from "@affray/shared/limits";
 import type { AbilityDraft, Feature } from "./feature.ts";
-import { cut, nameOf } from "./fields.ts";
+import { cut, nameOf } from "./format/fields.ts";
 
 const effectLists = ["onHit", "onCritical"] as const;
 

@@ -1,7 +1,7 @@
 // What a stat block has that no field of a sheet does, as the lines of a combatant's notes.
 import { capitalised, signed } from "@affray/shared/wording";
-import type { FoundryCreature } from "./creature-file.ts";
-import { plain, spaced } from "./fields.ts";
+import type { FoundryCreature } from "./format/creature-file.ts";
+import { plain, spaced } from "./format/fields.ts";
 
 const sizes = { tiny: "tiny", sm: "small", med: "medium", lg: "large", huge: "huge", grg: "gargantuan" };
 

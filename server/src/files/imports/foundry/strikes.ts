@@ -4,10 +4,10 @@ import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { signed } from "@affray/shared/wording";
 import { type Conversion, type Strike, squares } from "./conversion.ts";
 import type { Feature } from "./feature.ts";
-import { nameOf, spaced } from "./fields.ts";
-import type { StrikeItem } from "./items.ts";
-import { plainText } from "./markup.ts";
-import { partsOf } from "./roll-formula.ts";
+import { nameOf, spaced } from "./format/fields.ts";
+import type { StrikeItem } from "./format/items.ts";
+import { plainText } from "./markup/markup.ts";
+import { partsOf } from "./markup/roll-formula.ts";
 import type { DamagePart } from "./terms.ts";
 
 const patterns = {

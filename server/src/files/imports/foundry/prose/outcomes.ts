@@ -1,9 +1,9 @@
 // What befalls a creature, in the rulebook's words: "takes 2d6 fire damage and is slowed 1 for 1 round".
 import type { AbilityStep, GiveStep, Grant } from "@affray/shared/protocol/steps";
 import { slug } from "@affray/shared/wording";
+import type { Conversion } from "../conversion.ts";
+import { squares } from "../conversion.ts";
 import { conditionName, endsByItself, giving, ruleOf } from "./conditions.ts";
-import type { Conversion } from "./conversion.ts";
-import { squares } from "./conversion.ts";
 import {
   creature,
   dice,

@@ -4,8 +4,8 @@ import { ownD20 } from "@affray/shared/rulesets/own-d20/index";
 import { blankScene } from "@affray/shared/state/records";
 import { Duel } from "@affray/shared/testing/duel";
 import { expect, test } from "vitest";
-import { action, item, npc, strike } from "../../../testing/foundry.ts";
-import { readFoundryFile } from "./foundry-file.ts";
+import { action, item, npc, strike } from "../../../../testing/foundry.ts";
+import { readFoundryFile } from "../foundry-file.ts";
 
 const entry = (name, cost, key, line = "") =>
   action(name, cost, `<p>${line}</p><hr /><p>@Localize[PF2E.NPC.Abilities.Glossary.${key}]</p>`);

@@ -1,13 +1,13 @@
 // The sentences before a spell's degrees. Its fields say how much and which save, but only these say when and to whom.
 import type { AbilityTest } from "@affray/shared/protocol/steps";
-import { conditionName } from "./conditions.ts";
-import { isDegree } from "./degrees.ts";
-import type { Paragraph } from "./markup.ts";
-import { creature, isFlavour, phrase, sentencesOf } from "./phrases.ts";
+import type { Paragraph } from "../markup/markup.ts";
+import { conditionName } from "../prose/conditions.ts";
+import { isDegree } from "../prose/degrees.ts";
+import { creature, isFlavour, phrase, sentencesOf } from "../prose/phrases.ts";
+import type { DamagePart } from "../terms.ts";
 import { type Aim, sortOf } from "./spell-aim.ts";
 import type { Amount } from "./spell-amounts.ts";
 import { damageAmount } from "./spell-heightening.ts";
-import type { DamagePart } from "./terms.ts";
 
 /** These say no more than the fields do. */
 const stock = new RegExp(

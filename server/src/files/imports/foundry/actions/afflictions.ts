@@ -1,10 +1,10 @@
 // A venom or a disease, as a condition with stages and the save that keeps it off.
 import { limits } from "@affray/shared/limits";
 import type { AbilityStep, ConditionRule, Grant, SaveStep, Stage } from "@affray/shared/protocol/steps";
+import { ruleOf } from "../prose/conditions.ts";
+import { readOutcome } from "../prose/outcomes.ts";
+import { duration, meaningOf, phrase, roundsOf, sentencesOf } from "../prose/phrases.ts";
 import { saveOf, savingThrow } from "./areas.ts";
-import { ruleOf } from "./conditions.ts";
-import { readOutcome } from "./outcomes.ts";
-import { duration, meaningOf, phrase, roundsOf, sentencesOf } from "./phrases.ts";
 import type { Reading } from "./reading.ts";
 
 /** A stage's conditions hold for as long as it does, so they become its own modifiers. */

@@ -1,10 +1,10 @@
 // One action of a creature while its words are read, and the rules that come of them.
 import type { AbilityStep, AbilityTest } from "@affray/shared/protocol/steps";
-import type { Conversion, Strike } from "./conversion.ts";
-import type { AbilityDraft, Feature } from "./feature.ts";
-import type { ActionItem } from "./items.ts";
-import type { Paragraph } from "./markup.ts";
-import type { Source } from "./outcomes.ts";
+import type { Conversion, Strike } from "../conversion.ts";
+import type { AbilityDraft, Feature } from "../feature.ts";
+import type { ActionItem } from "../format/items.ts";
+import type { Paragraph } from "../markup/markup.ts";
+import type { Source } from "../prose/outcomes.ts";
 
 export interface Reading extends Source {
   item: ActionItem;

@@ -3,8 +3,8 @@ import { ownD20 } from "@affray/shared/rulesets/own-d20/index";
 import { Duel } from "@affray/shared/testing/duel";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { conversionFor, item, npc } from "../../../testing/foundry.ts";
-import { automationOf } from "./feature.ts";
+import { conversionFor, item, npc } from "../../../../testing/foundry.ts";
+import { automationOf } from "../feature.ts";
 import { featuresOfSpells } from "./spells.ts";
 
 const entry = (kind, system = {}) =>

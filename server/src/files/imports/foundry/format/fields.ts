@@ -2,7 +2,7 @@
 import { limits } from "@affray/shared/limits";
 import { bonusSchema, countSchema, longListOf } from "@affray/shared/validation";
 import { z } from "zod";
-import { plainText } from "./markup.ts";
+import { plainText } from "../markup/markup.ts";
 
 function unlessUnset(value: unknown): unknown {
   return value === null || value === "" ? undefined : value;

@@ -1,14 +1,14 @@
 // What a spell does to those it reaches.
 import { type AbilityStep, type AttackStep, branchesOf, type SaveStep } from "@affray/shared/protocol/steps";
-import { endsByItself } from "./conditions.ts";
-import { readDegrees } from "./degrees.ts";
-import type { Paragraph } from "./markup.ts";
-import { type Outcome, readOutcome, type Source } from "./outcomes.ts";
+import type { Paragraph } from "../markup/markup.ts";
+import { endsByItself } from "../prose/conditions.ts";
+import { readDegrees } from "../prose/degrees.ts";
+import { type Outcome, readOutcome, type Source } from "../prose/outcomes.ts";
+import type { DamagePart } from "../terms.ts";
 import { type Aim, isHurtByVoid, isUndead } from "./spell-aim.ts";
 import { type Amount, increased } from "./spell-amounts.ts";
 import type { Spell } from "./spell-fields.ts";
 import { type Lead, naming } from "./spell-lead.ts";
-import type { DamagePart } from "./terms.ts";
 
 export interface Cast {
   spell: Spell;

@@ -1,9 +1,9 @@
 // The lines above an action's effect: what sets it off, what it requires, and how often it can be used.
 import type { Resource } from "@affray/shared/protocol/abilities";
 import type { AbilityTest } from "@affray/shared/protocol/steps";
-import { squares } from "./conversion.ts";
-import { damageType } from "./outcomes.ts";
-import { creature, feet, its, meaningOf, phrase, type Row } from "./phrases.ts";
+import { squares } from "../conversion.ts";
+import { damageType } from "../prose/outcomes.ts";
+import { creature, feet, its, meaningOf, phrase, type Row } from "../prose/phrases.ts";
 import { anyOf, noLargerThan, type Reading, type Rules, size, strikesNamed } from "./reading.ts";
 
 const seen = `(?: (?:by|from|made by) an? (?:attacker|${creature})(?: (?:that )?(?:you|it|they) can see)?| and can see the attacker)?`;

@@ -1,6 +1,6 @@
 // The four paragraphs that say what each degree of a save does.
 import type { AbilityStep, SaveStep } from "@affray/shared/protocol/steps";
-import type { Paragraph } from "./markup.ts";
+import type { Paragraph } from "../markup/markup.ts";
 import { amended, lengthened, newDurationIn, type Outcome, readOutcome, type Source } from "./outcomes.ts";
 
 const fields = ["onCriticalFailure", "onFailure", "onSuccess", "onCriticalSuccess"] as const;

@@ -2,7 +2,7 @@
 import type { ConditionRule, GiveStep, Grant } from "@affray/shared/protocol/steps";
 import { houseConditions } from "@affray/shared/rulesets/d20/conditions";
 import { capitalised } from "@affray/shared/wording";
-import type { Terms } from "./terms.ts";
+import type { Terms } from "../terms.ts";
 
 type Rules = Omit<ConditionRule, "id" | "label">;
 

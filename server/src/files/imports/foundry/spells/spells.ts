@@ -1,8 +1,8 @@
 // A creature's spells, scrolls and wands as abilities.
-import type { Conversion } from "./conversion.ts";
-import type { RawItem } from "./creature-file.ts";
-import type { Feature } from "./feature.ts";
-import { plainText } from "./markup.ts";
+import type { Conversion } from "../conversion.ts";
+import type { Feature } from "../feature.ts";
+import type { RawItem } from "../format/creature-file.ts";
+import { plainText } from "../markup/markup.ts";
 import { abilitiesOf } from "./spell-ability.ts";
 import { Spellcasting } from "./spell-castings.ts";
 import { descriptionSchema, holderSchema, spellSchema } from "./spell-fields.ts";

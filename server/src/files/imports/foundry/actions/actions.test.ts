@@ -2,9 +2,9 @@ import { abilitySchema } from "@affray/shared/protocol/abilities";
 import { ownD20 } from "@affray/shared/rulesets/own-d20/index";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { action, conversionFor, npc, strike } from "../../../testing/foundry.ts";
+import { action, conversionFor, npc, strike } from "../../../../testing/foundry.ts";
+import { automationOf } from "../feature.ts";
 import { featuresOfActions } from "./actions.ts";
-import { automationOf } from "./feature.ts";
 
 const strikes = [
   strike("Mandibles", ["2d6+3 piercing"], [], { attackEffects: { value: ["knack"] } }),

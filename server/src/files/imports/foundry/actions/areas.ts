@@ -1,9 +1,9 @@
 // Sentences that say who is reached, what damage they take, and what save they have.
 import type { AbilityStep, SaveStep } from "@affray/shared/protocol/steps";
-import { squares } from "./conversion.ts";
-import { isDegree, readDegrees, type Save } from "./degrees.ts";
-import { damage, profileOf, readOutcome } from "./outcomes.ts";
-import { creature, feet, isFlavour, its, meaningOf, Phrases, phrase, type Row } from "./phrases.ts";
+import { squares } from "../conversion.ts";
+import { isDegree, readDegrees, type Save } from "../prose/degrees.ts";
+import { damage, profileOf, readOutcome } from "../prose/outcomes.ts";
+import { creature, feet, isFlavour, its, meaningOf, Phrases, phrase, type Row } from "../prose/phrases.ts";
 import { type Draft, living, noLargerThan, type Reading, type Rules, reachOf, size } from "./reading.ts";
 
 export const savingThrow = String.raw`(basic )?DC (\d{1,3}) (basic )?(Fortitude|Reflex|Will)( basic)?(?: save| saving throw)?`;

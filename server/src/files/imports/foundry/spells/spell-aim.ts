@@ -1,9 +1,9 @@
 // Whom a spell reaches, from its range, area and target.
 import { limits } from "@affray/shared/limits";
 import type { AbilityTest } from "@affray/shared/protocol/steps";
-import { squares } from "./conversion.ts";
-import type { AbilityDraft } from "./feature.ts";
-import { living } from "./reading.ts";
+import { living } from "../actions/reading.ts";
+import { squares } from "../conversion.ts";
+import type { AbilityDraft } from "../feature.ts";
 import type { Spell } from "./spell-fields.ts";
 import { timesHeightened } from "./spell-forms.ts";
 

@@ -1,7 +1,7 @@
 // The ranks that a creature casts a spell at, and what each casting uses up.
-import type { Conversion } from "./conversion.ts";
-import type { RawItem } from "./creature-file.ts";
-import type { ResourceDraft } from "./feature.ts";
+import type { Conversion } from "../conversion.ts";
+import type { ResourceDraft } from "../feature.ts";
+import type { RawItem } from "../format/creature-file.ts";
 import { type Entry, entrySchema, highestRank, holderSchema, type Spell } from "./spell-fields.ts";
 
 export interface Casting {

@@ -1,6 +1,6 @@
 // Spells, spellcasting entries, scrolls and wands, as Foundry's pf2e system saves them.
 import { z } from "zod";
-import { flag, group, keyed, optional, text, whole, word, words, wrappedText } from "./fields.ts";
+import { flag, group, keyed, optional, text, whole, word, words, wrappedText } from "../format/fields.ts";
 
 export const highestRank = 10;
 

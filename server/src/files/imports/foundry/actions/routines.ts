@@ -2,8 +2,8 @@
 import { averageOf, parseDice } from "@affray/shared/dice/expression";
 import type { StrikeStep } from "@affray/shared/protocol/steps";
 import { isRefusal } from "@affray/shared/refusal";
-import { type Conversion, type Strike, squares } from "./conversion.ts";
-import { damageType, profileOf } from "./outcomes.ts";
+import { type Conversion, type Strike, squares } from "../conversion.ts";
+import { damageType, profileOf } from "../prose/outcomes.ts";
 import {
   count,
   countOf,
@@ -16,7 +16,7 @@ import {
   Phrases,
   phrase,
   type Row,
-} from "./phrases.ts";
+} from "../prose/phrases.ts";
 import { type Draft, type Reading, reachOf, strikesNamed } from "./reading.ts";
 
 function averageDamage({ item }: Strike): number {

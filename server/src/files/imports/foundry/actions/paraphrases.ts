@@ -1,6 +1,6 @@
 // The rulebook says one thing in several ways. Each is put into the one that the readers know.
-import type { Conversion } from "./conversion.ts";
-import { creature, its } from "./phrases.ts";
+import type { Conversion } from "../conversion.ts";
+import { creature, its } from "../prose/phrases.ts";
 
 const aCreature = `(?:the|that) (?:triggering )?${creature}`;
 /** Within one sentence. */

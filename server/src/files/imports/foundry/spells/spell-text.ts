@@ -1,6 +1,6 @@
 // A spell's stat block, as the text of its ability.
 import { capitalised } from "@affray/shared/wording";
-import { type Paragraph, textOf } from "./markup.ts";
+import { type Paragraph, textOf } from "../markup/markup.ts";
 import type { Spell } from "./spell-fields.ts";
 import { actionWords } from "./spell-forms.ts";
 

@@ -1,6 +1,6 @@
 // A spell's description, reworded as its "Heightened" paragraphs say for one rank.
-import type { Paragraph } from "./markup.ts";
-import { dice, duration, sentencesOf } from "./phrases.ts";
+import type { Paragraph } from "../markup/markup.ts";
+import { dice, duration, sentencesOf } from "../prose/phrases.ts";
 import { type Amount, increased } from "./spell-amounts.ts";
 
 /** Such as "the persistent damage increases by 1d4". */

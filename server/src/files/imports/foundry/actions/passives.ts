@@ -1,10 +1,10 @@
 // What a creature has without acting: auras, death blasts, bonuses, and what rides on its Strikes.
 import type { AbilityTest } from "@affray/shared/protocol/steps";
+import { squares } from "../conversion.ts";
+import { damage, grantsOf, modifier } from "../prose/outcomes.ts";
+import { creature, isFlavour, its, meaningOf, Phrases, phrase, type Row } from "../prose/phrases.ts";
 import { readAffliction } from "./afflictions.ts";
-import { squares } from "./conversion.ts";
 import { readEffect } from "./effect.ts";
-import { damage, grantsOf, modifier } from "./outcomes.ts";
-import { creature, isFlavour, its, meaningOf, Phrases, phrase, type Row } from "./phrases.ts";
 import { type Draft, living, type Made, type Reading, strikesListing, strikesNamed } from "./reading.ts";
 import { extraDamage } from "./routines.ts";
 import { extraGrants, readRuleElements } from "./rule-elements.ts";

@@ -1,11 +1,11 @@
 // What an action does, read sentence by sentence.
 import { everyStep } from "@affray/shared/protocol/steps";
+import { endsByItself, ruleOf } from "../prose/conditions.ts";
+import { isDegree } from "../prose/degrees.ts";
+import { grantsOf, immunityTo, modifier, tellsAnEnd } from "../prose/outcomes.ts";
+import { creature, dice, duration, isFlavour, its, Phrases, phrase, type Row, roundsOf } from "../prose/phrases.ts";
 import { readArea } from "./areas.ts";
-import { endsByItself, ruleOf } from "./conditions.ts";
-import { isDegree } from "./degrees.ts";
-import { grantsOf, immunityTo, modifier, tellsAnEnd } from "./outcomes.ts";
 import { paraphraserFor } from "./paraphrases.ts";
-import { creature, dice, duration, isFlavour, its, Phrases, phrase, type Row, roundsOf } from "./phrases.ts";
 import type { Draft, Reading, Rules } from "./reading.ts";
 import { readManner, readRoutine } from "./routines.ts";
 import { readSequel } from "./sequels.ts";

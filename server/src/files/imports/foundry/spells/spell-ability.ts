@@ -1,9 +1,9 @@
 // One spell at one rank, as an ability for each way to cast it.
 import { limits } from "@affray/shared/limits";
-import type { Conversion } from "./conversion.ts";
-import type { AbilityDraft } from "./feature.ts";
-import { type Paragraph, plainText, readMarkup } from "./markup.ts";
-import { duration, roundsOf } from "./phrases.ts";
+import type { Conversion } from "../conversion.ts";
+import type { AbilityDraft } from "../feature.ts";
+import { type Paragraph, plainText, readMarkup } from "../markup/markup.ts";
+import { duration, roundsOf } from "../prose/phrases.ts";
 import { aimOf } from "./spell-aim.ts";
 import { amountsOf } from "./spell-amounts.ts";
 import { type Casting, remarksIn } from "./spell-castings.ts";

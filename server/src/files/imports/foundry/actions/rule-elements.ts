@@ -2,8 +2,8 @@
 import type { AbilityTest, Grant } from "@affray/shared/protocol/steps";
 import { slug } from "@affray/shared/wording";
 import { z } from "zod";
-import type { Strike } from "./conversion.ts";
-import { whole } from "./fields.ts";
+import type { Strike } from "../conversion.ts";
+import { whole } from "../format/fields.ts";
 import { anyOf, type Reading, strikesNamed } from "./reading.ts";
 import { extraFor } from "./routines.ts";
 

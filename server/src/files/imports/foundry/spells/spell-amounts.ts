@@ -1,9 +1,9 @@
 // A spell's damage and healing at the rank that it is cast at.
 import { type DiceExpression, formatDice, parseDice } from "@affray/shared/dice/expression";
 import { isRefusal } from "@affray/shared/refusal";
+import type { DamagePart } from "../terms.ts";
 import type { Spell } from "./spell-fields.ts";
 import { timesHeightened } from "./spell-forms.ts";
-import type { DamagePart } from "./terms.ts";
 
 export interface Amount extends DamagePart {
   /** As the description gives it, which is before heightening. */

@@ -1,11 +1,11 @@
 // The abilities that the rulebook defines once. A creature's file gives only their numbers.
 import type { AbilityStep, ByDegree, ConditionRule } from "@affray/shared/protocol/steps";
 import { z } from "zod";
+import { type Strike, squares } from "../conversion.ts";
+import type { Save } from "../prose/degrees.ts";
+import { damage, damageType, immunityTo, profileOf } from "../prose/outcomes.ts";
+import { feet, Phrases, phrase } from "../prose/phrases.ts";
 import { saveOf, savingThrow } from "./areas.ts";
-import { type Strike, squares } from "./conversion.ts";
-import type { Save } from "./degrees.ts";
-import { damage, damageType, immunityTo, profileOf } from "./outcomes.ts";
-import { feet, Phrases, phrase } from "./phrases.ts";
 import {
   anyOf,
   type Made,

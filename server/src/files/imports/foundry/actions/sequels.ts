@@ -1,8 +1,8 @@
 // Sentences that hang on the roll before them: "On a critical failure, ...", "If the Strike hits, ...".
 import type { AbilityStep, SaveStep, StrikeStep } from "@affray/shared/protocol/steps";
+import { amended, immunityTo, lengthened, newDurationIn, readOutcome } from "../prose/outcomes.ts";
+import { creature, its, Phrases, phrase } from "../prose/phrases.ts";
 import { addFailure, readArea } from "./areas.ts";
-import { amended, immunityTo, lengthened, newDurationIn, readOutcome } from "./outcomes.ts";
-import { creature, its, Phrases, phrase } from "./phrases.ts";
 import { type Draft, noLargerThan, type Reading, size } from "./reading.ts";
 
 const theSave = `(?: (?:the|this|${its}) (?:save|saving throw)(?: against(?: [a-z-]+){1,3}?(?= is | are | also | becomes? | takes? ))?)?`;

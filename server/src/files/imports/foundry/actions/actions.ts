@@ -1,17 +1,17 @@
 // Each action, reaction and passive of a creature as an ability, automated as far as its words were understood.
 import { limits } from "@affray/shared/limits";
 import { everyStep } from "@affray/shared/protocol/steps";
+import { type Conversion, squares } from "../conversion.ts";
+import type { AbilityDraft, Feature } from "../feature.ts";
+import type { ActionItem } from "../format/items.ts";
+import { type Paragraph, readMarkup, textOf } from "../markup/markup.ts";
+import { isDegree } from "../prose/degrees.ts";
+import { feet, phrase, sentencesOf } from "../prose/phrases.ts";
 import { readAffliction } from "./afflictions.ts";
-import { type Conversion, squares } from "./conversion.ts";
-import { isDegree } from "./degrees.ts";
 import { readEffect } from "./effect.ts";
-import type { AbilityDraft, Feature } from "./feature.ts";
 import { readGlossary } from "./glossary.ts";
-import type { ActionItem } from "./items.ts";
-import { type Paragraph, readMarkup, textOf } from "./markup.ts";
 import { paraphraserFor } from "./paraphrases.ts";
 import { readPassive } from "./passives.ts";
-import { feet, phrase, sentencesOf } from "./phrases.ts";
 import { type Draft, type Made, type Reading, type Rules, reachOf } from "./reading.ts";
 import { readRequirement, readTrigger, usesOf } from "./triggers.ts";
 
