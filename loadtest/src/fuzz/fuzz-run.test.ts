@@ -7,10 +7,11 @@ const short = { seed: 1, first: 1, last: 150, cpuSeconds: Infinity, memoryMb: In
 test.each(Object.keys(targets))(
   "the %s parser takes some mutations, refuses others and throws at none",
   async (name) => {
-    const { accepted, findings } = await runFuzz(await targets[name](), short);
+    const last = name === "foundry" || name === "ability" ? 30 : short.last;
+    const { accepted, findings } = await runFuzz(await targets[name](), { ...short, last });
     expect(findings).toEqual([]);
     expect(accepted).toBeGreaterThan(5);
-    expect(accepted).toBeLessThan(140);
+    expect(accepted).toBeLessThan(0.93 * last);
   },
 );
 

@@ -9,6 +9,7 @@ import { action, item, npc, strike } from "../../../testing/foundry.ts";
 import { readRosterFile } from "../roster-file.ts";
 import { readFoundryFile } from "./foundry-file.ts";
 import { outfit } from "./outfit.ts";
+import { damageTypes } from "./terms.ts";
 
 const gameOf = (id) => rulesets.find((each) => each.id === id);
 const tableOf = (id, settings = {}) => ({ ...gameOf(id), settings: gameOf(id).settingsSchema.parse(settings) });
@@ -139,6 +140,17 @@ describe("a Strike", () => {
     expect([weapons[0].profile, needs?.extraTypes]).toEqual([profile, extraTypes]);
   });
 
+  test.each(["d20", "aggravated", "vitality", "wawn"])(
+    "and a weakness may have any of Pathfinder's types in %s",
+    (game) => {
+      const types = [...damageTypes];
+      const weaknesses = [...types, "water", "salt", "holy"].map((type) => ({ type, value: 1 }));
+      const strikes = types.map((type) => strike(type, [`1d4 ${type}`], [], { slug: "long-".repeat(30) }));
+      const { weapons, sheet } = onTable(npc("Prism", strikes, { attributes: { weaknesses } }), game).get("c0");
+      expect([weapons.length, sheet.weaknesses.length]).toEqual([types.length, weaknesses.length]);
+    },
+  );
+
   test("and a defence may come from an action's rules", () => {
     const base = { dice: 2, die: "d8", modifier: 3, damageType: "piercing" };
     const rules = [
@@ -250,6 +262,8 @@ test.each([
   [{ ...good, flags: deep }, "at most 32 levels deep"],
   [npc("Imp", Array(40).fill(action("Drone", 1, "a ".repeat(3_500)))), "Imp: May be at most 192 KB"],
   [Array(201).fill(good), "at most 200 creatures"],
+  [npc("Imp", Array(201).fill(action("Drone", 1, ""))), "at most 200 actions and spells"],
+  [npc("Imp", Array(3).fill(action("Drone", 1, "", { rules: Array(200).fill({}) }))), "at most 500 rules"],
   [[], "no creatures"],
   [npc("Gargouill\u00e9"), "not in the UTF-8 encoding"],
   [JSON.stringify(good).slice(0, -9), "damaged or cut short"],

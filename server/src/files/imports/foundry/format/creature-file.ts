@@ -1,6 +1,7 @@
 // A creature as Foundry's pf2e system saves it.
+import { listOf } from "@affray/shared/forms/fields";
 import { limits } from "@affray/shared/limits";
-import { isRefusal, type Refusal } from "@affray/shared/refusal";
+import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { longListOf, nameSchema, positiveSchema, validate } from "@affray/shared/validation";
 import { z } from "zod";
 import { adjusted } from "./adjustment.ts";
@@ -107,6 +108,13 @@ export function readCreature(json: unknown): FoundryCreature | Refusal {
     }
     return items;
   };
+  const ruleCount = actor.items.reduce((sum, { system }) => sum + listOf(system.rules).length, 0);
+  if (ruleCount > limits.foundryItems) {
+    return refuse("too-large", `A creature's items may have at most ${limits.foundryItems} rules in all.`);
+  }
+  if (actor.items.filter(({ type }) => type === "action" || type === "spell").length > limits.abilities) {
+    return refuse("too-large", `A creature may have at most ${limits.abilities} actions and spells.`);
+  }
   const strikes = read(strikeSchema, (type) => type === "melee");
   const actions = read(actionSchema, (type) => type === "action");
   const others = read(otherSchema, (type) => !["melee", "action", "spell", "spellcastingEntry"].includes(type));

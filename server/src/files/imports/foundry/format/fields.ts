@@ -53,7 +53,10 @@ export const plain = text.transform(unmarked);
 export const name = plain.transform((given) => nameOf(given) || "Unnamed");
 
 /** A slug, such as a trait or a damage type. */
-export const word = z.string().max(limits.nameLength).overwrite(unmarked).toLowerCase();
+export const word = z
+  .string()
+  .max(limits.foundryText)
+  .overwrite((given) => unmarked(given).toLowerCase().slice(0, limits.nameLength));
 
 export function list<Item>(item: z.ZodType<Item>, most: number = limits.foundryList) {
   return z.preprocess((value) => unlessUnset(value) ?? [], longListOf(item, most)).prefault([]);
