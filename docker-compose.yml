@@ -1,5 +1,5 @@
 # Two servers, Redis and a proxy. As it stands, only this machine can reach it, at http://localhost:2567.
-# To serve a domain with TLS, set AFFRAY_PUBLIC_URL=https://table.example.org. See docs/hosting.md.
+# To serve a domain with TLS, set AFFRAY_PUBLIC_URL=https://table.example.org. See docs/cluster.md.
 
 x-logging: &logging
   driver: local

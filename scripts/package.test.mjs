@@ -31,7 +31,8 @@ function script(name, text) {
   return name;
 }
 
-const manual = readFileSync(join(root, "docs/adding-a-game.md"), "utf8");
+const doc = (name) => readFileSync(join(root, "docs", name), "utf8");
+const manual = doc("adding-a-game.md") + doc("local-rules.md");
 let server;
 let packed;
 
@@ -80,15 +81,13 @@ test.each([
   { program: "sh", example: "bot.sh" },
 ])("the quick start's $example wins its fight", async ({ program, example }) => {
   const text = readFileSync(join(home, example), "utf8");
-  expect(readFileSync(join(root, "docs/integrating.md"), "utf8")).toContain(text);
+  expect(doc("integrating.md")).toContain(text);
   expect(text.split("\n").length).toBeLessThan(40);
   expect(await run(program, [example, server.url])).toMatch(/Imani .*Knuckles for \d+.*(down|dead)/);
 });
 
 test("affray/rules explains, resolves and gives odds with no server", async () => {
-  const [, code] = /```js\n(import [^\n]* from "affray\/rules";\n.*?)```/s.exec(
-    readFileSync(join(root, "docs/integrating.md"), "utf8"),
-  );
+  const [, code] = /```js\n(import [^\n]* from "affray\/rules";\n.*?)```/s.exec(doc("local-rules.md"));
   const lines = (await run(process.execPath, [script("rules.mjs", code)])).trimEnd().split("\n");
   expect(lines[0]).toContain("2d6");
   expect(lines).toContainEqual(expect.stringMatching(/^ {2}Takes \d+/));
