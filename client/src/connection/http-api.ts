@@ -203,7 +203,7 @@ export class RoomApi {
     return download(`${this.url}/export`, this.token, longPatienceMs);
   }
 
-  /** GM: the settings and the library as one file, from which a new table can start. */
+  /** GM: the rules file, which holds the settings and the library. `importTable` takes it. */
   exportRules(): Promise<Blob | Refusal> {
     return download(`${this.url}/rules`, this.token, longPatienceMs);
   }

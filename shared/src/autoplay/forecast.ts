@@ -149,7 +149,7 @@ function recordBlows({ report, draft: { before, state } }: Play, fates: Readonly
   }
 }
 
-/** Autoplays every side from the table as it stands, on this thread. */
+/** Stages a forecast, plays all its fights on this thread, and sums them up. */
 export function forecast(ruleset: Ruleset, state: State, request: ForecastRequest = {}): Forecast | Refusal {
   const staged = stageForecast(ruleset, state, request);
   return isRefusal(staged) ? staged : summarise(staged, runFights(ruleset, staged, 0, staged.fights));

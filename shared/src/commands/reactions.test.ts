@@ -410,7 +410,7 @@ describe("secrets", () => {
     return fight;
   };
 
-  test("an unseen combatant that would ask leaves no trace, and the GM is told that it could have reacted", () => {
+  test("an unseen combatant that would ask leaves no trace, except a note of its missed chance in the GM's log", () => {
     const [armedTable, plain] = [passBy(strike()), passBy()];
     expect(armedTable.everything(armedTable.ann)).toBe(plain.everything(plain.ann));
     for (const told of [armedTable.log().at(-1).text, armedTable.ledger()])

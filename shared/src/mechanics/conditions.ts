@@ -110,7 +110,7 @@ function lengthOf({ timer, turnEnds }: Condition): number {
   return timer?.rounds ?? (turnEnds ? 1 : Infinity);
 }
 
-/** One that does not stack keeps the higher value and the later end. It is a seat's to remove only if all of it is. */
+/** Given again, a condition that cannot stack is as strong and as long as the greater of the two. It is a seat's to remove only if all of it is. */
 function merged(existing: Condition, given: Condition): Condition {
   const { turnEnds: _, seat, ...kept } = existing;
   // A timer set now is the last to count in each round, so with as many rounds left it is the later one.

@@ -15,7 +15,7 @@ export function isNear(play: Play, a: Footprint, b: Footprint, squares: number):
   return hasLineOfEffect(play.terrain, from, nearestSquare(b, from));
 }
 
-/** The user's other allies that are up and next to the target. */
+/** Who else, on the user's side, is standing beside the target. */
 export function alliesBeside(play: Play, user: Combatant, target: Combatant): Combatant[] {
   const allies: Combatant[] = [];
   for (const other of play.state.combatants.values()) {

@@ -33,7 +33,7 @@ export const forecastRequestSchema = z.strictObject({
       params: { limit: true },
     })
     .default(1_000),
-  seed: z.int().default(1).describe("The same seed and table give the same answer"),
+  seed: z.int().default(1).describe("Fixes the dice, so that an unchanged table's forecast repeats"),
 });
 export type ForecastRequest = z.input<typeof forecastRequestSchema>;
 
@@ -70,6 +70,6 @@ export const forecastSchema = z.object({
   worst: z.int().describe("The number of the fight that went worst for the party"),
   unplayed: z
     .array(z.object({ combatant: idSchema, name: z.string(), ability: z.string() }))
-    .describe("Abilities that are only text"),
+    .describe("Abilities that autoplay does not use, apart from passive ones"),
 });
 export type Forecast = z.infer<typeof forecastSchema>;

@@ -1,7 +1,7 @@
 /** A seat never changes its kind, so its id carries it, into every view, entry and export that names the seat. */
 export const helperPrefix = "helper-";
 
-/** A helper plays on the GM's side: a co-GM, a bot or a viewers' vote. */
+/** A helper seat plays the GM's creatures, for a second GM or a program. */
 export function isHelper(seat: string): boolean {
   return seat.startsWith(helperPrefix);
 }

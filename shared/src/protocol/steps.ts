@@ -85,7 +85,7 @@ export const grantSchema = z.strictObject({
     .meta({ title: "By", description: "More is better for the bearer.", format: "change" }),
   kind: wordSchema.optional().meta({
     title: "Kind",
-    description: "Of one kind, only the best bonus and the worst penalty count.",
+    description: "Modifiers of one kind do not stack: the largest bonus and penalty apply.",
     examples: ["status", "circumstance", "item"],
   }),
   luck: z.enum(["good", "bad"]).optional().meta({ title: "Luck", description: "Rolls twice, and keeps one." }),
@@ -269,8 +269,8 @@ const plainCondition = z.strictObject({
   stopsMoving: flag("Cannot move"),
   stopsReacting: flag("Cannot react"),
   blinds: flag("Blinds"),
-  fades: flag("Fades", "Its value falls by 1 at the end of the bearer's turn."),
-  holds: flag("Holds", "It ends when its source goes down or is out of reach."),
+  fades: flag("Fades", "It weakens by 1 each time that its bearer ends a turn."),
+  holds: flag("Holds", "It lasts only while whoever gave it is up and within reach."),
   escape: z
     .strictObject({ actions: actionsSchema.meta({ title: "Actions" }), save: saveName.optional(), dc: dc.optional() })
     .optional()

@@ -1,7 +1,7 @@
 import { vitality } from "../rulesets/vitality/index.ts";
 import { armed, Fight } from "./fight.ts";
 
-/** The fields of `add` for a combatant whose one ability is "x". */
+/** Gives a test's combatant a single ability, with the id "x". */
 export function able(ability) {
   return { abilities: [{ id: "x", name: "Knack", ...ability }] };
 }

@@ -8,7 +8,7 @@ import type { Sight } from "./covered-squares.ts";
 import type { FieldsOfView } from "./fields-of-view.ts";
 import { isFree } from "./free-characters.ts";
 
-/** The living combatants on the live scene that players control or, while there are none, the free characters. */
+/** The living combatants on the live scene that players control. Free characters stand in if there is no such one. */
 export function eyesOf(state: State): Combatant[] {
   const { liveScene } = tableOf(state);
   const living = [...state.combatants.values()].filter(({ scene, status }) => scene === liveScene && status !== "dead");
