@@ -88,5 +88,6 @@ export function defencesOf(conversion: Conversion): Defences {
   for (const list of lists) {
     for (const defence of given[list]) if (!add(list, defence)) defences.unruled.push(inWords(list, defence));
   }
+  if (given.hardness) defences.unruled.push(`Hardness ${given.hardness}`);
   return defences;
 }

@@ -203,11 +203,12 @@ describe("defences", () => {
   test("those that have no rule are named", () => {
     const { library, notes } = read(
       having({
+        hardness: { value: 2 },
         weaknesses: [{ type: "splash-damage", value: 3 }],
         resistances: [{ type: "fire", value: 5, exceptions: ["spells"] }],
       }),
     );
-    const left = "Left to the GM: weakness to splash damage 3; resistance to fire 5 (except spells).";
+    const left = "Left to the GM: weakness to splash damage 3; resistance to fire 5 (except spells); Hardness 2.";
     expect(library.creatures[0]).toMatchObject({
       sheet: { resistances: ["fire 5"] },
       notes: expect.stringContaining(left),

@@ -55,7 +55,7 @@ export function statBlockLines(creature: FoundryCreature): string[] {
     ),
     line("Senses", ...senses, perception.details),
     line("AC", attributes.ac.details),
-    line("HP", attributes.hp.details, attributes.hardness && `Hardness ${attributes.hardness}`),
+    line("HP", attributes.hp.details),
     line("Saves", attributes.allSaves),
     ...Object.entries(saves).map(([save, { saveDetail }]) => line(capitalised(save), saveDetail)),
     line("Skills", ...skillsOf(creature).sort()),
