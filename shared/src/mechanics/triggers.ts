@@ -56,7 +56,7 @@ export function isSetOff(play: Play, reactor: Combatant, ability: Ability, trigg
   if (!ability.free && (!play.inFight || reactor.reacted)) return false;
   const isOwn = trigger.when === "goes-down" || (isOfTurn(trigger.when) && ability.range === 0);
   if (isOwn !== (trigger.cause.id === reactor.id)) return false;
-  if (!isOwn && !reaches(play, reactor, ability, trigger)) return false;
+  if (isOwn ? isNeedless(play, reactor, ability) : !reaches(play, reactor, ability, trigger)) return false;
 
   const target = isOwn && (ability.area || trigger.when === "goes-down") ? undefined : trigger.cause;
   const tags = [...(ability.tags ?? []), ...(trigger.tags ?? [])];
@@ -68,6 +68,13 @@ export function isSetOff(play: Play, reactor: Combatant, ability: Ability, trigg
       (!target || holds(play, ability.if, { self: reactor, target, tags })) &&
       !checkAbility(play, reactor, { ...ability, tags }, ...(target ? [target] : [])),
   );
+}
+
+/** A free one that only heals an unhurt owner. Where wounds can be secret it runs, or its line would tell of them. */
+function isNeedless({ ruleset }: Play, { pools, status }: Combatant, { free, area, do: steps }: Ability): boolean {
+  if (!free || status !== "up" || area || ruleset.correctInSecret) return false;
+  const isFull = ruleset.pools.every(({ id, within }) => within || pools[id]?.value === pools[id]?.max);
+  return isFull && steps?.length === 1 && steps.every((step) => "heal" in step && !step.restoration);
 }
 
 function isOfTurn(when: Trigger["when"]): boolean {

@@ -50,6 +50,11 @@ export class Conversion {
     return squares(value || Math.max(0, ...otherSpeeds.map((other) => other.value)));
   }
 
+  /** In squares, for a way to move such as "fly". */
+  speedBy(gait: string): number {
+    return squares(this.creature.attributes.speed.otherSpeeds.find(({ type }) => type === gait)?.value ?? 0);
+  }
+
   /** The side of its space, in squares. */
   get size(): number {
     return sides[this.creature.traits.size];

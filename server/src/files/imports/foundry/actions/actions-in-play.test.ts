@@ -82,6 +82,23 @@ test("a venom does nothing to a creature immune to poison", () => {
   expect(fight.values("hero")).toEqual({});
 });
 
+test("a venom that an action delivers is no action itself", () => {
+  const bites = action("Nip", 1, "Each adjacent enemy takes 2 piercing damage plus peat venom.");
+  const { fight, mayUse } = fightWith([bites, venom]);
+  expect(mayUse("peat-venom")).toBe(false);
+  fight.play({ type: "use", actor: "it", ability: "nip", rolls: { save: [10] } });
+  expect([fight.values("hero"), fight.lost("hero")]).toEqual([{ "peat-venom": 1 }, 3]);
+});
+
+test("fast healing is in the log only while there is something to heal", () => {
+  const { fight } = fightWith([entry("Fast Healing 3", "passive", "FastHealing")]);
+  fight.endTurn();
+  expect(fight.play({ type: "endTurn" }).text).not.toContain("Fast Healing");
+  fight.damage("it", "5 fire");
+  fight.endTurn();
+  expect(fight.play({ type: "endTurn" }).text).toContain("Fast Healing");
+});
+
 test("a hit allows one Grab, and a hold allows Constrict", () => {
   const squeeze = entry("Constrict", 1, "Constrict", "@Damage[(1d4+2)[bludgeoning]], @Check[fortitude|dc:15|basic]");
   const { fight, use, mayUse, hit } = fightWith([

@@ -72,6 +72,11 @@ describe("an action that is understood whole", () => {
         ],
       },
     ],
+    ["The lurker drops low, Striding and then making a tail Strike.", { move: 6, range: 2, do: [lash] }],
+    [
+      "The lurker makes a tail Strike with a +3 status bonus to damage.",
+      { range: 2, do: [{ ...lash, extra: "3 slashing" }] },
+    ],
     ["The lurker makes one mandibles Strike and two tail Strikes in any order.", { range: 1, do: [bite, lash, lash] }],
     [
       "The lurker Strides twice, then makes a tail Strike with a –1 penalty. On a hit, the target is knocked prone.",
@@ -114,14 +119,17 @@ describe("nothing is guessed", () => {
     "The lurker deals 3d6 acid or cold damage in a 20-foot cone (DC 19 basic Reflex save).",
     "If it is raining, each creature within 10 feet takes 3d6 acid damage.",
     "Each creature within 10 feet takes 3d6 acid damage. Swimmers get a DC 19 Reflex save against this.",
-    "Each creature within 10 feet must succeed at a DC 18 Will save or be blinded until it washes.",
     "Each creature within 10 feet must succeed at a DC 18 Will save or be paralyzed. This lasts as the GM likes.",
-    "Each creature within 10 feet must succeed at a DC 18 Will save or be sickened 1 if it has eaten.",
     "The lurker is no longer frightened or prone.",
     "The lurker makes a tail Strike. It deals no damage, but steals a boot.",
     "The lurker makes a tail Strike or Steps.",
     "The lurker makes a horn Strike.",
     "The lurker's mount makes a tail Strike.",
+    "The lurker makes two tail Strikes against whoever is tallest.",
+    "The lurker Strides. Those it passes take 3d6 acid damage.",
+    "The lurker leaves a puddle. A creature that enters it takes @Damage[3d6[acid]] damage (@Check[reflex|dc:19|basic]).",
+    "Creatures in the lurker's mist sink. Each avoids this if it succeeds at a @Check[reflex|dc:19] save.",
+    "Eyeing a creature, the lurker attempts a @Check[will|dc:18] save to calm down.",
   ])("%s stays text", (words) => {
     expect(read(1, words).rules).toEqual({ actions: 1 });
   });
@@ -141,6 +149,45 @@ describe("nothing is guessed", () => {
     ["reaction", "Trigger: A bell rings\nEffect: The lurker makes a tail Strike.", { when: "other" }],
   ])("autoplay is kept from %s: %s", (cost, words, more) => {
     expect(read(cost, words).rules).toMatchObject({ do: [lash], partial: true, manual: true, ...more });
+  });
+
+  const several = { targets: 8, distinct: true };
+  const [burn, dodge] = ["@Damage[3d6[acid]] damage", "(@Check[reflex|dc:19|basic] save)"];
+  test.each([
+    [
+      "Each creature within 10 feet must succeed at a DC 18 Will save or be blinded until it washes.",
+      { area: "around 2", do: [will] },
+    ],
+    [
+      "Each creature within 10 feet must succeed at a DC 18 Will save or be sickened 1 if it has eaten.",
+      { area: "around 2", do: [will] },
+    ],
+    [`Slime jumps out in a @Template[cone|distance:20], dealing ${burn} ${dodge}.`, { area: "cone 4", do: [reflex] }],
+    [
+      `Thirsty creatures in a @Template[cone|distance:20] take ${burn} ${dodge}.`,
+      { ...several, range: 4, do: [reflex] },
+    ],
+    [
+      `Each creature within 10 feet that wears metal takes ${burn} per buckle ${dodge}.`,
+      { ...several, range: 2, do: [{ save: "reflex", dc: 19 }] },
+    ],
+    [
+      "The lurker hums to a sleeping creature within 20 feet, which must succeed at a @Check[will|dc:18] save or be sickened 1.",
+      { range: 4, do: [{ ...will, onFailure: [sickened(1)] }] },
+    ],
+    ["The lurker makes a tail Strike against the tallest foe.", { range: 2, do: [lash] }],
+    ["The lurker jumps up to half its Speed. It lands softly.", { move: 3 }],
+    [
+      "The lurker Strides, then attempts to Grapple a creature within its reach.",
+      { move: 6, range: 2, do: [{ check: 10, against: "fortitude", onSuccess: [{ give: "grabbed" }] }] },
+    ],
+  ])("what is stated is rolled by hand: %s", (words, rules) => {
+    expect(read(1, words).rules).toEqual({ actions: 1, ...rules, partial: true, manual: true });
+  });
+
+  test("what stays text still recharges", () => {
+    const { rules, kind } = read(1, "The lurker turns invisible. It can't use Knack again for 1d4 rounds.");
+    expect([kind, rules]).toEqual(["text", { actions: 1, recharge: "1d4" }]);
   });
 
   test("a save that is not called basic does not halve", () => {

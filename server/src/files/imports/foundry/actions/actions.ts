@@ -8,11 +8,12 @@ import { type Paragraph, readMarkup, textOf } from "../markup/markup.ts";
 import { isDegree } from "../prose/degrees.ts";
 import { feet, phrase, sentencesOf } from "../prose/phrases.ts";
 import { readAffliction } from "./afflictions.ts";
-import { readEffect } from "./effect.ts";
+import { readEffect, rechargeIn } from "./effect.ts";
 import { readGlossary } from "./glossary.ts";
 import { paraphraserFor } from "./paraphrases.ts";
 import { readPassive } from "./passives.ts";
-import { type Draft, type Made, type Reading, type Rules, reachOf } from "./reading.ts";
+import { byHand, type Draft, type Made, type Reading, type Rules, reachOf } from "./reading.ts";
+import { readStatedSave } from "./stated-save.ts";
 import { readRequirement, readTrigger, usesOf } from "./triggers.ts";
 
 /** One feature for each of the creature's actions, in their order. */
@@ -38,7 +39,20 @@ export function featuresOfActions(conversion: Conversion): Feature[] {
     const affliction = afflictions[indexOf(name)];
     return affliction && [affliction.step];
   };
-  return read.map(({ text, reading }, index) => featureOf({ ...reading, exposure }, ids[index] ?? "", text));
+  const features = read.map(({ text, reading }, index) => featureOf({ ...reading, exposure }, ids[index] ?? "", text));
+  // A venom that another action delivers needs no button of its own.
+  return features.map((feature, index) => {
+    const { step, whole } = afflictions[index] ?? {};
+    const isIn = ({ abilities }: Feature): boolean => step !== undefined && everyStep(abilities[0].do).includes(step);
+    if (actions[index]?.actionType !== "passive" || !features.some((other) => other !== feature && isIn(other)))
+      return feature;
+    const [{ id, name, text }] = feature.abilities;
+    return {
+      ...feature,
+      abilities: [{ id, name, text, passive: true, ...(!whole && { partial: true }) }],
+      isOnSheet: true,
+    };
+  });
 }
 
 /** These entries of the glossary only say how to read the rest. */
@@ -66,7 +80,12 @@ function featureOf(reading: Reading, id: string, text: string): Feature {
   if (isPlayed && item.traits.includes("incapacitation")) rules.partial = true;
   const frequency = sentencesUnder(headings.frequency, paragraphs).join(". ");
   const uses = usesOf(frequency, reading);
-  if (isPlayed && !uses && (frequency || item.frequency)) Object.assign(rules, { partial: true, manual: true });
+  if (isPlayed && !uses && (frequency || item.frequency)) Object.assign(rules, byHand);
+  // What is left as text still has to recharge.
+  if (!isPlayed && !rules.passive) {
+    const waits = sentencesUnder(headings.effect, paragraphs).map((sentence) => rechargeIn(sentence, reading));
+    rules.recharge = waits.find(Boolean)?.recharge;
+  }
   if (uses && !rules.passive && !rules.spends) {
     const resource = { id: conversion.idFor(`${name} uses`), name, ...uses };
     rules.spends = { [resource.id]: 1 };
@@ -96,17 +115,19 @@ function readWords(reading: Reading): Made | undefined {
     const made = isLimited ? undefined : readPassive(sentences, reading);
     return made && hasMore && !readAffliction(reading) ? { ...made, rules: { ...made.rules, partial: true } } : made;
   }
+  // A reaction that is an aura opens with its size, which its trigger repeats.
+  if (trigger && /^\d+ feet$/.test(sentences[0] ?? "")) sentences.shift();
   const start = startOf(trigger ?? "", requirement ?? "", reading);
-  const draft = readEffect(sentences, start, reading);
+  const draft = readEffect(sentences, start, reading) ?? readStatedSave(sentences, start, reading);
   if (!draft || (draft.when === "goes-down" && !draft.area && draft.do.some(({ on }) => on !== "self")))
     return undefined;
-  if (hasMore) Object.assign(draft, { partial: true, manual: true });
+  if (hasMore) Object.assign(draft, byHand);
   // In an area, tests meant for the one who set it off would choose who is reached.
   const isUntestable = draft.area && start.if.length > 0;
   if (isUntestable || (draft.manual && draft.when && draft.when !== "other")) {
     if (draft.when && (draft.grants || draft.do.some((step) => "reduce" in step))) return undefined;
     const tests = draft.if.slice(start.if.length);
-    return { rules: { ...draft, ...(draft.when && { when: "other" }), if: tests, manual: true, partial: true } };
+    return { rules: { ...draft, ...(draft.when && { when: "other" }), if: tests, ...byHand } };
   }
   return { rules: draft };
 }
@@ -125,7 +146,7 @@ function startOf(trigger: string, requirement: string, reading: Reading): Draft 
   const isAimed = (trigger !== "" && moment?.when !== "goes-down") || needs?.if !== undefined;
   const isNear = !trigger || /reach|adjacent|melee|grabbed/.test(trigger);
   const range = far ? squares(Number(far)) : isNear ? reachOf(reading.conversion.strikes) : inSight;
-  const rules: Rules = isJudged ? { ...moment, ...needs } : { ...needs, partial: true, manual: true };
+  const rules: Rules = isJudged ? { ...moment, ...needs } : { ...needs, ...byHand };
   return {
     ...(isAimed && { range }),
     ...(isReaction && { when: "other" }),

@@ -6,8 +6,8 @@ import { grantsOf, immunityTo, modifier, tellsAnEnd } from "../prose/outcomes.ts
 import { creature, dice, duration, isFlavour, its, Phrases, phrase, type Row, roundsOf } from "../prose/phrases.ts";
 import { readArea } from "./areas.ts";
 import { paraphraserFor } from "./paraphrases.ts";
-import type { Draft, Reading, Rules } from "./reading.ts";
-import { readManner, readRoutine } from "./routines.ts";
+import { byHand, type Draft, type Reading, type Rules } from "./reading.ts";
+import { fighting, readManner, readRoutine } from "./routines.ts";
 import { readSequel } from "./sequels.ts";
 
 /** What a creature does for itself. The rest of such a sentence must be flavour. */
@@ -51,20 +51,21 @@ function readOwn(sentence: string, draft: Draft, reading: Reading): boolean {
   });
 }
 
-function readRecharge(sentence: string, draft: Draft, { name, conversion }: Reading): boolean {
+/** How long a sentence says that the action cannot be used again. */
+export function rechargeIn(sentence: string, { name, conversion }: Reading): Rules | undefined {
   const words = new Phrases(sentence);
   const [what = "", amount = "", unit = ""] =
     words.cut(
-      phrase`(?:^(?:you|it|they) (?:then )?|(?<=^you [a-z ]{1,60} and ))can(?:'t|not) (?:use )?(.{1,80}?)(?: again)? for ${duration}`,
+      phrase`(?:^(?:you|it|they) (?:then )?|(?<=^you [a-z ]{1,60} and )|(?:this|the) ability )can(?:'t|not) (?:use )?(.{1,80}?)(?: again)? for ${duration}`,
     ) ?? [];
   // Its name has been reworded too, if part of it is the creature's.
   const own = what && paraphraserFor(conversion)(name.replace(/ \(.*/, "")).toLowerCase();
   const isOwn =
-    /^(?:this ability|it|do so)$/.test(what) || (what && own === what.toLowerCase().replace(/^(?:its|their) /, ""));
+    /^(?:this ability|it|do so|be used)$/.test(what) ||
+    (what && own === what.toLowerCase().replace(/^(?:its|their) /, ""));
   const isAmong = what.toLowerCase().includes(own) || / again for /.test(sentence);
   const recharge = what && (isOwn || isAmong) ? roundsOf(amount, unit) : undefined;
-  if (recharge) Object.assign(draft, { recharge }, (!isOwn || words.rest) && { partial: true });
-  return recharge !== undefined;
+  return recharge ? { recharge, ...((!isOwn || words.rest) && { partial: true }) } : undefined;
 }
 
 /** Unread, these would make what was read untrue. */
@@ -83,13 +84,16 @@ export function readEffect(sentences: readonly string[], start: Draft, reading: 
   const draft = structuredClone(start);
   const unread: string[] = [];
   for (const sentence of sentences) {
-    if (readRecharge(sentence, draft, reading)) continue;
-    if (draft.do.length > 0 || draft.grants) {
+    const wait = rechargeIn(sentence, reading);
+    if (wait) Object.assign(draft, wait);
+    else if (draft.do.length > 0 || draft.grants) {
       const isRead =
         unread.length === 0 && (readManner(sentence, draft, reading) || readSequel(sentence, draft, reading));
       if (!isRead) unread.push(sentence);
     } else if (draft.move) {
-      if (!readManner(sentence, draft, reading) && !readRoutine(sentence, draft, reading)) return undefined;
+      if (readManner(sentence, draft, reading) || readRoutine(sentence, draft, reading)) continue;
+      if (fighting.test(sentence)) return undefined;
+      Object.assign(draft, byHand);
     } else if (![readRoutine, readOwn, readArea].some((read) => read(sentence, draft, reading))) {
       if (!isFlavour(sentence)) return undefined;
       // It may say whom the ability is for, though it gives no rule.
@@ -100,13 +104,12 @@ export function readEffect(sentences: readonly string[], start: Draft, reading: 
   const hasStrayDegrees = !hasSave && reading.paragraphs.some(isDegree);
   const mayBeSaved = hasStrayDegrees || unread.some((sentence) => phrase`save|saving throw`.test(sentence));
   if (mayBeSaved && draft.do.some((step) => !("save" in step) && !("strike" in step))) return undefined;
-  const isBare = draft.do.some((step) => "save" in step && Object.keys(step).length === 2);
-  if (!hasEffect(draft) || isBare || unread.some((sentence) => undoing.test(sentence))) return undefined;
+  if (!hasEffect(draft) || unread.some((sentence) => undoing.test(sentence))) return undefined;
 
   if (unread.length > 0 || hasStrayDegrees) draft.partial = true;
   const mayWait = !draft.recharge && reading.paragraphs.some(({ words }) => waiting.test(words));
-  if (mayWait || unread.some((sentence) => limiting.test(sentence)))
-    Object.assign(draft, { manual: true, partial: true });
+  const isOnlyRolled = draft.do.some((step) => "save" in step && Object.keys(step).length === 2);
+  if (mayWait || isOnlyRolled || unread.some((sentence) => limiting.test(sentence))) Object.assign(draft, byHand);
   const gifts = everyStep(draft.do).filter((step) => "give" in step);
   if (gifts.some((step) => !endsByItself(step))) {
     draft.partial = true;

@@ -6,12 +6,15 @@ import type { Save } from "../prose/degrees.ts";
 import { damage, damageType, immunityTo, profileOf } from "../prose/outcomes.ts";
 import { feet, Phrases, phrase } from "../prose/phrases.ts";
 import { saveOf, savingThrow } from "./areas.ts";
+import { manoeuvreOf } from "./manoeuvres.ts";
 import {
   anyOf,
+  byHand,
   type Made,
   noLargerThan,
   type Reading,
   reachOf,
+  several,
   size,
   strikesListing,
   strikesNamed,
@@ -58,49 +61,27 @@ class Numbers extends Phrases {
 type Entry = (numbers: Numbers, reading: Reading) => Made | undefined;
 
 const minute = 10;
-/** As many as anything can hold, or run over. */
-const several = { targets: 8, distinct: true };
 const holding = { gaveTarget: "grabbed" };
-const stumbles: AbilityStep[] = [{ give: "prone", on: "self" }];
-
-function athletics({ conversion }: Reading): number {
-  return conversion.skill("athletics") ?? (conversion.creature.abilities.str?.mod ?? 0) + conversion.adjustment;
-}
 
 /** An Athletics check after a hit, on a creature at most one size larger. */
-function manoeuvre(name: string, against: string, outcomes: (numbers: Numbers) => ByDegree): Entry {
+function afterHit(name: string, manoeuvre: string): Entry {
   return (numbers, reading) => {
     const strikes = strikesListing(reading, name);
-    if (strikes.length === 0) return undefined;
+    const step = manoeuvreOf(manoeuvre, reading.conversion, numbers.squares());
+    if (strikes.length === 0 || !step) return undefined;
     const sizes = ["tiny", "sm", "med", "lg", "huge"];
     const largest = ["small", "medium", "large", "huge"][sizes.indexOf(reading.conversion.creature.traits.size)];
     return {
       rules: {
         range: Math.max(1, ...strikes.map(({ range }) => range)),
         if: [...anyOf(strikes.map(({ id }) => ({ justHit: id }))), ...noLargerThan(largest ?? "")],
-        do: [{ check: athletics(reading), against, ...outcomes(numbers) }],
+        do: [step],
+        // Here a hold restrains nobody, and costs nothing to keep.
+        partial: manoeuvre === "grapple",
       },
     };
   };
 }
-
-const grab = (name: string) => manoeuvre(name, "fortitude", () => ({ onSuccess: [{ give: "grabbed" }] }));
-
-const knockdown = (name: string) =>
-  manoeuvre(name, "reflex", ({ reading }) => ({
-    onSuccess: [{ give: "prone" }],
-    onCriticalSuccess: [
-      { give: "prone" },
-      { damage: reading.conversion.terms.profile([{ amount: "1d6", type: "bludgeoning" }]) ?? "" },
-    ],
-    onCriticalFailure: stumbles,
-  }));
-
-const push = (name: string) =>
-  manoeuvre(name, "fortitude", (numbers) => {
-    const far = numbers.squares() ?? 1;
-    return { onSuccess: [{ push: far }], onCriticalSuccess: [{ push: far * 2 }], onCriticalFailure: stumbles };
-  });
 
 const constrict =
   (partial: boolean): Entry =>
@@ -182,13 +163,13 @@ const darkvision: Entry = () => ({ isOnSheet: true });
 
 const entries = new Map<string, Entry>(
   Object.entries({
-    grab: grab("grab"),
-    improvedgrab: grab("improved-grab"),
-    knockdown: knockdown("knockdown"),
-    improvedknockdown: knockdown("improved-knockdown"),
-    push: push("push"),
-    improvedpush: push("improved-push"),
-    pull: manoeuvre("pull", "fortitude", (numbers) => ({ onSuccess: [{ push: -(numbers.squares() ?? 1) }] })),
+    grab: afterHit("grab", "grapple"),
+    improvedgrab: afterHit("improved-grab", "grapple"),
+    knockdown: afterHit("knockdown", "trip"),
+    improvedknockdown: afterHit("improved-knockdown", "trip"),
+    push: afterHit("push", "shove"),
+    improvedpush: afterHit("improved-push", "shove"),
+    pull: afterHit("pull", "pull"),
     constrict: constrict(false),
     greaterconstrict: constrict(true),
     reactivestrike: reactiveStrike,
@@ -237,15 +218,33 @@ const entries = new Map<string, Entry>(
       if (!save || !profile) return undefined;
       const step = { save: save.save, dc: save.dc, onFailure: inside("Engulfed", profile, dc) };
       const tests = [{ not: { targetHas: "engulfed" } }];
-      return { rules: { move: conversion.speed * 2, ...several, if: tests, do: [step], partial: true, manual: true } };
+      return { rules: { move: conversion.speed * 2, ...several, if: tests, do: [step], ...byHand } };
     },
 
     swallowwhole(numbers, reading) {
       const [tests, profile] = [numbers.largest(), numbers.damage()];
-      if (!profile) return undefined;
-      const step = { check: athletics(reading), against: "reflex", onSuccess: inside("Swallowed", profile) };
+      const check = manoeuvreOf("swallow", reading.conversion);
+      if (!profile || !check) return undefined;
+      const step = { ...check, onSuccess: inside("Swallowed", profile) };
       const range = reachOf(reading.conversion.strikes);
-      return { rules: { range, if: [holding, ...tests], do: [step], partial: true, manual: true } };
+      return { rules: { range, if: [holding, ...tests], do: [step], ...byHand } };
+    },
+
+    /** It goes 10 feet further than it swims. */
+    aquaticambush(_, { conversion }) {
+      const [swim, steps] = [conversion.speedBy("swim"), bestStrike(conversion.strikes)];
+      if (!swim || steps.length === 0) return undefined;
+      return { rules: { move: swim + 2, range: reachOf(conversion.strikes), do: steps, ...byHand } };
+    },
+
+    throwrock(_, { conversion }) {
+      const rock = strikesNamed("rock", conversion).find(({ isMelee }) => !isMelee);
+      return rock && { rules: { range: rock.range, do: [{ strike: rock.id }] } };
+    },
+
+    buck(numbers) {
+      const { save, dc } = numbers.save() ?? {};
+      return save && dc ? { rules: { do: [{ save, dc, onFailure: [{ give: "prone" }] }], ...byHand } } : undefined;
     },
 
     ferocity(_, { conversion }) {

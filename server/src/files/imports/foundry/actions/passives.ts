@@ -5,7 +5,7 @@ import { damage, grantsOf, modifier } from "../prose/outcomes.ts";
 import { creature, isFlavour, its, meaningOf, Phrases, phrase, type Row } from "../prose/phrases.ts";
 import { readAffliction } from "./afflictions.ts";
 import { readEffect } from "./effect.ts";
-import { type Draft, living, type Made, type Reading, strikesListing, strikesNamed } from "./reading.ts";
+import { byHand, type Draft, living, type Made, type Reading, strikesListing, strikesNamed } from "./reading.ts";
 import { extraDamage } from "./routines.ts";
 import { extraGrants, readRuleElements } from "./rule-elements.ts";
 import { falls } from "./triggers.ts";
@@ -128,7 +128,7 @@ function readVenom(reading: Reading): Made | undefined {
   const riders = strikesListing(reading).map(({ id }) => ({ weapon: id, onHit: [affliction.step] }));
   const partial = !affliction.whole;
   // With no Strike to carry it, whoever plays the creature says who is exposed.
-  if (riders.length === 0) return { rules: { actions: 0, do: [affliction.step], manual: true, partial: true } };
+  if (riders.length === 0) return { rules: { actions: 0, do: [affliction.step], ...byHand } };
   return { rules: { partial }, riders };
 }
 

@@ -31,6 +31,11 @@ export interface Made extends Omit<Feature, "abilities"> {
   companion?: AbilityDraft;
 }
 
+/** The rules cannot tell when it is allowed or wise, so autoplay leaves it alone. */
+export const byHand = { partial: true, manual: true };
+/** Whoever plays the creature names those who are reached. */
+export const several = { targets: 8, distinct: true };
+
 export function anyOf(tests: AbilityTest[]): AbilityTest[] {
   return tests.length > 1 ? [{ any: tests }] : tests;
 }

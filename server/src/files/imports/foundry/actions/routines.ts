@@ -17,7 +17,8 @@ import {
   phrase,
   type Row,
 } from "../prose/phrases.ts";
-import { type Draft, type Reading, reachOf, strikesNamed } from "./reading.ts";
+import { manoeuvreName, manoeuvreOf } from "./manoeuvres.ts";
+import { byHand, type Draft, type Reading, reachOf, several, strikesNamed } from "./reading.ts";
 
 function averageDamage({ item }: Strike): number {
   const amounts = Object.values(item.damageRolls).map(({ damage }) => parseDice(damage));
@@ -49,25 +50,31 @@ export function extraFor(strike: Strike, amount: string, type: string, reading: 
 
 export const extraDamage = `(?:an? )?(?:extra |additional )?(${dice}) (?:extra |additional )?(?:((?:persistent )?${damageType}) )?damage`;
 
-const gait = "(?:Strides?|Fl(?:y|ies)|Swims?|Burrows?|Climbs?)";
+const gait = "(?:Strides?|Fl(?:y|ies)|Swims?|Burrows?|Climbs?|Leaps?|jumps?)";
 const times: Record<string, number> = { half: 0.5, twice: 2, double: 2, "three times": 3, triple: 3 };
 const multiple = `(${Object.keys(times).join("|")})`;
 
-function movesFor({ speed, creature }: Conversion): Row<{ move: number; isRough: boolean }>[] {
-  const flying = squares(creature.attributes.speed.otherSpeeds.find(({ type }) => type === "fly")?.value ?? 0);
-  return [
+/** The board has only ground, so any other way to move is rough. */
+function takeMove(words: Phrases, conversion: Conversion): { move: number; isRough: boolean } | undefined {
+  return words.takeOne([
     [
-      phrase`(${gait}(?:,? (?:or )?${gait})*)(?: (?:up to )?${multiple})?(?: (?:up to )?(?:${its} |your )(?:fly |land )?Speed)?(?: up to ${feet})?`,
-      (gaits, often, far) => {
-        const walks = /Stride/i.test(gaits);
-        const most = walks ? speed : /Fl/i.test(gaits) ? flying : 0;
+      phrase`(${gait}(?:,? (?:or )?${gait})*)(?: (?:up to )?${multiple})?( (?:up to )?(?:${its} |your )(?:fly |land |swim |normal |full )?Speed)?(?: up to ${feet})?( in a straight line)?`,
+      (gaits, often, bySpeed, far, isStraight) => {
+        const way = /Stride/i.test(gaits)
+          ? "stride"
+          : /fly|swim|burrow|climb/.exec(gaits.toLowerCase().replace("ies", "y"))?.[0];
+        const isLeap = /^(?:leap|jump)/i.test(gaits);
+        const most =
+          way === "stride" || (isLeap && (bySpeed || far)) ? conversion.speed : conversion.speedBy(way ?? "");
         const move = far && most ? squares(Number(far)) : Math.floor(most * (times[often.toLowerCase()] ?? 1));
-        return move > 0 ? { move, isRough: !walks } : undefined;
+        return move > 0 ? { move, isRough: way !== "stride" || isStraight !== "" } : undefined;
       },
     ],
-    [phrase`(?:Leaps?|jumps?) up to ${feet}`, (far) => ({ move: squares(Number(far)), isRough: true })],
-  ];
+  ]);
 }
+
+/** With one of these unread, a move is not the point of the action. */
+export const fighting = phrase`strikes?|attacks?|damag\w+|sav(?:es?|ing)|checks?|attempts?|uses?|DC`;
 
 const attackPenalty = `(?:(?:your|${its}|the) )?(?:multiple attack )?penalty`;
 
@@ -84,7 +91,7 @@ function mannersFor(draft: Draft, reading: Reading): Row<true>[] {
     return true;
   };
   const these =
-    "(?:(?:this|the|that|each) (?:Strike|attack)|this|(?:these|both|the|all(?: [a-z]+)?) (?:attacks|Strikes))";
+    "(?:(?:this|the|that|each) (?:Strike|attack)|this|both|(?:these|both|the|all(?: [a-z]+)?) (?:attacks|Strikes))";
   return [
     [phrase`in (?:any|either) order|at the end of (?:that|the|this|${its}) (?:movement|move|Stride)`, () => true],
     [
@@ -96,6 +103,13 @@ function mannersFor(draft: Draft, reading: Reading): Row<true>[] {
       () =>
         isOneKind && strikes.length > 1
           ? set({ do: strikes.slice(0, 1), targets: strikes.length, distinct: true })
+          : undefined,
+    ],
+    [
+      phrase`against (?:any )?${count} (?:adjacent |different )?${creature}.*`,
+      (many) =>
+        isOneKind && strikes.length > 1 && strikes.length === countOf(many)
+          ? set({ do: strikes.slice(0, 1), targets: strikes.length, distinct: true, partial: true })
           : undefined,
     ],
     [
@@ -120,10 +134,10 @@ function mannersFor(draft: Draft, reading: Reading): Row<true>[] {
       (by) => each({ modifier: Number(by) }),
     ],
     [
-      phrase`(?:that|${these}|if (?:it|${these}) hits, it) deals? (?=.{0,12}(?:extra|additional))${extraDamage}`,
-      (amount, type) => {
+      phrase`(?:that|${these}|if (?:it|${these}) hits, it) deals? (?=.{0,12}(?:extra|additional))${extraDamage}|with an? \+(\d+) \w+ bonus to (?:the )?damage(?: rolls?)?`,
+      (amount, type, bonus) => {
         const strike = reading.conversion.strikes.find(({ id }) => id === strikes[0]?.strike);
-        const extra = strike && isOneKind ? extraFor(strike, amount, type, reading) : undefined;
+        const extra = strike && isOneKind ? extraFor(strike, amount || bonus, type, reading) : undefined;
         return extra ? each({ extra }) : undefined;
       },
     ],
@@ -158,7 +172,7 @@ export function readManner(sentence: string, draft: Draft, reading: Reading): bo
   return Boolean(isKnown && meaningOf(sentence, mannersFor(draft, reading)));
 }
 
-function takeStrikes(words: Phrases, { conversion }: Reading): { steps: StrikeStep[]; range: number } | undefined {
+function takeStrikes(words: Phrases, { conversion }: Reading): Partial<Draft> | undefined {
   const made = phrase`(?:up to )?${count} (?:((?:[a-z'-]+ ){1,3}?))??(?:Strikes?|attacks?)(?: with (?:${its}|an?|different) ([a-z]+))?`;
   const steps: StrikeStep[] = [];
   let range = Infinity;
@@ -175,25 +189,41 @@ function takeStrikes(words: Phrases, { conversion }: Reading): { steps: StrikeSt
     words.take(phrase`(?:, and|,|and|plus)(?= ${count} (?:[a-z'-]+ ){0,3}Strike)`) ??
     words.take(/,(?: and)?(?= (?:one|two|three|an?) )/)
   );
-  return { steps, range: Math.max(1, range) };
+  return { do: steps, range: Math.max(1, range) };
+}
+
+/** A skill action has more rules than are played, such as Demoralize's immunity. */
+function takeManoeuvre(words: Phrases, { conversion }: Reading): Partial<Draft> | undefined {
+  const [name = "", each, far] =
+    words.take(
+      phrase`attempts? (?:an? [a-z]+ check )?to ${manoeuvreName} (?:(all|each|every)|an?|one|the|that) (?:triggering |adjacent )?${creature}(?: within ${feet}| (?:with)?in (?:${its} |your )?reach)?`,
+    ) ?? [];
+  const step = manoeuvreOf(name, conversion);
+  if (!step || (each && !far)) return undefined;
+  const isShout = step.against === "will";
+  const range = far ? squares(Number(far)) : isShout ? squares(30) : reachOf(conversion.strikes);
+  return { do: [step], range, ...(each && several), ...byHand };
 }
 
 export function readRoutine(sentence: string, draft: Draft, reading: Reading): boolean {
-  const start = phrase`${gait}|Leaps?|jumps?|(?:can )?makes?|attempts?`.exec(sentence)?.index ?? 0;
+  const start = phrase`${gait}|(?:can )?makes?|attempts?`.exec(sentence)?.index ?? 0;
   const lead = sentence.slice(0, start);
   if (!/^(?:you|it|they) (?:.*(?:,|and|then) )?$/i.test(lead) || !isFlavour(lead)) return false;
   const words = new Phrases(sentence.slice(start));
-  const { move, isRough } = words.takeOne(movesFor(reading.conversion)) ?? {};
+  const { move, isRough } = takeMove(words, reading.conversion) ?? {};
   const isJoined = !move || words.take(/(?:, )?(?:and then|and|then)\b/);
-  const routine = isJoined ? takeStrikes(words, reading) : undefined;
-  const isOnlyMove = move && !isJoined && !words.rest;
+  const deed = isJoined ? (takeManoeuvre(words, reading) ?? takeStrikes(words, reading)) : undefined;
+  const isOnlyMove = move && !isJoined && !fighting.test(words.rest);
   // Only a command can walk first.
-  if ((!routine && !isOnlyMove) || (move && (draft.when || draft.move))) return false;
+  if ((!deed && !isOnlyMove) || (move && (draft.when || draft.move))) return false;
 
-  const next: Draft = { ...draft, ...(move && { move }), ...(routine && { do: routine.steps, range: routine.range }) };
+  const next: Draft = { ...draft, ...(move && { move }), ...deed };
   do words.take(/,(?= (?:each|all|both|with|in) )/);
   while (words.takeOne(mannersFor(next, reading)));
-  if (words.rest && (!/^,? ?(?:and|then)\b/.test(words.rest) || phrase`or|instead`.test(words.rest))) return false;
-  Object.assign(draft, next, (isRough || words.rest) && { partial: true });
+  // What is left over may say whom it is for, which a player can judge of one Strike but not of several.
+  const isAddition = !words.rest || /^,? ?(?:and|then)\b/.test(words.rest);
+  const isPointed = isOnlyMove || (next.do.length === 1 && /^(?:against|\()/.test(words.rest));
+  if ((!isAddition && !isPointed) || phrase`or|instead`.test(words.rest)) return false;
+  Object.assign(draft, next, (isRough || words.rest) && { partial: true }, !isAddition && byHand);
   return true;
 }

@@ -39,6 +39,14 @@ export function readTrigger(words: string, { conversion: { terms } }: Reading): 
         return { when: "damaged", if: anyOf(types.map((type) => ({ tag: terms.type(type) }))) };
       },
     ],
+    [
+      phrase`an? ${creature} within ${feet}(?: that (?:you|it|they) can see)? (start|end)s ${its} turn`,
+      (far, moment) => ({
+        when: moment === "end" ? "turn-ends" : "turn-starts",
+        range: squares(Number(far)),
+        who: "enemies",
+      }),
+    ],
     [phrase`${falls}`, () => ({ when: "goes-down" })],
     [
       phrase`an? (?:${creature}) within (?:${feet}|(?:your |${its} )?reach(?: of your [a-z]+)?) (?:uses a move action|leaves a square)(?: or leaves a square)?(?: during (?:a|its) move(?: action)?(?: it's using)?)?`,

@@ -1,13 +1,13 @@
 // Foundry's files only point to the rulebook's glossary, so its common entries are summed up here.
 
-const strikeBack =
-  "A free melee Strike, outside the multiple attack penalty, at a foe in reach that moves, shoots or handles something.";
+const strikeBack = "A Strike at a foe in reach that moves. The GM calls it for a shot or a manipulate action.";
 const voidHealing = "Void heals it and vitality harms it. Healing for the living does nothing for it.";
 
 const summaries = new Map(
   Object.entries({
     AllAroundVision: "It sees every way at once, so nobody flanks it.",
-    AquaticAmbush: "From hiding in water, it rushes at a creature and Strikes it off-guard.",
+    AquaticAmbush:
+      "From hiding in water, it goes up to its swim Speed and 10 feet more at a creature this near that has not noticed it, and Strikes it off-guard.",
     AttackOfOpportunity: strikeBack,
     AtWillSpells: "Spells marked as at will never run out.",
     Aura: "It affects whoever is within the given distance.",
@@ -24,11 +24,12 @@ const summaries = new Map(
     Ferocity: "At 0 Hit Points it stays up with 1, and is wounded one step more. At wounded 3 this stops working.",
     FrightfulPresence:
       "On first coming this near, a creature makes the Will save: frightened 1 on a success, 2 on a failure and 4 on a critical failure. It is then immune for a minute.",
-    Grab: "After a hit with a Strike that lists it, an Athletics check against the target's Fortitude DC grabs the target. It can also keep up a hold for another round.",
+    Grab: "After a hit with a Strike that lists it, an Athletics check against the target's Fortitude DC grabs the target. The GM rules on a critical success, which restrains, and on the action each turn that keeps the hold.",
     GreaterConstrict:
       "Each creature that it holds takes this damage, with a basic Fortitude save. One that fails passes out; one that succeeds is safe from that for a minute.",
     GreaterDarkvision: "It sees in any darkness, even a magical one.",
-    ImprovedGrab: "As it hits with a Strike that lists this, it can try to Grab for no action.",
+    ImprovedGrab:
+      "As it hits with a Strike that lists this, it can try to Grab for no action. The GM rules on a critical success, which restrains, and on the action each turn that keeps the hold.",
     ImprovedKnockdown: "As it hits with a Strike that lists this, it can try a Knockdown for no action.",
     ImprovedPush: "As it hits with a Strike that lists this, it can try to Push for no action.",
     Knockdown:

@@ -24,6 +24,7 @@ test.each([
   ["<ul><li>salt &amp; iron</li><li>ash<script>alert(1)</script></li></ul>", "salt & iron\nash"],
   ['<table><tr><td>1</td><td>Red <span class="action-glyph">2</span></td></tr></table>', "1, Red (2 actions)"],
   ["<p>It glows.</p><p>@UUID[Compendium.pf2e.bestiary-effects.Item.Effect: Glow]</p>", "It glows."],
+  ["<p>It dims. @UUID[Compendium.pf2e.spell-effects.Item.Spell Effect: Dim (Failure)]</p>", "It dims."],
 ])("%s reads as words", (html, words) => {
   expect(plainText(html, { "item.rank": 3 })).toBe(words);
 });

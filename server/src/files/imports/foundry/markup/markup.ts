@@ -11,9 +11,12 @@ export interface Paragraph {
   tags: InlineTag[];
 }
 
-/** A link on a line of its own to one of Foundry's effects is a button, and no part of the rule. */
-function isButton({ heading, words, tags }: Paragraph): boolean {
-  return !heading && tags[0]?.kind === "link" && /^(?:(?:Spell )?Effect|Aura|Stance): [^.]*$/.test(words);
+/** A link to one of Foundry's effects, after a line's last sentence, is a button and no part of the rule. */
+function withoutButton(paragraph: Paragraph): Paragraph {
+  const button = /(?:^|(?<=\.) )(?:(?:Spell )?Effect|Aura|Stance): [^.]{1,200}$/;
+  return paragraph.tags.at(-1)?.kind === "link"
+    ? { ...paragraph, words: paragraph.words.replace(button, "") }
+    : paragraph;
 }
 
 export function readMarkup(html: string, data: RollData = {}): Paragraph[] {
@@ -22,7 +25,8 @@ export function readMarkup(html: string, data: RollData = {}): Paragraph[] {
       heading: readInline(heading, data).words.replace(/:$/, ""),
       ...readInline(text.replace(/^\s*:/, ""), data),
     }))
-    .filter((paragraph) => (paragraph.heading || paragraph.words) && !isButton(paragraph));
+    .map(withoutButton)
+    .filter(({ heading, words }) => heading || words);
 }
 
 /** A line for each paragraph, cut short at what an ability's text may hold. */

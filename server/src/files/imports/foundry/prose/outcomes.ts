@@ -75,14 +75,14 @@ const rolls = new Map<string, Grant["to"]>([
 ]);
 const roll = `(?:all )?(?:${its} |your )?(?:${[...rolls.keys()].reverse().join("|")})`;
 /** "a -1 status penalty to attack rolls and AC" */
-export const modifier = String.raw`an? ([+-]\d{1,2})(-foot)? (status|circumstance|item) (?:bonus|penalty) (?:to|on) (${roll}(?:(?:,| and|, and) ${roll}){0,3})`;
+export const modifier = String.raw`an? ([+-]\d{1,2})(-foot)? (?:(status|circumstance|item) )?(?:bonus|penalty) (?:to|on) (${roll}(?:(?:,| and|, and) ${roll}){0,3})`;
 
 export function grantsOf(by: string, isFeet: string, kind: string, list: string): Grant[] {
   const named = list.toLowerCase().split(/,? and |, /);
   const amount = isFeet ? Math.trunc(Number(by) / 5) : Number(by);
   return named.flatMap((words) => {
     const to = rolls.get(words.replace(/^(?:all )?(?:its |their |his |her |your )?/, ""));
-    return to ? { to, by: amount, kind } : [];
+    return to ? { to, by: amount, ...(kind && { kind }) } : [];
   });
 }
 

@@ -1,5 +1,6 @@
 // One spell at one rank, as an ability for each way to cast it.
 import { limits } from "@affray/shared/limits";
+import { byHand } from "../actions/reading.ts";
 import type { Conversion } from "../conversion.ts";
 import type { AbilityDraft } from "../feature.ts";
 import { type Paragraph, plainText, readMarkup } from "../markup/markup.ts";
@@ -56,11 +57,25 @@ export function abilitiesOf(known: Known): Unnumbered[] {
     const rules = rulesOf(known, spell, paragraphs, numbers, isVolley);
     return rules ? { spell, label, rules } : [];
   });
-  if (played.length === 0) return [abilityOf(plain, aimFor(known, plain).fields)];
+  if (played.length === 0) {
+    const { fields } = aimFor(known, plain);
+    return [abilityOf(plain, { ...fields, ...(fields.range && onlySaveOf(plain, paragraphs, dc)) })];
+  }
   const isAll = played.length >= Object.keys(saved.overlays).length;
   return played.map(({ spell, label, rules }, index) =>
     abilityOf(spell, isAll ? rules : { ...rules, partial: true }, index === 0 ? "" : label || `form ${index + 1}`),
   );
+}
+
+const targetSaves =
+  /(?:^|\. )(?:The target|It) must attempt an? \w+ save\.|effects? (?:depends?|based) on (?:its|the target's) \w+ save\./;
+
+/** The rest of the spell was not understood, but its target plainly rolls this. */
+function onlySaveOf({ defense, time, damage }: Spell, paragraphs: readonly Paragraph[], dc?: number): Rules {
+  const { statistic: save } = defense.save;
+  const isPlain =
+    /^[1-3]$/.test(time) && Object.keys(damage).length === 0 && targetSaves.test(paragraphs[0]?.words ?? "");
+  return save && dc && isPlain ? { do: [{ save, dc }], ...byHand } : {};
 }
 
 function dataAt(rank: number, { level }: Conversion): Record<string, number> {

@@ -77,6 +77,12 @@ describe("the rank and the cost", () => {
       ["2d6, 3 Rank 1 slots", "3d6, 2 Rank 3 slots"],
     ],
     ["prepared", entry("prepared", prepared), hail(), ["3d6, 1 Hail (rank 3)", "2d6, 2 Hail (rank 1)"]],
+    [
+      "prepared flexibly",
+      entry("prepared", { slots, prepared: { value: "prepared", flexible: true } }),
+      hail(),
+      ["2d6, 3 Rank 1 slots", "3d6, 2 Rank 3 slots"],
+    ],
     ["not prepared", entry("prepared", { slots }), hail(), ["2d6, 0 Hail (rank 1)"]],
     [
       "on scrolls",
@@ -94,6 +100,25 @@ describe("the rank and the cost", () => {
     const [first, second] = features.map(({ abilities }) => abilities[0]);
     expect([second.name, second.spends]).toEqual(["Hail", first.spends]);
     expect(second.id).not.toBe(first.id);
+  });
+
+  test.each([
+    ["known", (known) => known],
+    ["on a scroll", (known) => item("consumable", "Scroll", { spell: known })],
+  ])("a spell that is %s adds its entry's attribute, if its damage says so", (_, held) => {
+    const items = [
+      entry("innate", { ability: { value: "wis" } }),
+      held(hail(deals("2d6", "cold", { applyMod: true }))),
+    ];
+    const [{ abilities }] = featuresOf(items, { abilities: { wis: { mod: 3 }, cha: { mod: 1 } } });
+    expect(abilities[0].do).toEqual([{ save: "reflex", dc: 20, damage: "2d6+3 cold | magical" }]);
+  });
+
+  test.each([
+    ["If it wears a hat, it doffs it. The target must attempt a Will save.", [{ save: "will", dc: 20 }]],
+    ["If it wears a hat, it doffs it. Whoever mocks it must attempt a Will save.", undefined],
+  ])("%s rolls %o", (words, steps) => {
+    expect(only(spell("Manners", words, save("will"))).abilities[0].do).toEqual(steps);
   });
 
   test("an elite caster has +2 to its DC, and +4 to a spell that runs out", () => {

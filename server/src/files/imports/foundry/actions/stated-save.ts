@@ -1,0 +1,55 @@
+// An action whose sentences were not understood still has the save that its tags state.
+import { squares } from "../conversion.ts";
+import { isDegree } from "../prose/degrees.ts";
+import { damage } from "../prose/outcomes.ts";
+import { creature, phrase } from "../prose/phrases.ts";
+import { savingThrow } from "./areas.ts";
+import { readEffect } from "./effect.ts";
+import { byHand, type Draft, type Reading, type Rules, reachOf, several } from "./reading.ts";
+
+/** With one of these, the save may come later, or be the creature's own. */
+const deferring = phrase`if|unless|when(?:ever)?|later|after|(?:each|next|first|any) time|enters?|(?:start|end|begin)s? (?:of )?(?:its|their|your|each)|(?:each|every|per) (?:round|turn)|(?:you|they) (?:must |can |then )?(?:attempts?|succeeds?|makes?|takes?)`;
+/** With one of these, an area may pass over some who stand in it. */
+const narrowing = phrase`${creature} (?:that|who|with|without|wearing)|enem(?:y|ies)|foes?|all(?:y|ies)|only|except|other than|or|to (?!all|each|every|creatures)[a-z-]+|(?<!(?:each|all|any|every|to|other|^) ?)creatures?`;
+
+/** Unless it simply fills an area, whoever plays the creature says who is reached. */
+function aimIn(words: string, { paragraphs, conversion }: Reading): Rules {
+  const [area, other] = paragraphs.flatMap(({ tags }) => tags.filter((tag) => tag.kind === "template"));
+  const shape = area?.shape.replace("emanation", "around") ?? "";
+  if (area && !other && ["cone", "line", "around"].includes(shape) && !narrowing.test(words))
+    return { area: `${shape} ${squares(area.feet)}` };
+  const [, far = 0] = phrase`(?:within|range of) (\d{1,3}) feet`.exec(words) ?? [];
+  const isPlaced = far || shape !== "burst" || /within an? \d+-foot/.test(words);
+  const reach = isPlaced ? squares(Number(far) + Math.max(area?.feet ?? 0, other?.feet ?? 0)) : 0;
+  const isNear = phrase`reach|adjacent(?! to th)|touch\w*|grabbed|space`.test(words);
+  const isForMany = area || phrase`each|all|every|any|creatures|enemies|foes|targets|those`.test(words);
+  const range = reach || (isNear ? reachOf(conversion.strikes) : undefined);
+  return { ...(isForMany && several), ...(range && { range }) };
+}
+
+export function readStatedSave(sentences: readonly string[], start: Draft, reading: Reading): Draft | undefined {
+  const { paragraphs, name, exposure } = reading;
+  const checks = paragraphs.flatMap((each) => (isDegree(each) ? [] : each.tags.filter(({ kind }) => kind === "check")));
+  const place = sentences.findIndex((sentence) => phrase`${savingThrow}`.test(sentence));
+  const lead = (place < 0 ? sentences : sentences.slice(0, place + 1)).join(". ");
+  const isForOthers = phrase`${creature}|those|anyone|cone|line|burst|emanation`.test(lead);
+  if (checks.length !== 1 || !isForOthers || deferring.test(lead.replace(/(?:if|unless) it succeeds/, "")))
+    return undefined;
+
+  const stated = phrase`${savingThrow}`.exec(lead);
+  const before = lead.slice(0, stated?.index);
+  const aimed: Draft = { ...start, ...aimIn(before, reading), ...byHand, isAimed: true };
+  if (!aimed.area && !aimed.range) return undefined;
+  const steps = exposure?.(name);
+  if (steps || !stated) return steps && { ...aimed, do: steps };
+
+  const after = lead.slice(before.length + stated[0].length);
+  const [amount, second] = [...lead.matchAll(new RegExp(phrase`${damage}( or| for| per)?`, "gi"))];
+  const isAtStake = /basic/.test(stated[0]) || paragraphs.some(isDegree);
+  const dealt =
+    isAtStake && amount && !amount[2] && !second && !/\d (?:[a-z]+ )?or /.test(lead) ? amount[1] : undefined;
+  const sentence = dealt
+    ? `the target takes ${dealt} with a ${stated[0]}`
+    : `the target must attempt a ${stated[0]}${/^ or /.test(after) ? after : ""}`;
+  return readEffect([sentence, ...sentences.slice(place + 1)], aimed, reading);
+}
