@@ -17,7 +17,15 @@ await bundler.watch();
 const port = process.env.PORT ?? "2567";
 const server = spawn(
   process.execPath,
-  ["--watch", "--watch-preserve-output", join(dist, "server/affray.js"), "serve", "--port", port],
+  [
+    "--watch",
+    "--watch-preserve-output",
+    join(dist, "server/affray.js"),
+    "serve",
+    "--port",
+    port,
+    ...process.argv.slice(2),
+  ],
   {
     stdio: ["ignore", "ignore", "inherit"],
   },

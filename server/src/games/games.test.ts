@@ -78,6 +78,11 @@ test("a module may be TypeScript, import its own files, and export several games
   expect(added.map(({ id }) => id)).toEqual(["one", "two", "snowballs"]);
 });
 
+test("a ruleset may have members of its own", async () => {
+  const { added } = await loadGames([variant("version: 2, typeColours: {}, healer() {}")]);
+  expect(added).toMatchObject([{ id: "snowballs" }]);
+});
+
 test("a module built on d20Ruleset has its own damage types and pools", async () => {
   const { added } = await loadGames([fileURLToPath(new URL("star-grit.mjs", examples))]);
   const table = new LocalTable(added[0], seededDice(1));

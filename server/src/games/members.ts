@@ -3,7 +3,7 @@ import { limits } from "@affray/shared/limits";
 import { weaponBaseSchema } from "@affray/shared/protocol/gear";
 import { coreSettingsSchema } from "@affray/shared/protocol/settings";
 import { idSchema } from "@affray/shared/validation";
-import { nearestHint } from "@affray/shared/wording";
+import { likelyWord, nearestHint } from "@affray/shared/wording";
 import { z } from "zod";
 
 const hook = z.custom((value) => typeof value === "function", { error: "must be a function" });
@@ -57,6 +57,7 @@ const members: Record<keyof Ruleset, z.ZodType> = {
   loreOf: optionalHook,
   inForce: optionalHook,
   damageWords: optionalHook,
+  checkSettings: optionalHook,
   checkSheet: optionalHook,
   explainDefence: optionalHook,
   conditions: optionalHook,
@@ -86,9 +87,10 @@ const members: Record<keyof Ruleset, z.ZodType> = {
 /** What is missing from a ruleset, misspelt in it or of the wrong kind. No type checker has seen a module. */
 export function faultInMembers(ruleset: object): string | undefined {
   const names = Object.keys(members);
-  // A misspelt hook would never be called, and nothing would say so.
-  const stray = Object.keys(ruleset).find((name) => !names.includes(name));
-  if (stray !== undefined) return `A ruleset has no member "${stray}"${nearestHint(stray, names)}.`;
+  const absent = names.filter((name) => !(name in ruleset));
+  // A misspelt hook would never be called, and nothing would say so. Any other member is the game's own affair.
+  const misspelt = Object.keys(ruleset).find((name) => !names.includes(name) && likelyWord(name, absent));
+  if (misspelt !== undefined) return `A ruleset has no member "${misspelt}"${nearestHint(misspelt, absent)}.`;
   const issues = z.object(members).safeParse(ruleset, { reportInput: true }).error?.issues ?? [];
   const missing = issues.filter(({ input }) => input === undefined).map(({ path }) => z.core.toDotPath(path));
   if (missing.length > 0) return `The ruleset lacks ${missing.join(", ")}.`;

@@ -122,8 +122,9 @@ function abilityDeed(play: Play, actor: Combatant, ability: Ability): Deed | und
 }
 
 function itemDeed(play: Play, actor: Combatant, item: Item): Deed | undefined {
-  const { id, name, range, actions, uses, pool } = item;
+  const { id, name, range, uses, pool } = item;
   if (uses === 0) return undefined;
+  const actions = costOf(play, actor, item.actions);
   return {
     key: `item ${id}`,
     name,

@@ -35,6 +35,14 @@ function turnsIn(ruleset) {
   return turns.filter((_, index) => index % 4 === 0);
 }
 
+/** Whether an aura that changes speed or actions is on a sheet which the member cannot read. */
+function hasClosedAura(table, member) {
+  const alters = ({ area, grants = [] }) => area && grants.some(({ to }) => to === "speed" || to === "actions");
+  return [...table.state.combatants.values()].some(
+    ({ id, abilities }) => abilities.some(alters) && !table.combatant(id, member)?.sheet,
+  );
+}
+
 describe.each(rulesets)("in random fights of $name", (ruleset) => {
   const turns = turnsIn(ruleset);
 
@@ -43,8 +51,8 @@ describe.each(rulesets)("in random fights of $name", (ruleset) => {
     for (const { actor, sender, copy } of turns) {
       const { commands, reachable } = optionsOf(copy().knowledge(sender), actor.id);
       const [known, real] = [sender, gm].map((member) => turnOf(copy().knowledge(member), actor.id));
-      // An aura on a closed sheet cannot be foreseen.
-      if (known?.speed !== real?.speed || known?.actions !== real?.actions) continue;
+      const isUnforeseen = known?.speed !== real?.speed || known?.actions !== real?.actions;
+      if (isUnforeseen && hasClosedAura(copy(), sender)) continue;
       const ends = [reachable[0], reachable.at(-1)].filter(Boolean);
       const moves = ends.map(([y, x]) => ({ type: "move", actor: actor.id, to: [x, y] }));
       for (const command of [...commands.map((option) => option.command), ...moves]) {

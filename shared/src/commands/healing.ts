@@ -1,9 +1,10 @@
 import { readAmount } from "../dice/expression.ts";
 import { rule } from "../engine/command-rule.ts";
 import type { Play } from "../engine/play.ts";
-import { checkActions, checkCanAct, spend } from "../mechanics/actions.ts";
+import { checkActions, checkCanAct, costOf, spend } from "../mechanics/actions.ts";
 import { aimAt, fallShort, findLine } from "../mechanics/aim.ts";
 import { checkPool, mend } from "../mechanics/healing.ts";
+import { forgetThePast } from "../mechanics/recent-past.ts";
 import { refill } from "../mechanics/resources.ts";
 import { runSteps } from "../mechanics/steps.ts";
 import { type CommandOf, commandSchemas } from "../protocol/commands.ts";
@@ -41,7 +42,8 @@ function useItem(play: Play, command: CommandOf<"heal">, actorId: string): Refus
   if (!item) return refuse("not-found", `${actor.name} has no such item.`);
   const target = play.find(command.target);
   if (isRefusal(target)) return target;
-  const { name, amount, range, pool, uses, actions, magical, restoration } = item;
+  const { name, amount, range, pool, uses, magical, restoration } = item;
+  const actions = costOf(play, actor, item.actions);
   if (pool !== undefined && !Object.hasOwn(target.pools, pool))
     return refuse("invalid", `${name} cannot help ${target.name}.`);
   const refusal =
@@ -81,6 +83,7 @@ const rest = rule(commandSchemas.rest, {
       if (combatant.status === "dead") continue;
       play.ruleset.rest(play.passage(combatant, `A ${length} rest`), length);
       refill(play, combatant, "short", length);
+      forgetThePast(play, combatant);
       if (combatant.recharging.length > 0) play.update(combatant, { recharging: [] });
     }
   },

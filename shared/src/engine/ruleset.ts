@@ -122,6 +122,8 @@ export interface Ruleset<G extends Game = Game> extends ViewRules<G> {
 
   /** A table's damage types and materials, in lower case. Clients show a colour beside each name that has one. */
   damageWords?(settings: G["settings"]): readonly { name: string; colour?: string | undefined }[];
+  /** Checks the settings against one another, and gives the path of the one at fault. */
+  checkSettings?(settings: G["settings"]): { path: readonly (string | number)[]; refusal: Refusal } | undefined;
   /** Checks what the sheet's schema cannot, because it depends on the settings. */
   checkSheet?(sheet: G["sheet"], settings: G["settings"]): Refusal | undefined;
   /** Says in words what one entry of a sheet's field of the format "defence" does. */

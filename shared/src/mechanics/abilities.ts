@@ -21,7 +21,7 @@ import { lending } from "./grants.ts";
 import { caughtIn, exposed } from "./occupancy.ts";
 import { checkSpends, pay } from "./resources.ts";
 import { isCaughtBy } from "./sides.ts";
-import { isUntouched, runSteps, type Use } from "./steps.ts";
+import { isUntouched, runSteps, testedTags, type Use } from "./steps.ts";
 
 export interface Aimed extends Aim {
   /** By default, straight between the nearest squares. */
@@ -120,13 +120,13 @@ function isSilent(play: Play, user: Combatant, ability: Ability): boolean {
   return !shows && profiles.length > 0 && profiles.every(isSecret);
 }
 
-/** Tells the table, pays all but the actions, and runs the ability. `moment` is the tags of what set it off. */
+/** Tells the table, pays all but the actions, and runs the ability. */
 export function performAbility(
   play: Play,
   user: Combatant,
   ability: Ability,
   aims: readonly Aimed[],
-  { moment = [], ...manner }: Pick<Use, "isReaction" | "reduce"> & { moment?: readonly string[] } = {},
+  manner: Pick<Use, "isReaction" | "reduce" | "moment"> = {},
 ): void {
   const { name, tags = [], do: steps = [], lingers, who, area } = ability;
   const title = guarded(play.whoSees(user), name, "Something");
@@ -154,7 +154,7 @@ export function performAbility(
       for (const each of areas) formCloud(play, { ...cloud, area: each }, cause);
     }
     const passes = (target: Combatant): boolean =>
-      (play.intent.forced && !area) || holds(play, ability.if, { self: user, target, tags: [...tags, ...moment] });
+      (play.intent.forced && !area) || holds(play, ability.if, { self: user, target, tags: testedTags(use) });
     const affected = lingers
       ? []
       : reached.filter((each) => passes(each) && !isUntouched(play.passage(each, cause), tags));

@@ -10,6 +10,7 @@ import type { Visibility } from "../visibility/audience.ts";
 import { plural } from "../wording.ts";
 import { conditionThat } from "./conditions.ts";
 import { tallyOf, totalOf } from "./modifiers.ts";
+import { forgetHit } from "./recent-past.ts";
 
 const speedShares = { normal: 1, halved: 1 / 2, none: 0 };
 
@@ -93,7 +94,7 @@ export function checkActions<G extends Game>(play: Play<G>, actor: Combatant<G>,
 
 /** Pays for a deed that is no attack, after which the actor has no longer just hit. */
 export function spend<G extends Game>(play: Play<G>, actor: { id: string }, cost: Partial<Spent>): void {
-  if (play.current(actor).lastHit) play.update(actor, { lastHit: null });
+  forgetHit(play, actor);
   charge(play, actor, cost);
 }
 

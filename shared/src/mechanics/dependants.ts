@@ -14,8 +14,9 @@ export function checkDependants(play: Play, settings: Game["settings"]): Refusal
   const next = { ruleset: play.ruleset, settings };
   const [unsound] = settingsFaults(next);
   if (unsound) {
-    const label = settings.conditions[Number(unsound.path[2])]?.label;
-    return wouldBreak(`the condition ${label}`, firstFault([unsound]));
+    const [, list, index] = unsound.path;
+    const rule = list === "conditions" && settings.conditions[Number(index)];
+    return rule ? wouldBreak(`the condition ${rule.label}`, firstFault([unsound])) : firstFault([unsound]);
   }
   for (const combatant of play.state.combatants.values()) {
     const { name, weapons, abilities, conditions } = combatant;

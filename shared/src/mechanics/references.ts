@@ -8,7 +8,7 @@ import { type AbilityStep, type AbilityTest, branchesOf, type ConditionRule, typ
 import { concerning, isRefusal, type Refusal, refuse } from "../refusal.ts";
 import { pastTestsIn } from "../state/asking.ts";
 import type { Game } from "../state/records.ts";
-import { nearestHint } from "../wording.ts";
+import { nearestHint, slug } from "../wording.ts";
 
 type Path = readonly (string | number)[];
 
@@ -55,6 +55,8 @@ export function* sheetFaults(rules: Rules, owner: Owner): Faults {
 }
 
 export function* settingsFaults(rules: Rules): Faults {
+  const clash = rules.ruleset.checkSettings?.(rules.settings);
+  if (clash) yield* faultAt(["settings", ...clash.path], clash.refusal);
   for (const [index, rule] of rules.settings.conditions.entries())
     yield* conditionFaults({ ...rules, depth: 0 }, rule, ["settings", "conditions", index]);
 }
@@ -135,6 +137,10 @@ function* testFaults(scope: Scope, test: AbilityTest, path: Path): Faults {
     yield* unknownAmong(idsOf(scope.owner.weapons), test.weapon, "weapon", [...path, "weapon"]);
   else if ("justHit" in test)
     yield* unknownAmong(idsOf(scope.owner.weapons), test.justHit, "weapon", [...path, "justHit"]);
+  else if ("hurtBy" in test) {
+    const words = scope.ruleset.damageWords?.(scope.settings).map(({ name }) => slug(name));
+    if (words) yield* unknownAmong(words, test.hurtBy, "damage type or material", [...path, "hurtBy"]);
+  }
 }
 
 function* grantsFaults(scope: Scope, grants: readonly Grant[] = [], within: Path): Faults {

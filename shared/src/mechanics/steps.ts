@@ -32,6 +32,8 @@ export interface Use {
   user: string | null;
   cause: Cause;
   tags: readonly string[];
+  /** The tags of the hit that set it off, which only its tests read. */
+  moment?: readonly string[] | undefined;
   /** How far off its user may be, for a condition that holds. */
   reach: number;
   weapon?: string;
@@ -74,7 +76,12 @@ export function runSteps(
   depths.set(play, depth);
 }
 
+export function testedTags({ tags, moment }: Use): readonly string[] {
+  return moment ? [...tags, ...moment] : tags;
+}
+
 function runList(play: Play, steps: readonly AbilityStep[], run: Run, reached: { id: string } | undefined): void {
+  const tags = testedTags(run);
   for (const step of steps) {
     if (play.fault) return;
     play.workBudget.spend("step");
@@ -82,7 +89,7 @@ function runList(play: Play, steps: readonly AbilityStep[], run: Run, reached: {
     const isOnSelf = step.on === "self";
     const subject = isOnSelf ? self : target;
     if (!subject || (isOnSelf && run.done.has(step))) continue;
-    if (!holds(play, step.if, { self, target, weapon: run.weapon, tags: run.tags, secret: run.cause.secret })) continue;
+    if (!holds(play, step.if, { self, target, weapon: run.weapon, tags, secret: run.cause.secret })) continue;
     if (isOnSelf) run.done.add(step);
     if (subject.status !== "dead" || "note" in step || "heal" in step)
       runStep(play, step, isOnSelf ? { ...run, isArea: false } : run, subject);

@@ -135,6 +135,9 @@ describe("what the user has just done", () => {
     ["a hit that it has followed up", once, [bite(hit), useOf("a", "b")], "cannot-act"],
     ["a hit, with the follow-up undone", once, [bite(hit), useOf("a", "b"), { type: "undo" }], undefined],
     ["a hit last turn", once, [bite(hit), end, end, end], "cannot-act"],
+    ["a hit before the fight", once, [{ type: "finish" }, bite(hit), { type: "start", order: ["a"] }], "cannot-act"],
+    ["a hit out of turn", once, [end, { ...bite(hit), force: true }, end, end], "cannot-act"],
+    ["a hit and a rest", once, [{ type: "finish" }, bite(hit), { type: "rest", length: "short" }], "cannot-act"],
     ["one hit of two", twice, [bite(hit, "c"), bite(hit)], "cannot-act"],
     ["two hits", twice, [bite(hit), bite(hit)], undefined],
     [
@@ -158,6 +161,16 @@ describe("what the user has just done", () => {
     fight.attack("a", "b", hit);
     fight.play({ type: "hide", target: "b" });
     expect([gm, fight.ann].map((member) => fight.combatant("a", member).lastHit?.target)).toEqual(["b", undefined]);
+  });
+
+  test("is taken out of its player's view when the target goes under fog", () => {
+    const fight = melee(followUp(...once));
+    const corner = [9, 9];
+    fight.play({ type: "fog", covered: true, boxes: [[corner, corner]] });
+    fight.attack("a", "b", hit);
+    fight.play({ type: "place", target: "b", at: corner });
+    const { changes } = fight.log(fight.ann).at(-1);
+    expect(changes).toContainEqual({ collection: "combatants", id: "a", fields: { lastHit: null } });
   });
 
   test("a condition counts only from the user, and the action bar knows it", () => {

@@ -34,6 +34,23 @@ test.each([
   expect([onItsTurn(), onItsTurn()]).toEqual(lost);
 });
 
+test("a material can stop regeneration, and a word that is no damage is refused", () => {
+  const fight = facing({ ...regeneration, if: [{ not: { hurtBy: "Rock Salt" } }] });
+  fight.damage("b", "9 slashing | rock salt");
+  fight.endTurn();
+  expect(fight.lost("b")).toBe(9);
+  expect(() => facing({ ...regeneration, if: [{ hurtBy: "fier" }] })).toThrow('the nearest is "fire"');
+});
+
+test("a rest puts an old burn behind one that regenerates", () => {
+  const fight = facing(regeneration);
+  fight.play({ type: "finish" });
+  fight.damage("b", "9 fire");
+  fight.play({ type: "rest", length: "short" });
+  fight.start("b", "a");
+  expect(fight.lost("b")).toBe(4);
+});
+
 test("an aura can wait for the end of a turn", () => {
   const fight = facing({ when: "turn-ends", free: true, do: [{ damage: "3 fire" }] });
   const lost = [fight.lost("a")];
@@ -50,6 +67,16 @@ test.each([
   const fight = facing({ when: "damaged", answer: "always", if: [{ tag }], do: [{ damage: "3 mental" }] });
   fight.attack("a", "b", { attack: [face] });
   expect(fight.lost("a")).toBe(stings);
+});
+
+test("a reaction's steps can ask about the hit too", () => {
+  const steps = [
+    { reduce: 1, if: [{ tag: "slashing" }] },
+    { reduce: 2, if: [{ tag: "fire" }] },
+  ];
+  const fight = facing({ when: "damaged", free: true, do: steps });
+  fight.attack("a", "b", { attack: [10] });
+  expect(fight.lost("b")).toBe(3);
 });
 
 test("a reaction whose moment the rules cannot tell is used out of turn, once a round", () => {

@@ -4,6 +4,7 @@ import { whoseTurn } from "../state/state.ts";
 import { endCloud, returnAllowances, standInClouds } from "./clouds.ts";
 import { countEndedTurn, runEachTurn, tickBeforeExpiry, wearOff } from "./condition-clock.ts";
 import { causeOf, endConditions } from "./conditions.ts";
+import { forgetHit, forgetThePast } from "./recent-past.ts";
 import { refill } from "./resources.ts";
 import { countingSlots, slotOf } from "./turn-order.ts";
 
@@ -11,6 +12,7 @@ export function startFight(play: Play, slots: Slot[], orderedByHand: boolean): v
   play.draft.put("clock", { id: "clock", round: 1, slots, current: null, orderedByHand });
   returnAllowances(play, play.combatants());
   regainReactions(play, play.combatants());
+  for (const combatant of play.combatants()) forgetHit(play, combatant);
   // What began in free play counts as begun in the first turn, whose start takes this extra round off again.
   retime(play, ({ rounds }) => ({ rounds: rounds + 1, slot: slots[0]?.id ?? null }));
   passTurn(play);
@@ -20,8 +22,8 @@ export function finishFight(play: Play): void {
   play.draft.put("clock", noClock);
   retime(play, ({ rounds }) => ({ rounds, slot: null }));
   for (const combatant of play.combatants()) {
-    play.update(combatant, { spent: nothingSpent, recharging: [], reacted: false, lastHit: null, inVain: [] });
-    forgetHurts(play, combatant);
+    play.update(combatant, { spent: nothingSpent, recharging: [], reacted: false, inVain: [] });
+    forgetThePast(play, combatant);
     refill(play, combatant, "fight");
   }
 }
@@ -33,16 +35,10 @@ export function endTurn(play: Play): void {
     wearOff(play, combatant);
     play.reactions.toTurn(play.current(combatant), "turn-ends");
     countEndedTurn(play, combatant);
-    play.update(combatant, { spent: nothingSpent, lastHit: null });
-    forgetHurts(play, combatant);
+    play.update(combatant, { spent: nothingSpent });
+    forgetThePast(play, combatant);
   }
   passTurn(play);
-}
-
-/** What has felled a creature keeps it from regenerating until it is up again. */
-function forgetHurts(play: Play, combatant: Combatant): void {
-  const { status, hurtBy } = play.current(combatant);
-  if (status === "up" && hurtBy.length > 0) play.update(combatant, { hurtBy: [] });
 }
 
 /** Empties a combatant's slot. The slot stays, so that what began in its turn still ends on time. */
@@ -96,6 +92,7 @@ function beginTurn(play: Play, slot: Slot): void {
   const combatant = combatantOf(play, slot.combatant);
   if (!combatant || combatant.status === "dead") return;
   regainReactions(play, [combatant]);
+  forgetHit(play, combatant);
   refill(play, combatant, "turn");
   play.ruleset.startTurn?.(play, play.current(combatant));
   runEachTurn(play, combatant);

@@ -143,6 +143,7 @@ describe("the action bar", () => {
       attackCost: 1,
       isThreatened: false,
       abilities: [],
+      items: [],
       escapes: [],
       weapons: [{ id: "w", range: 10, explanation: "5 DR", aimsAtSquare: false, actions: 1 }],
     });

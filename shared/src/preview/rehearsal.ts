@@ -104,6 +104,8 @@ export interface TurnPreview {
   isThreatened: boolean;
   weapons: WeaponPreview[];
   abilities: AbilityPreview[];
+  /** What each healing item costs. */
+  items: { id: string; actions: number }[];
   escapes: EscapePreview[];
   refusal?: Refusal;
 }
@@ -293,6 +295,7 @@ export function turnOf(knowledge: Knowledge, id: string): TurnPreview | undefine
     isThreatened: play.inFight && (threatsTo(play, actor).length > 0 || play.combatants().some(mayThreaten)),
     weapons,
     abilities: abilitiesOf(play, actor, barred),
+    items: actor.items.map((item) => ({ id: item.id, actions: costOf(play, actor, item.actions) })),
     escapes: escapesOf(play, actor).map(({ instance, actions }) => {
       const cost = costOf(play, actor, actions);
       const objection = refusal ?? checkActions(play, actor, cost);

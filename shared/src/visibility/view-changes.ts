@@ -108,6 +108,11 @@ export function viewChangesOf(transition: Transition): PerAudience<ViewChange>[]
     areCombatantsStale ||
     Boolean(resighted.combatants?.length) ||
     changes.some((change) => altersTable(change, transition));
+  // A last hit is shown only while its target is, and whoever comes or goes makes the table stale.
+  if (isTableStale && !areCombatantsStale) {
+    const hitters = [...after.combatants.values()].filter(({ lastHit }) => lastHit).map(({ id }) => id);
+    resighted.combatants = [...(resighted.combatants ?? []), ...hitters];
+  }
 
   const parts: PerAudience<ViewChange>[] = [];
   function compare(collection: Collection, isAllStale: boolean, difference: Difference): void {
@@ -154,11 +159,7 @@ function resightedBy({ before, after }: Transition): { [C in Collection]?: strin
     walls: idsOf([...wallsAround(after, learnt), ...movedDoors(after.walls)]),
     lights: learnt.length > 0 ? idsOf([...after.lights.values()].filter(({ at }) => contains(learnt, at))) : [],
     drawings: learnt.length > 0 ? idsOf([...after.drawings.values()].filter(crossesLearnt)) : [],
-    combatants: idsOf(
-      [...after.combatants.values()].filter(
-        (each) => each.aboard !== null || each.lastHit !== null || hasComeOrGone(each),
-      ),
-    ),
+    combatants: idsOf([...after.combatants.values()].filter((each) => each.aboard !== null || hasComeOrGone(each))),
     clouds: idsOf(after.clouds.values()),
     prompts: idsOf(after.prompts.values()),
   };

@@ -134,7 +134,6 @@ export function promptView({ state, sees }: ViewContext, { actor, ability, text,
   return { actor, ability, text: sees(gmOnly) ? gmText : text };
 }
 
-/** Only the GM reads past the first line of the reason, since the rest may name what is under fog. */
 export function requestView({ sees }: ViewContext, { seat, text, reason, gmReason }: Request): RequestView | null {
   return sees([seat]) ? { seat, text, reason: sees(gmOnly) ? `${reason} ${gmReason}`.trim() : reason } : null;
 }

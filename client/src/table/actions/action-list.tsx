@@ -130,14 +130,14 @@ export function ActionList({ actor, turn }: { actor: Seen; turn: TurnPreview }):
           <Face name="All abilities" detail={`${usable.length - shown.length} more`} whyNot={undefined} />
         </Button>
       )}
-      {actor.items?.map((item) => (
+      {actor.items?.map((item, index) => (
         <Action
           key={`item ${item.id}`}
           id={`item ${item.id}`}
           icon={HeartPulse}
           name={item.name}
           detail={`Heals ${item.amount}${item.uses === undefined ? "" : `, ${item.uses} left`}`}
-          whyNot={unable ?? (item.uses === 0 ? `${item.name} is used up.` : lacking(item.actions))}
+          whyNot={unable ?? (item.uses === 0 ? `${item.name} is used up.` : lacking(turn.items[index]?.actions ?? 0))}
           tool={() => itemTool(table, actor, item)}
         />
       ))}

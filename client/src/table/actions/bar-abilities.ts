@@ -11,7 +11,9 @@ export function isOnlyText({ do: steps = [], grants = [], move, lingers }: Abili
 }
 
 export function isNeverInFight({ if: tests = [] }: Ability): boolean {
-  return tests.some((test) => "not" in test && "inFight" in test.not && test.not.inFight);
+  return tests.some((test) =>
+    "not" in test ? "inFight" in test.not && test.not.inFight : "inFight" in test && !test.inFight,
+  );
 }
 
 /**

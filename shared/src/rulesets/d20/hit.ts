@@ -58,6 +58,8 @@ export function dealDamage<G extends D20Game>(
     }));
   const byType = rules.isSecret?.(profile) ? resisted : afterReactions(passage, resisted);
   for (const { type, amount } of byType) passage.deal(amount, { type });
+  if (byType.some(({ type, amount }) => amount > 0 && defences.vocabulary.groups.physical.includes(type)))
+    for (const material of profile.materials) passage.hurtBy(material);
   const total = byType.reduce((sum, { amount }) => sum + amount, 0);
   rules.land(passage, { profile, dice, byType, total });
   if (food && passage.subject.status !== "dead") feedOnVoid(passage, food);

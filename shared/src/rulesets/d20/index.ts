@@ -11,6 +11,7 @@ import { addDamage } from "./extra-damage.ts";
 import type { D20Game, D20Rules } from "./game.ts";
 import { isImmune, wordsImmuneTo } from "./immunities.ts";
 import { saveKinds } from "./lexicon.ts";
+import { checkNamesDiffer } from "./own-words.ts";
 import { inForce } from "./persistent.ts";
 import { explainProfile, type Profile, wordsOf } from "./profile.ts";
 import { parseProfile } from "./profile-parser.ts";
@@ -26,6 +27,7 @@ export function d20Ruleset<G extends D20Game>(rules: D20Rules<G>) {
     commands: [assistRule(rules), firstAidRule<G>()],
     allowsNonlethal: true,
 
+    checkSettings: checkNamesDiffer,
     checkSheet: (sheet: G["sheet"], settings: G["settings"]) => checkDefences(rules, sheet, settings),
     explainDefence: (field: string, text: string, settings: G["settings"]) =>
       explainDefence(field, text, rules.lexicon, settings),

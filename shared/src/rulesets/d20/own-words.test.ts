@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { z } from "zod";
 import { armed, Fight } from "../../testing/fight.ts";
 import { aggravated } from "../aggravated/index.ts";
 import { ownD20 } from "../own-d20/index.ts";
@@ -76,6 +77,11 @@ const leaveBehind = (ability, aim) => [
 test.each([
   { user: "a weapon", names: "Ghoul", commands: [ghoul({}, armed("1 grave rot"))] },
   { user: "an ability", names: "Ghoul", commands: [ghoul({}, { abilities: [mist] })] },
+  {
+    user: "a test",
+    names: "Ghoul",
+    commands: [ghoul({}, { abilities: [{ id: "x", name: "X", if: [{ hurtBy: "grave rot" }] }] })],
+  },
   { user: "a resistance", names: "Ghoul", commands: [ghoul({ resistances: ["grave rot 2"] })] },
   { user: "an immunity", names: "Ghoul", commands: [ghoul({ immunities: ["grave rot"] })] },
   { user: "a table's condition", names: "Blight", commands: [change({ conditions: [blight] })] },
@@ -103,9 +109,11 @@ test.each([
 });
 
 test.each([
-  ...["Fire", "lightning", "psychic", "energy", "magical", "burst", "area", "precision", "persistent", "weapon"].map(
-    (name) => ({ types: [{ name }], says: "already means something else" }),
-  ),
+  ...["Fire", "energy", "magical", "burst", "area", "precision", "persistent", "weapon"].map((name) => ({
+    types: [{ name }],
+    says: "already means something else",
+  })),
+  { types: [{ name: "lightning" }], says: 'is already read as "electricity"' },
   { types: [{ name: "fire and ice" }], says: "has a word" },
   { types: [{ name: "RockSalt" }], says: "is a material" },
   { types: [{ name: "silvered" }], says: "is a material" },
@@ -115,6 +123,13 @@ test.each([
   { types: [{ name: "rot", colour: "url(x)" }], says: "a colour such as" },
 ])("the types $types are refused: $says", ({ types, says }) => {
   expect(new Fight(ownD20).send(change({ extraTypes: types })).error.message).toContain(says);
+});
+
+test("a game built on the d20 settings can replace one of them, and still keeps types and materials apart", () => {
+  const settingsSchema = ownD20.settingsSchema.extend({ flatCheckDc: z.int().default(11) });
+  const fight = new Fight({ ...ownD20, settingsSchema });
+  expect(fight.knowledge().settings.flatCheckDc).toBe(11);
+  expect(fight.refusal(change({ extraTypes: [{ name: "silver" }] }))).toBe("invalid");
 });
 
 test("an extra type is stored as if it had been typed cleanly", () => {

@@ -1,6 +1,7 @@
 // The settings that add words to the notation: materials, and damage types of the table's own.
 import { z } from "zod";
 import { limits } from "../../limits.ts";
+import { refuse } from "../../refusal.ts";
 import { nameSchema } from "../../validation.ts";
 import {
   defenceFillers,
@@ -32,7 +33,11 @@ function wordsSchema({ types, groups, tags }: Lexicon) {
     .toLowerCase()
     .overwrite((name) => name.replace(/\s*[\p{Pd}\u2212]\s*/gu, "-").replace(/[\s_]+/g, " "))
     .refine((name) => /^\p{L}+(?:[ -]\p{L}+){0,3}$/u.test(name), { error: "must be one to four words" })
-    .refine((name) => !reserved.meaningOf(name), { error: "already means something else in a profile" });
+    .superRefine((name, context) => {
+      const meaning = reserved.meaningOf(name);
+      if (meaning === name) context.addIssue("already means something else in a profile");
+      else if (meaning) context.addIssue(`is already read as "${meaning}"`);
+    });
 }
 
 export function materialsSetting(lexicon: Lexicon) {
@@ -70,15 +75,15 @@ export function extraTypesSetting(lexicon: Lexicon) {
   });
 }
 
-export function checkNamesDiffer(
-  { materials, extraTypes }: { materials: readonly string[]; extraTypes: readonly ExtraType[] },
-  context: z.RefinementCtx,
-): void {
+/** It is no refinement of the settings' schema, since zod lets no game replace or omit a field of a refined object. */
+export function checkNamesDiffer(settings: { materials: readonly string[]; extraTypes: readonly ExtraType[] }) {
+  const { materials, extraTypes } = settings;
   const asMaterial = new Glossary(materials);
   for (const [index, { name }] of extraTypes.entries()) {
     const isRepeated = extraTypes.findIndex((other) => squash(other.name) === squash(name)) < index;
     if (!isRepeated && !asMaterial.meaningOf(name)) continue;
-    const message = isRepeated ? `names ${name} a second time` : `cannot be ${name}, which is a material`;
-    context.addIssue({ code: "custom", path: ["extraTypes", index, "name"], message });
+    const message = isRepeated ? `This names ${name} a second time.` : `It cannot be ${name}, which is a material.`;
+    return { path: ["extraTypes", index, "name"], refusal: refuse("invalid", message) };
   }
+  return undefined;
 }

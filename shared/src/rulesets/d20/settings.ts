@@ -4,7 +4,7 @@ import { coreSettingsSchema, markersSetting } from "../../protocol/settings.ts";
 import { actionsSchema, conditionsSetting } from "../../protocol/steps.ts";
 import { houseConditions } from "./conditions.ts";
 import type { Lexicon } from "./lexicon.ts";
-import { checkNamesDiffer, extraTypesSetting, materialsSetting } from "./own-words.ts";
+import { extraTypesSetting, materialsSetting } from "./own-words.ts";
 
 export const smallSchema = z.int().min(0).max(100);
 
@@ -32,7 +32,7 @@ interface Defaults {
 }
 
 export function d20SettingsSchema(lexicon: Lexicon, defaults: Defaults) {
-  const settings = coreSettingsSchema.extend({
+  return coreSettingsSchema.extend({
     markers: markersSetting(["Marked"]),
     conditions: conditionsSetting(houseConditions),
     extraTypes: extraTypesSetting(lexicon),
@@ -73,7 +73,6 @@ export function d20SettingsSchema(lexicon: Lexicon, defaults: Defaults) {
     firstAidActions: actionsSchema.default(2).meta({ title: "Actions for First Aid" }),
     firstAidDc: smallSchema.default(15).meta({ title: "First Aid DC" }),
   });
-  return settings.superRefine(checkNamesDiffer);
 }
 
 export type D20Settings = z.infer<ReturnType<typeof d20SettingsSchema>>;

@@ -85,6 +85,7 @@ test("a creature is down at 0, and any healing or a long rest picks it up", () =
 describe("a turn", () => {
   const move = (to, more) => ({ type: "move", actor: "a", to, ...more });
   const roar = { id: "roar", name: "Roar", actions: 3, do: [{ give: "marked", on: "self" }] };
+  const kit = { id: "kit", name: "Kit", amount: 1, actions: 2 };
   const commands = {
     attack: attackOf("a", "b"),
     roar: { type: "use", actor: "a", ability: "roar" },
@@ -92,6 +93,7 @@ describe("a turn", () => {
     run: move([0, 7]),
     step: move([0, 1], { careful: true }),
     back: move([0, 0]),
+    dress: { type: "heal", actor: "a", item: "kit", target: "b" },
     aid: { type: "firstAid", actor: "a", target: "b" },
   };
 
@@ -103,8 +105,9 @@ describe("a turn", () => {
     { style: "one", played: "walk roar", actionsLeft: 0, squaresLeft: 0, refused: "back" },
     { style: "one", played: "step", actionsLeft: 1, squaresLeft: 0, refused: "back" },
     { style: "one", played: "aid", actionsLeft: 0, squaresLeft: 6, refused: "roar" },
+    { style: "one", played: "dress", actionsLeft: 0, items: [{ id: "kit", actions: 1 }], refused: "dress" },
   ])("of $style has no room for $refused after '$played'", ({ style, played, refused, ...left }) => {
-    const fight = duel(styles[style], { gear: { abilities: [roar] } });
+    const fight = duel(styles[style], { gear: { abilities: [roar], items: [kit] } });
     fight.damage("b", "1 bleed");
     fight.start("a", "b");
     for (const name of played.split(" ").filter(Boolean)) fight.play(commands[name]);

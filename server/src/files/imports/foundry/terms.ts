@@ -94,8 +94,9 @@ export class Terms {
   #gain(key: string, needs: Record<string, unknown[]>, record: () => void): boolean {
     if (!this.#asked.has(key) && this.#asked.size < limits.foundryWords) {
       const changes = changesFor(this.#settings, [{ needs }]);
-      const { settingsSchema } = this.#game.ruleset;
-      const settings = changes ? settingsSchema.safeParse({ ...this.#settings, ...changes }).data : this.#settings;
+      const { ruleset } = this.#game;
+      const read = changes ? ruleset.settingsSchema.safeParse({ ...this.#settings, ...changes }).data : this.#settings;
+      const settings = read && !ruleset.checkSettings?.(read) ? read : undefined;
       this.#asked.set(key, settings !== undefined);
       if (settings) record();
       this.#settings = settings ?? this.#settings;
