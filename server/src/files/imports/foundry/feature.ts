@@ -25,6 +25,14 @@ export interface Feature {
   isOnSheet?: boolean;
 }
 
+/** Holiness is a material here, so it is lost on damage that is not physical. */
+export function sanctityLeft(traits: readonly string[], types: readonly string[]): string[] {
+  const isLost = types.length > 0 && !types.some((type) => /bludgeoning|piercing|slashing/.test(type));
+  return traits.flatMap((trait) =>
+    isLost && /^(?:un)?holy$/.test(trait) ? `The GM adds any weakness to ${trait} to its damage.` : [],
+  );
+}
+
 export type Automation = "automatic" | "partial" | "text";
 
 export function automationOf({ abilities, riders = [], traits = [], isOnSheet }: Feature): Automation {

@@ -168,7 +168,7 @@ test("a raised shield blocks", () => {
 });
 
 test("an aura that stuns as a turn ends costs an action of the next turn only", () => {
-  const words = "10 feet. A creature that ends its turn in the aura must succeed at a DC 15 Will save or be stunned 1.";
+  const words = "10 feet. Any foe who ends their turn there must succeed at a DC 15 Will save or be stunned 1.";
   const { fight } = fightWith([action("Drone", "passive", words)]);
   fight.endTurn();
   fight.endTurn({ save: [10] });

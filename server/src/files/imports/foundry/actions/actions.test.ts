@@ -185,6 +185,15 @@ describe("nothing is guessed", () => {
     expect(read(1, words).rules).toEqual({ actions: 1, ...rules, partial: true, manual: true });
   });
 
+  test.each([
+    ["fire", "partial"],
+    ["slashing", "automatic"],
+  ])("holy %s damage is %s", (type, kind) => {
+    expect(read(1, `Each adjacent creature takes 3d6 ${type} damage.`, { traits: { value: ["holy"] } }).kind).toBe(
+      kind,
+    );
+  });
+
   test("what stays text still recharges", () => {
     const { rules, kind } = read(1, "The lurker turns invisible. It can't use Knack again for 1d4 rounds.");
     expect([kind, rules]).toEqual(["text", { actions: 1, recharge: "1d4" }]);
@@ -242,7 +251,9 @@ test.each([
 test.each([
   ["Fast Healing 4", "automatic"],
   ["Fast Healing 4 (In Mud)", "text"],
-  ["Regeneration 4 (Deactivated by Salt)", "partial"],
+  ["Regeneration 4 (Deactivated by Cold Iron)", "automatic"],
+  ["Regeneration 4 (Deactivated by Holy)", "partial"],
+  ["Regeneration 4 (Deactivated by Song)", "partial"],
 ])("%s, known by its name alone, is %s", (name, kind) => {
   expect(read("passive", "", {}, name).kind).toBe(kind);
 });

@@ -2,7 +2,7 @@
 import { limits } from "@affray/shared/limits";
 import { everyStep } from "@affray/shared/protocol/steps";
 import { type Conversion, squares } from "../conversion.ts";
-import type { AbilityDraft, Feature } from "../feature.ts";
+import { type AbilityDraft, type Feature, sanctityLeft } from "../feature.ts";
 import type { ActionItem } from "../format/items.ts";
 import { type Paragraph, readMarkup, textOf } from "../markup/markup.ts";
 import { isDegree } from "../prose/degrees.ts";
@@ -91,7 +91,9 @@ function featureOf(reading: Reading, id: string, text: string): Feature {
     rules.spends = { [resource.id]: 1 };
     feature.resources = [resource];
   }
-  const ability = tidied({ id, name, text, ...rules, tags: tagsOf(reading, rules) });
+  const left = sanctityLeft(item.traits, damageIn(rules));
+  if (left.length > 0) rules.partial = true;
+  const ability = tidied({ id, name, text: [text, ...left].join("\n"), ...rules, tags: tagsOf(reading, rules) });
   return { ...feature, abilities: companion ? [ability, companion] : [ability] };
 }
 
@@ -160,13 +162,17 @@ function startOf(trigger: string, requirement: string, reading: Reading): Draft 
 const traditions = ["arcane", "divine", "occult", "primal"];
 const energies = ["acid", "cold", "electricity", "fire", "sonic", "force", "vitality", "void", "poison", "mental"];
 
+/** The parts of all its profiles, such as "2d6 fire". */
+function damageIn({ do: steps }: Rules): string[] {
+  return everyStep(steps).flatMap((step) => ("damage" in step && step.damage?.split(" | ")[0]?.split(" + ")) || []);
+}
+
 /** Immunity to a tag stops all of an ability, so a type of damage is no tag of one that also deals others. */
 function tagsOf({ traits, conversion: { terms } }: Reading, rules: Rules): string[] {
   const steps = everyStep(rules.do);
-  const dealt = steps.flatMap((step) => ("damage" in step && step.damage?.split(" | ")[0]?.split(" + ")) || []);
   const isMixed = (trait: string): boolean =>
     energies.includes(trait) &&
-    (steps.some((step) => "strike" in step) || dealt.some((part) => !part.endsWith(terms.type(trait))));
+    (steps.some((step) => "strike" in step) || damageIn(rules).some((part) => !part.endsWith(terms.type(trait))));
   const magical = traits.some((trait) => traditions.includes(trait)) ? ["magical"] : [];
   const tags = [...traits.filter((trait) => !isMixed(trait)), ...magical].map((trait) => terms.tag(trait));
   return [...new Set(tags)].slice(0, limits.tags);

@@ -128,8 +128,11 @@ function healing(isRegeneration: boolean): Entry {
     // One that works only in water, say, must not work everywhere.
     if (!rule || !Number.isInteger(heal) || heal < 1 || /[a-z]/i.test(numbers.rest)) return undefined;
     const stoppers = listed?.toLowerCase().split(/,? (?:or|and) |, /) ?? rule.deactivatedBy;
-    const types = stoppers.filter((word) => new RegExp(`^${damageType}$`).test(word));
-    const stopped = anyOf(types.map((type) => ({ hurtBy: conversion.terms.type(type) })));
+    const { terms } = conversion;
+    const types = stoppers.flatMap((word) =>
+      new RegExp(`^${damageType}$`).test(word) ? terms.type(word) : (terms.material(word.replaceAll(" ", "-")) ?? []),
+    );
+    const stopped = anyOf(types.map((hurtBy) => ({ hurtBy })));
     return {
       rules: {
         when: "turn-starts",
@@ -139,7 +142,7 @@ function healing(isRegeneration: boolean): Entry {
         do: [{ heal, on: "self" }],
         // With nothing that the rules could tell stops it, it would never stay down.
         ...(isRegeneration && types.length > 0 && { whileDown: true }),
-        partial: isRegeneration && (types.length === 0 || types.length < stoppers.length),
+        partial: isRegeneration && (types.length === 0 || types.length < stoppers.length || /holy/.test(`${types}`)),
       },
     };
   };

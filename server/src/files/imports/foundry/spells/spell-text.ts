@@ -1,5 +1,6 @@
 // A spell's stat block, as the text of its ability.
 import { capitalised } from "@affray/shared/wording";
+import { sanctityLeft } from "../feature.ts";
 import { type Paragraph, textOf } from "../markup/markup.ts";
 import type { Spell } from "./spell-fields.ts";
 import { actionWords } from "./spell-forms.ts";
@@ -13,10 +14,14 @@ interface Particulars {
 }
 
 /** Rules that come with a trait, which no description repeats and the table does not play. */
-export function traitRules({ traits }: Spell, rank: number): string[] {
+export function traitRules({ traits, damage }: Spell, rank: number): string[] {
   return [
     ...(traits.includes("incapacitation") ? [`A creature above level ${2 * rank} fares one degree better.`] : []),
     ...(traits.includes("death") ? ["A creature that it brings to 0 HP dies."] : []),
+    ...sanctityLeft(
+      traits,
+      Object.values(damage).flatMap(({ type, kinds }) => (kinds.includes("healing") ? [] : (type ?? []))),
+    ),
   ];
 }
 

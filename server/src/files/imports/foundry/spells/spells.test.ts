@@ -193,7 +193,8 @@ describe("a spell is whole only if all of it is played", () => {
   const chill = (more, ...lines) => hail({ description: { value: [hailWords[0], ...lines].join(" ") }, ...more });
   test.each([
     ["automatic", hail(at(3))],
-    ["automatic", chill({}, "On a critical failure, the target is also clumsy 1 for 1 round.")],
+    ["partial", hail({ traits: ["holy"] })],
+    ["automatic", chill({}, "On a critical failure, it is also clumsy 1 for 1 round.")],
     ["partial", chill({}, "You can Dismiss the hail.")],
     ["partial", hail({ traits: ["incapacitation"] })],
     ["partial", hail({ target: "1 creature, plus its shadow" })],
@@ -202,7 +203,7 @@ describe("a spell is whole only if all of it is played", () => {
   });
 
   test.each([
-    "A creature that ends its turn in the slush must attempt a Reflex save. On a failure, it falls prone.",
+    "Any foe that ends its turn in the slush must attempt a Reflex save. On a failure, it falls prone.",
     "The target attempts a basic Reflex save. It must succeed at a Will save or be frightened 1.",
   ])("what hangs on another save is not played: %s", (more) => {
     const [{ do: steps = [] }] = only(chill({}, more)).abilities;
@@ -249,8 +250,8 @@ describe("at the table", () => {
     "Scald",
     [
       "Steam deals 3 fire damage and 1d4 persistent fire damage, depending on the target's Will save.",
-      "Critical Success| The target is unaffected.",
-      "Success| The target takes half damage and no persistent damage.",
+      "Critical Success| No effect.",
+      "Success| It takes half damage and no persistent damage.",
       "Failure| The target takes full damage and persistent damage.",
       "Critical Failure| As failure, and the target is frightened 2.",
       "Heightened (+1)| The initial damage increases by 3, and the persistent damage by 1d4.",
@@ -274,7 +275,7 @@ describe("at the table", () => {
     [
       "Make a ranged spell attack. The barb deals 4 piercing damage.",
       "If the target has the undead trait, you deal an extra 1 fire damage.",
-      "Critical Success| The target takes double damage and is pushed 15 feet.",
+      "Critical Success| It takes double damage and is pushed 15 feet.",
       "Success| The target takes full damage and is pushed 5 feet.",
     ],
     { ...deals("4", "piercing"), traits: ["attack"] },
