@@ -77,7 +77,7 @@ export function checkAbility(
 
 export interface Laid {
   areas: Area[];
-  /** Those named as they were named, and those in an area in the order of adding. */
+  /** Named targets keep the command's order. An area's are sorted by when each joined the table. */
   reached: Combatant[];
 }
 

@@ -114,7 +114,11 @@ function* abilityFaults(scope: Scope & { owner: Owner }, ability: Ability, path:
     "Only a free reaction that something sets off runs while down.",
   );
   const lacksTarget = when === "goes-down" && !area && ability.do?.some(({ on }) => on !== "self");
-  yield* invalidIf(lacksTarget, at("when"), "Going down has no target, so it needs an area or steps on itself.");
+  yield* invalidIf(
+    lacksTarget,
+    at("when"),
+    "Nobody is the target of a reaction to going down. Give it an area, or steps on itself.",
+  );
   yield* testsFaults(scope, ability.if, path);
   const mayReduce = when === "damaged" || when === "ally-damaged";
   yield* stepsFaults({ ...scope, mayReduce }, ability.do, at("do"));

@@ -39,7 +39,7 @@ export function parseArea(text: string | undefined): AbilityArea | undefined {
 
 export const whoSchema = z.enum(["anyone", "allies", "enemies"]);
 
-export const momentSchema = z.enum([
+const momentSchema = z.enum([
   "enemy-moves",
   "attacked",
   "damaged",

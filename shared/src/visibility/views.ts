@@ -21,7 +21,7 @@ import { knownWall } from "./known-walls.ts";
 import { drawingView, handoutView } from "./table-talk.ts";
 import type { ViewRules } from "./view-rules.ts";
 
-// A view lists what its viewer may see. Nothing here starts from a record and deletes from it.
+// Each view is built up from the fields that its audience may know, never by deleting from a record.
 
 /** A state as one viewer faces it. */
 export interface ViewContext {
