@@ -175,6 +175,10 @@ describe("nothing is guessed", () => {
       "The lurker hums to a sleeping creature within 20 feet, which must succeed at a @Check[will|dc:18] save or be sickened 1.",
       { range: 4, do: [{ ...will, onFailure: [sickened(1)] }] },
     ],
+    [
+      `Each foe within @Template[emanation|distance:15]{15 feet} that smells the lurker takes ${burn} ${dodge}.`,
+      { ...several, range: 3, do: [reflex] },
+    ],
     ["The lurker makes a tail Strike against the tallest foe.", { range: 2, do: [lash] }],
     ["The lurker jumps up to half its Speed. It lands softly.", { move: 3 }],
     [
@@ -192,6 +196,18 @@ describe("nothing is guessed", () => {
     expect(read(1, `Each adjacent creature takes 3d6 ${type} damage.`, { traits: { value: ["holy"] } }).kind).toBe(
       kind,
     );
+  });
+
+  test("an action reaches as far as the aura that it names", () => {
+    const aura = action("Miasma", "passive", "25 feet. It stinks.", { traits: { value: ["aura"] } });
+    const flare = action("Flare", 1, `Creatures in the lurker's miasma take ${burn} ${dodge}.`);
+    const [, { abilities }] = featuresOfActions(conversionFor(npc("Peat Lurker", [aura, flare]), ownD20));
+    expect(abilities[0]).toMatchObject({ range: 5, do: [reflex] });
+  });
+
+  test("an aura that also works on entering is partial", () => {
+    const words = "10 feet. Any foe that enters or starts its turn there takes 3d6 acid damage.";
+    expect(read("passive", words)).toMatchObject({ kind: "partial", rules: { when: "turn-starts" } });
   });
 
   test("what stays text still recharges", () => {

@@ -83,7 +83,7 @@ function readAura(sentences: string[], reading: Reading): Made | undefined {
   const lead = new Phrases(first);
   const [kind, noun = "", moment] =
     lead.take(
-      phrase`(?:when(?:ever)? )?(?:(?:an?|any|each) )?(living )?(${creature}) (?:that |who )?(?:enters?(?: the (?:aura|area|emanation))? or )?(starts?|begins?|ends?) ${its} turns? (?:${inAura}|there)(?:, (?:it|they))?`,
+      phrase`(?:when(?:ever)? )?(?:(?:an?|any|each) )?(living )?(${creature}) (?:that |who )?(?:enter(?:s|ing)?(?: the (?:aura|area|emanation))? or )?(starts?|begins?|ends?) ${its} turns? (?:${inAura}|there)(?:, (?:it|they))?`,
     ) ?? [];
   // An aura that gives only its damage and save works as a turn starts in it.
   const isBare = !noun && new Phrases(first).take(phrase`${damage}`);
@@ -96,6 +96,8 @@ function readAura(sentences: string[], reading: Reading): Made | undefined {
     do: [],
     if: kind ? [living] : [],
     isAimed: true,
+    // Nothing is set off by entering it.
+    partial: /\benter/.test(first),
   };
   const rules = readEffect([`the target ${isBare ? "takes " : ""}${lead.rest}`, ...more], start, reading);
   return rules && !rules.area && !rules.manual ? { rules } : undefined;

@@ -1,5 +1,6 @@
 // An action whose sentences were not understood still has the save that its tags state.
-import { squares } from "../conversion.ts";
+import { type Conversion, squares } from "../conversion.ts";
+import { plainText } from "../markup/markup.ts";
 import { isDegree } from "../prose/degrees.ts";
 import { damage } from "../prose/outcomes.ts";
 import { creature, phrase } from "../prose/phrases.ts";
@@ -8,9 +9,17 @@ import { readEffect } from "./effect.ts";
 import { byHand, type Draft, type Reading, type Rules, reachOf, several } from "./reading.ts";
 
 /** With one of these, the save may come later, or be the creature's own. */
-const deferring = phrase`if|unless|when(?:ever)?|later|after|(?:each|next|first|any) time|enters?|(?:start|end|begin)s? (?:of )?(?:its|their|your|each)|(?:each|every|per) (?:round|turn)|(?:you|they) (?:must |can |then )?(?:attempts?|succeeds?|makes?|takes?)`;
+const deferring = phrase`if|unless|when(?:ever)?|later|after|(?:each|next|first|any) time|enters?|(?:start|end|begin)s? (?:of )?(?:its|their|your|each)|(?:each|every|per) (?:round|turn)|(?<=^|[.,] |and |then )(?:you|they) (?:must |can |then )?(?:attempts?|succeeds?|makes?|takes?)`;
 /** With one of these, an area may pass over some who stand in it. */
-const narrowing = phrase`${creature} (?:that|who|with|without|wearing)|enem(?:y|ies)|foes?|all(?:y|ies)|only|except|other than|or|to (?!all|each|every|creatures)[a-z-]+|(?<!(?:each|all|any|every|to|other|^) ?)creatures?`;
+const narrowing = phrase`${creature} (?:that|who|with|without|wearing)|enem(?:y|ies)|foes?|all(?:y|ies)|only|except|other than|or|damage to (?!all|each|every|creatures)[a-z-]+|(?<!(?:each|all|any|every|to|other|^) ?)creatures?`;
+
+/** In feet, the size of the creature's aura that the words name. */
+function auraIn(words: string, { creature: { actions } }: Conversion): number {
+  const aura = actions.find(
+    ({ name, traits }) => traits.includes("aura") && words.toLowerCase().includes(name.toLowerCase()),
+  );
+  return Number(/^(\d{1,3}) feet/.exec(plainText(aura?.description ?? ""))?.[1] ?? 0);
+}
 
 /** Unless it simply fills an area, whoever plays the creature says who is reached. */
 function aimIn(words: string, { paragraphs, conversion }: Reading): Rules {
@@ -19,8 +28,9 @@ function aimIn(words: string, { paragraphs, conversion }: Reading): Rules {
   if (area && !other && ["cone", "line", "around"].includes(shape) && !narrowing.test(words))
     return { area: `${shape} ${squares(area.feet)}` };
   const [, far = 0] = phrase`(?:within|range of) (\d{1,3}) feet`.exec(words) ?? [];
-  const isPlaced = far || shape !== "burst" || /within an? \d+-foot/.test(words);
-  const reach = isPlaced ? squares(Number(far) + Math.max(area?.feet ?? 0, other?.feet ?? 0)) : 0;
+  const size = Math.max(area?.feet ?? auraIn(words, conversion), other?.feet ?? 0);
+  const isPlaced = far || /within an? \d+-foot/.test(words);
+  const reach = squares(shape === "burst" ? (isPlaced ? Number(far) + size : 0) : Math.max(Number(far), size));
   const isNear = phrase`reach|adjacent(?! to th)|touch\w*|grabbed|space`.test(words);
   const isForMany = area || phrase`each|all|every|any|creatures|enemies|foes|targets|those`.test(words);
   const range = reach || (isNear ? reachOf(conversion.strikes) : undefined);

@@ -23,7 +23,7 @@ const summaries = new Map(
     FastHealing: "It regains this many Hit Points as each of its turns starts.",
     Ferocity: "At 0 Hit Points it stays up with 1, and is wounded one step more. At wounded 3 this stops working.",
     FrightfulPresence:
-      "On first coming this near, a creature makes the Will save: frightened 1 on a success, 2 on a failure and 4 on a critical failure. It is then immune for a minute.",
+      "An enemy that starts its turn this near makes the Will save: frightened 1 on a success, 2 on a failure and 4 on a critical failure. It is then immune for a minute.",
     Grab: "After a hit with a Strike that lists it, an Athletics check against the target's Fortitude DC grabs the target. The GM rules on a critical success, which restrains, and on the action each turn that keeps the hold.",
     GreaterConstrict:
       "Each creature that it holds takes this damage, with a basic Fortitude save. One that fails passes out; one that succeeds is safe from that for a minute.",

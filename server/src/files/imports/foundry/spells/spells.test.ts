@@ -251,7 +251,7 @@ describe("at the table", () => {
     [
       "Steam deals 3 fire damage and 1d4 persistent fire damage, depending on the target's Will save.",
       "Critical Success| No effect.",
-      "Success| It takes half damage and no persistent damage.",
+      "Success| It takes half damage but no persistent damage.",
       "Failure| The target takes full damage and persistent damage.",
       "Critical Failure| As failure, and the target is frightened 2.",
       "Heightened (+1)| The initial damage increases by 3, and the persistent damage by 1d4.",
