@@ -36,17 +36,19 @@ export function Form({ action, onSubmit, onDone, whyNot, buttons, children }: Fo
   return (
     <form class="stack" aria-busy={isBusy} onSubmit={submit}>
       {children}
-      {fault && (
-        <p class="fault" role="alert">
-          {fault}
-        </p>
-      )}
-      {whyNot && <p class="muted">{whyNot}</p>}
-      <div class="form-actions">
-        {buttons}
-        <Button variant="primary" submit whyNot={whyNot}>
-          {action}
-        </Button>
+      <div class="form-foot stack">
+        {fault && (
+          <p class="fault" role="alert">
+            {fault}
+          </p>
+        )}
+        {whyNot && <p class="muted">{whyNot}</p>}
+        <div class="form-actions">
+          {buttons}
+          <Button variant="primary" submit whyNot={whyNot}>
+            {action}
+          </Button>
+        </div>
       </div>
     </form>
   );

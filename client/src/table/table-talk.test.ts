@@ -79,13 +79,17 @@ test("the table draws, writes, pins, shows and whispers, and each sees only thei
 test("a player makes and edits a character, and is called to each turn until they mute it", async () => {
   const room = await newRoom(site.server.url);
   const ann = await room.seat("Ann");
-  await room.play(addOf("Hound", [9, 9]));
+  await room.play(addOf("Hound", [9, 9]), { type: "editScene", sight: "party" });
+  const gm = await site.open(room.links.gm);
   const page = await site.open(ann.link, { permissions: ["notifications"] });
   await button(page, "Make your own character").click();
   await field(page, "Name").first().pressSequentially("Vera");
   await field(page, "Choose a picture").setInputFiles(await png());
   await page.getByRole("img", { name: "The token" }).waitFor();
   await button(page, "Add to the board").click();
+  await page.getByText("The GM will put it on the board.").waitFor();
+  await button(gm, "Choose a square").click();
+  await gm.getByRole("application", { name: "Board" }).click();
   await button(page, "Edit your character").click();
   await field(page.getByRole("dialog"), "Notes").pressSequentially("Owes Bob 5 gold");
   await button(page, "Save").click();

@@ -26,7 +26,10 @@ function checkPicture({ settings }: Play, picture: string | null | undefined): R
     : refuse("invalid", '"picture" must be the id that its upload gave, or an icon such as "icon-wolf-head".');
 }
 
-/** `playersAdd` allows any number, and `playersEdit` a first character. Each is an eye, so it starts on known ground. */
+/**
+ * `playersAdd` allows any number, and `playersEdit` a first character. Each is an eye, so it starts on known ground
+ * unless it has the GM's leave.
+ */
 export function checkOwnAdd(play: Play, seat: string, command: CommandOf<"add">): Refusal | undefined {
   const { playersAdd, playersEdit } = play.settings;
   if (isHelper(seat)) return onlyGm("add combatants for a helper");
@@ -39,7 +42,7 @@ export function checkOwnAdd(play: Play, seat: string, command: CommandOf<"add">)
   if (own && !playersAdd) return onlyGm(`add another combatant while you play ${own.name}`);
   const squares = squaresOf({ at: command.at, size: command.size ?? 1 });
   const isKnown = squares.every((square) => play.senderSees(whoKnowsSquare(play.state, play.intent.scene, square)));
-  return isKnown || play.scene.sight === "all"
+  return isKnown || play.scene.sight === "all" || play.intent.forced
     ? undefined
     : onlyGm("put a character on ground that the party has not seen");
 }

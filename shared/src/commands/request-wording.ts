@@ -52,6 +52,10 @@ export function describeRequest(play: Play, { command, rule }: ParsedCommand, no
   return `${actor.name} wants to ${deedOf(command, metaOf(rule.schema).title, gear, aim)}${remarks.length > 0 ? ` (${remarks.join("; ")})` : ""}`;
 }
 
+export function describeArrival({ command }: ParsedCommand, note: string | undefined): string {
+  return `${fieldOf(command, "name")} is ready to be placed on the board${note ? ` (${note})` : ""}`;
+}
+
 function metaOf(schema: unknown): z.GlobalMeta {
   if (!(schema instanceof z.ZodType)) return {};
   return { ...(schema instanceof z.ZodOptional && metaOf(schema.unwrap())), ...schema.meta() };

@@ -3,11 +3,12 @@ import { rule } from "../engine/command-rule.ts";
 import { authorise, carryOut, fieldOf, type ParsedCommand, readCommand } from "../engine/dispatch.ts";
 import { Play } from "../engine/play.ts";
 import { limits } from "../limits.ts";
+import { checkFree } from "../mechanics/occupancy.ts";
 import type { Member } from "../protocol/calls.ts";
 import { commandSchemas } from "../protocol/commands.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import type { Request } from "../state/waiting.ts";
-import { describeRequest } from "./request-wording.ts";
+import { describeArrival, describeRequest } from "./request-wording.ts";
 
 /** With the GM's leave a command is forced. It is still the player's, with the player's knowledge and combatants. */
 function withLeave({ command, rule }: ParsedCommand): ParsedCommand {
@@ -41,14 +42,19 @@ const ask = rule(commandSchemas.ask, {
     const parsed = readCommand(play.setup.registry, command);
     if (isRefusal(parsed)) return parsed;
     const { scene, rolls } = parsed.command;
-    if (parsed.rule.who === "gm" || typeof fieldOf(parsed.command, "actor") !== "string" || scene !== undefined) {
+    const isArrival = parsed.command.type === "add";
+    const isDeed = parsed.rule.who !== "gm" && typeof fieldOf(parsed.command, "actor") === "string";
+    if (!(isDeed || isArrival) || scene !== undefined) {
       return refuse("forbidden", "You can only ask for something that one of your combatants does.");
     }
+    // An arrival is given leave for its square alone: a chosen id would tell which are taken by hidden combatants.
+    const overreach = isArrival && authorise(play, sender, parsed);
+    if (overreach) return overreach;
     if (rolls && !play.settings.playerRolls) return refuse("forbidden", "Only the GM can enter dice at this table.");
     const reasons = objectionsTo(play, sender, parsed);
     if (isRefusal(reasons)) return reasons;
 
-    const text = describeRequest(play, parsed, note);
+    const text = isArrival ? describeArrival(parsed, note) : describeRequest(play, parsed, note);
     const request = { id: play.newId(), seat: sender.seat, command, text, ...reasons };
     play.draft.put("requests", request);
     play.announce(`${sender.name} asks the GM. ${text}`, [sender.seat]);
@@ -68,8 +74,14 @@ const allow = rule(commandSchemas.allow, {
   run(play, command) {
     const request = takeRequest(play, command.request);
     if (isRefusal(request)) return request;
-    const parsed = readCommand(play.setup.registry, request.command);
+    const { at } = command;
+    const parsed = readCommand(play.setup.registry, at ? { ...request.command, at } : request.command);
+    if (at && request.command.type !== "add")
+      return refuse("invalid", '"at" is only for a request to add a combatant.');
     if (isRefusal(parsed)) return parsed;
+    // The player's own command would pass over a creature that the player cannot see.
+    const blocked = at && checkFree(play, { at, size: Number(fieldOf(parsed.command, "size") ?? 1) }, []);
+    if (blocked) return blocked;
     const { seat } = request;
     play.enter({ ...parsed.command.rolls, ...command.rolls });
     return carryOut(play, { role: "player", seat, name: play.setup.seats.get(seat) ?? "" }, withLeave(parsed));

@@ -276,7 +276,10 @@ export const commandSchemas = {
   }),
   removeHandout: commandSchema("removeHandout", { handout: idSchema }),
   ask: commandSchema("ask", { command: innerCommand, note: nameSchema.optional() }),
-  allow: commandSchema("allow", { request: idSchema }),
+  allow: commandSchema("allow", {
+    request: idSchema,
+    at: squareSchema.optional().describe("Where a combatant that a player asks to add comes in"),
+  }),
   deny: commandSchema("deny", { request: idSchema }),
   batch: commandSchema("batch", {
     commands: z.array(innerCommand).min(1).max(limits.batchCommands),

@@ -147,7 +147,12 @@ export const wallViewSchema = z.object({
 });
 export type WallView = z.infer<typeof wallViewSchema>;
 
-export const requestViewSchema = z.object({ seat: z.string(), text: z.string(), reason: z.string() });
+export const requestViewSchema = z.object({
+  seat: z.string(),
+  text: z.string(),
+  reason: z.string(),
+  arrival: z.boolean().describe("It asks to add a combatant, which the GM places"),
+});
 export type RequestView = z.infer<typeof requestViewSchema>;
 
 export const promptViewSchema = z.object({

@@ -67,6 +67,21 @@ test("a player cannot put a new eye on ground that the party has not seen", () =
   expect([summon([8, 4]), summon([3, 4])]).toEqual(["forbidden", undefined]);
 });
 
+test("a player's first character waits for the GM to say where it comes in, and sees nothing until then", () => {
+  const house = new House();
+  house.monster("ghoul", [8, 4]);
+  const add = { type: "add", name: "Vera", at: [8, 4], sheet: house.ruleset.typical.sheet };
+  for (const more of [{ id: "ghoul" }, { hidden: true }, { light: 9 }])
+    expect(house.refusal({ type: "ask", command: { ...add, ...more } }, house.ann)).toBe("forbidden");
+  house.play({ type: "ask", command: add }, house.ann);
+  const [[request, { arrival }]] = Object.entries(house.view(gm).requests);
+  expect([arrival, house.inView()]).toEqual([true, []]);
+  expect(house.refusal({ type: "allow", request, at: [8, 4] })).toBe("blocked");
+  house.play({ type: "allow", request, at: [2, 2] });
+  expect(Object.values(house.view(house.ann).combatants)).toMatchObject([{ name: "Vera", at: [2, 2] }]);
+  expect(house.everything(house.ann)).not.toContain("ghoul");
+});
+
 describe("in the dark", () => {
   test.each([
     { by: "nothing", seen: false },

@@ -134,6 +134,9 @@ export function promptView({ state, sees }: ViewContext, { actor, ability, text,
   return { actor, ability, text: sees(gmOnly) ? gmText : text };
 }
 
-export function requestView({ sees }: ViewContext, { seat, text, reason, gmReason }: Request): RequestView | null {
-  return sees([seat]) ? { seat, text, reason: sees(gmOnly) ? `${reason} ${gmReason}`.trim() : reason } : null;
+export function requestView({ sees }: ViewContext, request: Request): RequestView | null {
+  const { seat, text, command, gmReason } = request;
+  if (!sees([seat])) return null;
+  const reason = sees(gmOnly) ? `${request.reason} ${gmReason}`.trim() : request.reason;
+  return { seat, text, reason, arrival: command.type === "add" };
 }

@@ -41,6 +41,8 @@ export function ActionBar(): JSX.Element {
 
 function NoActor(): JSX.Element {
   const table = useTable();
+  if (!table.isGm && Object.values(table.view.value.requests).some(({ arrival }) => arrival))
+    return <p class="actor muted">Your character is ready. The GM will put it on the board.</p>;
   if (table.member.role === "player" && freeCharacters(table).length > 0) {
     return (
       <Button variant="primary" class="actor" onClick={() => openDialog(<CharacterPicker />)}>

@@ -15,14 +15,16 @@ import { useGmModule } from "./gm-module.ts";
 function EmptyHanded(): JSX.Element | null {
   const table = useTable();
   const gm = useGmModule();
-  const { combatants, round, scene } = table.view.value;
+  const { combatants, requests, round, scene } = table.view.value;
   const controllers = new Set(Object.values(combatants).map(({ controller }) => controller));
+  for (const { seat, arrival } of Object.values(requests)) if (arrival) controllers.add(seat);
   const waiting = table.attendance.value.seats.filter(({ seat, online }) => online && !controllers.has(seat));
   const isChoosing = round === 0 && table.scene.value === scene && table.combatants.value.length > 0;
   if (!gm || !isChoosing || waiting.length === 0 || freeCharacters(table).length > 0) return null;
+  const outlook = table.settings.value.playersEdit ? " yet, and can make one." : ", and none is free to pick.";
   const who = waiting.length === 1 ? `${waiting[0]?.name} has` : `${waiting.length} players have`;
   return (
-    <Banner icon={UserPlus} text={`${who} no character, and none is free to pick.`}>
+    <Banner icon={UserPlus} text={`${who} no character${outlook}`}>
       <Button onClick={() => openDialog(<gm.PlayersDialog />)}>Hand one out</Button>
     </Banner>
   );
@@ -31,6 +33,7 @@ function EmptyHanded(): JSX.Element | null {
 /** Whatever is out of the ordinary, over the top of the board. */
 export function Banners(): JSX.Element {
   const table = useTable();
+  const gm = useGmModule();
   const { isGm, realDice, attendance } = table;
   const { paused, requests, scene, scenes } = table.view.value;
   return (
@@ -52,15 +55,19 @@ export function Banners(): JSX.Element {
           <Button onClick={() => (realDice.value = undefined)}>Clear</Button>
         </Banner>
       )}
-      {Object.entries(requests).map(([request, { seat, text, reason }]) => {
+      {Object.entries(requests).map(([request, { seat, text, reason, arrival }]) => {
         const asker = attendance.value.seats.find((each) => each.seat === seat)?.name ?? "A player";
-        const standing = isGm ? `${asker} asks you to allow this.` : "Waiting for the GM.";
+        const plea = arrival ? `${asker} made this character.` : `${asker} asks you to allow this.`;
+        const standing = isGm ? plea : "Waiting for the GM.";
+        const allow = () => (arrival ? gm?.placeArrival(table, request) : table.run({ type: "allow", request }));
+        // The banner would cover some of the squares to choose from.
+        if (arrival && table.tool.value?.id === "arrival") return null;
         const words = <Explained name={text} text={`${standing} ${reason}`} />;
         return (
           <Banner key={request} icon={Hand} text={words}>
             {isGm && (
-              <Button variant="primary" onClick={() => table.run({ type: "allow", request })}>
-                Allow
+              <Button variant="primary" onClick={allow}>
+                {arrival ? "Choose a square" : "Allow"}
               </Button>
             )}
             <Button onClick={() => table.run({ type: "deny", request })}>{isGm ? "Deny" : "Withdraw"}</Button>

@@ -47,6 +47,7 @@ export { DamageDialog, RestDialog } from "../forms/harm-and-healing.tsx";
 export { PoolCorrections } from "../sheet/corrections.tsx";
 export { Stepper } from "../sheet/stepper.tsx";
 export { ReturnBanners, TunnelBanner } from "./arrival-banners.tsx";
+export { placeArrival } from "./arrival-tool.tsx";
 export { moveBrowserLibrary } from "./library/browser-library.ts";
 export { GmButtons, PlayersDialog };
 
@@ -123,7 +124,7 @@ export function FirstSteps(): JSX.Element | null {
           Create a combatant
         </Button>
         <Button icon={FileSpreadsheet} onClick={() => openDialog(<RosterDialog />)}>
-          Use a spreadsheet
+          Import a roster
         </Button>
         <Button icon={BookMarked} onClick={() => openDialog(<LibraryDialog />)}>
           Open your library

@@ -36,7 +36,7 @@ test("a GM prepares the next scene from a map and a roster, unseen, and brings t
   await room.play(addOf("Vera", [1, 1]), { type: "set", target: "Vera", pools: { hp: 7 } });
   const page = await site.open(room.links.gm);
   const player = await site.open(ann.link, phone);
-  await page.getByText("Ann has no character, and none is free to pick.").waitFor();
+  await page.getByText("Ann has no character yet, and can make one.").waitFor();
   await button(page, "Hand one out").click();
   await button(page, "Give Ann a character").click();
   await button(page.getByRole("dialog").last(), "Vera").click();
@@ -58,7 +58,7 @@ test("a GM prepares the next scene from a map and a roster, unseen, and brings t
   expect(await violationsOn(page)).toEqual([]);
   await button(page, "Done").click();
 
-  await button(page, "Use a spreadsheet").click();
+  await button(page, "Import a roster").click();
   await choose(page, "Choose a roster file", "foes.csv", "name;count;hp;chp\nHound;2;many;2");
   await page.getByText('Nothing was imported: Row 2, column C ("hp")').waitFor();
   await choose(page, "Choose a roster file", "foes.csv", "name;count;hp;chp;mood\nHound;2;12;2;foul");

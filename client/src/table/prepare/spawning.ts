@@ -59,6 +59,11 @@ export async function spawn(
   const label = `The GM adds ${plural(count, "combatant")}.`;
   const all = [...settingsCommands(table.settings.value, [recruit]), ...commands];
   const entry = await table.send(first && all.length === 1 ? { ...first } : { type: "batch", label, commands: all });
+  // Where the party has seen no ground yet, only the GM can say where it begins.
+  if (isRefusal(entry) && first && !table.isGm && entry.error.code === "forbidden") {
+    const asked = await table.send({ type: "ask", command: { ...first } });
+    return isRefusal(asked) ? asked : names;
+  }
   if (isRefusal(entry)) return byCreature(entry, all);
   table.selection.value = first?.id ? [first.id] : [];
   table.cursor.value = first?.at;

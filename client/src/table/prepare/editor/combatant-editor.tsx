@@ -163,6 +163,7 @@ export function CombatantEditor({ id }: { id: string | undefined }): JSX.Element
     return picture.choose(upload);
   };
 
+  const newTitle = isGm || table.actor.value ? "Add a combatant" : "Make your character";
   const buttons = isGm && (
     <>
       <Button variant="quiet" icon={BookmarkPlus} label="Keep in the library" onClick={keep}>
@@ -189,7 +190,7 @@ export function CombatantEditor({ id }: { id: string | undefined }): JSX.Element
   );
   return (
     <Dialog
-      title={id === undefined ? "Add a combatant" : `Edit ${before.name}`}
+      title={id === undefined ? newTitle : `Edit ${before.name}`}
       shape="wide"
       onDismiss={isTouched ? confirmDiscarding : undefined}
     >
