@@ -31,7 +31,7 @@ test("a seed gives one answer on many threads or one, for added games too, and c
   }
   expect(answers[0].fights).toBe(9);
   expect(answers.slice(1)).toEqual([answers[0], answers[0]]);
-}, 60_000);
+});
 
 test("only the GM may ask, and for no more than the limit", async () => {
   const { gm, spectator } = await sample();
@@ -55,4 +55,4 @@ test("a long forecast lets another table's through, and ends when it is stopped 
   caller.abort();
   await short.run({ fights: 1 });
   expect(await long.stop()).toEqual({ stopped: false });
-}, 60_000);
+});
