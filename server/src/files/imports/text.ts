@@ -26,8 +26,9 @@ export function checkNotAnExport(bytes: Uint8Array): Refusal | undefined {
   );
 }
 
+/** Also inside a Markdown fence or under a comment, so that it is refused as faulty JSON. */
 export function looksLikeJson(text: string): boolean {
-  return /^\s*(\{|\[\s*[{\]])/.test(text);
+  return /^\s*(\{|\[\s*([{\]]|\/[/*])|(```|\/[/*])[\s\S]{0,2000}?\{\s*["/])/.test(text);
 }
 
 /** Parsed, a file of nothing but tiny values takes many times its size in memory. */

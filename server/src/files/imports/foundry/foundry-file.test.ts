@@ -268,6 +268,9 @@ test.each([
   [[], "no creatures"],
   [npc("Gargouill\u00e9"), "not in the UTF-8 encoding"],
   [JSON.stringify(good).slice(0, -9), "damaged or cut short"],
+  [`\`\`\`json\n${JSON.stringify(good)}\n\`\`\``, "not valid JSON"],
+  [`// My monster\n${JSON.stringify(good)}`, "not valid JSON"],
+  [`[ /* first */ ${JSON.stringify(good)}]`, "not valid JSON"],
 ])("faulty file %# is refused with its cause", async (file, cause) => {
   const bytes = Buffer.from(typeof file === "string" ? file : JSON.stringify(file), "latin1");
   expect((await readRosterFile(bytes, tableOf("d20"))).error.message).toContain(cause);

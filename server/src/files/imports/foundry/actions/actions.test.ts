@@ -12,9 +12,9 @@ const strikes = [
 ];
 
 /** Each line is a paragraph, and "Name:" its heading. */
-function read(cost, words, system = {}, name = "Knack", creature = {}) {
+function read(cost, words, system = {}, name = "Knack", creature = {}, more = []) {
   const html = words.replace(/^(?:([A-Z][\w ]+): )?(.+)$/gm, "<p><strong>$1</strong> $2</p>");
-  const file = npc("Peat Lurker", [...strikes, action(name, cost, html, system)], creature);
+  const file = npc("Peat Lurker", [...strikes, action(name, cost, html, system), ...more], creature);
   const [feature] = featuresOfActions(conversionFor(file, ownD20));
   const { id: _, name: __, text, ...rules } = feature.abilities[0];
   return { ...feature, rules, kind: automationOf(feature) };
@@ -77,6 +77,29 @@ describe("an action that is understood whole", () => {
       "The lurker makes a tail Strike with a +3 status bonus to damage.",
       { range: 2, do: [{ ...lash, extra: "3 slashing" }] },
     ],
+    [
+      "The lurker Strides twice. If it ends that move within reach of a foe, it can make a tail Strike against that foe. If it critically hits, it knocks the target prone.",
+      { move: 12, range: 2, do: [{ ...lash, onCritical: [{ give: "prone" }] }] },
+    ],
+    [
+      "The lurker makes a tail or mandibles Strike against a creature that is prone or grabbed.",
+      {
+        range: 2,
+        if: [{ any: [{ targetHas: "prone" }, { targetHas: "grabbed" }] }],
+        do: [
+          { ...lash, if: [{ not: { within: 1 } }] },
+          { ...bite, if: [{ within: 1 }] },
+        ],
+      },
+    ],
+    [
+      "The lurker makes a tail Strike against up to two foes within reach.",
+      { range: 2, targets: 2, distinct: true, do: [lash] },
+    ],
+    [
+      "Each creature within 10 feet that can hear it must immediately attempt a DC 18 Will save.\nFailure: It is sickened 1.",
+      { area: "around 2", do: [{ ...will, onFailure: [sickened(1)] }] },
+    ],
     ["The lurker makes one mandibles Strike and two tail Strikes in any order.", { range: 1, do: [bite, lash, lash] }],
     [
       "The lurker Strides twice, then makes a tail Strike with a –1 penalty. On a hit, the target is knocked prone.",
@@ -119,7 +142,14 @@ describe("nothing is guessed", () => {
     "The lurker deals 3d6 acid or cold damage in a 20-foot cone (DC 19 basic Reflex save).",
     "If it is raining, each creature within 10 feet takes 3d6 acid damage.",
     "Each creature within 10 feet takes 3d6 acid damage. Swimmers get a DC 19 Reflex save against this.",
-    "Each creature within 10 feet must succeed at a DC 18 Will save or be paralyzed. This lasts as the GM likes.",
+    "The lurker nods to an ally. It makes a tail Strike.",
+    "The lurker waits until dusk. The lurker makes a tail Strike.",
+    "The lurker strikes at the mud.",
+    "The lurker makes a tail Strike, dealing no damage.",
+    "The lurker Leaps up to 30 feet vertically.",
+    "The lurker Strides. If it is raining, it can make a tail Strike.",
+    "The lurker makes a tail Strike against a willing creature or a tree.",
+    "If a creature sings, the lurker attempts an Athletics check against its Fortitude DC.",
     "The lurker is no longer frightened or prone.",
     "The lurker makes a tail Strike. It deals no damage, but steals a boot.",
     "The lurker makes a tail Strike or Steps.",
@@ -180,6 +210,20 @@ describe("nothing is guessed", () => {
       { ...several, range: 3, do: [reflex] },
     ],
     ["The lurker makes a tail Strike against the tallest foe.", { range: 2, do: [lash] }],
+    ["The lurker moves up to 25 feet without a ripple.", { move: 5 }],
+    ["The lurker heaves and attacks with gusto. The lurker makes a tail Strike.", { range: 2, do: [lash] }],
+    [
+      "Each creature within 10 feet must succeed at a DC 18 Will save or be paralyzed. This lasts as the GM likes.",
+      { area: "around 2", do: [{ ...will, onFailure: [] }] },
+    ],
+    [
+      `The lurker bristles and Strides. Each creature adjacent to its trail takes ${burn} ${dodge}.`,
+      { ...several, move: 6, range: 1, do: [reflex] },
+    ],
+    [
+      "Eyeing a foe within 10 feet, the lurker attempts an Athletics check against the foe's Reflex DC.\nSuccess: The lurker pushes the foe 5 feet.\nCritical Failure: It falls prone.",
+      { range: 2, do: [{ check: 10, against: "reflex", onSuccess: [{ push: 1 }], onCriticalSuccess: [{ push: 1 }] }] },
+    ],
     ["The lurker jumps up to half its Speed. It lands softly.", { move: 3 }],
     [
       "The lurker Strides, then attempts to Grapple a creature within its reach.",
@@ -203,6 +247,27 @@ describe("nothing is guessed", () => {
     const flare = action("Flare", 1, `Creatures in the lurker's miasma take ${burn} ${dodge}.`);
     const [, { abilities }] = featuresOfActions(conversionFor(npc("Peat Lurker", [aura, flare]), ownD20));
     expect(abilities[0]).toMatchObject({ range: 5, do: [reflex] });
+  });
+
+  test.each([
+    ["The lurker leers at a foe within 15 feet. The foe must attempt a save against the lurker's Miasma.", 3],
+    ["Requirements: The lurker has a creature grabbed\nEffect: The lurker gloats, then uses Squeeze on it.", 2],
+  ])("the steps of another ability are borrowed: %s", (words, range) => {
+    const lenders = [
+      action("Miasma", "passive", `25 feet. A creature that ends its turn in the aura takes ${burn} ${dodge}.`),
+      action("Squeeze", 1, `One adjacent creature takes ${burn} ${dodge}.`),
+    ];
+    expect(read(1, words, {}, "Knack", {}, lenders).rules).toMatchObject({ range, do: [reflex], manual: true });
+  });
+
+  test("Strikes with different limbs are different, and share a penalty that an unread sentence delays", () => {
+    const horns = ["Left Horn", "Right Horn"].map((name) => strike(name, ["1d6 piercing"]));
+    const words =
+      "The lurker makes two Strikes with different horns. It must grin. The penalty increases only after both.";
+    expect(read(1, words, {}, "Knack", {}, horns).rules.do).toEqual([
+      { strike: "left-horn", samePenalty: true },
+      { strike: "right-horn", samePenalty: true },
+    ]);
   });
 
   test("an aura that also works on entering is partial", () => {
@@ -234,6 +299,16 @@ test.each([
     "reaction",
     "Trigger: The lurker would take fire damage\nEffect: The lurker gains resistance 6 to that damage.",
     { when: "damaged", if: [{ tag: "fire" }], do: [{ reduce: 6 }] },
+  ],
+  [
+    "reaction",
+    "Trigger: A foe begins its turn adjacent to the lurker\nEffect: The lurker makes a tail Strike against it.",
+    { when: "turn-starts", range: 1, who: "enemies", do: [lash] },
+  ],
+  [
+    "free",
+    "Trigger: The lurker hits a Small or smaller foe with its mandibles\nEffect: The target takes 2d4 cold damage.",
+    { actions: 0, if: [{ justHit: "mandibles" }, { sizeAtMost: 1 }], do: [{ damage: "2d4 cold" }] },
   ],
   [
     "passive",

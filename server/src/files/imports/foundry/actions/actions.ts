@@ -13,7 +13,7 @@ import { readGlossary } from "./glossary.ts";
 import { paraphraserFor } from "./paraphrases.ts";
 import { readPassive } from "./passives.ts";
 import { byHand, type Draft, type Made, type Reading, type Rules, reachOf } from "./reading.ts";
-import { readStatedSave } from "./stated-save.ts";
+import { readStatedRoll } from "./stated-roll.ts";
 import { readRequirement, readTrigger, usesOf } from "./triggers.ts";
 
 /** One feature for each of the creature's actions, in their order. */
@@ -39,7 +39,19 @@ export function featuresOfActions(conversion: Conversion): Feature[] {
     const affliction = afflictions[indexOf(name)];
     return affliction && [affliction.step];
   };
-  const features = read.map(({ text, reading }, index) => featureOf({ ...reading, exposure }, ids[index] ?? "", text));
+  const lent = new Map<Reading, Rules | undefined>();
+  const borrow = (words: string): Rules | undefined => {
+    const lender = read.find(({ reading: { name } }) =>
+      `${words} `.toLowerCase().startsWith(`${name.toLowerCase()} `),
+    )?.reading;
+    if (!lender) return undefined;
+    const venom = exposure(lender.name);
+    if (!lent.has(lender)) lent.set(lender, venom ? { do: venom } : (readGlossary(lender) ?? readWords(lender))?.rules);
+    return lent.get(lender);
+  };
+  const features = read.map(({ text, reading }, index) =>
+    featureOf({ ...reading, exposure, borrow }, ids[index] ?? "", text),
+  );
   // A venom that another action delivers needs no button of its own.
   return features.map((feature, index) => {
     const { step, whole } = afflictions[index] ?? {};
@@ -120,7 +132,7 @@ function readWords(reading: Reading): Made | undefined {
   // A reaction that is an aura opens with its size, which its trigger repeats.
   if (trigger && /^\d+ feet$/.test(sentences[0] ?? "")) sentences.shift();
   const start = startOf(trigger ?? "", requirement ?? "", reading);
-  const draft = readEffect(sentences, start, reading) ?? readStatedSave(sentences, start, reading);
+  const draft = readEffect(sentences, start, reading) ?? readStatedRoll(sentences, start, reading);
   if (!draft || (draft.when === "goes-down" && !draft.area && draft.do.some(({ on }) => on !== "self")))
     return undefined;
   if (hasMore) Object.assign(draft, byHand);
@@ -142,7 +154,7 @@ function startOf(trigger: string, requirement: string, reading: Reading): Draft 
   const isReaction = reading.item.actionType === "reaction";
   const needs = requirement ? readRequirement(requirement, reading) : {};
   const plain: Rules | undefined = trigger || isReaction ? undefined : {};
-  const moment = trigger && isReaction ? readTrigger(trigger, reading) : plain;
+  const moment = (isReaction && readTrigger(trigger, reading)) || (readRequirement(trigger, reading) ?? plain);
   const isJudged = needs && moment;
   const [, far] = phrase`within ${feet}`.exec(trigger) ?? [];
   const isAimed = (trigger !== "" && moment?.when !== "goes-down") || needs?.if !== undefined;

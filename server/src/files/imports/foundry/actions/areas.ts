@@ -22,7 +22,7 @@ const anyMark = /[§†¤¶]/g;
 
 const areaPhrase = phrase`(?:(?:in|within) )?(?:an? )?(\d{1,3})-foot(?:-radius)? (cone|line|burst|emanation)(?: around (?:you|it|them)(?:self)?)?`;
 const rangePhrase = phrase`(?:within|(?:at|to|with) a range of|up to) ${feet}(?: away)?`;
-const whoPhrase = phrase`(?:(each|all|every|any)|(an?|one)|(the|that)|(?<=^|to |, |and ))(?<! of) ?((?:(?:living|other|adjacent|triggering|non-[a-z]+) )*)(?:${size} or smaller )?(${creature})(?: (within ${feet}(?: of (?:you|it|them))?|within (?:your |${its} )?(?:melee )?reach|adjacent to (?:you|it|them)|(?:in|within) (?:the|this|that) (?:area|cone|line|burst|emanation)|in (?:your|${its}) space))?(?: (?:that )?(?:(?:you|it|they) can see|can (?:see|hear) (?:you|it|them)))?(?= ?(?:[§¤¶,(]|$|and |as |is |are |becomes? ))`;
+const whoPhrase = phrase`(?:(each|all|every|any)|(an?|one)|(the|that)|(?<=^|to |, |and ))(?<! of) ?((?:(?:living|other|adjacent|triggering|non-[a-z]+) )*)(?:${size} or smaller )?(${creature})(?: (within ${feet}(?: of (?:you|it|them))?|within (?:your |${its} )?(?:melee )?reach|adjacent to (?:you|it|them)|(?:in|within) (?:the|this|that) (?:area|cone|line|burst|emanation)|in (?:your|${its}) space))?(?= ?(?:[§¤¶,(]|$|and |as |is |are |becomes? ))`;
 
 function areaOf([length, shape = ""]: string[], words: Phrases, { when }: Draft): Rules | undefined {
   const radius = squares(Number(length));

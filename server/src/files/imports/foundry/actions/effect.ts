@@ -1,13 +1,13 @@
 // What an action does, read sentence by sentence.
-import { everyStep } from "@affray/shared/protocol/steps";
+import { type AbilityStep, everyStep } from "@affray/shared/protocol/steps";
 import { endsByItself, ruleOf } from "../prose/conditions.ts";
 import { isDegree } from "../prose/degrees.ts";
-import { grantsOf, immunityTo, modifier, tellsAnEnd } from "../prose/outcomes.ts";
+import { grantsOf, immunityTo, modifier, tellsAnEnd, withoutEndless } from "../prose/outcomes.ts";
 import { creature, dice, duration, isFlavour, its, Phrases, phrase, type Row, roundsOf } from "../prose/phrases.ts";
 import { readArea } from "./areas.ts";
 import { paraphraserFor } from "./paraphrases.ts";
 import { byHand, type Draft, type Reading, type Rules } from "./reading.ts";
-import { fighting, readManner, readRoutine } from "./routines.ts";
+import { fighting, penaltyWaits, readManner, readRoutine } from "./routines.ts";
 import { readSequel } from "./sequels.ts";
 
 /** What a creature does for itself. The rest of such a sentence must be flavour. */
@@ -34,17 +34,29 @@ function ownEffects({ when }: Draft, { name, idOf }: Reading): Row<Rules>[] {
         return rounds ? { do: [{ give, rounds, on: "self" }] } : undefined;
       },
     ],
+    [
+      phrase`^your ([a-z' -]+) recharges|recharges (?:${its} )?([a-z' -]+)$`,
+      (before, after) => {
+        const recharge = idOf(before || after);
+        return recharge ? { do: [{ recharge, on: "self" }] } : undefined;
+      },
+    ],
     [phrase`regain(?:s|ing)? (${dice}) (?:Hit Points|HP)`, (heal) => ({ do: [{ heal, on: "self" }] })],
   ];
 }
 
 function readOwn(sentence: string, draft: Draft, reading: Reading): boolean {
-  if (!/^(?:you|the attacker) /i.test(sentence)) return false;
+  if (!/^(?:your?|the attacker) /i.test(sentence)) return false;
   return ownEffects(draft, reading).some(([pattern, rulesOf]) => {
     const words = new Phrases(sentence);
     const groups = words.cut(pattern, "§");
     const [before = "", after = ""] = words.rest.split("§");
-    const rules = groups && isFlavour(before) && !phrase`${creature}|all(?:y|ies)`.test(before) && rulesOf(...groups);
+    const rules =
+      groups &&
+      isFlavour(before) &&
+      !/^your/i.test(before) &&
+      !phrase`${creature}|all(?:y|ies)`.test(before) &&
+      rulesOf(...groups);
     if (!rules || !/^(?:$| ?, (?:but|and) )/.test(after)) return false;
     Object.assign(draft, rules, after && { partial: true });
     return true;
@@ -71,31 +83,50 @@ export function rechargeIn(sentence: string, { name, conversion }: Reading): Rul
 /** Unread, these would make what was read untrue. */
 const undoing = phrase`instead of (?:dealing|taking|making)|no damage|(?:doesn't|does not|don't) deal|rather than`;
 /** Unread, these may be a limit on its use, or a price. */
-const limiting = phrase`(?:can|use[sd]?|works?)(?: [a-z]+){0,3} only|only (?:if|when|while)|once per|(?:until|before) [^,]*again|can(?:'t|not) (?:use|do)|must (?:be|have)|expend\w*|(?:you|it|they) (?:then )?(?:dies?|is destroyed|takes? \d\w*|loses?)`;
+const limiting = phrase`(?:can|use[sd]?|works?)(?: [a-z]+){0,3} only|only (?:if|when|while)|once per|temporarily immune|(?:until|before) [^,]*again|can(?:'t|not) (?:use|do)|must (?:be|have)|expend\w*|(?:you|it|they) (?:then )?(?:dies?|is destroyed|takes? \d\w*|loses?)`;
 
 const waiting = phrase`recharges?|you (?:[a-z]+ ){0,6}can(?:['’]t|not) [^.]{1,80} for ${duration}|can(?:['’]t|not) [^.]{1,80} again`;
+
+/** Unread before the effect, these may make it conditional, delayed, or one choice of several. */
+const governing = phrase`\S*\d\S*|if|unless|when(?:ever)?|while|until|instead|either|or|choos\w+|following|later|next|after|sav(?:es?|ing)|can(?:'t|not)`;
+const others = phrase`all(?:y|ies)|mount|minions?|rider|companions?`;
+
+const branches = ["onHit", "onCritical", "onCriticalFailure", "onFailure", "onSuccess", "onCriticalSuccess"] as const;
+
+/** A condition whose end was not understood is the GM's to give. */
+function dropEndless(draft: Draft): void {
+  const steps = everyStep(draft.do);
+  if (withoutEndless(steps).length === steps.length) return;
+  Object.assign(draft, byHand, { do: withoutEndless(draft.do) });
+  for (const step of steps) {
+    const lists: { on?: unknown } & { [branch in (typeof branches)[number]]?: AbilityStep[] | undefined } = step;
+    for (const branch of branches) if (lists[branch]) lists[branch] = withoutEndless(lists[branch]);
+  }
+}
 
 function hasEffect({ do: steps, grants, move }: Draft): boolean {
   return steps.length > 0 || Boolean(grants ?? move);
 }
 
-/** Gives nothing unless the first thing that it does was understood. What follows an unread sentence is left too. */
+/** Past an unread sentence that comes before its effect it is used by hand. What follows a later one is left too. */
 export function readEffect(sentences: readonly string[], start: Draft, reading: Reading): Draft | undefined {
   const draft = structuredClone(start);
   const unread: string[] = [];
-  for (const sentence of sentences) {
+  for (const [index, sentence] of sentences.entries()) {
     const wait = rechargeIn(sentence, reading);
     if (wait) Object.assign(draft, wait);
     else if (draft.do.length > 0 || draft.grants) {
       const isRead =
         unread.length === 0 && (readManner(sentence, draft, reading) || readSequel(sentence, draft, reading));
       if (!isRead) unread.push(sentence);
-    } else if (draft.move) {
+    } else if (draft.move && !start.move) {
       if (readManner(sentence, draft, reading) || readRoutine(sentence, draft, reading)) continue;
       if (fighting.test(sentence)) return undefined;
       Object.assign(draft, byHand);
-    } else if (![readRoutine, readOwn, readArea].some((read) => read(sentence, draft, reading))) {
-      if (!isFlavour(sentence)) return undefined;
+    } else if (/^(?:it|they) /i.test(sentence) && others.test(sentences[index - 1] ?? "")) return undefined;
+    else if (![readRoutine, readOwn, readArea].some((read) => read(sentence, draft, reading))) {
+      if (governing.test(sentence) && !isFlavour(sentence)) return undefined;
+      if (!isFlavour(sentence)) Object.assign(draft, byHand);
       // It may say whom the ability is for, though it gives no rule.
       if (phrase`${creature}|all(?:y|ies)`.test(sentence)) draft.partial = true;
     }
@@ -104,17 +135,18 @@ export function readEffect(sentences: readonly string[], start: Draft, reading: 
   const hasStrayDegrees = !hasSave && reading.paragraphs.some(isDegree);
   const mayBeSaved = hasStrayDegrees || unread.some((sentence) => phrase`save|saving throw`.test(sentence));
   if (mayBeSaved && draft.do.some((step) => !("save" in step) && !("strike" in step))) return undefined;
+  if (unread.some((sentence) => tellsAnEnd.test(sentence))) dropEndless(draft);
   if (!hasEffect(draft) || unread.some((sentence) => undoing.test(sentence))) return undefined;
 
   if (unread.length > 0 || hasStrayDegrees) draft.partial = true;
+  if (draft.move && draft.do.length === 0) delete draft.range;
   const mayWait = !draft.recharge && reading.paragraphs.some(({ words }) => waiting.test(words));
   const isOnlyRolled = draft.do.some((step) => "save" in step && Object.keys(step).length === 2);
   if (mayWait || isOnlyRolled || unread.some((sentence) => limiting.test(sentence))) Object.assign(draft, byHand);
   const gifts = everyStep(draft.do).filter((step) => "give" in step);
-  if (gifts.some((step) => !endsByItself(step))) {
-    draft.partial = true;
-    if (unread.some((sentence) => tellsAnEnd.test(sentence))) return undefined;
-  }
+  if (gifts.some((step) => !endsByItself(step))) draft.partial = true;
+  if (unread.some((sentence) => phrase`${penaltyWaits}`.test(sentence)))
+    for (const step of draft.do) if ("strike" in step) step.samePenalty = true;
   const { id } = immunityTo(reading.name);
   const givesImmunity = gifts.some((step) => ruleOf(step)?.id === id);
   if (givesImmunity) draft.if.push({ not: { targetHas: id } });

@@ -5,7 +5,17 @@ import { damage, grantsOf, modifier } from "../prose/outcomes.ts";
 import { creature, isFlavour, its, meaningOf, Phrases, phrase, type Row } from "../prose/phrases.ts";
 import { readAffliction } from "./afflictions.ts";
 import { readEffect } from "./effect.ts";
-import { byHand, type Draft, living, type Made, type Reading, strikesListing, strikesNamed } from "./reading.ts";
+import {
+  afflicted,
+  byHand,
+  type Draft,
+  havingAny,
+  living,
+  type Made,
+  type Reading,
+  strikesListing,
+  strikesNamed,
+} from "./reading.ts";
 import { extraDamage } from "./routines.ts";
 import { extraGrants, readRuleElements } from "./rule-elements.ts";
 import { falls } from "./triggers.ts";
@@ -17,9 +27,9 @@ function standingRules(reading: Reading): Row<Made>[] {
   const actionsPerTurn = "actionsPerTurn" in settings ? Number(settings.actionsPerTurn) : Infinity;
   const critical = "(?:whenever|when) (?:you|it|they) (?:scores? a critical hit|critically hits?) with a Strike";
   const recharges = `(?:you|it|they) recharges? (?:${its} )?([a-z' -]+?)`;
-  const extra = (amount: string, type: string, test: AbilityTest): Made | undefined => {
-    const grants = extraGrants(conversion.strikes, amount, type, [test], reading);
-    return grants.length > 0 ? { rules: { grants } } : undefined;
+  const extra = (amount: string, type: string, tests: AbilityTest[]): Made | undefined => {
+    const grants = extraGrants(conversion.strikes, amount, type, tests, reading);
+    return grants.length > 0 && tests.length > 0 ? { rules: { grants } } : undefined;
   };
   const deals = `(?:you|your Strikes) deals? (?=.{0,12}(?:extra|additional))${extraDamage} (?:to|against)`;
   return [
@@ -32,12 +42,12 @@ function standingRules(reading: Reading): Row<Made>[] {
       },
     ],
     [
-      phrase`${deals} (off-guard|flat-footed|prone|frightened|grabbed) ${creature}`,
-      (amount, type, condition) => extra(amount, type, { targetHas: conversion.terms.tag(condition) }),
+      phrase`${deals} ${afflicted}`,
+      (amount, type, before, after) => extra(amount, type, havingAny(before || after, conversion)),
     ],
     [
       phrase`${deals} (?:any |a )?${creature} (?:that's |that is |that are )?within (?:the )?reach of at least (one|two) of (?:your|${its}) allies`,
-      (amount, type, many) => extra(amount, type, { alliesBeside: many === "one" ? 1 : 2 }),
+      (amount, type, many) => extra(amount, type, [{ alliesBeside: many === "one" ? 1 : 2 }]),
     ],
     [
       phrase`you (?:is|are) permanently slowed (\d)(?: and can't use reactions)?`,
@@ -83,7 +93,7 @@ function readAura(sentences: string[], reading: Reading): Made | undefined {
   const lead = new Phrases(first);
   const [kind, noun = "", moment] =
     lead.take(
-      phrase`(?:when(?:ever)? )?(?:(?:an?|any|each) )?(living )?(${creature}) (?:that |who )?(?:enter(?:s|ing)?(?: the (?:aura|area|emanation))? or )?(starts?|begins?|ends?) ${its} turns? (?:${inAura}|there)(?:, (?:it|they))?`,
+      phrase`(?:when(?:ever)? )?(?:(?:an?|any|each) )?(living )?(${creature}) (?:that |who )?(?:enter(?:s|ing)?(?: the (?:aura|area|emanation))? or )?(start(?:s|ing)?|begin(?:s|ning)?|end(?:s|ing)?) ${its} turns? (?:${inAura}|there)(?:, (?:it|they))?`,
     ) ?? [];
   // An aura that gives only its damage and save works as a turn starts in it.
   const isBare = !noun && new Phrases(first).take(phrase`${damage}`);

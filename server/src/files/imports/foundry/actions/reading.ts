@@ -4,7 +4,9 @@ import type { Conversion, Strike } from "../conversion.ts";
 import type { AbilityDraft, Feature } from "../feature.ts";
 import type { ActionItem } from "../format/items.ts";
 import type { Paragraph } from "../markup/markup.ts";
+import { conditionName } from "../prose/conditions.ts";
 import type { Source } from "../prose/outcomes.ts";
+import { creature } from "../prose/phrases.ts";
 
 export interface Reading extends Source {
   item: ActionItem;
@@ -12,6 +14,8 @@ export interface Reading extends Source {
   paragraphs: Paragraph[];
   /** The id of the creature's ability of this name. */
   idOf(name: string): string | undefined;
+  /** The rules of the creature's other ability whose name these words begin with. */
+  borrow?: (words: string) => Rules | undefined;
 }
 
 export type Rules = Omit<AbilityDraft, "id" | "name" | "text">;
@@ -41,6 +45,20 @@ export function anyOf(tests: AbilityTest[]): AbilityTest[] {
 }
 
 export const living: AbilityTest = { not: { any: [{ targetIs: "undead" }, { targetIs: "construct" }] } };
+
+const state = `(?:${conditionName.slice(1, -1)}|unconscious|willing)`;
+const states = `(${state}(?:,? (?:or )?${state}){0,6})`;
+/** "a grabbed or prone creature", "creatures that are off-guard" */
+export const afflicted = `(?:an? )?(?:${states} ${creature}|${creature} (?:that|who)(?:'s| is| are) ${states})`;
+
+/** A condition that the table lacks cannot be tested for, and is left out. */
+export function havingAny(list: string, { terms }: Conversion): AbilityTest[] {
+  const ids = list
+    .toLowerCase()
+    .split(/,? or |, /)
+    .flatMap((name) => terms.condition(name) ?? []);
+  return anyOf(ids.map((targetHas) => ({ targetHas })));
+}
 
 const sides: Record<string, number> = { tiny: 1, small: 1, medium: 1, large: 2, huge: 3, gargantuan: 4 };
 export const size = `(${Object.keys(sides).join("|")})`;

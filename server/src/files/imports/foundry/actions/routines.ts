@@ -18,7 +18,7 @@ import {
   type Row,
 } from "../prose/phrases.ts";
 import { manoeuvreName, manoeuvreOf } from "./manoeuvres.ts";
-import { byHand, type Draft, type Reading, reachOf, several, strikesNamed } from "./reading.ts";
+import { afflicted, byHand, type Draft, havingAny, type Reading, reachOf, several, strikesNamed } from "./reading.ts";
 
 function averageDamage({ item }: Strike): number {
   const amounts = Object.values(item.damageRolls).map(({ damage }) => parseDice(damage));
@@ -50,33 +50,44 @@ export function extraFor(strike: Strike, amount: string, type: string, reading: 
 
 export const extraDamage = `(?:an? )?(?:extra |additional )?(${dice}) (?:extra |additional )?(?:((?:persistent )?${damageType}) )?damage`;
 
-const gait = "(?:Strides?|Fl(?:y|ies)|Swims?|Burrows?|Climbs?|Leaps?|jumps?)";
+const gait =
+  "(?:Strides?|Fl(?:y|ies)|Swims?|Burrows?|Climbs?|Leaps?|jumps?|Steps?|moves?(?=(?: through the \\w+)?(?: up to)? \\d))";
 const times: Record<string, number> = { half: 0.5, twice: 2, double: 2, "three times": 3, triple: 3 };
 const multiple = `(${Object.keys(times).join("|")})`;
 
 /** The board has only ground, so any other way to move is rough. */
-function takeMove(words: Phrases, conversion: Conversion): { move: number; isRough: boolean } | undefined {
+function takeMove(words: Phrases, conversion: Conversion): Pick<Draft, "move" | "partial" | "manual"> | undefined {
   return words.takeOne([
     [
-      phrase`(${gait}(?:,? (?:or )?${gait})*)(?: (?:up to )?${multiple})?( (?:up to )?(?:${its} |your )(?:fly |land |swim |normal |full )?Speed)?(?: up to ${feet})?( in a straight line)?`,
-      (gaits, often, bySpeed, far, isStraight) => {
+      phrase`(${gait}(?:,? (?:or )?${gait})*)(?: (?:up to )?${multiple})?( (?:up to )?(?:${its} |your )(?:fly |land |swim |normal |full )?Speed)?(?: through the (?:air|water))?(?: (?:up to )?${feet})?( in a straight line|, [a-z]+ing [a-z ]+(?=,? (?:and )?then |, and ))?`,
+      (gaits, often, bySpeed, far, manner) => {
+        if (fighting.test(manner)) return undefined;
+        // Here it would set off the reactions that a Step is meant to avoid.
+        if (/^Steps?$/i.test(gaits)) return { move: times[often] ?? 1, ...byHand };
         const way = /Stride/i.test(gaits)
           ? "stride"
           : /fly|swim|burrow|climb/.exec(gaits.toLowerCase().replace("ies", "y"))?.[0];
-        const isLeap = /^(?:leap|jump)/i.test(gaits);
+        const isLeap = /^(?:leap|jump|move)/i.test(gaits);
         const most =
           way === "stride" || (isLeap && (bySpeed || far)) ? conversion.speed : conversion.speedBy(way ?? "");
         const move = far && most ? squares(Number(far)) : Math.floor(most * (times[often.toLowerCase()] ?? 1));
-        return move > 0 ? { move, isRough: way !== "stride" || isStraight !== "" } : undefined;
+        return move > 0 ? { move, ...((way !== "stride" || manner) && { partial: true }) } : undefined;
       },
     ],
   ]);
+}
+
+/** The move with which a description opens. */
+export function openingMove(words: string, conversion: Conversion): ReturnType<typeof takeMove> {
+  const [lead] = new RegExp(`^you (?:[a-z ]{1,80} and )?(?=${gait})`, "i").exec(words) ?? [];
+  return lead ? takeMove(new Phrases(words.slice(lead.length)), conversion) : undefined;
 }
 
 /** With one of these unread, a move is not the point of the action. */
 export const fighting = phrase`strikes?|attacks?|damag\w+|sav(?:es?|ing)|checks?|attempts?|uses?|DC`;
 
 const attackPenalty = `(?:(?:your|${its}|the) )?(?:multiple attack )?penalty`;
+export const penaltyWaits = `(?:${attackPenalty} )?(?:does(?:n't| not) increase until|increases only) after`;
 
 /** What may follow the Strikes, in their sentence or as one of its own. Each row changes the draft. */
 function mannersFor(draft: Draft, reading: Reading): Row<true>[] {
@@ -113,6 +124,11 @@ function mannersFor(draft: Draft, reading: Reading): Row<true>[] {
           : undefined,
     ],
     [
+      phrase`against (?:each|every|all|up to ${count}) (?:different )?${creature} (?:with)?in (?:${its} )?reach`,
+      (many) =>
+        strikes.length === 1 ? set({ ...several, ...(many ? { targets: countOf(many) } : byHand) }) : undefined,
+    ],
+    [
       phrase`(?:against|on|targeting) an? (?:${creature} (?:it is|it's|they are|they're|you is) grabbing|${creature} (?:it|they|you) ha(?:s|ve) grabbed(?: or restrained)?)`,
       () => set({ if: [...draft.if, { gaveTarget: "grabbed" }] }),
     ],
@@ -122,11 +138,14 @@ function mannersFor(draft: Draft, reading: Reading): Row<true>[] {
       (many) => each({ samePenalty: true }) && set({ targets: countOf(many), distinct: true, partial: true }),
     ],
     [
-      phrase`(?:against|on|targeting) an? (prone|off-guard|frightened) ${creature}`,
-      (id) => set({ if: [...draft.if, { targetHas: id.toLowerCase() }] }),
+      phrase`(?:against|on|targeting) ${afflicted}`,
+      (before, after) => {
+        const tests = havingAny(before || after, reading.conversion);
+        return tests.length > 0 ? set({ if: [...draft.if, ...tests] }) : undefined;
+      },
     ],
     [
-      phrase`(?:(?:all|both) )?(?:against|on|at|targeting) (?:(?:the (?:same|triggering|grabbed)|a single|one|an?|that|the) (?:${creature}|attacker)(?: within (?:${its} )?reach)?|it|them)`,
+      phrase`(?:(?:all|both) )?(?:against|on|at|targeting) (?:(?:the (?:same|triggering|grabbed)|a single|one|an?|that|the) (?:${creature}|attacker)(?: (?:with)?in (?:${its} )?reach)?|it|them)`,
       () => true,
     ],
     [
@@ -146,7 +165,7 @@ function mannersFor(draft: Draft, reading: Reading): Row<true>[] {
       (many) => (strikes.length === 1 ? each(draft.targets ? {} : { counts: countOf(many) }) : undefined),
     ],
     [
-      phrase`(?:(?:${these} (?:all |each )?counts? (?:towards?|against) ${attackPenalty}(?: as normal| normally)?|${attackPenalty} applies to each attack), but )?${attackPenalty} (?:doesn't increase until|does not increase until|increases only) after [^,]*`,
+      phrase`(?:(?:${these} (?:all |each )?counts? (?:towards?|against) ${attackPenalty}(?: as normal| normally)?|${attackPenalty} applies to each attack),? but )?${penaltyWaits} [^,]*`,
       () => each({ samePenalty: true }),
     ],
     [
@@ -173,18 +192,23 @@ export function readManner(sentence: string, draft: Draft, reading: Reading): bo
 }
 
 function takeStrikes(words: Phrases, { conversion }: Reading): Partial<Draft> | undefined {
-  const made = phrase`(?:up to )?${count} (?:((?:[a-z'-]+ ){1,3}?))??(?:Strikes?|attacks?)(?: with (?:${its}|an?|different) ([a-z]+))?`;
+  const made = phrase`(?:up to )?${count} (?:((?:[a-z'-]+ ){1,3}?))??(?:Strikes?|attacks?)(?: with (?:${its}|an?|(different)) ([a-z]+))?`;
   const steps: StrikeStep[] = [];
   let range = Infinity;
-  if (!words.take(phrase`(?:makes?|attempts?|can make)`)) return undefined;
+  if (!words.take(phrase`(?:can )?(?:makes?|attempts?)`)) return undefined;
   do {
-    const [many, before = "", after] = words.take(made) ?? [];
+    const [many, before = "", isVaried, after] = words.take(made) ?? [];
     const name = after || before.replace(/^(?:single )?(?:melee )?/i, "").trim();
-    const [named] = name ? strikesNamed(name, conversion) : [];
-    const one = name ? (named ? [{ strike: named.id }] : []) : bestStrike(conversion.strikes);
+    const choice = name
+      ? name.split(" or ").flatMap((each) => strikesNamed(each, conversion).slice(0, 1))
+      : conversion.strikes;
+    const named = name && choice.length === 1 ? choice[0] : undefined;
+    const one = named ? [{ strike: named.id }] : bestStrike(choice);
     if (!many || one.length === 0) return undefined;
-    steps.push(...Array.from({ length: countOf(many) }, () => structuredClone(one)).flat());
-    range = Math.min(range, named?.range ?? reachOf(conversion.strikes));
+    const limbs = isVaried ? strikesNamed(name, conversion) : [];
+    const nth = (index: number): StrikeStep[] => (limbs[index] ? [{ strike: limbs[index].id }] : structuredClone(one));
+    steps.push(...Array.from({ length: countOf(many) }, (_, index) => nth(index)).flat());
+    range = Math.min(range, named?.range ?? reachOf(choice));
   } while (
     words.take(phrase`(?:, and|,|and|plus)(?= ${count} (?:[a-z'-]+ ){0,3}Strike)`) ??
     words.take(/,(?: and)?(?= (?:one|two|three|an?) )/)
@@ -205,25 +229,35 @@ function takeManoeuvre(words: Phrases, { conversion }: Reading): Partial<Draft> 
   return { do: [step], range, ...(each && several), ...byHand };
 }
 
-export function readRoutine(sentence: string, draft: Draft, reading: Reading): boolean {
-  const start = phrase`${gait}|(?:can )?makes?|attempts?`.exec(sentence)?.index ?? 0;
+const theMove = `(?:the|that|this|${its}) (?:move|movement|Stride|jump|Leap|flight)`;
+/** After a move, these say only when the Strike comes, or that it needs a foe in reach. */
+const onArriving = phrase`if (?:you|it|they) ends? ${theMove} (?:(?:with)?in (?:${its} )?(?:melee )?(?:reach|range) of|adjacent to) (?:at least one|an?) ${creature},|at the end of ${theMove},|(at any point) (?:during|along|in) ${theMove},`;
+
+export function readRoutine(whole: string, draft: Draft, reading: Reading): boolean {
+  const told = new Phrases(whole);
+  const [isOnTheWay] = (draft.move && told.take(onArriving)) || [];
+  const sentence = told.rest.replace(/^then,? /i, "");
+  const start = phrase`${gait}|(?:can )?(?:makes?|attempts?)`.exec(sentence)?.index ?? 0;
   const lead = sentence.slice(0, start);
   if (!/^(?:you|it|they) (?:.*(?:,|and|then) )?$/i.test(lead) || !isFlavour(lead)) return false;
   const words = new Phrases(sentence.slice(start));
-  const { move, isRough } = takeMove(words, reading.conversion) ?? {};
+  const move = takeMove(words, reading.conversion);
   const isJoined = !move || words.take(/(?:, )?(?:and then|and|then)\b/);
   const deed = isJoined ? (takeManoeuvre(words, reading) ?? takeStrikes(words, reading)) : undefined;
   const isOnlyMove = move && !isJoined && !fighting.test(words.rest);
-  // Only a command can walk first.
-  if ((!deed && !isOnlyMove) || (move && (draft.when || draft.move))) return false;
+  if ((!deed && !isOnlyMove) || (move && draft.move) || /^(?:vertical|up\b|down|high)/.test(words.rest)) return false;
 
-  const next: Draft = { ...draft, ...(move && { move }), ...deed };
+  // Only a command can walk first.
+  const next: Draft = { ...draft, ...move, ...deed, ...(move && draft.when && byHand) };
   do words.take(/,(?= (?:each|all|both|with|in) )/);
   while (words.takeOne(mannersFor(next, reading)));
   // What is left over may say whom it is for, which a player can judge of one Strike but not of several.
   const isAddition = !words.rest || /^,? ?(?:and|then)\b/.test(words.rest);
-  const isPointed = isOnlyMove || (next.do.length === 1 && /^(?:against|\()/.test(words.rest));
+  const isPointed =
+    isOnlyMove || (next.do.length === 1 && (/^(?:against|\()/.test(words.rest) || isFlavour(words.rest)));
   if ((!isAddition && !isPointed) || phrase`or|instead`.test(words.rest)) return false;
-  Object.assign(draft, next, (isRough || words.rest) && { partial: true }, !isAddition && byHand);
+  // A reaction reaches only as far as its trigger does.
+  if (draft.when && draft.when !== "other" && draft.range && next.range) next.range = Math.min(draft.range, next.range);
+  Object.assign(draft, next, (isOnTheWay || words.rest) && { partial: true }, !isAddition && byHand);
   return true;
 }

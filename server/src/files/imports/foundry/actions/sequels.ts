@@ -46,7 +46,7 @@ export function readHit(words: string, reading: Reading): Draft | undefined {
   return readArea(sentence, hit, reading) && !hit.area && !hit.range && hit.do.length > 0 ? hit : undefined;
 }
 
-const onHit = phrase`(?:on a (critical )?hit|if (?:it|(?:the|this|that) (?:[a-z]+ )?(?:Strike|attack)) (critically )?hits(?: and deals damage)?),|(?:an?|any) (?:${size} or smaller )?creature (?:hit|damaged) by (?:the|this) (?:Strike|attack)`;
+const onHit = phrase`(?:on a (critical )?hit|if (?:you|it|they|(?:the|this|that) (?:[a-z]+ )?(?:Strike|attack)) (critically )?hits?(?: with (?:the|this|that) (?:Strike|attack)| and deals damage)?),|(?:an?|any) (?:${size} or smaller )?creature (?:hit|damaged) by (?:the|this) (?:Strike|attack)`;
 
 function readAfterStrike(sentence: string, strikes: StrikeStep[], draft: Draft, reading: Reading): boolean {
   const words = new Phrases(sentence);

@@ -4,22 +4,46 @@ import type { AbilityTest } from "@affray/shared/protocol/steps";
 import { squares } from "../conversion.ts";
 import { damageType } from "../prose/outcomes.ts";
 import { creature, feet, its, meaningOf, phrase, type Row } from "../prose/phrases.ts";
-import { anyOf, noLargerThan, type Reading, type Rules, size, strikesNamed } from "./reading.ts";
+import {
+  afflicted,
+  anyOf,
+  havingAny,
+  noLargerThan,
+  type Reading,
+  type Rules,
+  reachOf,
+  size,
+  strikesNamed,
+} from "./reading.ts";
 
-const seen = `(?: (?:by|from|made by) an? (?:attacker|${creature})(?: (?:that )?(?:you|it|they) can see)?| and can see the attacker)?`;
+const seen = `(?: (?:by|from|made by) an? (?:attacker|${creature})| and can see the attacker)?`;
+const inReach = `(?:with)?in (?:your |${its} )?(?:melee )?reach`;
+const near = String.raw`(adjacent to (?:you|it|them)|within \d{1,3} feet(?: of (?:you|it|them))?|${inReach}(?: of your [a-z]+)?)`;
 export const falls = "(?:you|it|they) (?:dies?|(?:is|are) (?:killed|slain|destroyed|reduced to 0 (?:Hit Points|HP)))";
 export const physical = ["bludgeoning", "piercing", "slashing"];
 
+/** An attack from beyond this is taken to be a shot. */
+const reachOfMost = 2;
 /** The rules cannot tell a melee attack from a shot, so it is taken to be one from the next square. */
 const fromBeside = (isMelee: string, ...tests: AbilityTest[]): Rules =>
   isMelee ? { if: [...tests, { within: 1 }], partial: true } : { if: tests };
 
 /** A trigger that is none of these is left to whoever plays the creature. */
-export function readTrigger(words: string, { conversion: { terms } }: Reading): Rules | undefined {
+export function readTrigger(words: string, { conversion }: Reading): Rules | undefined {
+  const { terms } = conversion;
+  const rangeOf = (place: string): number => {
+    const [, far] = phrase`${feet}`.exec(place) ?? [];
+    const [, name] = /reach of your (.+)/.exec(place) ?? [];
+    if (far) return squares(Number(far));
+    return place.includes("reach") ? reachOf(name ? strikesNamed(name, conversion) : conversion.strikes) : 1;
+  };
   return meaningOf<Rules>(words, [
     [
-      phrase`(?:you (?:is|are) (?:targeted|the target) (?:by|with|of)|an? ${creature}(?: you can see)? targets you with) an? (?:melee or ranged |(melee) )?(?:attack|Strike)${seen}`,
-      (isMelee) => ({ when: "attacked", ...fromBeside(isMelee) }),
+      phrase`(?:you (?:is|are) (?:targeted|the target) (?:by|with|of)|an? ${creature} targets you with) an? (?:melee or ranged |(melee) |((?:physical )?ranged) )?(?:attack|Strike)${seen}`,
+      (isMelee, isShot) => ({
+        when: "attacked",
+        ...(isShot ? { if: [{ not: { within: reachOfMost } }], partial: true } : fromBeside(isMelee)),
+      }),
     ],
     [
       phrase`(?:you (?:is|are) (critically )?(?:hit|damaged) (?:by|with)|an? (adjacent )?${creature} (critically )?(?:hits|damages) you with) an? (melee )?(?:attack|Strike)`,
@@ -40,38 +64,52 @@ export function readTrigger(words: string, { conversion: { terms } }: Reading): 
       },
     ],
     [
-      phrase`an? ${creature} within ${feet}(?: that (?:you|it|they) can see)? (start|end)s ${its} turn`,
-      (far, moment) => ({
-        when: moment === "end" ? "turn-ends" : "turn-starts",
-        range: squares(Number(far)),
-        who: "enemies",
-      }),
+      phrase`an? ${creature}(?: ${near})? (start|begin|end)s ${its} turn(?: ${near})?`,
+      (before, moment, after) =>
+        before || after
+          ? {
+              when: moment === "end" ? "turn-ends" : "turn-starts",
+              range: rangeOf(before || after),
+              who: "enemies",
+            }
+          : undefined,
     ],
     [phrase`${falls}`, () => ({ when: "goes-down" })],
     [
-      phrase`an? (?:${creature}) within (?:${feet}|(?:your |${its} )?reach(?: of your [a-z]+)?) (?:uses a move action|leaves a square)(?: or leaves a square)?(?: during (?:a|its) move(?: action)?(?: it's using)?)?`,
-      (far) => ({ when: "enemy-moves", ...(far && { range: squares(Number(far)) }) }),
+      phrase`an? ${creature} ${near} (?:uses a move action|leaves a square)(?: or leaves a square)?(?: during (?:a|its) move(?: action)?(?: it's using)?)?`,
+      (place) => ({ when: "enemy-moves", range: rangeOf(place) }),
     ],
   ]);
 }
 
+/** Also a trigger that is the creature's own hit, since that is then the last thing that it did. */
 export function readRequirement(words: string, { conversion }: Reading): Rules | undefined {
+  const latest = "(?:last|previous|most recent)";
   const held = "grabbed(?: or restrained)?";
   const holding = (largest: string): Rules => ({ if: [{ gaveTarget: "grabbed" }, ...noLargerThan(largest)] });
   const rows: Row<Rules>[] = [
     [
-      phrase`your (?:last|previous|most recent) action was a (?:successful|success with an?) (?:([a-z ]+) )?Strike`,
-      (name) => {
+      phrase`your ${latest} action was a (?:successful|success with an?) (?:([a-z ]+) )?Strike|you (?:hits?|damage[sd]?) an? (?:${size} or smaller )?${creature} with (?:an?|${its}) ([a-z ]+?)(?: Strike)?(?: (?:on|with) ${its} ${latest} action(?: this turn)?)?$`,
+      (last, largest, used) => {
+        const name = (last || used).replace(/^Strike$/, "");
         const strikes = name ? strikesNamed(name, conversion) : conversion.strikes;
         const range = Math.max(1, ...strikes.map((each) => each.range));
-        return strikes.length > 0 ? { if: anyOf(strikes.map(({ id }) => ({ justHit: id }))), range } : undefined;
+        const tests = [...anyOf(strikes.map(({ id }) => ({ justHit: id }))), ...noLargerThan(largest)];
+        return strikes.length > 0 ? { if: tests, range } : undefined;
+      },
+    ],
+    [
+      phrase`${afflicted} is ${inReach}`,
+      (before, after) => {
+        const tests = havingAny(before || after, conversion);
+        return tests.length > 0 ? { if: tests, partial: true } : undefined;
       },
     ],
     [
       phrase`you (?:has|(?:must )?have) an? (?:${size} or smaller )?${creature} ${held}(?: (?:in|with) ${its} [a-z]+)?`,
       holding,
     ],
-    [phrase`an? (?:${size} or smaller )?${creature} is ${held} (?:by you|in your [a-z]+)`, holding],
+    [phrase`an? (?:${size} or smaller )?${creature} is ${held} (?:by you|(?:in|by) your [a-z]+)`, holding],
   ];
   return meaningOf(words, rows);
 }

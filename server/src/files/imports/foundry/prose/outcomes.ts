@@ -115,8 +115,8 @@ function clausesFor(source: Source): Row<Partial<Outcome>>[] {
       },
     ],
     [
-      phrase`(?:pushed|knocked)(?: back| away)? ${feet}(?: back| (?:directly )?away(?: from you)?)?`,
-      (far) => only({ push: squares(Number(far)) }),
+      phrase`(?:pushed|knocked)(?: back| away)? (up to )?${feet}(?: back| (?:directly )?away(?: from (?:you|it|them)(?:self)?)?)?`,
+      (isMost, far) => ({ steps: [{ push: squares(Number(far)) }], whole: !isMost }),
     ],
     [phrase`pulled ${feet} (?:towards?|closer to) you`, (far) => only({ push: -squares(Number(far)) })],
     [
@@ -127,9 +127,11 @@ function clausesFor(source: Source): Row<Partial<Outcome>>[] {
       },
     ],
     [
-      phrase`(?:temporarily )?immune(?: to (?!all|any)([^,()]{1,60}?))?(?= for \d)`,
+      phrase`(?:temporarily )?immune(?: to ([^,()]{1,60}?))?(?= for \d)`,
       (what) =>
-        !what || what.toLowerCase().endsWith(name.toLowerCase()) || /^(?:this|the) (?:ability|effect|aura)$/.test(what)
+        !what ||
+        what.toLowerCase().replace(/s$/, "").endsWith(name.toLowerCase().replace(/s$/, "")) ||
+        /^(?:this|the) (?:ability|effect|aura)$/.test(what)
           ? only({ give: immunityTo(name) })
           : undefined,
     ],
@@ -210,7 +212,7 @@ const qualifier = phrase`if|unless|instead|only|except|provided|^or`;
 /** Unread, this may say when a condition ends. */
 export const tellsAnEnd = phrase`for|until|while|as long as|lasts?|duration|ends?|new save`;
 
-function withoutEndless(steps: readonly AbilityStep[]): AbilityStep[] {
+export function withoutEndless(steps: readonly AbilityStep[]): AbilityStep[] {
   return steps.filter((step) => !("give" in step) || endsByItself(step));
 }
 
