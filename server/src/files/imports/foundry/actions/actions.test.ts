@@ -100,6 +100,21 @@ describe("an action that is understood whole", () => {
       "Each creature within 10 feet that can hear it must immediately attempt a DC 18 Will save.\nFailure: It is sickened 1.",
       { area: "around 2", do: [{ ...will, onFailure: [sickened(1)] }] },
     ],
+    [
+      "Requirements: The lurker hit with a tail Strike on its last action\nEffect: The foe it hit takes 2d4 cold damage.",
+      { range: 2, if: [{ justHit: "barbed-tails" }], do: [{ damage: "2d4 cold" }] },
+    ],
+    [
+      "Each adjacent creature must attempt a DC 18 Will save, after which it is temporarily immune to all Knacks for 1 minute.\nFailure: It is sickened 1.",
+      {
+        area: "around 1",
+        if: [{ not: { targetHas: "immune-to-knack" } }],
+        do: [
+          { ...will, onFailure: [sickened(1)] },
+          { give: { id: "immune-to-knack", label: "Immune to Knack" }, rounds: 10 },
+        ],
+      },
+    ],
     ["The lurker makes one mandibles Strike and two tail Strikes in any order.", { range: 1, do: [bite, lash, lash] }],
     [
       "The lurker Strides twice, then makes a tail Strike with a –1 penalty. On a hit, the target is knocked prone.",

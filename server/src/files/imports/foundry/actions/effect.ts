@@ -145,7 +145,7 @@ export function readEffect(sentences: readonly string[], start: Draft, reading: 
   if (mayWait || isOnlyRolled || unread.some((sentence) => limiting.test(sentence))) Object.assign(draft, byHand);
   const gifts = everyStep(draft.do).filter((step) => "give" in step);
   if (gifts.some((step) => !endsByItself(step))) draft.partial = true;
-  if (unread.some((sentence) => phrase`${penaltyWaits}`.test(sentence)))
+  if (unread.some((sentence) => /\bpenalty\b/.test(sentence) && phrase`${penaltyWaits}`.test(sentence)))
     for (const step of draft.do) if ("strike" in step) step.samePenalty = true;
   const { id } = immunityTo(reading.name);
   const givesImmunity = gifts.some((step) => ruleOf(step)?.id === id);

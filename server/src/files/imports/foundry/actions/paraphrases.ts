@@ -17,7 +17,10 @@ const paraphrases = [
   [`${doer}knocks? ${aCreature} prone`, "the target is knocked prone"],
   [`${doer}push(?:es)? ${aCreature}(?= back| away| up to| \\d)`, "the target is pushed"],
   [`${doer}automatically Grabs? ${aCreature}`, "the target is grabbed"],
-  [`the ${creature} (?:hit|struck)(?= is| takes| must)|the attacker(?= takes| must)`, "the target"],
+  [
+    `the ${creature} (?:(?:you|it|they) )?(?:hit|struck)(?= is| takes| must)|the attacker(?= takes| must)`,
+    "the target",
+  ],
   [
     `(?<=${creature}|attacker|emanation|cone|feet|area|reach) (?:(?:that )?(?:you|it|they) can see(?! through)|(?:that|who) can (?:see|hear) (?:you|it|them))`,
     "",
@@ -30,6 +33,7 @@ const paraphrases = [
   ["(?<=you |then |Strides? and )Strikes? twice", "makes two Strikes"],
   ["(?<=you |then |Strides? and )Strikes?(?=[.,]|$| at the end| at any point)", "makes a Strike"],
   [`(${aCreature}), which(?= must| takes)`, "$1. The target"],
+  ["(?<=save), after which", ". Regardless of the result,"],
   [", Striding(?= and| twice| up to)", " and Strides"],
   ["(?<=, |and |then )making", "makes"],
   ["(?<=, |and |then )attempting(?= an? [a-z]+ check| to)", "attempts"],

@@ -87,7 +87,7 @@ export function openingMove(words: string, conversion: Conversion): ReturnType<t
 export const fighting = phrase`strikes?|attacks?|damag\w+|sav(?:es?|ing)|checks?|attempts?|uses?|DC`;
 
 const attackPenalty = `(?:(?:your|${its}|the) )?(?:multiple attack )?penalty`;
-export const penaltyWaits = `(?:${attackPenalty} )?(?:does(?:n't| not) increase until|increases only) after`;
+export const penaltyWaits = `(?:${attackPenalty} )?(?:does(?:n't| not) increase|increases only after)`;
 
 /** What may follow the Strikes, in their sentence or as one of its own. Each row changes the draft. */
 function mannersFor(draft: Draft, reading: Reading): Row<true>[] {
@@ -165,7 +165,7 @@ function mannersFor(draft: Draft, reading: Reading): Row<true>[] {
       (many) => (strikes.length === 1 ? each(draft.targets ? {} : { counts: countOf(many) }) : undefined),
     ],
     [
-      phrase`(?:(?:${these} (?:all |each )?counts? (?:towards?|against) ${attackPenalty}(?: as normal| normally)?|${attackPenalty} applies to each attack),? but )?${penaltyWaits} [^,]*`,
+      phrase`(?:(?:${these} (?:all |each )?counts? (?:towards?|against) ${attackPenalty}(?: as normal| normally)?|${attackPenalty} applies to each attack),? but )?${penaltyWaits}(?:(?<=after)| until) [^,]*`,
       () => each({ samePenalty: true }),
     ],
     [

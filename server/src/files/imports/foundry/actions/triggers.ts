@@ -89,7 +89,7 @@ export function readRequirement(words: string, { conversion }: Reading): Rules |
   const holding = (largest: string): Rules => ({ if: [{ gaveTarget: "grabbed" }, ...noLargerThan(largest)] });
   const rows: Row<Rules>[] = [
     [
-      phrase`your ${latest} action was a (?:successful|success with an?) (?:([a-z ]+) )?Strike|you (?:hits?|damage[sd]?) an? (?:${size} or smaller )?${creature} with (?:an?|${its}) ([a-z ]+?)(?: Strike)?(?: (?:on|with) ${its} ${latest} action(?: this turn)?)?$`,
+      phrase`your ${latest} action was a (?:successful|success with an?) (?:([a-z ]+) )?Strike|you (?:hits?|damage[sd]?) (?:an? (?:${size} or smaller )?${creature} )?with (?:an?|${its}) ([a-z ]+?)(?: Strike)?(?: (?:on|with) ${its} ${latest} action(?: this turn)?)?$`,
       (last, largest, used) => {
         const name = (last || used).replace(/^Strike$/, "");
         const strikes = name ? strikesNamed(name, conversion) : conversion.strikes;
