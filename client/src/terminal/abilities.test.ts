@@ -34,7 +34,7 @@ test("a player reads abilities, aims them in every way, runs out, and escapes", 
 
   const { zoe, rat, bat } = (await room.gm.state()).combatants;
   expect([zoe.at, rat.pools.vitality.value, bat.pools.vitality.value]).toEqual([[3, 0], 28, 38]);
-  for (const line of ["Zoë gets free (Prone ends)", "! Zoë has no Slots left.", "Frightened 2", "Slots: 0/2"])
+  for (const line of ["Zoë stands up (Prone ends)", "! Zoë has no Slots left.", "Frightened 2", "Slots: 0/2"])
     expect(shown).toContain(line);
   expect(shown).toContain("Ability Darts: 1 action. Spends 1 from Slots. Reaches up to 3 creatures");
 });

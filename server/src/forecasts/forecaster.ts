@@ -20,7 +20,8 @@ export interface Order {
   replays: boolean;
   /** Aborting it with a refusal ends the forecast with that answer. */
   stopper: AbortController;
-  onProgress(done: number): void;
+  /** Told of each fight once. */
+  onProgress(finished: readonly FightResult[]): void;
   /** Runs work in the table's share of the main thread. */
   inTurn<Result>(work: () => Promise<Result>): Promise<Result>;
 }
@@ -111,7 +112,7 @@ async function playOut(order: Order, { lanes, sliceMs, run }: Crew): Promise<For
       const slice = await run({ name: "fights", input: { from, to: next } });
       stopper.signal.throwIfAborted();
       results.push(...slice.results);
-      onProgress(results.length);
+      onProgress(slice.results);
       size = Math.max(1, Math.min(2 * size, Math.floor((size * sliceMs) / Math.max(1, slice.ms))));
     }
   }

@@ -39,6 +39,17 @@ test("only the GM may ask, and for no more than the limit", async () => {
   expect((await new RoomForecasts(gm).run({ fights: 10_001 })).error.code).toBe("too-large");
 });
 
+test("a forecast under way tells how many of its fights so far the party has won", async () => {
+  const forecasts = new RoomForecasts((await sample()).gm);
+  const caller = new AbortController();
+  const { done, won } = await new Promise((told) => {
+    const onProgress = (progress) => progress.won > 0 && told(progress);
+    void forecasts.run({ fights: 10_000, seed: 1 }, { signal: caller.signal, onProgress });
+  });
+  caller.abort();
+  expect(won).toBeLessThanOrEqual(done);
+});
+
 test("a long forecast lets another table's through, and ends when it is stopped or its caller hangs up", async () => {
   const [long, short] = [new RoomForecasts((await sample()).gm), new RoomForecasts((await sample()).gm)];
   const begin = (signal) =>

@@ -1,4 +1,5 @@
-import { stageForecast } from "@affray/shared/autoplay/forecast";
+import { type FightResult, stageForecast } from "@affray/shared/autoplay/forecast";
+import { partyIn } from "@affray/shared/autoplay/forecast-summary";
 import { limits } from "@affray/shared/limits";
 import { type ForecastAnswer, forecastAnswerSchema, forecastCallSchema } from "@affray/shared/protocol/forecast-call";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
@@ -50,9 +51,11 @@ export function addForecastRoutes(api: Api, services: Services): void {
 
       const stopper = new AbortController();
       reply.raw.once("close", () => stopper.abort(stopped));
-      let done = 0;
-      const onProgress = (fights: number): void => {
-        done = fights;
+      const party = partyIn(staged);
+      let [done, won] = [0, 0];
+      const onProgress = (finished: readonly FightResult[]): void => {
+        done += finished.length;
+        won += finished.filter(({ isFinished, winner }) => isFinished && winner === party).length;
       };
       const answer: Promise<ForecastAnswer | Refusal> = forecaster
         .forecast({ table: room.id, ruleset: room.ruleset, staged, replays, stopper, onProgress, inTurn })
@@ -66,7 +69,8 @@ export function addForecastRoutes(api: Api, services: Services): void {
       const response = reply.hijack().raw;
       reply.headers({ "content-type": linesType, connection: "close", "x-accel-buffering": "no" });
       for (const [name, value] of Object.entries(reply.getHeaders())) response.setHeader(name, value ?? "");
-      const tell = (): boolean => response.write(`${JSON.stringify({ done, fights: staged.fights })}\n`);
+      const tell = (): boolean =>
+        response.write(`${JSON.stringify({ done, fights: staged.fights, ...(party !== null && { won }) })}\n`);
       const timer = setInterval(tell, progressEveryMs);
       tell();
       response.end(`${JSON.stringify(await answer.finally(() => clearInterval(timer)))}\n`);

@@ -60,8 +60,7 @@ export function summarise({ snapshot, seed }: Staged, results: readonly FightRes
   const fighters = oldestFirst(fightersOf(stateOf(snapshot)));
   const fights = results.length;
   const finished = results.filter(({ isFinished }) => isFinished);
-  const hero = fighters.find(isPartys);
-  const ours = hero ?? fighters[0];
+  const ours = fighters.find(isPartys) ?? fighters[0];
   const party = new Set(fighters.filter((each) => ours && sideOf(each) === sideOf(ours)).map(({ id }) => id));
 
   const ranked = results
@@ -81,7 +80,7 @@ export function summarise({ snapshot, seed }: Staged, results: readonly FightRes
     unfinished: fights - finished.length,
     draws: sumOf(finished, ({ winner }) => winner === null),
     seed,
-    party: hero ? sideOf(hero) : null,
+    party: partyIn({ snapshot }),
     sides: Object.fromEntries(
       [...new Set(fighters.map(sideOf))].map((side) => {
         const wins = sumOf(finished, ({ winner }) => winner === side);
@@ -111,4 +110,10 @@ function isUnplayed({ manual, when, passive, grants, lingers, do: steps = [] }: 
   return (
     manual || when === "other" || (!passive && !grants?.length && !lingers && steps.every((step) => "note" in step))
   );
+}
+
+/** The side that the party is on, if there is a party. */
+export function partyIn({ snapshot }: Pick<Staged, "snapshot">): string | null {
+  const hero = oldestFirst(fightersOf(stateOf(snapshot))).find(isPartys);
+  return hero ? sideOf(hero) : null;
 }

@@ -3,6 +3,7 @@ import { rule } from "../engine/command-rule.ts";
 import { conditionsOn } from "../engine/known-conditions.ts";
 import type { Play } from "../engine/play.ts";
 import { type Aimed, checkAbility, performAbility, rangeOf } from "../mechanics/abilities.ts";
+import { isLyingDown } from "../mechanics/ability-wording.ts";
 import { charge, checkActions, checkCanAct, costOf, spend, unlessForced } from "../mechanics/actions.ts";
 import { type Aim, aimAt, findAim, findLine } from "../mechanics/aim.ts";
 import { saveAgainst } from "../mechanics/condition-clock.ts";
@@ -161,8 +162,10 @@ const breakFree = rule(commandSchemas.escape, {
     spend(play, actor, { actions });
     const passage = play.passage(actor, "Escape");
     const isFree = way.save === undefined || isSuccess(saveAgainst(passage, held, way.save, way.dc));
-    const words = isFree ? `${actor.name} gets free` : `${actor.name} fails to get free of ${held.label}`;
-    play.announce(words, play.whoSees(actor), { focus: actor.id });
+    const [success, failure] = isLyingDown(held.label)
+      ? ["stands up", "fails to stand up"]
+      : ["gets free", `fails to get free of ${held.label}`];
+    play.announce(`${actor.name} ${isFree ? success : failure}`, play.whoSees(actor), { focus: actor.id });
     if (isFree) cure(passage, held);
   },
 });

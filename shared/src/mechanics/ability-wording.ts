@@ -200,6 +200,9 @@ function stageSentence(stage: Stage, index: number, names: Names): string {
   return `at stage ${index + 1}, ${effects.join("; ") || "nothing happens"}`;
 }
 
+/** One stands up from such a condition, and escapes from any other. */
+export const isLyingDown = (label: string): boolean => /\bprone\b/i.test(label);
+
 export function describeCondition(rule: ConditionRule, names: Names): string {
   const { escape: wayOut, shakeOff, stages = [], toHit, toSave } = rule;
   const more = (amount: number): string => `${Math.abs(amount)} ${amount > 0 ? "more" : "less"}`;
@@ -223,7 +226,7 @@ export function describeCondition(rule: ConditionRule, names: Names): string {
     rule.fades && "fades by 1 at the end of its turn",
     rule.holds && "ends when its source is down or out of reach",
     wayOut &&
-      `escaping takes ${plural(wayOut.actions, "action")}${wayOut.save ? ` and ${saveWords({ ...wayOut, save: wayOut.save })}` : ""}`,
+      `${isLyingDown(rule.label) ? "standing up" : "escaping"} takes ${plural(wayOut.actions, "action")}${wayOut.save ? ` and ${saveWords({ ...wayOut, save: wayOut.save })}` : ""}`,
     shakeOff && `at the end of its turn, ${saveWords(shakeOff)} ${shaken}`,
     rule.stacks && "stacks",
     ...definitions([...(rule.eachTurn ?? []), ...stages.flatMap((stage) => stage.do ?? [])], names),

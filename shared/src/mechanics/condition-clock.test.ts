@@ -99,7 +99,7 @@ test("an escape costs its actions, and only some conditions have one", () => {
   expect(leave("prone")).toBe("not-your-turn");
   fight.endTurn();
   expect(["clumsy", "grabbed", "Prone"].map(leave)).toEqual(["invalid", "not-found", undefined]);
-  expect(fight.log().at(-1).text).toBe("b gets free (Prone ends).");
+  expect(fight.log().at(-1).text).toBe("b stands up (Prone ends).");
   expect([fight.values("b"), fight.combatant("b").spent.actions]).toEqual([{ clumsy: 1 }, 1]);
 });
 

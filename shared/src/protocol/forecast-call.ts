@@ -19,4 +19,6 @@ export type ForecastAnswer = z.infer<typeof forecastAnswerSchema>;
 export interface ForecastProgress {
   done: number;
   fights: number;
+  /** How many of those that are done the party has won. It is absent where there is no party. */
+  won?: number;
 }

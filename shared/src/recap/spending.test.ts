@@ -30,6 +30,6 @@ test("a recap credits an ability's damage, and counts what was spent but not wha
     });
 
   expect(recapFor(gm).tallies[0]).toMatchObject({ name: "Witch", dealt: { amount: 6 } });
-  expect(formatRecap("T", recapFor(gm))).toContain("- Witch spent 2 from Slots\n- Vera got free of Prone");
-  expect(recapFor(spectator).spending.map(formatSpending)).toEqual(["Vera got free of Prone"]);
+  expect(formatRecap("T", recapFor(gm))).toContain("- Witch spent 2 from Slots\n- Vera stood up");
+  expect(recapFor(spectator).spending.map(formatSpending)).toEqual(["Vera stood up"]);
 });

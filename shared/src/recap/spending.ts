@@ -1,4 +1,5 @@
 import { outcomesOf } from "../ledger/outcomes.ts";
+import { isLyingDown } from "../mechanics/ability-wording.ts";
 import type { LogEntry } from "../protocol/log.ts";
 import { recordOf } from "../protocol/view.ts";
 import type { Timeline } from "./timeline.ts";
@@ -44,9 +45,11 @@ export function spendingIn(timeline: Timeline, entries: readonly LogEntry[]): Sp
 /** "Vera spent 2 from Spell slots, and got free of Grabbed" */
 export function formatSpending({ name, spent, escaped }: Spending): string {
   const list = (items: string[]): string => new Intl.ListFormat("en-GB").format(items);
+  const holds = [...new Set(escaped)].filter((label) => !isLyingDown(label));
   const deeds = [
     spent.size > 0 && `spent ${list(Array.from(spent, ([resource, amount]) => `${amount} from ${resource}`))}`,
-    escaped.length > 0 && `got free of ${list([...new Set(escaped)])}`,
+    holds.length > 0 && `got free of ${list(holds)}`,
+    escaped.some(isLyingDown) && "stood up",
   ];
   return `${name} ${deeds.filter(Boolean).join(", and ")}`;
 }

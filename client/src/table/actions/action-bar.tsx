@@ -108,7 +108,8 @@ function Pools({ actor }: { actor: Seen }): JSX.Element {
           {label} <strong>{`${value}/${max}`}</strong>
         </span>
       ))}
-      <span class="truncated">{Object.values(actor.conditions).map(formatCondition).join(", ")}</span>
+      {/* The newest come first, since the end of the line may be cut off. */}
+      <span class="truncated">{Object.values(actor.conditions).map(formatCondition).reverse().join(", ")}</span>
     </p>
   );
 }

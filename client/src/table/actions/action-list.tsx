@@ -1,4 +1,4 @@
-import { describeAbility, describeWeapon } from "@affray/shared/mechanics/ability-wording";
+import { describeAbility, describeWeapon, isLyingDown } from "@affray/shared/mechanics/ability-wording";
 import type { TurnPreview } from "@affray/shared/preview/rehearsal";
 import { recordOf } from "@affray/shared/protocol/view";
 import { plural } from "@affray/shared/wording";
@@ -24,7 +24,7 @@ import { TypedText } from "../log/typed-text.tsx";
 import { type Seen, useTable } from "../table.ts";
 import { abilityTool } from "./ability-tool.tsx";
 import { abilitiesInBar, isNeverInFight } from "./bar-abilities.ts";
-import { doorsInReach } from "./doors.ts";
+import { bearingOf, doorsInReach } from "./doors.ts";
 import { carefulStepTool, moveTool } from "./move-tool.tsx";
 import { attackTool, itemTool } from "./strike-tool.tsx";
 
@@ -43,7 +43,8 @@ export function ActionList({ actor, turn }: { actor: Seen; turn: TurnPreview }):
     return uses === undefined ? "" : `${uses} left`;
   };
   const others = 1 + turn.weapons.length + (actor.items?.length ?? 0);
-  const count = others + turn.escapes.length + turn.abilities.length;
+  const doors = doorsInReach(table, actor);
+  const count = others + turn.escapes.length + turn.abilities.length + doors.length;
   const previews = new Map(turn.abilities.map((preview) => [preview.id, preview]));
   const usable = actor.abilities?.filter(({ id }) => previews.has(id)) ?? [];
   const shown = abilitiesInBar(usable, others);
@@ -83,7 +84,12 @@ export function ActionList({ actor, turn }: { actor: Seen; turn: TurnPreview }):
             despite={{ label: "Try anyway", accept: run }}
             onClick={run}
           >
-            <Face name="Escape" cost={actions} detail={detail} whyNot={refusal?.error.message} />
+            <Face
+              name={isLyingDown(detail) ? "Stand up" : "Escape"}
+              cost={actions}
+              detail={detail}
+              whyNot={refusal?.error.message}
+            />
           </Button>
         );
       })}
@@ -92,6 +98,7 @@ export function ActionList({ actor, turn }: { actor: Seen; turn: TurnPreview }):
         if (!weapon) return null;
         const single = preview.range > 1 ? Crosshair : Sword;
         const profile = weapon.profile.replace(/^\s*\|\s*/, "");
+        const hasTwin = actor.weapons?.some(({ id, name }) => id !== weapon.id && name === weapon.name);
         return (
           <Action
             key={`attack ${weapon.id}`}
@@ -99,7 +106,7 @@ export function ActionList({ actor, turn }: { actor: Seen; turn: TurnPreview }):
             icon={preview.aimsAtSquare ? Bomb : single}
             name={weapon.name}
             cost={weapon.actions === undefined ? undefined : (preview.actions ?? undefined)}
-            detail={[left(weapon.spends), profile].filter(Boolean).join(" · ")}
+            detail={[hasTwin && `Range ${preview.range}`, left(weapon.spends), profile].filter(Boolean).join(" · ")}
             words={[profile, describeWeapon(weapon, names)].filter(Boolean).join(". ")}
             whyNot={preview.refusal?.error.message}
             tool={() => attackTool(table, actor, { ...preview, name: weapon.name })}
@@ -141,15 +148,21 @@ export function ActionList({ actor, turn }: { actor: Seen; turn: TurnPreview }):
           tool={() => itemTool(table, actor, item)}
         />
       ))}
-      {doorsInReach(table, actor).map(({ id, open }) => (
-        <Button
-          key={id}
-          icon={DoorOpen}
-          onClick={() => table.run({ type: "door", wall: id, open: !open, actor: actor.id })}
-        >
-          {open ? "Close" : "Open"} door
-        </Button>
-      ))}
+      {doors.map((door) => {
+        const run = () => table.run({ type: "door", wall: door.id, open: !door.open, actor: actor.id });
+        return (
+          <Button
+            key={door.id}
+            class="action"
+            icon={DoorOpen}
+            whyNot={unable}
+            despite={{ label: "Try anyway", accept: run }}
+            onClick={run}
+          >
+            <Face name={door.open ? "Close door" : "Open door"} detail={bearingOf(door, actor)} whyNot={unable} />
+          </Button>
+        );
+      })}
     </div>
   );
 }

@@ -14,7 +14,8 @@ import type { Table } from "../table.ts";
 
 /** What a square would come to. */
 export interface Plan {
-  command: Command;
+  /** It may be left out where there is `onward`. */
+  command?: Command;
   refusal?: Refusal | undefined;
   summary: string;
   /** Drawn on the board. */
@@ -105,7 +106,7 @@ export function aimTool(
           </Button>
         )}
         {Options && <Options />}
-        {command && aim.value?.input !== "mouse" && (
+        {plan.value && aim.value?.input !== "mouse" && (
           <Button variant="primary" class="aim-action" onClick={() => commit(remedy?.command ?? command)}>
             {onward?.label ?? remedy?.label ?? action}
           </Button>

@@ -28,6 +28,16 @@ export function doorsInReach(table: Table, combatant: Footprint): Door[] {
   return doorsWhere(table, (parts) => isInReach(parts, combatant));
 }
 
+const compass = ["East", "South-east", "South", "South-west", "West", "North-west", "North", "North-east"];
+
+/** Which way a door lies from a combatant, with north at the top of the board. */
+export function bearingOf({ parts }: Pick<Door, "parts">, { at, size }: Footprint): string {
+  const ends = parts.flatMap(({ from, to }) => [from, to]);
+  const offset = (axis: 0 | 1): number =>
+    ends.reduce((sum, end) => sum + end[axis], 0) / ends.length - at[axis] - size / 2;
+  return compass.at(Math.round((Math.atan2(offset(1), offset(0)) * 4) / Math.PI)) ?? "";
+}
+
 /** The square beside a door, near the one that was chosen, to which a combatant has the shortest walk. */
 export function approachTo(table: Table, { parts }: Door, { id, size }: Seen, [x, y]: Square): Square | undefined {
   const walks = squaresOf({ at: [x - size, y - size], size: size + 2 })

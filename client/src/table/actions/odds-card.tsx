@@ -43,7 +43,7 @@ export function OddsCard({ command, victims }: OddsProps): JSX.Element {
       })}
       <p class="muted">
         {odds ? `${odds.exact ? "Exact" : `Estimated from ${plural(odds.trials, "trial")}`}. ` : waiting}
-        {isGuess && "Unknown defences are taken to be an ordinary creature's."}
+        {isGuess && "A figure with ? is a guess, for an ordinary creature."}
       </p>
     </section>
   );
@@ -79,7 +79,7 @@ function Figures(odds: CombatantOdds & { isUp: boolean; isAbility: boolean }): J
         {figures.map(([label, figure]) => (
           <div key={label}>
             <dt>{label}</dt>
-            <dd>{figure}</dd>
+            <dd>{odds.defencesUnknown && figure !== "?" ? <span class="muted">{figure}?</span> : figure}</dd>
           </div>
         ))}
       </dl>

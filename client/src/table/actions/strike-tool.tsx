@@ -39,6 +39,7 @@ export function planStrike(table: Table, command: StrikeCommand, aim: string, ki
       {rings.map(({ label, squares }, index) => (
         <g key={label} class={index === 0 ? "ring" : "ring outer"}>
           <path class="ring-body" d={regionPath(squares)} />
+          <path class="ring-halo" d={edgePath(squares)} />
           <path class="ring-edge" d={edgePath(squares)} />
           {squares[0] && <Caption at={[(squares[0][1] + squares[0][2] + 1) / 2, squares[0][0]]}>{label}</Caption>}
         </g>

@@ -59,7 +59,7 @@ export function AutoplayDialog(): JSX.Element {
       {table.isGm && (
         <Checkbox
           label="Keep playing the GM's turns"
-          hint="For as long as this window is open. The party's turns are left to people."
+          hint="For as long as this browser tab is open. The party's turns are left to people."
           value={autopilot.value === "always"}
           onChange={keepPlaying}
         />

@@ -91,7 +91,7 @@ export function selectTool(table: Table): BoardTool {
       cancel: () => (dragged.value = undefined),
       drop(pointer) {
         move(pointer);
-        if (dragged.value) void table.run(dragged.value.command);
+        if (dragged.value?.command) void table.run(dragged.value.command);
         dragged.value = undefined;
       },
     };

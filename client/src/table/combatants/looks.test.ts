@@ -3,6 +3,8 @@ import { initialsOf } from "./looks.ts";
 
 test.each([
   ["The Fen Hound", "FH"],
+  ["Red Dragon (Young)", "RD"],
+  ["Drake (Young) 2", "D2"],
   ["Ilse", "Il"],
   ["Goblin 12", "G12"],
   ["E\u0301le\u0300ve", "E\u0301l"],

@@ -57,7 +57,7 @@ export function lettersOf(text = ""): string[] {
 
 /** "Fen Hound" is FH, "Ilse" is Il, and "Goblin 12" is G12. */
 export function initialsOf(name: string): string {
-  const words = name.replace(/^the\s+/i, "").split(/\s+/);
+  const words = name.replace(/^the\s+|\s\([^()]*\)/gi, "").split(/\s+/);
   const [first = "", second = ""] = lettersOf(words[0]);
   const last = words.length > 1 ? words.at(-1) : undefined;
   if (last === undefined) return first + second;

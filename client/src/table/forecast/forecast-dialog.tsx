@@ -2,10 +2,11 @@ import "../../design/progress.css";
 import "../replay/replay.css";
 import "./forecast.css";
 import { limits } from "@affray/shared/limits";
-import type { ForecastAnswer, ForecastReplay } from "@affray/shared/protocol/forecast-call";
+import type { ForecastAnswer, ForecastProgress, ForecastReplay } from "@affray/shared/protocol/forecast-call";
 import { recordOf } from "@affray/shared/protocol/view";
 import { Timeline } from "@affray/shared/recap/timeline";
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
+import { plural } from "@affray/shared/wording";
 import { Play, RotateCw } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
@@ -15,7 +16,7 @@ import { Dialog, openDialog } from "../../design/dialog.tsx";
 import { SelectField } from "../../design/fields.tsx";
 import { Replay } from "../replay/replay.tsx";
 import { useTable } from "../table.ts";
-import { type Chance, chanceIn, ForecastFigures } from "./forecast-figures.tsx";
+import { type Chance, chanceIn, ForecastFigures, percent } from "./forecast-figures.tsx";
 
 const counts = [200, 1_000, limits.forecastFights].map((count) => ({
   value: `${count}`,
@@ -28,7 +29,7 @@ const lastChances = new Map<string, Chance | undefined>();
 export function ForecastDialog({ scene }: { scene: string }): JSX.Element {
   const { api, view } = useTable();
   const [fights, setFights] = useState(1_000);
-  const [done, setDone] = useState(0);
+  const [{ done, won }, setProgress] = useState<ForecastProgress>({ done: 0, fights });
   const [outcome, setOutcome] = useState<{ answer: ForecastAnswer | Refusal; last: Chance | undefined }>();
   const running = useRef<AbortController>(undefined);
 
@@ -36,10 +37,10 @@ export function ForecastDialog({ scene }: { scene: string }): JSX.Element {
     const stopper = new AbortController();
     running.current = stopper;
     setOutcome(undefined);
-    setDone(0);
+    setProgress({ done: 0, fights });
     const answer = await new RoomForecasts(api).run(
       { scene, fights, replays: true },
-      { signal: stopper.signal, onProgress: (progress) => setDone(progress.done) },
+      { signal: stopper.signal, onProgress: setProgress },
     );
     if (running.current !== stopper) return;
     setOutcome({ answer, last: lastChances.get(scene) });
@@ -51,6 +52,11 @@ export function ForecastDialog({ scene }: { scene: string }): JSX.Element {
   }, [scene, fights]);
 
   const answer = outcome?.answer;
+  const soFar = won !== undefined && done > 0 && (
+    <p>
+      The party won <strong>{percent(won / done)}</strong> of the first {plural(done, "fight")}.
+    </p>
+  );
   return (
     <Dialog title={`Forecast: ${recordOf(view.value.scenes, scene)?.name ?? "this scene"}`} shape="wide">
       <div class="row forecast-controls">
@@ -73,6 +79,7 @@ export function ForecastDialog({ scene }: { scene: string }): JSX.Element {
             <ForecastFigures forecast={answer} last={outcome?.last} />
           ))}
       </div>
+      {(!answer || isRefusal(answer)) && soFar}
       {answer && !isRefusal(answer) && answer.replays && (
         <div class="row forecast-controls">
           <WatchButton name="a typical fight" replay={answer.replays.typical} />

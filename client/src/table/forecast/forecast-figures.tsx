@@ -16,7 +16,7 @@ export function chanceIn({ sides, party, fights }: Forecast): Chance | undefined
 }
 
 /** What happened even once is not rounded to never, nor the other way about. */
-function percent(share: number): string {
+export function percent(share: number): string {
   if (share > 0 && share < 0.005) return "<1%";
   return share < 1 && share >= 0.995 ? ">99%" : `${Math.round(share * 100)}%`;
 }

@@ -300,3 +300,21 @@ test("a large copy lands clear of walls, the editor guards a choice of player, a
   await field(library, "Find").fill("dragon");
   await library.getByRole("region", { name: "Creatures" }).getByText("None by that name.").waitFor();
 });
+
+test("the GM chooses where the first character comes in on an unseen map, and keeps the form if they do not", async () => {
+  const room = await newRoom(site.server.url);
+  await room.play(addOf("Hound", [9, 9]), { type: "editScene", sight: "party" });
+  const page = await site.open(room.links.gm);
+  await button(page, "Add a combatant").click();
+  await field(page, "Name").first().pressSequentially("Vera");
+  await field(page, "Played by").selectOption("Free: any player may pick it");
+  await button(page, "Add to the board").click();
+  await page.getByText("Place the character").waitFor();
+  await page.keyboard.press("Escape");
+  expect(await field(page, "Name").first().inputValue()).toBe("Vera");
+  expect(Object.keys((await room.gm.state()).combatants)).toEqual(["Hound"]);
+  await button(page, "Add to the board").click();
+  await page.getByRole("application", { name: "Board" }).click();
+  await page.getByRole("heading", { name: "Vera" }).waitFor();
+  expect(Object.values((await room.gm.state()).combatants)[1]).toMatchObject({ name: "Vera", playable: true });
+});

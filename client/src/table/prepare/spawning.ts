@@ -29,7 +29,7 @@ export function copyOf({ ruleset }: Table, combatant: CombatantView): Recruit {
   return { ...recruit, name: unnumbered(recruit.name), sheet };
 }
 
-interface Spawning {
+export interface Spawning {
   count?: number;
   near?: Square;
   controller?: string | undefined;

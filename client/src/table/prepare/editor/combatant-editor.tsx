@@ -12,17 +12,19 @@ import { BookmarkPlus } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Button } from "../../../design/button.tsx";
-import { closeDialog, Dialog } from "../../../design/dialog.tsx";
+import { closeDialog, Dialog, openDialog } from "../../../design/dialog.tsx";
 import { Form } from "../../../design/form.tsx";
 import { LongTextField } from "../../../design/long-text.tsx";
+import { toast } from "../../../design/toasts.tsx";
 import { isPartyMember } from "../../combatants/looks.ts";
 import { FormSettings } from "../../forms/form-settings.ts";
 import { type Table, useTable } from "../../table.ts";
+import { chooseEntrance, needsEntrance } from "../arrival-tool.tsx";
 import { confirmDiscarding, confirmFirst } from "../confirmation.tsx";
 import { storeCreatures, useLibrary } from "../library/stored-library.ts";
 import { type Outcome, OutcomeLine } from "../outcome.tsx";
 import { Picker } from "../picker.tsx";
-import { type Recruit, recruitOf, spawn } from "../spawning.ts";
+import { type Recruit, recruitOf, type Spawning, spawn } from "../spawning.ts";
 import { FieldGrid, Fold, gistOf, isOffered } from "./field-grid.tsx";
 import { FormContext, turnBack } from "./form-state.ts";
 import { GearList } from "./gear-list.tsx";
@@ -73,7 +75,21 @@ async function saveEdit(table: Table, target: string, before: Recruit, after: Re
   return await table.send({ type: "assign", target, controller: controller ?? null });
 }
 
-export function CombatantEditor({ id }: { id: string | undefined }): JSX.Element {
+/** A character that has been filled in, and is not on the board yet. */
+interface Draft {
+  recruit: Recruit;
+  playedBy: PlayedBy;
+}
+
+/** The form comes back as it was if the character does not reach the board. */
+async function bringIn(table: Table, draft: Draft, spawning: Spawning): Promise<void> {
+  const near = await chooseEntrance(table);
+  const placed = near && (await spawn(table, draft.recruit, { ...spawning, near }));
+  if (isRefusal(placed)) toast(placed.error.message);
+  if (!placed || isRefusal(placed)) openDialog(<CombatantEditor id={undefined} draft={draft} />);
+}
+
+export function CombatantEditor({ id, draft }: { id: string | undefined; draft?: Draft }): JSX.Element {
   const table = useTable();
   const { ruleset, isGm } = table;
   const existing = recordOf(table.view.value.combatants, id);
@@ -81,12 +97,12 @@ export function CombatantEditor({ id }: { id: string | undefined }): JSX.Element
     (): Recruit =>
       existing
         ? { ...recruitOf(existing), notes: existing.notes ?? "", playable: existing.playable === true }
-        : newRecruit(table),
+        : (draft?.recruit ?? newRecruit(table)),
   );
   const [recruit, setRecruit] = useState<Recruit>(before);
   const [untouched, setUntouched] = useState<Recruit | undefined>(before);
   const picture = usePicture(before.picture);
-  const [chosenPlayer, setPlayedBy] = useState<PlayedBy>();
+  const [chosenPlayer, setPlayedBy] = useState(draft?.playedBy);
   const [count, setCount] = useState(1);
   const [wasSent, setSent] = useState(false);
   const [outcome, setOutcome] = useState<Outcome>();
@@ -129,11 +145,13 @@ export function CombatantEditor({ id }: { id: string | undefined }): JSX.Element
   }
 
   const save = (): unknown =>
-    whenReady<unknown>((ready) =>
-      id === undefined
-        ? spawn(table, ready.finished, ready)
-        : saveEdit(table, id, before, ready.finished, ready.controller),
-    );
+    whenReady<unknown>(async (ready) => {
+      if (id !== undefined) return saveEdit(table, id, before, ready.finished, ready.controller);
+      const isFirstEye = isGm && playedBy !== byGm && needsEntrance(table);
+      return isFirstEye
+        ? void bringIn(table, { recruit: ready.finished, playedBy }, ready)
+        : spawn(table, ready.finished, ready);
+    });
   const keep = async (): Promise<void> =>
     setOutcome(await whenReady((ready) => storeCreatures(table, [ready.finished])));
 
