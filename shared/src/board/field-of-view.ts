@@ -8,7 +8,10 @@ import { type Barrier, centreOf, isCentre, type Point, pointAlong, type Segment,
 // it, so nothing behind it is looked at. Every other line near a wall is put to the same test as an attack's.
 
 /** A point as the sweep has it: how far ahead of the eye, and how far to one side. */
-type Offset = [ahead: number, aside: number];
+interface Offset {
+  ahead: number;
+  aside: number;
+}
 
 interface Obstacle {
   barrier: Barrier;
@@ -17,10 +20,20 @@ interface Obstacle {
   castsShadow: boolean;
 }
 
-/** The lines whose slope is strictly between `low` and `high`, and the walls met so far that may stop one. */
-interface Beam {
+/** A range of lines from the eye, by their slopes. */
+interface Slopes {
   low: number;
   high: number;
+}
+
+/** One side of a shadow, and how far the shadow keeps from it. */
+interface Edge {
+  slope: number;
+  slack: number;
+}
+
+/** The lines strictly between two slopes, and the walls met so far that may stop one. */
+interface Beam extends Slopes {
   obstacles: Obstacle[];
 }
 
@@ -36,6 +49,8 @@ const stride = 3;
 const margin = 1.5 * seam;
 /** Far more than rounding can move a slope, and far less than lies between the slopes of two squares. */
 const hair = 1e-7;
+/** How close to the eye a shadow can begin. */
+const nearest = seam / 100;
 
 /** The squares within `range` to which a square has line of effect. */
 export function fieldOfView(terrain: Terrain, eye: Square, range: number): Region {
@@ -47,7 +62,8 @@ export function fieldOfView(terrain: Terrain, eye: Square, range: number): Regio
   const reached = new Uint8Array(across * (bottom - top + 1));
   const bounds = { left: eye[0], top: eye[1], right: eye[0], bottom: eye[1] };
   const reach = (square: Square): void => {
-    const [x, y] = square;
+    const x = square[0];
+    const y = square[1];
     if (x < left || x > right || y < top || y > bottom || distance(eye, square, diagonals) > range) return;
     reached[(y - top) * across + x - left] = 1;
     bounds.left = Math.min(bounds.left, x);
@@ -58,7 +74,7 @@ export function fieldOfView(terrain: Terrain, eye: Square, range: number): Regio
   reach(eye);
   const rows = [right - eye[0], bottom - eye[1], eye[0] - left, eye[1] - top];
   for (const [index, facing] of quarters.entries()) new Sweep(terrain, eye, facing).run(rows[index] ?? 0, reach);
-  return regionWhere(bounds, ([x, y]) => reached[(y - top) * across + x - left] === 1);
+  return regionWhere(bounds, (square) => reached[(square[1] - top) * across + square[0] - left] === 1);
 }
 
 class Sweep {
@@ -85,25 +101,28 @@ class Sweep {
         if (row % stride === 1) this.#lookAhead(beam, row);
         this.#crossRow(beam, row, reach);
         this.#workBudget?.spend("wallTested", 2 * beam.obstacles.length);
-        onward.push(...unshaded(beam, row));
+        addUnshaded(onward, beam, row);
       }
       beams = onward;
     }
   }
 
-  #pointAt([x, y]: Point, ahead: number, aside: number): Point {
-    const [dx, dy] = this.#facing;
-    return [x + dx * ahead - dy * aside, y + dy * ahead + dx * aside];
+  #pointAt(origin: Point, ahead: number, aside: number): Point {
+    const facing = this.#facing;
+    return [origin[0] + facing[0] * ahead - facing[1] * aside, origin[1] + facing[1] * ahead + facing[0] * aside];
   }
 
   #offsetOf(point: Point): Offset {
-    const [[dx, dy], x, y] = [this.#facing, point[0] - this.#centre[0], point[1] - this.#centre[1]];
-    return [x * dx + y * dy, y * dx - x * dy];
+    const facing = this.#facing;
+    const x = point[0] - this.#centre[0];
+    const y = point[1] - this.#centre[1];
+    return { ahead: x * facing[0] + y * facing[1], aside: y * facing[0] - x * facing[1] };
   }
 
   #lookAhead(beam: Beam, row: number): void {
     const { toEffect } = this.#terrain;
-    const [near, far] = [row - 1, row - 1 + stride];
+    const near = row - 1;
+    const far = near + stride;
     const box: Segment = {
       from: this.#pointAt(this.#centre, near, Math.min(beam.low * near, beam.low * far)),
       to: this.#pointAt(this.#centre, far, Math.max(beam.high * near, beam.high * far)),
@@ -111,8 +130,9 @@ class Sweep {
     const met = new Set(beam.obstacles.map(({ barrier }) => barrier));
     for (const barrier of toEffect.near(box, this.#workBudget)) {
       if (met.has(barrier)) continue;
-      const [from, to] = [this.#offsetOf(barrier.from), this.#offsetOf(barrier.to)];
-      const isEdgeOn = Math.abs(from[0] * to[1] - from[1] * to[0]) < 100 * hair;
+      const from = this.#offsetOf(barrier.from);
+      const to = this.#offsetOf(barrier.to);
+      const isEdgeOn = Math.abs(from.ahead * to.aside - from.aside * to.ahead) < 100 * hair;
       const obstacle = { barrier, from, to, castsShadow: false };
       if (!isNear(obstacle, beam.low, beam.high)) continue;
       obstacle.castsShadow = !isEdgeOn && toEffect.isUnbroken(barrier, this.#workBudget);
@@ -137,43 +157,50 @@ class Sweep {
 }
 
 function isNear({ from, to }: Obstacle, low: number, high: number): boolean {
-  const isAbove = from[1] - high * from[0] > margin && to[1] - high * to[0] > margin;
-  const isBelow = low * from[0] - from[1] > margin && low * to[0] - to[1] > margin;
+  const isAbove = from.aside - high * from.ahead > margin && to.aside - high * to.ahead > margin;
+  const isBelow = low * from.ahead - from.aside > margin && low * to.ahead - to.aside > margin;
   return !isAbove && !isBelow;
 }
 
-/** What is left of a beam beyond this row. */
-function unshaded(beam: Beam, row: number): Beam[] {
-  const shadows: [number, number][] = [];
+/** Adds what is left of a beam beyond this row. */
+function addUnshaded(beams: Beam[], beam: Beam, row: number): void {
+  const shadows: Slopes[] = [];
   for (const obstacle of beam.obstacles) {
     const shadow = shadowOf(obstacle, row);
-    if (shadow && shadow[0] < beam.high && shadow[1] > beam.low) shadows.push(shadow);
+    if (shadow && shadow.low < beam.high && shadow.high > beam.low) shadows.push(shadow);
   }
-  if (shadows.length === 0) return [beam];
-  shadows.sort((a, b) => a[0] - b[0]).push([beam.high, Infinity]);
-  const beams: Beam[] = [];
+  if (shadows.length === 0) {
+    beams.push(beam);
+    return;
+  }
+  shadows.sort((a, b) => a.low - b.low).push({ low: beam.high, high: Infinity });
   let low = beam.low;
-  for (const [high, end] of shadows) {
+  for (const shadow of shadows) {
+    const high = shadow.low;
     if (high > low) beams.push({ low, high, obstacles: beam.obstacles.filter((each) => isNear(each, low, high)) });
-    low = Math.max(low, end);
+    low = Math.max(low, shadow.high);
   }
-  return beams;
 }
 
-/** The slopes, ends included, of the lines that cross a wall by this row. */
-function shadowOf({ barrier, from, to, castsShadow }: Obstacle, row: number): [number, number] | undefined {
-  const nearest = seam / 100;
-  if (!castsShadow || Math.min(from[0], to[0]) > row || Math.max(from[0], to[0]) < nearest) return undefined;
-  const edgeAt = (end: Offset, point: Point): { slope: number; slack: number } => {
-    const ahead = Math.max(nearest, Math.min(row, end[0]));
-    const share = (ahead - from[0]) / (to[0] - from[0]);
-    const isCut = ahead !== end[0];
-    const aside = isCut ? from[1] + (to[1] - from[1]) * share : end[1];
-    // A line that touches a wall's end is blocked, unless that end is a square's centre.
-    return { slope: aside / ahead, slack: isCentre(isCut ? pointAlong(barrier, share) : point) ? hair : 0 };
-  };
-  const [one, other] = [edgeAt(from, barrier.from), edgeAt(to, barrier.to)];
-  const [low, high] = one.slope < other.slope ? [one, other] : [other, one];
-  const shadow: [number, number] = [low.slope + low.slack, high.slope - high.slack];
-  return shadow[0] < shadow[1] ? shadow : undefined;
+/** The slopes, ends included, of the lines that cross a wall by this row. An earlier row has dealt with one behind. */
+function shadowOf(obstacle: Obstacle, row: number): Slopes | undefined {
+  const { barrier, from, to, castsShadow } = obstacle;
+  const isBehind = Math.max(from.ahead, to.ahead) < Math.max(nearest, row - 1 - margin);
+  if (!castsShadow || isBehind || Math.min(from.ahead, to.ahead) > row) return undefined;
+  const one = edgeOf(obstacle, from, barrier.from, row);
+  const other = edgeOf(obstacle, to, barrier.to, row);
+  const low = one.slope < other.slope ? one : other;
+  const high = low === one ? other : one;
+  const shadow = { low: low.slope + low.slack, high: high.slope - high.slack };
+  return shadow.low < shadow.high ? shadow : undefined;
+}
+
+/** The line through one end of a wall, or of the part of it that lies between the eye and this row. */
+function edgeOf({ barrier, from, to }: Obstacle, end: Offset, point: Point, row: number): Edge {
+  const ahead = Math.max(nearest, Math.min(row, end.ahead));
+  const share = (ahead - from.ahead) / (to.ahead - from.ahead);
+  const isCut = ahead !== end.ahead;
+  const aside = isCut ? from.aside + (to.aside - from.aside) * share : end.aside;
+  // A line that touches a wall's end is blocked, unless that end is a square's centre.
+  return { slope: aside / ahead, slack: isCentre(isCut ? pointAlong(barrier, share) : point) ? hair : 0 };
 }

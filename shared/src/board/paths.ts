@@ -1,6 +1,14 @@
 import TinyQueue from "tinyqueue";
 import { contains } from "./region.ts";
-import { type Diagonals, directions, type Footprint, isOnBoard, type Square, squaresOf } from "./square.ts";
+import {
+  areAdjacent,
+  type Diagonals,
+  directions,
+  type Footprint,
+  isOnBoard,
+  type Square,
+  squaresOf,
+} from "./square.ts";
 import type { Terrain } from "./terrain.ts";
 
 /** How far something has moved. Diagonals are counted because they alternate over a whole turn. */
@@ -101,6 +109,13 @@ interface Trail {
 /** A cheapest path, not counting the start, by A*. It gives up past `farthest` squares of movement. */
 export function findPath(terrain: Terrain, mover: Footprint, goal: Square, farthest = Infinity): Square[] | undefined {
   if (!isOnBoard({ at: goal, size: mover.size }, terrain)) return undefined;
+  const canStep = stepsOn(terrain, mover.size);
+  // No way to the next square is cheaper than a plain step.
+  if (farthest >= 1 && areAdjacent(mover.at, goal) && canStep(mover.at, goal)) {
+    const { ground, walls } = hindranceOf(terrain, mover.size, mover.at, goal);
+    if (ground + walls === 0) return [goal];
+  }
+
   // Alternating diagonals average a square and a half. Equal ones cost a hair over one, to keep paths straight.
   const diagonalCost = terrain.diagonals === "alternating" ? 1.5 : 1 + 2 ** -20;
   const remaining = ([x, y]: Square): number => {
@@ -109,10 +124,8 @@ export function findPath(terrain: Terrain, mover: Footprint, goal: Square, farth
   };
   const keyOf = ([x, y]: Square): number => y * terrain.width + x;
   const cheapest = new Map([[keyOf(mover.at), 0]]);
-  const canStep = stepsOn(terrain, mover.size);
 
   // Spreading out from the goal as well shows quickly that a closed room cannot be reached from a large map.
-  // It starts at the second square, since most walks are a single step.
   const leadToGoal = new Set([keyOf(goal)]);
   const frontier = [goal];
   const isGoalShutOff = (): boolean => {
@@ -136,7 +149,7 @@ export function findPath(terrain: Terrain, mover: Footprint, goal: Square, farth
     if (remaining(trail.at) === 0) return squaresOfTrail(trail);
     if (trail.cost > (cheapest.get(keyOf(trail.at)) ?? Infinity)) continue;
     terrain.workBudget?.spend("squareVisited", directions.length * mover.size);
-    if (terrain.workBudget?.isExhausted || (trail.previous && isGoalShutOff())) return undefined;
+    if (terrain.workBudget?.isExhausted || isGoalShutOff()) return undefined;
     for (const [dx, dy] of directions) {
       const at: Square = [trail.at[0] + dx, trail.at[1] + dy];
       const least = trail.cost + (dx !== 0 && dy !== 0 ? diagonalCost : 1);

@@ -29,8 +29,8 @@ export const wallThickness = 0.2;
  */
 const nudge: Point = [1, Math.SQRT1_2];
 
-export function centreOf([x, y]: Square): Point {
-  return [x + 0.5, y + 0.5];
+export function centreOf(square: Square): Point {
+  return [square[0] + 0.5, square[1] + 0.5];
 }
 
 export function pointAlong({ from, to }: Segment, share: number): Point {
@@ -61,8 +61,12 @@ function sideOfNudge({ from, to }: Segment): number {
   return Math.sign((to[0] - from[0]) * nudge[1] - (to[1] - from[1]) * nudge[0]);
 }
 
-export function isCentre([x, y]: Point): boolean {
-  return Math.abs(x - Math.floor(x) - 0.5) < tolerance && Math.abs(y - Math.floor(y) - 0.5) < tolerance;
+function isMidway(coordinate: number): boolean {
+  return Math.abs(coordinate - Math.floor(coordinate) - 0.5) < tolerance;
+}
+
+export function isCentre(point: Point): boolean {
+  return isMidway(point[0]) && isMidway(point[1]);
 }
 
 /** How a line between two centres meets a wall: between the wall's ends, or just at one. */
