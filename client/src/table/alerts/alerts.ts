@@ -1,6 +1,7 @@
 import { recordOf } from "@affray/shared/protocol/view";
 import { computed, effect, type Signal, signal } from "@preact/signals";
 import { browserMemory } from "../../design/storage.ts";
+import { isAnsweredFor } from "../autoplay/autopilot-mode.ts";
 import type { Table } from "../table.ts";
 
 function remembered(name: string): Signal<boolean> {
@@ -55,6 +56,7 @@ function notify(title: string, body: string): Notification | undefined {
 function summonsOf({ view, myTurn, isGm }: Table): { key: string; words: string } | undefined {
   const { prompts, combatants, round, turn } = view.value;
   for (const [key, { actor, text }] of Object.entries(prompts)) {
+    if (isAnsweredFor(view.value, actor)) continue;
     const asked = recordOf(combatants, actor);
     if (!isGm || asked?.controller === undefined) return { key, words: `${asked?.name} may react. ${text}` };
   }

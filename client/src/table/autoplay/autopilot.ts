@@ -6,18 +6,11 @@ import { toast } from "../../design/toasts.tsx";
 import { autoplayKey } from "../../home/known-tables.ts";
 import { isPartyMember } from "../combatants/looks.ts";
 import type { Table } from "../table.ts";
-
-/** For how long this window plays the GM's turns. */
-export const autopilot = signal<"off" | "untilPlayer" | "always">("off");
+import { autopilot, isAnsweredFor, isGmsTurn } from "./autopilot-mode.ts";
 
 /** Time to take in the turn before. */
 const turnMs = 1_800;
 const downedMs = 700;
-
-export function isGmsTurn({ combatants, turn }: View): boolean {
-  const current = recordOf(combatants, turn);
-  return current !== undefined && current.controller === undefined && !current.playable;
-}
 
 /** The sides that still stand in the running fight, once it has had more than one and is down to one or none. */
 export function survivorsOf({ combatants, round, order }: View): string[] | undefined {
@@ -38,7 +31,7 @@ function dutyIn(view: View): "autoplay" | "endTurn" | undefined {
   return isAnyoneUp ? "endTurn" : undefined;
 }
 
-/** Ends downed foes' turns, and plays the others while `autopilot` is on. Gives the way to stop it. */
+/** Ends downed foes' turns, and plays the others and their reactions while `autopilot` is on. Gives the way to stop. */
 export function runAutopilot({ api, connection, view, status }: Table): () => void {
   const key = autoplayKey(api.url);
   const remembered = tabMemory.get(key);
@@ -51,7 +44,20 @@ export function runAutopilot({ api, connection, view, status }: Table): () => vo
   const duty = computed(() =>
     isHeld.value || isSending.value || status.value !== "live" ? undefined : dutyIn(view.value),
   );
+  const prompt = computed(() => {
+    const [id, asked] = Object.entries(view.value.prompts)[0] ?? [];
+    return asked && status.value === "live" && isAnsweredFor(view.value, asked.actor) ? id : undefined;
+  });
 
+  /** As in a forecast, a reaction that would ask is used. */
+  async function react(id: string): Promise<void> {
+    const actor = recordOf(view.value.prompts, id)?.actor ?? "";
+    const answer = await connection.send({ type: "respond", actor, use: true, prompt: id });
+    if (isRefusal(answer) && prompt.value === id) {
+      toast(answer.error.message);
+      autopilot.value = "off";
+    }
+  }
   async function send(type: "autoplay" | "endTurn", actor: string): Promise<void> {
     isSending.value = true;
     const answer = await connection.send({ type, actor });
@@ -76,6 +82,7 @@ export function runAutopilot({ api, connection, view, status }: Table): () => vo
       tabMemory.set(key, mode === "always" ? mode : undefined);
       if (mode !== "off") isHeld.value = false;
     }),
+    prompt.subscribe((id) => id && void react(id)),
     effect(() => {
       if (autopilot.value === "untilPlayer" && (!isGmsTurn(view.value) || survivorsOf(view.value)))
         autopilot.value = "off";

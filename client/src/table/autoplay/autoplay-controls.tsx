@@ -6,7 +6,8 @@ import { Button } from "../../design/button.tsx";
 import { Banner } from "../layout/banner.tsx";
 import { finishFight } from "../layout/finish-fight.ts";
 import { useTable } from "../table.ts";
-import { autopilot, isGmsTurn, runAutopilot, survivorsOf } from "./autopilot.ts";
+import { runAutopilot, survivorsOf } from "./autopilot.ts";
+import { autopilot, isGmsTurn } from "./autopilot-mode.ts";
 import { openAutoplay } from "./open-autoplay.tsx";
 
 /** Beside End turn. */

@@ -9,7 +9,7 @@ import { closeDialog, Dialog } from "../../design/dialog.tsx";
 import { Checkbox } from "../../design/fields.tsx";
 import { toast } from "../../design/toasts.tsx";
 import { useTable } from "../table.ts";
-import { autopilot, isGmsTurn } from "./autopilot.ts";
+import { autopilot, isGmsTurn } from "./autopilot-mode.ts";
 
 /** The turn that the table would play, and the ways to let it. */
 export function AutoplayDialog(): JSX.Element {
@@ -59,7 +59,7 @@ export function AutoplayDialog(): JSX.Element {
       {table.isGm && (
         <Checkbox
           label="Keep playing the GM's turns"
-          hint="For as long as this browser tab is open. The party's turns are left to people."
+          hint="Their reactions too, for as long as this browser tab is open. The party's turns are left to people."
           value={autopilot.value === "always"}
           onChange={keepPlaying}
         />

@@ -15,11 +15,18 @@ test("a newcomer plays a sample against the table, and forecasts the rest of it"
   );
   const gm = new RoomApi({ origin: site.server.url, room, token });
   await granted(gm.command({ type: "start", order: ["imani", "collector", "pell"] }));
+  const abilities = [{ id: "b", name: "Brace", when: "turn-starts", range: 0, do: [{ give: "marked", on: "self" }] }];
+  await granted(gm.command({ type: "edit", target: "collector", abilities, weapons: [] }));
+  await granted(gm.command({ type: "edit", target: "pell", abilities }));
 
   await button(page, "Autoplay").click();
   await page.getByRole("region", { name: "Suggested turn" }).getByText("End the turn").waitFor();
   await button(page, "Play this turn").click();
   await page.getByText("The table is playing The Collector.").waitFor();
+  // The foe's reaction was used with nobody asked, and the party's waits for a person.
+  expect((await gm.state()).combatants.collector.conditions).toHaveProperty("marked");
+  await page.getByText("Pell may react", { exact: true }).waitFor();
+  await button(page, "Use Brace").click();
   await expect.poll(async () => (await gm.state()).turn, { timeout: 30_000 }).toBe("pell");
 
   const dialog = await fromMenu(page, "Forecast the fight");

@@ -4,14 +4,16 @@ import { Hourglass, Zap } from "lucide-preact";
 import type { JSX } from "preact";
 import { Button } from "../../design/button.tsx";
 import { useFreshness } from "../actions/freshness.ts";
+import { isAnsweredFor } from "../autoplay/autopilot-mode.ts";
 import { Banner } from "../layout/banner.tsx";
 import { useTable } from "../table.ts";
 
 /** The question for whoever may answer it, and for the others whom they wait for. */
 export function PromptBanner(): JSX.Element | null {
-  const { prompts, waitingFor, combatants } = useTable().view.value;
+  const view = useTable().view.value;
+  const { prompts, waitingFor, combatants } = view;
   const [id, prompt] = Object.entries(prompts)[0] ?? [];
-  if (id && prompt) return <Question id={id} prompt={prompt} />;
+  if (id && prompt && !isAnsweredFor(view, prompt.actor)) return <Question id={id} prompt={prompt} />;
   const asked = recordOf(combatants, waitingFor);
   return asked ? <Banner icon={Hourglass} text={`Waiting for ${asked.name} to react.`} /> : null;
 }
