@@ -60,6 +60,10 @@ test.each([
   { hit: "9 slashing + 9 force", resistances: ["all (except force)"], takes: 13 },
   { hit: "9 slashing | silver", resistances: ["physical (except silver)"], takes: 9 },
   { hit: "8 piercing + 5 precision", resistances: ["precision"], takes: 10 },
+  { hit: "8 piercing + 5 precision", weaknesses: ["precision"], takes: 18 },
+  { hit: "5 slashing + 5 piercing + 3 fire | silver", weaknesses: ["silver"], takes: 23 },
+  { hit: "5 slashing + 5 piercing | silver", weaknesses: ["silver 3"], takes: 13 },
+  { hit: "6 slashing + 4 piercing + 3 fire | silver", resistances: ["silver"], takes: 8 },
 ])("$hit against $weaknesses $resistances deals $takes", ({ hit, takes, ...defences }) => {
   const fight = new Fight(ownD20);
   fight.add("b", [1, 0], { hp: 100, ...defences });
