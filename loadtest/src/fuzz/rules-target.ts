@@ -67,7 +67,8 @@ export async function rules(): Promise<(draw: Draw) => Promise<boolean>> {
     for (const [index, add] of adds.entries()) table.send({ ...add, side: `Side ${index}`, picture: undefined });
     table.send({ type: "start" });
     for (const { id } of settings.conditions) table.send({ type: "condition", target: table.view().turn, name: id });
-    for (const _ of adds) table.send({ type: "autoplay", actor: table.view().turn });
+    // A file may hold hundreds of creatures, whose turns together would be taken for a stall.
+    for (const _ of adds.slice(0, 4)) table.send({ type: "autoplay", actor: table.view().turn });
     return true;
   };
 }
