@@ -28,12 +28,10 @@ const autoplay = rule(commandSchemas.autoplay, {
     const isSeenToAct = report.clauses
       .slice(first, told)
       .some(({ lead, visibility }) => lead && visibility === "everyone");
-    if (isSeenToAct && report.clauses[told]?.lead?.type === "endTurn") report.clauses.splice(told, 1);
-    for (const [index, clause] of report.clauses.entries()) {
-      const part = clause.lead ? "deed" : index < told ? "result" : "ending";
-      if (index >= first) clause.turn = { actor: actor.name, part };
-    }
-    retell(report.clauses.slice(first));
+    if (isSeenToAct && report.clauses[told]?.lead?.type === "endTurn") report.retract(told);
+    const clauses = report.clauses.slice(first);
+    for (const clause of clauses) if (clause.lead || clause.actor === actor.id) clause.doer = actor.name;
+    retell(clauses.filter(({ lead }) => lead));
     play.intent = intent;
     return refusal;
   },

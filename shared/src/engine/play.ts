@@ -235,16 +235,16 @@ export class Play<G extends Game = Game> {
   announce(
     words: Words,
     visibility: Visibility,
-    { focus, actor }: { focus?: string; actor?: Combatant<G> } = {},
+    { focus, actor, isUse }: { focus?: string; actor?: Combatant<G>; isUse?: boolean } = {},
   ): void {
     const { type, forced } = this.intent;
     const lead = { type, forced, whoKnowsSender: actor ? this.whoSees(actor) : visibility };
-    this.report.clauses.push({ words, visibility, focus, lead });
+    this.report.clauses.push({ words, visibility, focus, lead, isUse });
   }
 
   /** Adds to the entry's one line something that followed from the command, without giving the command away. */
-  mention(words: Words, visibility: Visibility): void {
-    this.report.clauses.push({ words, visibility });
+  mention(words: Words, visibility: Visibility, actor?: Combatant<G>): void {
+    this.report.clauses.push({ words, visibility, actor: actor?.id });
   }
 
   /** Lets clients play a blast on the board. */

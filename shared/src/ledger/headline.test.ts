@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { ownD20 } from "../rulesets/own-d20/index.ts";
+import { able, Duel, sword } from "../testing/duel.ts";
 import { armed } from "../testing/fight.ts";
 import { Skirmish } from "../testing/skirmish.ts";
 import { formatHeadline } from "./headline.ts";
@@ -37,39 +39,42 @@ test("a crowded line counts the rest, and still says whose turn it is", () => {
   expect(fight.damage([0, 5], "NDM | AOE-SR/SD (1 DMG)").text).toBe(
     "Something strikes (0, 5). A cloud forms for 1 round. a takes 1 from Cloud at (0, 5). b takes 1. c takes 1. d takes 1. And 2 more.",
   );
-  fight.damage([20, 20], "NDM | SMK");
-  expect(fight.endTurn().text).toBe("a is done. Round 2. A cloud at (0, 5) clears. And 1 more change. a's turn.");
+  for (const y of [20, 25]) fight.damage([20, y], "NDM | SMK");
+  expect(fight.endTurn().text).toBe(
+    "a is done. Round 2. A cloud at (0, 5) clears. Smoke at (20, 20) clears. And 1 more change. a's turn.",
+  );
 });
 
-const inTurn = (part) => (text, focus) => ({ text, focus, turn: { actor: "Gob", part } });
-const [deed, result, ending] = ["deed", "result", "ending"].map(inTurn);
+const deed = (text, focus) => ({ text, focus, doer: "Gob" });
 
 test.each([
   {
-    clauses: [deed("Gob moves 3 squares"), deed("Gob hits Ann", "Ann"), deed("Gob misses Bob"), ending("Bob's turn")],
-    reads: "Gob moves 3 squares, hits Ann for 5, and misses Bob. Bob's turn.",
+    clauses: [deed("Gob moves 3 squares"), deed("Gob hits Ann", "Ann"), deed("Gob misses Bob")],
+    reads: "Gob moves 3 squares, hits Ann for 5, and misses Bob.",
   },
   {
-    clauses: [
-      deed("Gob hits Ann"),
-      deed("Gob misses Ann"),
-      deed("Gob hits Ann"),
-      ending("Round 2"),
-      ending("Bob's turn"),
-    ],
-    reads: "Gob hits Ann twice and misses Ann. Ann takes 5. Round 2. Bob's turn.",
+    clauses: [deed("Gob hits Ann"), deed("Gob uses Trip on Ann"), deed("Gob hits Ann"), deed("Gob hits Ann")],
+    reads: "Gob hits Ann, uses Trip on Ann, and hits Ann twice. Ann takes 5.",
   },
   {
-    clauses: [deed("Gob moves 1 square"), result("Gob 2 uses Shove"), deed("Gob hits Ann", "Ann")],
-    reads: "Gob moves 1 square and hits Ann for 5. Gob 2 uses Shove.",
+    clauses: [deed("Gob moves 1 square"), { text: "Gob 2 uses Shove" }, deed("Gob hits Ann", "Ann")],
+    reads: "Gob moves 1 square. Gob 2 uses Shove. Gob hits Ann for 5.",
   },
-  {
-    clauses: [deed("Someone hits Ann", "Ann"), ending("Bob's turn")],
-    reads: "Someone hits Ann for 5. Bob's turn.",
-  },
+  { clauses: [deed("Someone hits Ann", "Ann")], reads: "Someone hits Ann for 5." },
 ])("a whole turn reads $reads", ({ clauses, reads }) => {
   const ledger = [{ title: "Damage", subject: { id: "Ann", name: "Ann" }, steps: [{ kind: "dealt", amount: 5 }] }];
-  expect(formatHeadline(clauses, ledger)).toBe(reads);
+  expect(formatHeadline({ clauses, ledger })).toBe(reads);
+});
+
+test("what a turn did is told before the next begins, and apart from what its start does", () => {
+  const fight = new Duel({}, ownD20);
+  fight.foe("a", [0, 0], { ...sword(), ...able({ actions: 3, do: [{ strike: "w", extra: "9 fire" }] }) });
+  fight.hero("b", [1, 0]);
+  fight.start("a", "b");
+  fight.damage("b", "2 persistent acid");
+  expect(fight.play({ type: "autoplay", actor: "a", rolls: { attack: [12] } }).text).toBe(
+    "a uses Knack on b and hits b. b takes 13 from Weapon. b's turn. b takes 2 from Persistent Acid.",
+  );
 });
 
 test("a blast's line gives its places to the critical and the wounded before those who saved", () => {
@@ -80,7 +85,7 @@ test("a blast's line gives its places to the critical and the wounded before tho
     about("e", { kind: "dealt", amount: 3 }),
     about("f", save("critical"), { kind: "dealt", amount: 9 }),
   ];
-  expect(formatHeadline([{ text: "Vera uses Grenade" }], ledger)).toBe(
+  expect(formatHeadline({ clauses: [{ text: "Vera uses Grenade" }], ledger })).toBe(
     "Vera uses Grenade. a: saved. b: saved. e takes 3. f takes 9 (critical). And 2 more.",
   );
 });
@@ -102,5 +107,5 @@ test.each([
     subject: { id: "a", name: "a" },
     steps: [{ kind: "dealt", amount: 1 }],
   }));
-  expect(formatHeadline([], ledger)).toBe(reads);
+  expect(formatHeadline({ clauses: [], ledger })).toBe(reads);
 });

@@ -1,13 +1,21 @@
 import { capitalised, plural } from "../wording.ts";
 import { type Outcome, outcomesOf } from "./outcomes.ts";
-import type { PassageView } from "./steps.ts";
+import type { PassageView, Step } from "./steps.ts";
 
 export interface Clause {
   text: string;
   /** The combatant whose outcome finishes the sentence: "Vera hits Hound" + " for 14". */
   focus?: string | undefined;
-  /** For a turn that is played as one command: whose it is, and what part of it the clause tells. */
-  turn?: { actor: string; part: "deed" | "result" | "ending" } | undefined;
+  /** Narrows that outcome to what one ability of one combatant did, which is then told nowhere else. */
+  cause?: { source: string; title: string } | undefined;
+  /** In a turn that is played as one command, the name of its combatant, if the clause tells a deed of its own. */
+  doer?: string | undefined;
+}
+
+/** A stretch of an entry, which is told with all that came of it before the next begins. */
+export interface Chapter {
+  clauses: readonly Clause[];
+  ledger: readonly PassageView[];
 }
 
 const mostClauses = 4;
@@ -17,61 +25,87 @@ const mostCauses = 2;
 const listFormat = new Intl.ListFormat("en");
 
 /** An entry's one line, built only from the clauses and passages that its viewer may see. */
-export function formatHeadline(clauses: readonly Clause[], ledger: readonly PassageView[]): string {
-  const outcomes = outcomesOf(ledger);
-  const finished = ({ text, focus }: Clause): string => {
-    const outcome = focus === undefined ? undefined : outcomes.get(focus);
+export function formatHeadline(...chapters: Chapter[]): string {
+  const told = chapters.flatMap(tell).map((sentence) => `${sentence}.`);
+  return told.join(" ") || `${capitalised(chapters.flatMap(({ ledger }) => ledger)[0]?.title ?? "the table changes")}.`;
+}
+
+function tell({ clauses, ledger: whole }: Chapter): string[] {
+  const sentences = abridged(sentencesOf(clauses));
+  const ledger = withoutPassingGains(whole);
+  const narrowed = sentences.flatMap((sentence) => sentence.filter(({ cause }) => cause));
+  const outcomes = outcomesOf(ledger.filter((passage) => !narrowed.some((clause) => isCausedBy(clause, passage))));
+  const finished = (clause: Clause): string => {
+    const { text, focus, cause } = clause;
+    const known = cause ? outcomesOf(ledger.filter((passage) => isCausedBy(clause, passage))) : outcomes;
+    const outcome = focus === undefined ? undefined : known.get(focus);
     if (!outcome) return text;
-    outcomes.delete(outcome.id);
+    known.delete(outcome.id);
     const amounts = [damageOf(outcome), outcome.healed].filter((amount) => amount !== undefined && amount !== "");
     return `${text}${amounts.length > 0 ? ` for ${amounts.join(", then healed for ")}` : ""}${remarksOn(outcome)}`;
   };
-  const tell = (sentences: readonly Clause[][]): string[] =>
-    abridged(sentences, (sentence) => listFormat.format(sentence.map(finished)));
-  const { body, ending } = sentencesOf(clauses);
-  const told = tell(body);
+  const told = sentences.map((sentence) => listFormat.format(sentence.map(finished)));
   const others = [...outcomes.values()].filter((outcome) => sentenceOf(outcome, ""));
   const weightiest = [...others].sort((a, b) => weightOf(b) - weightOf(a)).slice(0, mostOutcomes);
   for (const outcome of others) if (weightiest.includes(outcome)) told.push(sentenceOf(outcome, told.join(" ")));
   if (others.length > mostOutcomes) told.push(`And ${others.length - mostOutcomes} more`);
-  told.push(...tell(ending));
-  return told.map((sentence) => `${sentence}.`).join(" ") || `${capitalised(ledger[0]?.title ?? "the table changes")}.`;
+  return told;
+}
+
+function isCausedBy({ focus, cause }: Clause, { subject, source, title }: PassageView): boolean {
+  return subject?.id === focus && source?.id === cause?.source && title === cause?.title;
+}
+
+/** Left to the ledger: a condition's value that a later one replaces, and an immunity to the ability that gave it. */
+function withoutPassingGains(ledger: readonly PassageView[]): readonly PassageView[] {
+  const latest = new Map<string, string>();
+  for (const { subject, steps } of ledger)
+    for (const step of steps)
+      if (step.kind === "condition" && step.gained) latest.set(`${subject?.id} ${step.condition}`, step.label);
+  if (latest.size === 0) return ledger;
+  return ledger.map((passage) => {
+    const isPassing = (step: Step): boolean =>
+      step.kind === "condition" &&
+      step.gained &&
+      (step.label !== latest.get(`${passage.subject?.id} ${step.condition}`) ||
+        step.label === `Immune to ${passage.title}`);
+    return { ...passage, steps: passage.steps.filter((step) => !isPassing(step)) };
+  });
 }
 
 /** The last is always told, since it may say whose turn it is. */
-function abridged(sentences: readonly Clause[][], wordsOf: (sentence: Clause[]) => string): string[] {
-  if (sentences.length <= mostClauses) return sentences.map(wordsOf);
+function abridged(sentences: Clause[][]): Clause[][] {
+  if (sentences.length <= mostClauses) return sentences;
   return [
-    ...sentences.slice(0, mostClauses - 1).map(wordsOf),
-    `And ${plural(sentences.length - mostClauses, "more change")}`,
-    ...sentences.slice(-1).map(wordsOf),
+    ...sentences.slice(0, mostClauses - 1),
+    [{ text: `And ${plural(sentences.length - mostClauses, "more change")}` }],
+    ...sentences.slice(-1),
   ];
 }
 
-/** A whole turn's deeds make one sentence, "Gob moves and hits Ann twice", and its ending follows what came of them. */
-function sentencesOf(clauses: readonly Clause[]): { body: Clause[][]; ending: Clause[][] } {
-  const alone = (some: readonly Clause[]): Clause[][] => some.map((clause) => [clause]);
-  const [actor, another] = new Set(clauses.flatMap(({ turn }) => turn?.actor ?? []));
-  const isDeed = ({ text, turn }: Clause): boolean => turn?.part === "deed" && text.startsWith(`${actor} `);
-  const isEnding = ({ turn }: Clause): boolean => turn?.part === "ending";
-  if (another !== undefined || !clauses.some(isDeed)) return { body: alone(clauses), ending: [] };
-  const told = counted(clauses.filter((clause) => !isEnding(clause)));
-  const [first, ...later] = told.filter(isDeed);
-  const shortened = later.map((deed) => ({ ...deed, text: deed.text.slice(`${actor} `.length) }));
-  const body = told
-    .filter((clause) => !later.includes(clause))
-    .map((clause) => (clause === first ? [clause, ...shortened] : [clause]));
-  return { body, ending: alone(clauses.filter(isEnding)) };
+/** Deeds that follow each other in a whole turn make one sentence: "Gob moves and hits Ann twice". */
+function sentencesOf(clauses: readonly Clause[]): Clause[][] {
+  const sentences: Clause[][] = [];
+  const isDeed = ({ text, doer }: Clause): boolean => doer !== undefined && text.startsWith(`${doer} `);
+  for (const clause of clauses.some(isDeed) ? counted(clauses) : clauses) {
+    const open = sentences.at(-1);
+    const first = open?.[0];
+    if (first && isDeed(first) && isDeed(clause) && first.doer === clause.doer)
+      open.push({ ...clause, text: clause.text.slice(`${clause.doer} `.length) });
+    else sentences.push([clause]);
+  }
+  return sentences;
 }
 
-/** Clauses that read the same are told once, where the first stood. */
+/** Clauses in a row that read the same are told once. */
 function counted(clauses: readonly Clause[]): Clause[] {
-  const tallies = new Map<string, { clause: Clause; times: number }>();
+  const runs: { clause: Clause; times: number }[] = [];
   for (const clause of clauses) {
-    const key = JSON.stringify([clause.text, clause.focus]);
-    tallies.set(key, { clause, times: (tallies.get(key)?.times ?? 0) + 1 });
+    const run = runs.at(-1);
+    if (run?.clause.text === clause.text && run.clause.focus === clause.focus && !clause.cause) run.times++;
+    else runs.push({ clause, times: 1 });
   }
-  return Array.from(tallies.values(), ({ clause, times }) => ({
+  return runs.map(({ clause, times }) => ({
     ...clause,
     text: `${clause.text}${["", " twice", " three times"][times - 1] ?? ` ${times} times`}`,
   }));
@@ -114,7 +148,7 @@ function remarksOn(outcome: Outcome): string {
 function sentenceOf(outcome: Outcome, said: string): string {
   const damage = damageOf(outcome);
   const verbs = [
-    damage && `takes ${damage}${causeOf(outcome, said)}`,
+    damage && `takes ${damage}${causeOf(outcome, [said, ...outcome.gained].join(" "))}`,
     outcome.healed !== undefined && `is healed for ${outcome.healed}`,
   ];
   const done = verbs.filter(Boolean).join(" and ");

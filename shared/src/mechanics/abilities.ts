@@ -197,7 +197,7 @@ function announce(play: Play, user: Combatant, ability: Ability, aims: readonly 
     aims.length === 1 && !area && !everyStep(steps).some((step) => "strike" in step || "attack" in step);
   const focus = hasOneOutcome ? aims[0]?.target?.id : undefined;
   const visibility = both(whoKnowsOf(play.state, cause), witnesses);
-  play.announce(words, visibility, { actor: user, focus });
+  play.announce(words, visibility, { actor: user, focus, isUse: true });
   if (text && (partial || steps.length === 0))
     play.report.quotes.push({ name, text, visibility: both(visibility, whoReadsSheet(play.state, user)) });
 }

@@ -165,7 +165,7 @@ function tell(play: Play, swing: Swing, cause: Cause, result: AttackResult): voi
   const words = stop ? say`${deed}, but something unseen is in the way` : deed;
   const witnesses = isUnknown(play, aim) && !reach.lands ? whoSeesIt : either(whoSeesAttacker, whoSeesIt);
   // An ability may strike twice, so its damage is told once for all, after its hits and misses.
-  if (swing.ability) play.mention(words, both(whoKnows, witnesses));
+  if (swing.ability) play.mention(words, both(whoKnows, witnesses), attacker);
   else play.announce(words, both(whoKnows, witnesses), { actor: attacker, focus: rolledAgainst?.id });
 
   const whoSeesShot = both(whoKnows, both(whoSeesAttacker, whoSeesIt));

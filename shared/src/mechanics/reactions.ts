@@ -17,7 +17,7 @@ import { aimAt } from "./aim.ts";
 import { isStopped } from "./conditions.ts";
 import { lending } from "./grants.ts";
 import { sideOf } from "./sides.ts";
-import { asController, controllerOf, isSetOff, reactorsIn, type Trigger } from "./triggers.ts";
+import { asController, controllerOf, isOfTurn, isSetOff, reactorsIn, type Trigger } from "./triggers.ts";
 
 /** A moment, as one combatant is offered it. */
 interface Offer extends Trigger {
@@ -215,8 +215,14 @@ export class CommandReactions implements Reactions {
     asController(play, user, () => perform(play, user, ability, offer));
     this.#actors = actors;
     play.entered = entered;
-    // The entry is still the command's, and tells each creature's damage once for all that it took.
-    clauses.push(...clauses.splice(first).map(({ words, visibility }) => ({ words, visibility })));
+    // The entry is still the command's, and tells each creature's damage once for all that it took. But an aura is
+    // no part of the turn that sets it off, so it tells what it did itself.
+    const cause = { source: reactor.id, title: ability.name };
+    const retold = clauses.splice(first).map(({ words, visibility, isUse, focus, lead }) => {
+      const isAura = isOfTurn(offer.when) && isUse && lead && focus !== undefined && focus !== reactor.id;
+      return { words, visibility, isUse, ...(isAura && { focus, cause }) };
+    });
+    clauses.push(...retold);
   }
 }
 

@@ -77,7 +77,7 @@ function isNeedless({ ruleset }: Play, { pools, status }: Combatant, { free, are
   return isFull && steps?.length === 1 && steps.every((step) => "heal" in step && !step.restoration);
 }
 
-function isOfTurn(when: Trigger["when"]): boolean {
+export function isOfTurn(when: Trigger["when"]): boolean {
   return when === "turn-starts" || when === "turn-ends";
 }
 

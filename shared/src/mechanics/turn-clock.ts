@@ -38,6 +38,7 @@ export function endTurn(play: Play): void {
     play.update(combatant, { spent: nothingSpent });
     forgetThePast(play, combatant);
   }
+  play.report.endTurn();
   passTurn(play);
 }
 

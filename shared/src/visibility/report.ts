@@ -1,4 +1,4 @@
-import { type Clause, formatHeadline } from "../ledger/headline.ts";
+import { type Chapter, type Clause, formatHeadline } from "../ledger/headline.ts";
 import type { Cue, PassageView } from "../ledger/steps.ts";
 import { gmOnly, type Sees, type Visibility } from "./audience.ts";
 
@@ -35,7 +35,12 @@ export interface ReportClause {
   words: Words;
   visibility: Visibility;
   focus?: string | undefined;
-  turn?: Clause["turn"];
+  cause?: Clause["cause"];
+  doer?: Clause["doer"];
+  /** For a mention of a deed, such as an ability's strike: whose it is. */
+  actor?: string | undefined;
+  /** It tells the use of an ability. */
+  isUse?: boolean | undefined;
   lead?: Lead;
   /** A user's own words, to be left exactly as typed. */
   verbatim?: boolean;
@@ -64,6 +69,19 @@ export class Report {
   readonly attacks: { id: string; isHit: boolean }[] = [];
   readonly saves: { id: string; degree: string }[] = [];
 
+  /** How much had been told when a turn last ended. */
+  #turnEnd: { clauses: number; passages: number } | undefined;
+
+  /** What comes next belongs to another turn, so the line tells it after all that came of this one. */
+  endTurn(): void {
+    this.#turnEnd = { clauses: this.clauses.length, passages: this.passages.length };
+  }
+
+  retract(index: number): void {
+    this.clauses.splice(index, 1);
+    if (this.#turnEnd && index < this.#turnEnd.clauses) this.#turnEnd.clauses--;
+  }
+
   /** Tells all that it has so far to the GM alone. The others still get the net change to their view. */
   keepForGm(): void {
     const { clauses, quotes, passages, cues } = this;
@@ -77,17 +95,30 @@ export class Report {
   logTextFor(sees: Sees, ledger: readonly PassageView[]): LogText {
     const seen = this.clauses.filter(({ visibility }) => sees(visibility));
     const given = seen.find(({ verbatim }) => verbatim);
-    const clauses = (): Clause[] =>
-      seen.map(({ words, focus, turn }) => ({ text: wordsFor(words, sees), focus, turn }));
+    const hasSeveralUses = seen.filter(({ isUse }) => isUse).length > 1;
     const quoted = this.quotes
       .filter(({ visibility }) => sees(visibility))
-      .map(({ name, text }) => ` “${seen.length > 1 ? `${name}: ` : ""}${text.replace(/\s+/g, " ")}”`);
+      .map(({ name, text }) => ` “${hasSeveralUses ? `${name}: ` : ""}${text.replace(/\s+/g, " ")}”`);
     return {
       text: given
         ? wordsFor(given.words, sees)
-        : formatHeadline(clauses(), ledger) + [...new Set(quoted)].slice(0, mostQuotes).join(""),
+        : formatHeadline(...this.#chaptersFor(sees, ledger)) + [...new Set(quoted)].slice(0, mostQuotes).join(""),
       lead: seen.find(({ lead }) => lead)?.lead,
       isSilent: seen.length + ledger.length === 0,
     };
+  }
+
+  #chaptersFor(sees: Sees, ledger: readonly PassageView[]): Chapter[] {
+    const told = (clauses: readonly ReportClause[]): Clause[] =>
+      clauses
+        .filter(({ visibility }) => sees(visibility))
+        .map(({ words, focus, cause, doer }) => ({ text: wordsFor(words, sees), focus, cause, doer }));
+    if (!this.#turnEnd) return [{ clauses: told(this.clauses), ledger }];
+    const { clauses, passages } = this.#turnEnd;
+    const seenBefore = this.passages.slice(0, passages).filter((passage) => passage.viewFor(sees)).length;
+    return [
+      { clauses: told(this.clauses.slice(0, clauses)), ledger: ledger.slice(0, seenBefore) },
+      { clauses: told(this.clauses.slice(clauses)), ledger: ledger.slice(seenBefore) },
+    ];
   }
 }

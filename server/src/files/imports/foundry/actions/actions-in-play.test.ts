@@ -177,3 +177,17 @@ test("an aura that stuns as a turn ends costs an action of the next turn only", 
   fight.endTurn({ save: [15] });
   expect(fight.values("hero")).toEqual({});
 });
+
+test("the log tells a frightful presence after the turn before it, and names it once", () => {
+  const presence = entry("Frightful Presence", "passive", "FrightfulPresence", "20 feet. @Check[will|dc:15]");
+  const { fight } = fightWith([pincer(), presence]);
+  expect(fight.play({ type: "autoplay", actor: "it", rolls: { attack: [12, 1, 1], save: [10] } }).text).toBe(
+    "Peat Lurker hits hero and misses hero twice. hero takes 4 from Pincer. Peat Lurker uses Frightful Presence on hero (Frightened 2). hero's turn.",
+  );
+});
+
+test("the log names a venom once, at the stage that it has reached", () => {
+  const { fight } = fightWith([pincer("peat-venom"), venom]);
+  const { text } = fight.play({ type: "autoplay", actor: "it", rolls: { attack: [15, 19, 1], save: [10, 10] } });
+  expect(text.match(/Peat Venom ?\d?/g)).toEqual(["Peat Venom 2"]);
+});
