@@ -7,15 +7,20 @@ export type Ground = BoardSize & Partial<Pick<Terrain, "toMovement" | "workBudge
 /** Within this many squares, a place on the same side of the walls is taken before a nearer one behind them. */
 const neighbourhood = 6;
 
-/** The place nearest to a square that is free and has no wall through it. */
-export function nearestFree(ground: Ground, taken: readonly Footprint[], { at, size }: Footprint): Square | undefined {
+/** The place nearest to a square that is free, is allowed, and has no wall through it. */
+export function nearestFree(
+  ground: Ground,
+  taken: readonly Footprint[],
+  { at, size }: Footprint,
+  isAllowed: (place: Footprint) => boolean = () => true,
+): Square | undefined {
   const { width, height, toMovement, workBudget } = ground;
   const used = new Set(taken.flatMap(squaresOf).map(String));
   const centre: Square = [Math.max(0, Math.min(width - 1, at[0])), Math.max(0, Math.min(height - 1, at[1]))];
   const isWalled = (a: Square, b: Square): boolean => toMovement?.block(a, b, workBudget) ?? false;
   const fits = ([left, top]: Square): boolean => {
     const place: Footprint = { at: [left, top], size };
-    if (!isOnBoard(place, ground)) return false;
+    if (!isOnBoard(place, ground) || !isAllowed(place)) return false;
     const squares = squaresOf(place);
     const isSplit = ([x, y]: Square): boolean =>
       (x > left && isWalled([x - 1, y], [x, y])) || (y > top && isWalled([x, y - 1], [x, y]));

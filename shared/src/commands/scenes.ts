@@ -7,6 +7,7 @@ import { limits } from "../limits.ts";
 import { returnAllowances, spreadCloud, standInClouds } from "../mechanics/clouds.ts";
 import { crewOf, disembark, relocate } from "../mechanics/crew.ts";
 import { exposed } from "../mechanics/occupancy.ts";
+import { partyAmong, placeBeside, siteIn } from "../mechanics/placing.ts";
 import { fogAfterEdit } from "../mechanics/scene-fog.ts";
 import { finishFight } from "../mechanics/turn-clock.ts";
 import { joinOrder } from "../mechanics/turn-order.ts";
@@ -103,9 +104,12 @@ function gatherStrays(play: Play, formerFog: Scene["fog"]): Refusal | undefined 
 function bringNear(play: Play, combatant: Combatant, near: Square): Refusal | undefined {
   const others = exposed(play).filter(({ id }) => id !== combatant.id);
   play.workBudget.spend("squareVisited", 4 * others.reduce((squares, { size }) => squares + size * size, 0));
+  play.draft.seal("walls");
+  const site = siteIn(play.state, play.intent.scene, play.workBudget);
+  const wish = { at: near, size: combatant.size };
   const at = play.workBudget.isExhausted
     ? undefined
-    : nearestFree(play.terrain, others, { at: near, size: combatant.size });
+    : ((isPartys(combatant) ? placeBeside(site, others, wish) : undefined) ?? nearestFree(site, others, wish));
   if (!at) return refuse("blocked", `The board has no room for ${combatant.name}.`);
   relocate(play, play.current(combatant), at, play.intent.scene);
 }
@@ -141,7 +145,7 @@ const goTo = rule(commandSchemas.goToScene, {
     const party = named.filter((each) => each.scene !== scene && !named.some(({ id }) => id === each.aboard));
     if (scene === table.liveScene) {
       if (party.length === 0) return refuse("conflict", "That scene is already live.");
-      return arrive(play, party, at ?? players[0]?.at ?? [0, 0], { isLate: true });
+      return arrive(play, party, at ?? partyAmong(play.combatants())[0]?.at ?? [0, 0], { isLate: true });
     }
     if (play.inFight) finishFight(play);
 

@@ -66,7 +66,7 @@ export function whoKnowsSquare(state: State, scene: string, square: Square): Vis
 }
 
 /** A player's character or a free one, which the party need not have in sight to see. */
-export function isPartys({ controller, playable }: Combatant): boolean {
+export function isPartys({ controller, playable }: Pick<Combatant, "controller" | "playable">): boolean {
   return controller === null ? playable : isPlayers(controller);
 }
 

@@ -28,7 +28,9 @@ export function placeArrival(table: Table, request: string): void {
 
 /** Whether a character put just anywhere on this board could show the players what the GM has prepared. */
 export function needsEntrance({ board, combatants }: Table): boolean {
-  return board.value.explored !== undefined && combatants.value.length > 0 && !combatants.value.some(isPartyMember);
+  const { explored, image } = board.value;
+  const hasParty = combatants.value.some((each) => isPartyMember(each) && !each.hidden && each.status !== "dead");
+  return explored !== undefined && (image !== undefined || combatants.value.length > 0) && !hasParty;
 }
 
 /** The square that the GM chooses for the party's first character, or nothing if the tool is put away. */

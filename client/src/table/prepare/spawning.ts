@@ -1,16 +1,17 @@
 import type { Square } from "@affray/shared/board/square";
-import { Barriers } from "@affray/shared/board/walls";
 import type { KeptCreature } from "@affray/shared/forms/library";
 import { namesFor, unnumbered } from "@affray/shared/forms/names";
 import { byCreature, settingsCommands, spawnCommands } from "@affray/shared/forms/spawn";
+import { siteOf } from "@affray/shared/mechanics/placing";
+import { predictState } from "@affray/shared/preview/predicted-table";
 import type { CombatantView } from "@affray/shared/protocol/view";
 import { isRefusal, type Refusal } from "@affray/shared/refusal";
+import { terrainOf } from "@affray/shared/state/state";
 import { plural } from "@affray/shared/wording";
 import { nanoid } from "nanoid";
 import { isPartyMember } from "../combatants/looks.ts";
 import { resourcesOf } from "../combatants/resources.ts";
 import type { Table } from "../table.ts";
-import { wallsHere } from "./map/wall-drawing.ts";
 
 /** A creature whose picture is one of this room's images. */
 export type Recruit = KeptCreature;
@@ -27,6 +28,12 @@ export function copyOf({ ruleset }: Table, combatant: CombatantView): Recruit {
   const recruit = recruitOf(combatant);
   const sheet = ruleset.crew?.with(recruit.sheet, []) ?? recruit.sheet;
   return { ...recruit, name: unnumbered(recruit.name), sheet };
+}
+
+/** The side of those who are there already. It may be blank, and another would make the newcomer their enemy. */
+export function partySide({ combatants }: Table): string {
+  const party = combatants.value.filter(isPartyMember);
+  return (party.find(({ controller }) => controller) ?? party[0])?.side ?? "Party";
 }
 
 export interface Spawning {
@@ -47,13 +54,17 @@ export async function spawn(
     count,
     combatants.map(({ name }) => name),
   );
-  const commands = spawnCommands(
-    // A player may not choose an id, and needs none: the board falls back on their own combatant.
-    names.map((name) => ({ ...recruit, name, controller, id: table.isGm ? nanoid(10) : undefined })),
-    { ...table.board.value, toMovement: new Barriers(wallsHere(table)) },
-    combatants,
-    near ?? (table.isGm ? undefined : combatants.find(isPartyMember)?.at),
-  );
+  const { member } = table;
+  // A player may not choose an id, and needs none: the board falls back on their own combatant.
+  const owner = () =>
+    member.role === "player" ? { controller: member.seat, id: undefined } : { controller, id: nanoid(10) };
+  const newcomers = names.map((name) => ({ ...recruit, name, ...owner() }));
+  const state = predictState(table.knowledge.value);
+  const terrain = terrainOf(state, table.scene.value);
+  const standing = [...state.combatants.values()].filter(({ scene }) => scene === table.scene.value);
+  const placed = spawnCommands(newcomers, siteOf(terrain, table.board.value), standing, near);
+  // A player may name a square that the party has not seen, since the GM is then asked.
+  const commands = isRefusal(placed) && !table.isGm ? spawnCommands(newcomers, terrain, standing) : placed;
   if (isRefusal(commands)) return commands;
   const [first] = commands;
   const label = `The GM adds ${plural(count, "combatant")}.`;

@@ -91,3 +91,16 @@ test("Foundry's creatures bring what the table lacks, in the same undo and once 
   await granted(filesOf(other.gm).importRoster(await granted(library.file())));
   expect((await other.gm.settings()).settings.extraTypes).toEqual([{ name: "void", group: "energy" }]);
 });
+
+test("the first characters of a map that nobody has seen come in hidden, if anyone is watching", async () => {
+  const room = await newRoom(server.url);
+  await room.play({ type: "editScene", sight: "party" });
+  await room.spectator.state();
+  const send = () =>
+    granted(filesOf(room.gm).importRoster(fileOf("name,playable,hp,chp\nVera,yes,9,1\nHound,no,9,1"), { key: "k" }));
+  const answer = await send();
+  expect(answer.notes.join()).toContain("Vera is hidden");
+  expect((await send()).entry).toEqual(answer.entry);
+  const { scenes, scene, combatants } = await room.spectator.state();
+  expect([scenes[scene].explored, combatants]).toEqual([[], {}]);
+});

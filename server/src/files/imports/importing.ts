@@ -15,10 +15,11 @@ import { freeNames, unnumbered } from "@affray/shared/forms/names";
 import { sayGains, unmetNeeds } from "@affray/shared/forms/needs";
 import { byCreature, settingsCommands, spawnCommands } from "@affray/shared/forms/spawn";
 import { limits } from "@affray/shared/limits";
+import { siteIn } from "@affray/shared/mechanics/placing";
 import type { ImportAnswer } from "@affray/shared/protocol/uploads";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import type { Scene } from "@affray/shared/state/records";
-import { tableOf, terrainOf } from "@affray/shared/state/state";
+import { tableOf } from "@affray/shared/state/state";
 import { plural } from "@affray/shared/wording";
 import { WorkBudget } from "@affray/shared/work-budget";
 import { libraryOf } from "../../rooms/library.ts";
@@ -116,8 +117,12 @@ export async function importRoster(request: Import, file: RosterFile): Promise<I
   const present = first ? [] : [...checkpoint.state.combatants.values()];
   if (present.length + creatures.length > limits.combatants) return tooManyCombatants;
   const standing = present.filter((each) => each.scene === scene.id);
-  const adds = spawnCommands(creatures, terrainOf(checkpoint.state, scene.id, new WorkBudget()), standing);
+  const site = siteIn(checkpoint.state, scene.id, new WorkBudget());
+  const adds = spawnCommands(creatures, site, standing);
   if (isRefusal(adds)) return adds;
+  // Any square would show the watchers ground that the GM did not choose.
+  const isWatched = request.room.watchers.isWatched && scene.id === tableOf(checkpoint.state).liveScene;
+  const needsEntrance = isWatched && site.partySight?.explored.length === 0;
   const firstCommands = listOf(fieldOf(first, "commands")).filter(isValues);
   const earlier = firstCommands.filter(({ type }) => type === "add");
   const setup = first ? firstCommands.filter(({ type }) => type === "settings") : settingsCommands(settings, creatures);
@@ -127,14 +132,26 @@ export async function importRoster(request: Import, file: RosterFile): Promise<I
     standing.map(({ name }) => name),
   );
   const commands = adds.map((add, index) => {
-    const [name, at] = [fieldOf(earlier[index], "name"), fieldOf(earlier[index], "at")];
+    const held = needsEntrance && add.playable ? { hidden: true } : {};
+    const { name, at = add.at, side, hidden }: Values = earlier[index] ?? { ...add, ...held, name: undefined };
     const isSameKind = typeof name === "string" && unnumbered(name) === unnumbered(add.name);
-    return { ...add, name: isSameKind ? name : names[index], at: at ?? add.at };
+    return {
+      ...add,
+      name: isSameKind ? name : names[index],
+      at,
+      ...(side !== undefined && { side }),
+      ...(hidden !== undefined && { hidden }),
+    };
   });
   const renamed = commands.filter(({ name }, index) => name !== wanted[index]);
   const numbering = renamed
     .slice(0, 1)
     .map(({ name }) => `Numbered ${plural(renamed.length, "combatant")} whose name was taken, starting with ${name}.`);
+  const held = commands.filter(({ hidden }, index) => hidden && !creatures[index]?.hidden);
+  const holding = held.slice(0, 1).map(({ name }) => {
+    const who = held.length > 1 ? `${name} and ${plural(held.length - 1, "more character")} are` : `${name} is`;
+    return `${who} hidden, since the players would see all around. Drag each to where the party starts, then choose Reveal.`;
+  });
   const batch = {
     type: "batch",
     label: `The GM imports ${plural(commands.length, "combatant")}.`,
@@ -146,6 +163,7 @@ export async function importRoster(request: Import, file: RosterFile): Promise<I
     ...notes,
     ...sayGains(unmetNeeds(settings, creatures)),
     ...numbering,
+    ...holding,
   ]);
   return isRefusal(answer) ? byCreature(answer, [...setup, ...creatures]) : answer;
 }

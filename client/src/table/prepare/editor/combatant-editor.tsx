@@ -16,7 +16,6 @@ import { closeDialog, Dialog, openDialog } from "../../../design/dialog.tsx";
 import { Form } from "../../../design/form.tsx";
 import { LongTextField } from "../../../design/long-text.tsx";
 import { toast } from "../../../design/toasts.tsx";
-import { isPartyMember } from "../../combatants/looks.ts";
 import { FormSettings } from "../../forms/form-settings.ts";
 import { type Table, useTable } from "../../table.ts";
 import { chooseEntrance, needsEntrance } from "../arrival-tool.tsx";
@@ -24,7 +23,7 @@ import { confirmDiscarding, confirmFirst } from "../confirmation.tsx";
 import { storeCreatures, useLibrary } from "../library/stored-library.ts";
 import { type Outcome, OutcomeLine } from "../outcome.tsx";
 import { Picker } from "../picker.tsx";
-import { type Recruit, recruitOf, type Spawning, spawn } from "../spawning.ts";
+import { partySide, type Recruit, recruitOf, type Spawning, spawn } from "../spawning.ts";
 import { FieldGrid, Fold, gistOf, isOffered } from "./field-grid.tsx";
 import { FormContext, turnBack } from "./form-state.ts";
 import { GearList } from "./gear-list.tsx";
@@ -34,9 +33,9 @@ import { type Picture, usePicture } from "./picture.ts";
 
 const mostAtOnce = 12;
 
-/** A player's character starts on the side of those who are there already. */
-function newRecruit({ ruleset: { typical }, isGm, combatants }: Table): Recruit {
-  const side = isGm ? undefined : combatants.value.find(isPartyMember)?.side;
+function newRecruit(table: Table): Recruit {
+  const { typical } = table.ruleset;
+  const side = table.isGm ? undefined : partySide(table);
   return { name: "", side, sheet: typical.sheet, weapons: [typical.weapon], items: [], abilities: [], resources: [] };
 }
 
@@ -176,6 +175,14 @@ export function CombatantEditor({ id, draft }: { id: string | undefined; draft?:
     }
   }
 
+  function handTo(player: PlayedBy): void {
+    setPlayedBy(player);
+    if (existing) return;
+    // A side that was typed stays.
+    const usualSide = (by: PlayedBy): string => (by === byGm ? "" : partySide(table));
+    if ((recruit.side ?? "") === usualSide(playedBy)) change({ side: usualSide(player) });
+  }
+
   const choosePicture: Picture["choose"] = (upload) => {
     setUntouched(undefined);
     return picture.choose(upload);
@@ -232,7 +239,7 @@ export function CombatantEditor({ id, draft }: { id: string | undefined; draft?:
                 {...{ recruit, playedBy, existing }}
                 picture={{ ...picture, choose: choosePicture }}
                 onChange={change}
-                onPlayedBy={setPlayedBy}
+                onPlayedBy={handTo}
               />
               <section class="stack" aria-label="Sheet">
                 <h3>Sheet</h3>

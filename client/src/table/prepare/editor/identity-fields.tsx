@@ -81,7 +81,11 @@ export function IdentityFields({
       {sideField && isPlaceable && (
         <div>
           <FieldControl
-            field={{ ...sideField, examples: sides.length > 0 ? sides : ["Party", "Foes"] }}
+            field={{
+              ...sideField,
+              examples: sides.length > 0 ? sides : ["Party", "Foes"],
+              ...(!isGm && !recruit.side && { description: "Left blank, it is the party's." }),
+            }}
             path={["side"]}
             value={recruit.side}
             onChange={(side) => onChange({ side: String(side ?? "") })}

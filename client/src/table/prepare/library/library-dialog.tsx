@@ -12,11 +12,13 @@ import { BookmarkPlus, Copy, Download, FolderOpen, Plus, Trash2 } from "lucide-p
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Button } from "../../../design/button.tsx";
-import { Dialog, openDialog } from "../../../design/dialog.tsx";
+import { closeAllDialogs, Dialog, openDialog } from "../../../design/dialog.tsx";
 import { TextField } from "../../../design/fields.tsx";
 import { Loading } from "../../../design/loading.tsx";
 import { saveFile } from "../../../design/saving.ts";
+import { toast } from "../../../design/toasts.tsx";
 import { useTable } from "../../table.ts";
+import { chooseEntrance, needsEntrance } from "../arrival-tool.tsx";
 import { confirmFirst } from "../confirmation.tsx";
 import { gistOf } from "../editor/field-grid.tsx";
 import { sayAbility } from "../editor/sayers.ts";
@@ -62,10 +64,18 @@ function Shelves({ library }: { library: Library }): JSX.Element {
   const size = libraryLists.reduce((sum, list) => sum + library[list].length, 0);
 
   async function add(creature: KeptCreature): Promise<void> {
+    if (creature.playable && needsEntrance(table)) return bringIn(creature);
     const gains = sayGains(unmetNeeds(table.settings.value, [creature]));
     const names = await spawn(table, creature);
     if (isRefusal(names)) setReport({ outcome: names });
     else setReport({ outcome: `${names} is on the board${creature.hidden ? ", hidden" : ""}.`, notes: gains });
+  }
+
+  async function bringIn(creature: KeptCreature): Promise<void> {
+    closeAllDialogs();
+    const near = await chooseEntrance(table);
+    const names = near && (await spawn(table, creature, { near }));
+    if (isRefusal(names)) toast(names.error.message);
   }
 
   function removal(list: keyof Contents, kept: Values): JSX.Element {
