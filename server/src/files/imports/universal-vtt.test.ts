@@ -22,7 +22,15 @@ test("a cropped export is moved by its origin and clipped to the board", () => {
     { from: [2, 1], to: [2, 3] },
     { from: [4, 0], to: [4, 1], door: true },
   ]);
-  expect(notes).toContain("Skipped 1 wall segment off the board.");
+  expect(notes).toEqual(["The file has no image."]);
+});
+
+test("a map whose walls all miss its picture says so", () => {
+  const { notes } = readUniversalVtt({
+    resolution: { map_size: { x: 4, y: 3 } },
+    line_of_sight: [pointsOf([15, 11], [22, 11])],
+  });
+  expect(notes).toContain("All of the file's walls lie outside its picture, so the board has none.");
 });
 
 test("a light becomes a lamp on its own side of the walls", () => {

@@ -100,9 +100,12 @@ export function readUniversalVtt(json: unknown, withObjects: boolean): Universal
   const encoded = file.image?.replace(/^data:[^,]{0,99},/, "").trim();
   const isFileName = encoded !== undefined && /\.[a-z]{3,4}\b/i.test(encoded.slice(0, 1_000));
   const image = encoded && !isFileName ? Buffer.from(encoded, "base64") : undefined;
-  const [offBoard, unlit] = [drawn.length - onBoard.length, listed.length - lights.length];
+  const unlit = listed.length - lights.length;
   const notes = [
-    offBoard > 0 && `Skipped ${plural(offBoard, "wall segment")} off the board.`,
+    // A cropped export lists the walls of the whole map, and those outside the crop are no loss.
+    drawn.length > 0 &&
+      onBoard.length === 0 &&
+      "All of the file's walls lie outside its picture, so the board has none.",
     !hasObjects &&
       objects.length > 0 &&
       `Skipped the outlines of ${plural(objects.length, "prop")}, which were not asked for.`,
