@@ -3,10 +3,11 @@ import { seededDice } from "../dice/seeded-dice.ts";
 import { LocalTable } from "../local-table.ts";
 import { isRefusal } from "../refusal.ts";
 import { rulesets } from "../rulesets/index.ts";
-import { toKeep, withKept, withNamedIds } from "./abilities.ts";
+import { armed, Fight } from "../testing/fight.ts";
+import { conditionsWrittenIn, namedIn, toKeep, withKept, withNamedIds } from "./abilities.ts";
 import { faultsOf, faultsOfSettings } from "./creature.ts";
 import { withListIds } from "./ids.ts";
-import { patternsFor } from "./patterns.ts";
+import { patternsFor, withPattern } from "./patterns.ts";
 
 const vitality = rulesets.find(({ id }) => id === "vitality");
 const rulesOf = (ruleset, settings = {}) => ({ ruleset, settings: ruleset.settingsSchema.parse(settings) });
@@ -23,11 +24,8 @@ const creatureOf = ({ typical }, more = {}) => ({
 test.each(rulesets)("every pattern can be saved as it is in $id, with its conditions or with none", (ruleset) => {
   for (const settings of [{}, { conditions: [] }]) {
     const rules = rulesOf(ruleset, settings);
-    const plain = creatureOf(ruleset);
-    const creature = patternsFor(rules, plain.weapons).reduce(
-      (holder, { ability }) => withKept(holder, "abilities", ability),
-      plain,
-    );
+    const plain = creatureOf(ruleset, { weapons: [{ ...ruleset.typical.weapon, range: 12 }] });
+    const creature = patternsFor(rules, plain.weapons).reduce(withPattern, plain);
     expect(faultsOf(rules, creature)).toEqual([]);
     expect(creature.resources.map(({ name }) => name)).toEqual(["Spell slots", "Ammunition"]);
     const table = new LocalTable(ruleset, seededDice(1), settings);
@@ -77,4 +75,57 @@ test.each([
 test("a fault in the table's conditions is at its place in the settings", () => {
   const conditions = [{ id: "hexed", label: "Hexed", implies: ["hexed"] }];
   expect(faultsOfSettings(vitality, { conditions })).toMatchObject([{ path: ["conditions", "0", "implies", "0"] }]);
+});
+
+function startedFrom(ruleset, titles, more) {
+  const plain = creatureOf(ruleset, more);
+  return titles.reduce(
+    (holder, wanted) =>
+      withPattern(
+        holder,
+        patternsFor(rulesOf(ruleset), holder.weapons).find(({ title }) => title === wanted),
+      ),
+    plain,
+  );
+}
+
+test.each(rulesets)("each pattern alone has all that it needs in $id, with a weapon or with none", (ruleset) => {
+  for (const weapons of [[ruleset.typical.weapon], [{ ...ruleset.typical.weapon, range: 12 }], []]) {
+    for (const { title } of patternsFor(rulesOf(ruleset), weapons)) {
+      const creature = startedFrom(ruleset, [title], { weapons });
+      const flanked = ruleset.flanked?.(rulesOf(ruleset).settings);
+      const given = [...conditionsWrittenIn(creature), flanked].map((each) => each?.id);
+      const spent = [...creature.weapons, ...creature.abilities].flatMap(({ spends = {} }) => Object.keys(spends));
+      expect(faultsOf(rulesOf(ruleset), creature), title).toEqual([]);
+      expect(given, title).toEqual(expect.arrayContaining(namedIn(creature, "conditions")));
+      expect(spent, title).toEqual(expect.arrayContaining(namedIn(creature, "resources")));
+    }
+  }
+});
+
+test("a shield block brings one way to raise the shield, and then blocks", () => {
+  const d20 = rulesets.find(({ id }) => id === "d20");
+  const namesAfter = (...titles) => startedFrom(d20, titles).abilities.map(({ name }) => name);
+  expect(namesAfter("A raised shield", "A shield block")).toEqual(["Raise shield", "Shield block"]);
+  const fight = new Fight(d20);
+  fight.takesAskAsAlways = true;
+  const { sheet, ...gear } = withListIds(startedFrom(d20, ["A shield block"]));
+  fight.add("a", [0, 0], { hp: 30 }, gear);
+  fight.add("b", [1, 0], sheet, armed("8 slashing", { bonus: 5 }));
+  fight.start("a", "b");
+  fight.play({ type: "use", actor: "a", ability: "raise-shield" });
+  fight.endTurn();
+  fight.attack("b", "a", { attack: [10] });
+  expect(fight.pools("a").hp).toBe(27);
+});
+
+test("a reload refills what a weapon already spends", () => {
+  const weapons = [{ ...vitality.typical.weapon, spends: { shells: 1 } }];
+  const creature = startedFrom(vitality, ["A reload"], { weapons, resources: [{ name: "Shells", max: 2 }] });
+  expect(creature).toMatchObject({ abilities: [{ do: [{ restore: "shells" }] }], resources: [{ name: "Shells" }] });
+});
+
+test("without flanking, a sneak attack needs an ally beside the target", () => {
+  const patterns = patternsFor(rulesOf(vitality, { flanking: false }), []);
+  expect(patterns.find(({ title }) => title === "A sneak attack").ability.grants[0].if).toEqual([{ alliesBeside: 1 }]);
 });

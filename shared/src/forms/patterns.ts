@@ -2,7 +2,7 @@ import type { Ruleset } from "../engine/ruleset.ts";
 import type { Resource } from "../protocol/abilities.ts";
 import type { AbilityStep, ConditionRule } from "../protocol/steps.ts";
 import { isRefusal } from "../refusal.ts";
-import { addsDamage } from "./abilities.ts";
+import { addsDamage, conditionsWrittenIn, type Gear, namedIn, withKept } from "./abilities.ts";
 import type { Rules } from "./creature.ts";
 import type { Values } from "./fields.ts";
 import { withIds } from "./ids.ts";
@@ -11,6 +11,10 @@ import { withIds } from "./ids.ts";
 export interface Pattern {
   title: string;
   ability: Values;
+  /** The ability that gives the condition which this one needs. */
+  giver?: Values;
+  /** The id of the weapon that is to spend the ammunition which this one restores. */
+  spender?: string;
 }
 
 const slots: Resource = { id: "spell-slots", name: "Spell slots", max: 3, refills: "long" };
@@ -23,6 +27,10 @@ const shieldRaised: ConditionRule = {
   label: "Shield raised",
   grants: [{ to: "defence", by: 2, kind: "circumstance" }],
 };
+
+const raiseShield = { name: "Raise shield", range: 0, do: [{ give: shieldRaised, rounds: 1 }] };
+/** In squares. A weapon that reaches no further is not one to load. */
+const longestReach = 2;
 
 /** For a table that has no such conditions of its own. */
 const standIns = {
@@ -68,7 +76,12 @@ export function patternsFor(rules: Rules, weapons: readonly Values[]): Pattern[]
     shakeOff: { save: fortitude },
     stages: [{ do: [{ damage: venom }] }, { do: [{ damage: venom }], grants: [{ to: "attack", by: -1 }] }],
   };
-  const exposed = has("off-guard") ? { targetHas: "off-guard" } : { alliesBeside: 1 };
+  const flanked = rules.ruleset.flanked?.(rules.settings)?.id;
+  const exposed = flanked && has(flanked) ? { targetHas: flanked } : { alliesBeside: 1 };
+  const [spent] = namedIn(
+    weapons.map(({ spends }) => ({ spends })),
+    "resources",
+  );
   const abilities: Record<string, Values> = {
     "A blast with a save": {
       name: "Fireball",
@@ -110,14 +123,19 @@ export function patternsFor(rules: Rules, weapons: readonly Values[]): Pattern[]
     "A sneak attack": { name: "Sneak attack", grants: [{ to: "damage", extra, if: [exposed] }] },
     "A reactive strike": { name: "Reactive strike", when: "enemy-moves", do: [{ strike }] },
     Overwatch: { name: "Overwatch", when: "enemy-moves", range: longest.range, do: [{ strike: longest.id }] },
-    "A raised shield": { name: "Raise shield", range: 0, do: [{ give: shieldRaised, rounds: 1 }] },
+    "A raised shield": raiseShield,
     "A shield block": {
       name: "Shield block",
       when: "damaged",
       if: [{ selfHas: shieldRaised.id }],
       do: [{ reduce: 5 }],
     },
-    "A reload": { name: "Reload", range: 0, do: [{ restore: ammunition.id }], resources: [ammunition] },
+    "A reload": {
+      name: "Reload",
+      range: 0,
+      do: [{ restore: spent ?? ammunition.id }],
+      ...(!spent && { resources: [ammunition] }),
+    },
     "A breath": {
       name: "Breath",
       actions: 2,
@@ -136,6 +154,25 @@ export function patternsFor(rules: Rules, weapons: readonly Values[]): Pattern[]
     },
     "An aura": { name: "Aura", area: "around 2", who: "allies", grants: [{ to: "save", by: 1, kind: "status" }] },
   };
-  const patterns = Object.entries(abilities).map(([title, ability]) => ({ title, ability }));
-  return rules.ruleset.addDamage ? patterns : patterns.filter(({ ability }) => !addsDamage(ability));
+  const needs: Record<string, Partial<Pattern>> = {
+    "A shield block": { giver: raiseShield },
+    "A reload": spent ? {} : { spender: longest.id },
+  };
+  return Object.entries(abilities)
+    .map(([title, ability]) => ({ title, ability, ...needs[title] }))
+    .filter(({ ability }) => rules.ruleset.addDamage || !addsDamage(ability))
+    .filter(({ ability }) => weapons.length > 0 || namedIn(ability, "weapons").length === 0)
+    .filter(({ spender }) => spender === undefined || longest.range > longestReach);
+}
+
+/** Adds a pattern's ability, and whatever else it would be useless without. */
+export function withPattern<Holder extends Gear>(holder: Holder, { ability, giver, spender }: Pattern): Holder {
+  const given = conditionsWrittenIn([holder.weapons, holder.abilities]).map(({ id }) => id);
+  const isLacking = giver && namedIn(ability, "conditions").some((id) => !given.includes(id));
+  const spending = withIds(holder.weapons).findIndex(({ id }) => id === spender);
+  const weapons = holder.weapons.map((weapon, index) =>
+    index === spending ? { ...weapon, spends: { [ammunition.id]: 1 } } : weapon,
+  );
+  const armed = { ...holder, weapons };
+  return withKept(isLacking ? withKept(armed, "abilities", giver) : armed, "abilities", ability);
 }

@@ -1,6 +1,6 @@
 import { type Gear, withKept } from "@affray/shared/forms/abilities";
 import { type Field, fieldsOf, type Values } from "@affray/shared/forms/fields";
-import { patternsFor } from "@affray/shared/forms/patterns";
+import { patternsFor, withPattern } from "@affray/shared/forms/patterns";
 import { limits } from "@affray/shared/limits";
 import { describeWeapon } from "@affray/shared/mechanics/ability-wording";
 import { abilitySchema, isPassive, resourceSchema } from "@affray/shared/protocol/abilities";
@@ -82,7 +82,7 @@ export function GearSections({ gear, onChange, onKept }: GearProps): JSX.Element
               label="Add an ability"
               title="Start from"
               names={patterns.map(({ title }) => title)}
-              onChoose={(index) => onChange(withKept(gear, "abilities", patterns[index]?.ability ?? {}))}
+              onChoose={(index) => onChange(withPattern(gear, patterns[index] ?? fromNothing))}
             />
             {libraryPicker("abilities")}
           </div>
