@@ -119,6 +119,8 @@ export interface Ruleset<G extends Game = Game> extends ViewRules<G> {
   commands?: readonly CommandRule<G>[];
   /** Without this, a save of any name is a bare d6. */
   saves?: Saves<G>;
+  /** The sheet's fields that modifiers to defence and speed change, so that a sheet can show them changed. */
+  modifiedFields?: { defence?: string; speed?: string };
 
   /** A table's damage types and materials, in lower case. Clients show a colour beside each name that has one. */
   damageWords?(settings: G["settings"]): readonly { name: string; colour?: string | undefined }[];
@@ -169,6 +171,8 @@ export interface Ruleset<G extends Game = Game> extends ViewRules<G> {
   initiativeOf(combatant: Combatant<G>, settings: G["settings"]): DiceExpression;
   allowanceOf(combatant: Combatant<G>, settings: G["settings"]): Allowance;
 
+  /** All that `rollAttack` adds to its die, the weapon's own bonus first, for a sheet to show. */
+  attackModifiers?(attack: Attack<G>, settings: G["settings"]): readonly Term[];
   rollAttack(passage: Passage<G>, attack: Attack<G>): AttackResult;
   /** Called on a miss too, since some profiles leave a cloud even then. */
   strike(play: Play<G>, strike: Strike<G>): void;

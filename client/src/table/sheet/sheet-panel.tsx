@@ -1,7 +1,8 @@
+import { figuresOf } from "@affray/shared/preview/figures";
 import { recordOf } from "@affray/shared/protocol/view";
 import { capitalised, plural } from "@affray/shared/wording";
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { Button } from "../../design/button.tsx";
 import { PoolBars } from "../combatants/bars.tsx";
 import { allegiancesOf } from "../combatants/looks.ts";
@@ -13,6 +14,7 @@ import { OwnCharacter } from "./own-character.tsx";
 import { ResourceLevel, Resources, SheetAbilities } from "./sheet-abilities.tsx";
 import { ConditionRow, openConditions } from "./sheet-conditions.tsx";
 import { Defences, Details } from "./sheet-facts.tsx";
+import { Reckonings } from "./sheet-figures.tsx";
 import { SheetWeapons } from "./sheet-weapons.tsx";
 
 /** Whatever is selected: a combatant, several, or a cloud. With nothing, a player's own character. */
@@ -61,6 +63,8 @@ function CombatantSheet({ combatant }: { combatant: Seen }): JSX.Element {
   const { name, side, status, hidden, studied, controller, aboard, conditions } = combatant;
   const player = attendance.value.seats.find(({ seat }) => seat === controller)?.name;
   const vehicle = recordOf(view.value.combatants, aboard)?.name;
+  const knowledge = table.knowledge.value;
+  const figures = useMemo(() => figuresOf(knowledge, combatant.id), [knowledge, combatant.id]);
   const facts = [
     side,
     player && `played by ${player}`,
@@ -79,14 +83,15 @@ function CombatantSheet({ combatant }: { combatant: Seen }): JSX.Element {
         {status !== "up" && <span class="tag alarm">{capitalised(status)}</span>}
       </div>
       {gm ? <gm.PoolCorrections combatant={combatant} /> : <Levels combatant={combatant} />}
-      <Defences combatant={combatant} />
+      <Defences {...{ combatant, figures }} />
       {Object.entries(conditions).map(([id, condition]) => (
         <ConditionRow key={id} {...{ id, condition, combatant }} />
       ))}
+      <Reckonings figures={figures} />
       {gm && <gm.CombatantTools combatant={combatant} />}
-      <SheetWeapons combatant={combatant} />
+      <SheetWeapons {...{ combatant, figures }} />
       <SheetAbilities combatant={combatant} />
-      <Details combatant={combatant} />
+      <Details {...{ combatant, figures }} />
       {!gm && table.controls(combatant) && <Button onClick={() => openConditions([combatant])}>Condition</Button>}
       <OwnCharacter combatant={combatant} />
     </>

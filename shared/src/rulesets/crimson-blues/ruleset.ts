@@ -32,6 +32,7 @@ export const ruleset: Ruleset<CrimsonBlues> = {
     effects: { dc: 4, blast: "3d6 BURN-DMG", dart: "1d6 DR-DMG", venom: "1d6 CHEM-DMG", extra: "1d6 DMG" },
   },
 
+  modifiedFields: { speed: "mov" },
   poolsOf,
   loreOf: ({ arm, traits }) => ({ arm, traits }),
   crew,

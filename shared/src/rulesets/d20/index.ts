@@ -4,6 +4,7 @@ import type { Play } from "../../engine/play.ts";
 import type { Allowance, Strike } from "../../engine/ruleset.ts";
 import { recordOf } from "../../protocol/view.ts";
 import type { Cloud, Combatant, Condition } from "../../state/records.ts";
+import { modifiersOf } from "./attack-roll.ts";
 import { offGuard } from "./conditions.ts";
 import { checkDefences } from "./defence-lists.ts";
 import { explainDefence } from "./defence-wording.ts";
@@ -26,6 +27,8 @@ export function d20Ruleset<G extends D20Game>(rules: D20Rules<G>) {
   return {
     commands: [assistRule(rules), firstAidRule<G>()],
     allowsNonlethal: true,
+    modifiedFields: { defence: "ac", speed: "speed" },
+    attackModifiers: modifiersOf<G>,
 
     checkSettings: checkNamesDiffer,
     checkSheet: (sheet: G["sheet"], settings: G["settings"]) => checkDefences(rules, sheet, settings),
