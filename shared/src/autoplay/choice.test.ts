@@ -63,3 +63,15 @@ test("a mighty one breathes on a closed sheet that it would otherwise expect to 
   fight.start("a", "b");
   expect(fight.play({ type: "autoplay", actor: "a" }).text).toMatch(/^a uses Knack/);
 });
+
+test("it walks round a friend who is in the way of its breath", () => {
+  const fight = new Duel({}, ownD20);
+  const breath = able({ actions: 2, recharge: "1d4", area: "cone 6", do: [{ damage: "15 fire" }] });
+  fight.hero("a", [5, 8], { ...sword(), ...breath });
+  fight.hero("friend", [8, 8]);
+  for (const y of [7, 8, 9]) fight.foe(`b${y}`, [9, y]);
+  fight.start("a", "b7");
+  fight.play({ type: "autoplay", actor: "a" });
+  expect(fight.lost("friend")).toBe(0);
+  expect(["b7", "b8", "b9"].filter((id) => fight.lost(id) === 15).length).toBeGreaterThan(1);
+});

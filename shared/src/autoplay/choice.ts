@@ -137,6 +137,9 @@ function placesToCompare({ play, ground }: Situation, { deed, aim }: Prospect): 
   return ground.terrain.lowWalls.isEmpty ? 1 : 60;
 }
 
+/** How many places it tries, besides those, for an area that recharges and would catch a friend. */
+const mostPlacesSpoilt = 40;
+
 /** The most squares that it would walk for a prospect, and whether the deed itself gives them. */
 function walkFor(situation: Situation, { deed, aim, isPreparation }: Prospect, mayMove: boolean) {
   const { actor, allowance, squares } = situation;
@@ -158,6 +161,7 @@ function bestWay(situation: Situation, prospect: Prospect, mayMove: boolean, spa
   const most = mostOf(situation, prospect);
   let best: Choice | undefined;
   let left = placesToCompare(situation, prospect);
+  let spoilt = deed.ability?.recharge ? mostPlacesSpoilt : 0;
   situation.findPlace((place) => {
     const spare = situation.actions - deed.actions - (walk.isFree ? 0 : situation.actionsToReach(place));
     if (most + spare * spareAction - tastes.eachSquare * place.cost <= (best?.score ?? toBeat)) return true;
@@ -168,6 +172,7 @@ function bestWay(situation: Situation, prospect: Prospect, mayMove: boolean, spa
     if (needsLine && !line) return false;
     const others = othersFrom(situation, prospect, place);
     const worth = worthFrom(situation, prospect, user, line) + worthOfAll(situation, deed, others);
+    if (worth === -Infinity && spoilt-- > 0) return false;
     const score = worth + spare * spareAction + comfortOf(situation, place);
     if (worth > tastes.least && score > (best?.score ?? toBeat))
       best = {
