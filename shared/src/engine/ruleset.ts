@@ -143,8 +143,8 @@ export interface Ruleset<G extends Game = Game> extends ViewRules<G> {
   isImmune?(combatant: Combatant<G>, tag: string, settings: G["settings"]): boolean;
   /** Those of a sheet's immunities that name no damage, and so must be conditions or tags. */
   immuneTo?(sheet: G["sheet"], settings: G["settings"]): string[];
-  /** The condition that a flanked creature counts as having, if there is flanking. */
-  flanked?(settings: G["settings"]): ConditionRule | undefined;
+  /** The condition that a flanked creature counts as having, if there is flanking and the target can be flanked. */
+  flanked?(settings: G["settings"], target?: Combatant<G>): ConditionRule | undefined;
   /** Whether magical healing does nothing for it. */
   spurnsMagic?(combatant: Combatant<G>): boolean;
   /** Whether it moves through walls. */

@@ -45,9 +45,10 @@ test.each([
   ],
   [
     { shakeOff: { save: "fortitude" }, stages: [{ do: [{ damage: "1 poison" }] }, { implies: ["c"] }] },
-    "At stage 1, it takes 1 poison. At stage 2, counts as Afraid. At the end of its turn, a Fortitude save moves it a stage down, or up if it fails.",
+    "Stage 1: 1 poison. Stage 2: counts as Afraid. At the end of its turn, a Fortitude save moves it a stage down, or up if it fails.",
   ],
   [{}, "No effect of its own."],
+  [{ text: "It glows" }, "It glows."],
 ])("the condition %j in words", (rule, words) => {
   expect(describeCondition({ id: "x", label: "X", ...rule }, names)).toBe(words);
 });
@@ -56,5 +57,15 @@ test("a weapon says only what it has beyond its profile", () => {
   expect(describeWeapon({}, names)).toBe("");
   expect(describeWeapon({ spends: { r: 2 }, onHit: [{ give: "c" }] }, names)).toBe(
     "Spends 2 from Slots. On a hit, the target gains Afraid.",
+  );
+});
+
+test("a venom says each thing once", () => {
+  const grants = [{ to: "attack", by: -1, if: [{ within: 1 }] }];
+  const stages = ["1d4 poison", "2d4 poison"].map((damage) => ({ do: [{ damage }], grants }));
+  const dose = { give: { id: "v", label: "Venom", stages }, rounds: 6, adds: true };
+  const onHit = [{ save: "fortitude", dc: 9, onFailure: [dose], onCriticalFailure: [{ ...dose, value: 2 }] }];
+  expect(describeWeapon({ onHit }, names)).toBe(
+    "On a hit, the target makes a DC 9 Fortitude save; on a failure, it gains Venom (cumulative) for 6 rounds; on a critical failure, the same at stage 2. Venom: Stage 1: 1d4 poison; −1 to attack rolls within 1 square. Stage 2: 2d4 poison; the same modifiers.",
   );
 });

@@ -1,5 +1,6 @@
 // Abilities, weapons' effects and conditions in plain words, for the editor, the sheet and the terminal.
 import { type Ability, isAimless, isPassive, isTriggered, parseArea, type Resource } from "../protocol/abilities.ts";
+import { isSameJson } from "../protocol/plain-json.ts";
 import {
   type AbilityStep,
   type AbilityTest,
@@ -94,13 +95,15 @@ function grantSentences(grants: readonly Grant[] = [], names: Names): string[] {
       extra && `adds ${extra} to`,
       luck && `${luck} luck on`,
     ].flatMap((effect) => effect || []);
-    const tests = ifWords(given, names);
+    const [test, second] = given ?? [];
+    const isNear = test && !second && "within" in test;
+    const tests = isNear ? ` within ${squares(test.within)}` : test ? `, ${ifWords(given, names)}` : "";
     const key = [...effects, tests].join();
     alike.set(key, { effects, tests, targets: [...(alike.get(key)?.targets ?? []), grantTargetWords[to]] });
   }
   return [...alike.values()]
     .filter(({ effects }) => effects.length > 0)
-    .map(({ effects, tests, targets }) => `${lists.format(effects)} ${lists.format(targets)}${tests && `, ${tests}`}`);
+    .map(({ effects, tests, targets }) => `${lists.format(effects)} ${lists.format(targets)}${tests}`);
 }
 
 function saveWords({ save, dc }: { save: string; dc?: number | undefined }): string {
@@ -135,7 +138,7 @@ function deedOf(step: AbilityStep, names: Names): string {
     return [
       `gains ${typeof give === "string" ? nameAmong(names.conditions, give) : give.label}`,
       value,
-      step.adds && "(added to what it has)",
+      step.adds && "(cumulative)",
       step.rounds && `for ${rounds(step.rounds)}`,
       until && "until its next turn ends",
     ]
@@ -175,15 +178,27 @@ const branchWords = {
 };
 
 function branchSentences(step: AbilityStep, names: Names): string[] {
-  return branchesOf(step).flatMap(({ field, steps }) => under(`on ${branchWords[field]}`, steps, names));
+  return branchesOf(step).flatMap(({ field, steps }, index, branches) => {
+    const heading = `on ${branchWords[field]}`;
+    const dose = strongerDose(steps, branches[index - 1]?.steps);
+    return dose ? `${heading}, the same at stage ${dose}` : under(heading, steps, names);
+  });
+}
+
+/** The stage at which some steps give a venom, if nothing else tells them from the others. */
+function strongerDose([step, more]: readonly AbilityStep[], others: readonly AbilityStep[] = []): number | undefined {
+  const [other] = others;
+  if (!step || more || others.length !== 1 || !("give" in step) || typeof step.give === "string") return undefined;
+  return step.give.stages && isSameJson(step, { ...other, value: step.value }) ? step.value : undefined;
+}
+
+function writtenIn(steps: readonly AbilityStep[] = []): ConditionRule[] {
+  return everyStep(steps).flatMap((step) => ("give" in step && typeof step.give !== "string" ? step.give : []));
 }
 
 /** What the conditions written in place among some steps do. */
-function definitions(steps: readonly AbilityStep[] = [], names: Names): string[] {
-  const written = everyStep(steps).flatMap((step) =>
-    "give" in step && typeof step.give !== "string" ? step.give : [],
-  );
-  return [...new Set(written.map((rule) => `${rule.label}: ${describeCondition(rule, names)}`))];
+function definitions(steps: readonly AbilityStep[] | undefined, names: Names): string[] {
+  return [...new Set(writtenIn(steps).map((rule) => `${rule.label}: ${describeCondition(rule, names)}`))];
 }
 
 function countsAs(implies: readonly string[] = [], names: Names): string[] {
@@ -191,13 +206,14 @@ function countsAs(implies: readonly string[] = [], names: Names): string[] {
   return labels.length > 0 ? [`counts as ${lists.format(labels)}`] : [];
 }
 
-function stageSentence(stage: Stage, index: number, names: Names): string {
+function stageSentence(stage: Stage, index: number, before: Stage | undefined, names: Names): string {
+  const isAsBefore = stage.grants?.length && isSameJson(stage.grants, before?.grants);
   const effects = [
-    ...stepSentences(stage.do, names, "it"),
-    ...grantSentences(stage.grants, names),
+    ...stepSentences(stage.do, names, "it").map((sentence) => sentence.replace(/^it takes /, "")),
+    ...(isAsBefore ? ["the same modifiers"] : grantSentences(stage.grants, names)),
     ...countsAs(stage.implies, names),
   ];
-  return `at stage ${index + 1}, ${effects.join("; ") || "nothing happens"}`;
+  return `stage ${index + 1}: ${effects.join("; ") || "nothing happens"}`;
 }
 
 /** One stands up from such a condition, and escapes from any other. */
@@ -212,7 +228,7 @@ export function describeCondition(rule: ConditionRule, names: Names): string {
     ...countsAs(rule.implies, names),
     rule.tick && `loses ${rule.tick} HP at the start of its turn`,
     ...under("at the start of its turn", rule.eachTurn, names),
-    ...stages.map((stage, index) => stageSentence(stage, index, names)),
+    ...stages.map((stage, index) => stageSentence(stage, index, stages[index - 1], names)),
     rule.stopsActing && "cannot act",
     rule.stopsMoving && "cannot move",
     rule.stopsReacting && "cannot react",
@@ -230,6 +246,7 @@ export function describeCondition(rule: ConditionRule, names: Names): string {
     shakeOff && `at the end of its turn, ${saveWords(shakeOff)} ${shaken}`,
     rule.stacks && "stacks",
     ...definitions([...(rule.eachTurn ?? []), ...stages.flatMap((stage) => stage.do ?? [])], names),
+    rule.text,
   ]);
   return text || "No effect of its own.";
 }
@@ -315,7 +332,7 @@ export function describeAbility(ability: Ability, names: Names): string {
     spendingWords(ability.spends, names),
     recharge && `recharges in ${rounds(recharge)}`,
     tags.length > 0 && `tagged ${lists.format(tags.map(spaced))}`,
-    onlyIf(ability.if, names),
+    onlyIf(ability.if, { ...names, conditions: [...(names.conditions ?? []), ...writtenIn(ability.do)] }),
     move && `the user may first move ${squares(move)}`,
     (area || !isPassive(ability)) && reachWords(ability),
     lingers && `lingers for ${rounds(lingers)}${ability.difficult ? ", as difficult ground" : ""}`,

@@ -44,7 +44,7 @@ export interface Flank {
 
 export function flankOn(play: Play, target: Combatant, attacker: Combatant): Flank | undefined {
   const { ruleset, settings } = play;
-  const rule = ruleset.flanked?.(settings);
+  const rule = ruleset.flanked?.(settings, target);
   if (!rule || gap(attacker, target, "equal") !== 1) return undefined;
   const partner = alliesBeside(play, attacker, target).find((ally) => {
     const opposite = sidesTouched(attacker, target).map((side) => -side);

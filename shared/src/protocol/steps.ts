@@ -262,6 +262,7 @@ const shorthand = (title: string) => z.int().min(-6).max(6).optional().meta({ ti
 const plainCondition = z.strictObject({
   id: wordSchema.meta({ title: "Id" }),
   label: nameSchema.meta({ title: "Name" }),
+  text: textSchema.optional().meta({ title: "Text", description: "In your own words." }),
   stacks: flag("Stacks"),
   grants: grantsField(),
   implies,

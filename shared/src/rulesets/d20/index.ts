@@ -18,7 +18,7 @@ import { explainProfile, type Profile, wordsOf } from "./profile.ts";
 import { parseProfile } from "./profile-parser.ts";
 import { assistRule, firstAidRule } from "./recovery.ts";
 import type { D20Settings } from "./settings.ts";
-import { type D20Sheet, type D20Weapon, hasVoidHealing, traitAmong } from "./sheet.ts";
+import { type D20Sheet, type D20Weapon, hasVoidHealing, seesAllAround, traitAmong } from "./sheet.ts";
 import { catchInArea, reachOf, strike } from "./strike.ts";
 import { rollFlatChecks, tickConditions } from "./turn.ts";
 
@@ -56,8 +56,10 @@ export function d20Ruleset<G extends D20Game>(rules: D20Rules<G>) {
       isImmune(rules, sheet, condition, settings) ? "it is immune" : undefined,
     isImmune: ({ sheet }: Combatant<G>, tag: string, settings: G["settings"]) => isImmune(rules, sheet, tag, settings),
     immuneTo: (sheet: G["sheet"], settings: G["settings"]) => wordsImmuneTo(rules, sheet, settings),
-    flanked: ({ flanking, conditions }: D20Settings) =>
-      flanking ? (conditions.find(({ id }) => id === offGuard.id) ?? offGuard) : undefined,
+    flanked: ({ flanking, conditions }: D20Settings, target?: Combatant<G>) =>
+      flanking && !(target && seesAllAround(target.sheet))
+        ? (conditions.find(({ id }) => id === offGuard.id) ?? offGuard)
+        : undefined,
     spurnsMagic: ({ sheet }: Combatant<G>) => hasVoidHealing(sheet),
     phases: ({ sheet }: Combatant<G>) => traitAmong(sheet, "phasing") !== undefined,
     coneDegrees: ({ coneDegrees }: D20Settings) => coneDegrees,

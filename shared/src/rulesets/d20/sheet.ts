@@ -25,7 +25,17 @@ export function sheetFields({ traits = [], weaknesses = "Weaknesses" }: { traits
       .meta({ title: "Saves" }),
     traits: traitsSchema.meta({
       title: "Traits",
-      examples: [...traits, "nonliving", "undead", "construct", "vampire", "bloodless", "void-healing", "phasing"],
+      examples: [
+        ...traits,
+        "nonliving",
+        "undead",
+        "construct",
+        "vampire",
+        "bloodless",
+        "void-healing",
+        "phasing",
+        "all-around-vision",
+      ],
     }),
     immunities: defencesSchema.meta({
       title: "Immunities",
@@ -59,6 +69,10 @@ export function foldVulnerabilities<Sheet extends D20Sheet>(sheet: Sheet): Sheet
 
 export function traitAmong({ traits }: D20Sheet, ...wanted: readonly string[]): string | undefined {
   return wanted.find((trait) => traits.some((each) => squash(each) === trait));
+}
+
+export function seesAllAround(sheet: D20Sheet): boolean {
+  return traitAmong(sheet, squash("all-around-vision")) !== undefined;
 }
 
 export function hasVoidHealing(sheet: D20Sheet): boolean {

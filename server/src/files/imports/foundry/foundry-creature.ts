@@ -79,6 +79,7 @@ function tacticsOf({ strikes }: Conversion): Tactics | undefined {
 function sheetOf(conversion: Conversion, game: FromPathfinder, { unruled: _, ...defences }: Defences) {
   const { attributes, abilities, perception, saves, traits } = conversion.creature;
   const hasVoidHealing = /\b(?:void|negative) healing\b/i.test(attributes.hp.details);
+  const seesAllAround = /\ball[- ]around vision\b/i.test(`${attributes.ac.details} ${perception.details}`);
   return game.sheetOf({
     hp: attributes.hp.max,
     constitution: abilities.con?.mod ?? 0,
@@ -88,7 +89,11 @@ function sheetOf(conversion: Conversion, game: FromPathfinder, { unruled: _, ...
       initiative: perception.mod,
       medicine: conversion.skill("medicine") ?? 0,
       saves: { fortitude: saves.fortitude.value, reflex: saves.reflex.value, will: saves.will.value },
-      traits: [...traits.value, ...(hasVoidHealing ? ["void-healing"] : [])],
+      traits: [
+        ...traits.value,
+        ...(hasVoidHealing ? ["void-healing"] : []),
+        ...(seesAllAround ? ["all-around-vision"] : []),
+      ],
       ...defences,
     },
   });

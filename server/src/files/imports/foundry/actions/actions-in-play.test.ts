@@ -2,7 +2,7 @@ import { spawnCommands } from "@affray/shared/forms/spawn";
 import { granted } from "@affray/shared/refusal";
 import { ownD20 } from "@affray/shared/rulesets/own-d20/index";
 import { blankScene } from "@affray/shared/state/records";
-import { Duel } from "@affray/shared/testing/duel";
+import { Duel, sword } from "@affray/shared/testing/duel";
 import { expect, test } from "vitest";
 import { action, item, npc, strike } from "../../../../testing/foundry.ts";
 import { readFoundryFile } from "../foundry-file.ts";
@@ -158,8 +158,8 @@ test("ferocity keeps it up", () => {
 
 test("a raised shield blocks", () => {
   const shield = item("shield", "Bark Shield", { hardness: 3, acBonus: 2 });
-  const sword = { weapons: [{ id: "w", name: "Sword", profile: "10 slashing" }] };
-  const { fight } = fightWith([shield, entry("Shield Block", "reaction", "ShieldBlock")], sword);
+  const armed = { weapons: [{ id: "w", name: "Sword", profile: "10 slashing" }] };
+  const { fight } = fightWith([shield, entry("Shield Block", "reaction", "ShieldBlock")], armed);
   fight.play({ type: "use", actor: "it", ability: "raise-a-shield" });
   fight.endTurn();
   fight.attack("hero", "it", { attack: [19] });
@@ -190,4 +190,26 @@ test("the log names a venom once, at the stage that it has reached", () => {
   const { fight } = fightWith([pincer("peat-venom"), venom]);
   const { text } = fight.play({ type: "autoplay", actor: "it", rolls: { attack: [15, 19, 1], save: [10, 10] } });
   expect(text.match(/Peat Venom ?\d?/g)).toEqual(["Peat Venom 2"]);
+});
+
+test("Strikes of one name become weapons of different names", () => {
+  const spear = (...traits) => strike("Spear", ["4 piercing"], traits);
+  const { fight } = fightWith([spear("thrown-20"), spear(), spear("agile")]);
+  expect(Object.values(fight.combatant("it").weapons).map(({ name }) => name)).toEqual([
+    "Spear (thrown)",
+    "Spear",
+    "Spear (2)",
+  ]);
+});
+
+test.each([
+  { items: [], needs: -2 },
+  { items: [entry("All-Around Vision", "passive", "AllAroundVision")], needs: 0 },
+])("a flank changes the roll needed by $needs", ({ items, needs }) => {
+  const { fight } = fightWith(items, sword({ bonus: 8 }));
+  fight.endTurn();
+  const alone = fight.needs("hero", "it");
+  const [x, y] = fight.combatant("it").at;
+  fight.hero("friend", [x - 1, y]);
+  expect(fight.needs("hero", "it") - alone).toBe(needs);
 });

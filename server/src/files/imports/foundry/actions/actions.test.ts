@@ -111,7 +111,10 @@ describe("an action that is understood whole", () => {
         if: [{ not: { targetHas: "immune-to-knack" } }],
         do: [
           { ...will, onFailure: [sickened(1)] },
-          { give: { id: "immune-to-knack", label: "Immune to Knack" }, rounds: 10 },
+          {
+            give: { id: "immune-to-knack", label: "Immune to Knack", text: "That ability no longer affects it." },
+            rounds: 10,
+          },
         ],
       },
     ],

@@ -54,7 +54,7 @@ export function readAffliction(reading: Reading): Affliction | undefined {
     const { whole: isPlayed, ...stage } = stageOf(outcome.steps.filter((step) => !isLong || !("damage" in step)));
     const isWhole = !hasOnset && !isLong && !more && outcome.whole && isPlayed;
     whole &&= isWhole;
-    if (!isWhole) stage.do?.push({ note: `Stage ${index + 1}: ${written[index]?.slice(0, 200)}` });
+    if (!isWhole) stage.do?.push({ note: written[index]?.slice(0, 200) || "this stage" });
     return Object.fromEntries(Object.entries(stage).filter(([, list]) => list?.length));
   });
 

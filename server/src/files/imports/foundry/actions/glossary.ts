@@ -1,5 +1,5 @@
 // The abilities that the rulebook defines once. A creature's file gives only their numbers.
-import type { AbilityStep, ByDegree, ConditionRule } from "@affray/shared/protocol/steps";
+import type { AbilityStep, ConditionRule, SaveStep } from "@affray/shared/protocol/steps";
 import { z } from "zod";
 import { type Strike, squares } from "../conversion.ts";
 import type { Save } from "../prose/degrees.ts";
@@ -102,14 +102,14 @@ const reactiveStrike: Entry = (numbers, { conversion }) => {
 };
 
 /** It is rolled as an enemy's turn starts within it. */
-function aura(outcomes: (immune: AbilityStep) => ByDegree, partial = false): Entry {
+function aura(stepsOf: (save: SaveStep, immune: AbilityStep) => AbilityStep[], partial = false): Entry {
   return (numbers, { name }) => {
     const [range, save] = [numbers.squares(), numbers.save()];
     if (!range || !save) return undefined;
     const give = immunityTo(name);
-    const step = { save: save.save, dc: save.dc, ...outcomes({ give, rounds: minute }) };
+    const steps = stepsOf({ save: save.save, dc: save.dc }, { give, rounds: minute });
     const tests = [{ not: { targetHas: give.id } }];
-    return { rules: { when: "turn-starts", free: true, range, who: "enemies", if: tests, do: [step], partial } };
+    return { rules: { when: "turn-starts", free: true, range, who: "enemies", if: tests, do: steps, partial } };
   };
 }
 
@@ -177,25 +177,32 @@ const entries = new Map<string, Entry>(
     greaterconstrict: constrict(true),
     reactivestrike: reactiveStrike,
     attackofopportunity: reactiveStrike,
-    frightfulpresence: aura((immune) => ({
-      onCriticalSuccess: [immune],
-      onSuccess: [{ give: "frightened" }, immune],
-      onFailure: [{ give: "frightened", value: 2 }, immune],
-      onCriticalFailure: [{ give: "frightened", value: 4 }, immune],
-    })),
+    frightfulpresence: aura((save, immune) => [
+      {
+        ...save,
+        onSuccess: [{ give: "frightened" }],
+        onFailure: [{ give: "frightened", value: 2 }],
+        onCriticalFailure: [{ give: "frightened", value: 4 }],
+      },
+      immune,
+    ]),
     stench: aura(
-      (immune) => ({
-        onCriticalSuccess: [immune],
-        onSuccess: [immune],
-        onFailure: [{ give: "sickened" }],
-        onCriticalFailure: [{ give: "sickened" }, { give: "slowed", until: "turn-end" }],
-      }),
+      (save, immune) => [
+        {
+          ...save,
+          onCriticalSuccess: [immune],
+          onSuccess: [immune],
+          onFailure: [{ give: "sickened" }],
+          onCriticalFailure: [{ give: "sickened" }, { give: "slowed", until: "turn-end" }],
+        },
+      ],
       true,
     ),
     fasthealing: healing(false),
     regeneration: healing(true),
     negativehealing: voidHealing,
     voidhealing: voidHealing,
+    allaroundvision: () => ({ traits: ["all-around-vision"] }),
     darkvision,
     greaterdarkvision: darkvision,
 

@@ -87,9 +87,9 @@ export function grantsOf(by: string, isFeet: string, kind: string, list: string)
 }
 
 /** Whoever bears this is passed over by the ability of that name. */
-export function immunityTo(name: string): { id: string; label: string } {
+export function immunityTo(name: string): { id: string; label: string; text: string } {
   const short = name.slice(0, 60);
-  return { id: `immune-to-${slug(short)}`, label: `Immune to ${short}` };
+  return { id: `immune-to-${slug(short)}`, label: `Immune to ${short}`, text: "That ability no longer affects it." };
 }
 
 const shares: Record<string, number> = { no: 0, half: 0.5, full: 1, the: 1, normal: 1, double: 2 };
