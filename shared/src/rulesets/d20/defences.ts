@@ -63,22 +63,25 @@ export class Defences<G extends D20Game> {
     }
 
     const { settings } = this.passage.play;
+    const { weaknessesMultiply } = this.rules;
     const weaknesses = this.holding("weakness", type, names).filter((weakness) => {
-      if (weakness.amount === undefined) return true;
+      if (weakness.amount === undefined && weaknessesMultiply) return true;
       const spent =
         (!isFirstPhysical && settings.materials.includes(weakness.against) && "a material") ||
-        (this.hasMetArea && weakness.against === "area" && "an area");
+        (this.hasMetArea && weakness.against === "area" && weakness.amount !== undefined && "an area");
       if (spent) this.ignore(weakness, `${spent} counts once a hit`);
       return !spent;
     });
     // A share is rounded so that the damage which is left is rounded down.
-    const portion = ({ kind, against }: Defence, whole: number): number =>
-      ((against === "precision" ? precision : whole) * (percentOf(kind, settings) ?? 0)) / 100;
-    const added = (weakness: Defence): number => weakness.amount ?? Math.floor(portion(weakness, amount));
-    const weakened = this.applyHighest(weaknesses, share, added);
+    const portion = (kind: DefenceKind, whole: number): number => (whole * (percentOf(kind, settings) ?? 0)) / 100;
+    const weakened = this.applyHighest(weaknesses, share, (weakness) => {
+      const named = weaknessesMultiply && weakness.against === "precision" ? precision : amount;
+      return weakness.amount ?? Math.floor(portion("weakness", named));
+    });
     return this.applyHighest(this.holding("resistance", type, names), { ...share, amount: weakened }, (resistance) => {
-      const worth = resistance.amount ?? Math.ceil(portion(resistance, weakened));
-      return resistance.against === "precision" ? Math.min(worth, precision) : worth;
+      const resisted = resistance.against === "precision" ? precision : undefined;
+      const worth = resistance.amount ?? Math.ceil(portion("resistance", resisted ?? weakened));
+      return Math.min(worth, resisted ?? Infinity);
     });
   }
 

@@ -44,6 +44,8 @@ export interface D20Rules<G extends D20Game> {
   lexicon: Lexicon;
   /** Resistance and persistent damage are Secret Wars' rules, and house rulings in the other games. */
   borrowsRules: boolean;
+  /** A weakness with no number multiplies just the damage that it names. Otherwise it counts where a number would. */
+  weaknessesMultiply?: boolean;
   persistentLabels?: Readonly<Record<string, string>>;
   traitDefences?(sheet: G["sheet"], settings: G["settings"]): Defence[];
   bypassOf?(sheet: G["sheet"], profile: Profile): Bypass | undefined;

@@ -10,6 +10,7 @@ import { land } from "./pools.ts";
 export const rules: D20Rules<OwnD20> = {
   lexicon,
   borrowsRules: true,
+  weaknessesMultiply: true,
   traitDefences: (sheet) => [
     ...immunityOf(sheet, "mental", "mindless"),
     ...immunityOf(sheet, "precision", "amorphous"),

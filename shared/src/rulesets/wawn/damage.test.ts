@@ -32,6 +32,12 @@ test.each([
   ["each pool takes its own types", {}, [hit("3 force + 4 mental + 2")], "15/20 6/10 up"],
   ["force is not physical", { resistances: ["physical 3"] }, [hit("4 force + 4 slashing + 4")], "11/20 10/10 up"],
   ["a weakness with no number adds half", { weaknesses: ["fire", "fire 2"] }, [hit("7 fire")], "10/20 10/10 up"],
+  [
+    "one to a material adds half of the first type",
+    { weaknesses: ["silver"] },
+    [hit("4 slashing + 4 piercing | silver")],
+    "10/20 10/10 up",
+  ],
   ["Non-Affinity is a weakness too", { weaknesses: ["non-affinity 2"] }, [hit("1 fire, 3")], "14/20 10/10 up"],
   ["0 is down but not dying", {}, [hit("10 psychic"), start], "20/20 0/10 down"],
   ["the dying lose 1 a turn", {}, [hit("21 fire + 12 psychic"), start], "-2/20 -3/10 down dying"],
