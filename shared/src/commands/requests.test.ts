@@ -19,7 +19,6 @@ test("only the GM and the asker see a request, with the rules' objection", () =>
     seat: fight.bob.seat,
     text: "b wants to attack a with Weapon (Readied)",
     reason: "It is not b's turn.",
-    arrival: false,
   };
   expect(fight.view(fight.bob).requests).toEqual({ [request]: seen });
   expect(fight.everything(fight.ann)).not.toContain("Readied");

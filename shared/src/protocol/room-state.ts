@@ -104,7 +104,12 @@ export type SceneState = SchemaType<typeof SceneState>;
 export const LightState = schema({ scene: t.string(), x: t.number(), y: t.number(), radius: t.number() });
 export type LightState = SchemaType<typeof LightState>;
 
-export const RequestState = schema({ seat: t.string(), text: t.string(), reason: t.string(), arrival: t.boolean() });
+export const RequestState = schema({
+  seat: t.string(),
+  text: t.string(),
+  reason: t.string(),
+  arrival: t.boolean().optional(),
+});
 export type RequestState = SchemaType<typeof RequestState>;
 
 export const PromptState = schema({ actor: t.string(), ability: t.string(), text: t.string() });

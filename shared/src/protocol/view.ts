@@ -151,7 +151,7 @@ export const requestViewSchema = z.object({
   seat: z.string(),
   text: z.string(),
   reason: z.string(),
-  arrival: z.boolean().describe("It asks to add a combatant, which the GM places"),
+  arrival: z.boolean().optional().describe("It asks to add a combatant, which the GM places"),
 });
 export type RequestView = z.infer<typeof requestViewSchema>;
 

@@ -138,5 +138,5 @@ export function requestView({ sees }: ViewContext, request: Request): RequestVie
   const { seat, text, command, gmReason } = request;
   if (!sees([seat])) return null;
   const reason = sees(gmOnly) ? `${request.reason} ${gmReason}`.trim() : request.reason;
-  return { seat, text, reason, arrival: command.type === "add" };
+  return { seat, text, reason, ...(command.type === "add" && { arrival: true }) };
 }
