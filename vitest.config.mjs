@@ -1,10 +1,20 @@
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
+
+/** On a fresh clone Vitest starts with the largest files, and the load tests, small but slow, would end the run alone. */
+class LoadTestsFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const rank = ({ moduleId }: TestSpecification): number => (moduleId.includes("/loadtest/") ? 0 : 1);
+    return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
+  }
+}
 
 export default defineConfig({
   test: {
     globalSetup: "scripts/test-scratch.mjs",
     // Many tests mostly wait, for leases and processes, so three at a time pay even on two cores.
     maxWorkers: 3,
+    sequence: { sequencer: LoadTestsFirst },
     // Importing costs more than most files' tests, so files share their modules. Each puts back what it fakes.
     isolate: false,
     setupFiles: "scripts/test-leaks.mjs",
