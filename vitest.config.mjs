@@ -1,10 +1,10 @@
 import { defineConfig } from "vitest/config";
-import { BaseSequencer, type TestSpecification } from "vitest/node";
+import { BaseSequencer } from "vitest/node";
 
 /** On a fresh clone Vitest starts with the largest files, and the load tests, small but slow, would end the run alone. */
 class LoadTestsFirst extends BaseSequencer {
-  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
-    const rank = ({ moduleId }: TestSpecification): number => (moduleId.includes("/loadtest/") ? 0 : 1);
+  async sort(files) {
+    const rank = ({ moduleId }) => (moduleId.includes("/loadtest/") ? 0 : 1);
     return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
   }
 }
