@@ -8,6 +8,15 @@ import { ServerProcess } from "../../../server/src/testing/servers.ts";
 export const desktop = { viewport: { width: 1440, height: 900 } };
 export const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
+/**
+ * Chromium draws its address bar's menus as pages, which costs nearly a second of CPU for each window. The switch that
+ * stops it replaces Playwright's own, so the others here are those that Playwright turns off.
+ */
+const disabledFeatures = `WebUIOmniboxPopup WebUIOmniboxAimPopup AimEnabled AvoidCorsURLLoaderRestartOnRedirect
+  AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades
+  LensOverlay MediaRouter NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch
+  SuppressFullscreenFromUnfocusedView ThirdPartyStoragePartitioning`.split(/\s+/);
+
 /** One built server and one browser for a test file. A page error or a broken security policy fails its test. */
 export function useBrowser({ startServer = () => ServerProcess.start(), browserArgs = [] } = {}) {
   const site = {
@@ -37,7 +46,10 @@ export function useBrowser({ startServer = () => ServerProcess.start(), browserA
   beforeAll(async () => {
     [site.server, site.browser] = await Promise.all([
       startServer(),
-      chromium.launch({ executablePath: findChromium(), args: browserArgs }),
+      chromium.launch({
+        executablePath: findChromium(),
+        args: [`--disable-features=${disabledFeatures}`, ...browserArgs],
+      }),
     ]);
   });
   afterAll(() => Promise.all([site.browser?.close(), site.server?.stop()]));

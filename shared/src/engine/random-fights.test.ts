@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { afterAll, describe, expect, test } from "vitest";
 import { rehearse } from "../preview/rehearse.ts";
 import { logEntrySchema } from "../protocol/log.ts";
 import { changedCombatant, changedScene, viewSchema } from "../protocol/view.ts";
@@ -60,32 +60,44 @@ function sumOf(steps, amountOf) {
 }
 
 describe.each(rulesets)("random fights of $name", (ruleset) => {
+  const played = new Map();
+  /** For tests that only read a fight, it is played once. Each step has what came before it, and what came of it. */
+  function playedFight(seed) {
+    if (played.has(seed)) return played.get(seed);
+    const steps = [];
+    const textOf = ({ state, head }) => JSON.stringify([snapshotOf(state), head]);
+    const { fight, players } = playRandomFight(ruleset, seed, length, (send, { fight, command, sender }) => {
+      const before = fight.checkpoint;
+      const text = textOf(before);
+      const isRehearsed =
+        sender === gm && ["attack", "use", "escape", "move", "damage"].includes(command.type) && !command.rolls;
+      const rehearsal = isRehearsed && { refusal: rehearse(fight.knowledge(), command) };
+      const answer = send();
+      const [after, entry, isIntact] = [fight.checkpoint, fight.entries.at(-1), textOf(before) === text];
+      steps.push({ command, sender, rehearsal, answer, before, after, entry, isIntact });
+    });
+    played.set(seed, { fight, players, steps });
+    return played.get(seed);
+  }
+  afterAll(() => played.clear());
+
   test("most commands are carried out, and a refusal changes nothing", () => {
     forSeeds((seed) => {
-      const { fight } = playRandomFight(ruleset, seed, length, (send, { fight }) => {
-        const { checkpoint } = fight;
-        const before = JSON.stringify([snapshotOf(checkpoint.state), checkpoint.head]);
-        const answer = send();
-        expect(JSON.stringify([snapshotOf(checkpoint.state), checkpoint.head])).toBe(before);
-        expect(fight.checkpoint === checkpoint).toBe(isRefusal(answer));
+      const { fight, steps } = playedFight(seed);
+      for (const { answer, before, after, isIntact } of steps) {
+        expect(isIntact).toBe(true);
+        expect(after === before).toBe(isRefusal(answer));
         if (isRefusal(answer)) expect(answer.error.message).toMatch(/[.?]$/);
-      });
+      }
       expect(fight.entries.length).toBeGreaterThan(length / 2);
     });
   });
-
-  const finished = new Map();
-  /** For tests that only read a fight, it is played once. */
-  function finishedFight(seed) {
-    if (!finished.has(seed)) finished.set(seed, playRandomFight(ruleset, seed, length).fight);
-    return finished.get(seed);
-  }
 
   const ownCommands = (ruleset.commands ?? []).map(({ schema }) => schema.shape.type.value);
   test.each(["use", ...ownCommands])("%s is carried out often enough for these tests to cover it", (type) => {
     let count = 0;
     forSeeds((seed) => {
-      count += finishedFight(seed).entries.filter(({ command }) => command.type === type).length;
+      count += playedFight(seed).fight.entries.filter(({ command }) => command.type === type).length;
     });
     expect(count).toBeGreaterThan(10);
   });
@@ -138,7 +150,7 @@ describe.each(rulesets)("random fights of $name", (ruleset) => {
 
   test("the stored changes rebuild the live state", () => {
     forSeeds((seed) => {
-      const fight = finishedFight(seed);
+      const { fight } = playedFight(seed);
       const changes = throughJson(fight.entries).flatMap((entry) => entry.changes);
       expect(stored(applyChanges(new Fight(ruleset).checkpoint.state, changes))).toEqual(
         stored(fight.checkpoint.state),
@@ -176,16 +188,15 @@ describe.each(rulesets)("random fights of $name", (ruleset) => {
 
   test("ledgers add up", () => {
     forSeeds((seed) => {
-      playRandomFight(ruleset, seed, length, (send, { fight, command }) => {
-        const { combatants } = fight.checkpoint.state;
-        if (isRefusal(send()) || command.type === "undo" || command.type === "redo") return;
-        const ledger = logEntryFor(fight.entries.at(-1), gm).ledger.filter(({ subject }) => subject);
+      for (const { command, answer, entry, ...checkpoints } of playedFight(seed).steps) {
+        if (isRefusal(answer) || command.type === "undo" || command.type === "redo") continue;
+        const ledger = logEntryFor(entry, gm).ledger.filter(({ subject }) => subject);
         for (const { steps } of ledger) {
           const worked = sumOf(steps, { rolled: ({ total }) => total, adjusted: ({ amount }) => amount });
           expect(sumOf(steps, { dealt: ({ amount }) => amount, healed: ({ amount }) => amount })).toBe(worked);
         }
-        for (const [id, before] of combatants) {
-          const after = fight.checkpoint.state.combatants.get(id);
+        for (const [id, before] of checkpoints.before.state.combatants) {
+          const after = checkpoints.after.state.combatants.get(id);
           if (!after) continue;
           const steps = ledger.flatMap(({ subject, steps }) => (subject.id === id ? steps : []));
           for (const [pool, { value }] of Object.entries(before.pools)) {
@@ -193,16 +204,14 @@ describe.each(rulesets)("random fights of $name", (ruleset) => {
             expect(value + applied).toBe(after.pools[pool].value);
           }
         }
-      });
+      }
     });
   });
 
   test("views and entries fit the protocol, and only the GM's name a hidden combatant", () => {
     forSeeds((seed) => {
-      const { fight, players } = playRandomFight(ruleset, seed, length, (send, { sender }) => {
-        const answer = send();
-        if (sender !== gm) expect(JSON.stringify(answer)).not.toContain(lurker);
-      });
+      const { fight, players, steps } = playedFight(seed);
+      for (const { sender, answer } of steps) if (sender !== gm) expect(JSON.stringify(answer)).not.toContain(lurker);
       for (const member of [gm, spectator, ...players]) {
         viewSchema.parse(fight.view(member));
         for (const entry of fight.log(member)) expect(logEntrySchema.parse(entry).text).not.toMatch(/undefined|NaN/);
@@ -213,13 +222,8 @@ describe.each(rulesets)("random fights of $name", (ruleset) => {
 
   test("the GM's rehearsal of an attack, an ability, a move or damage gives the refusal that the rules then give", () => {
     forSeeds((seed) => {
-      playRandomFight(ruleset, seed, length, (send, { fight, command, sender }) => {
-        const isRehearsed =
-          sender === gm && ["attack", "use", "escape", "move", "damage"].includes(command.type) && !command.rolls;
-        const foreseen = isRehearsed && rehearse(fight.knowledge(), command);
-        const answer = send();
-        if (isRehearsed) expect(foreseen?.error.code).toBe(answer.error?.code);
-      });
+      for (const { rehearsal, answer } of playedFight(seed).steps)
+        if (rehearsal) expect(rehearsal.refusal?.error.code).toBe(answer.error?.code);
     });
   });
 
