@@ -90,7 +90,8 @@ export function ForecastFigures({ forecast, last }: { forecast: Forecast; last: 
 function RoundsChart({ counts, min, max, median }: Forecast["rounds"]): JSX.Element {
   const tallest = Math.max(...counts);
   const labelEvery = Math.ceil((max - min + 1) / 10);
-  const words = `Usually ${plural(median, "round")}; from ${min} to ${max}.`;
+  const usual = plural(median, "round");
+  const words = min === max ? `Always ${usual}.` : `Usually ${usual}; from ${min} to ${max}.`;
   return (
     <section class="stack">
       <h3 class="eyebrow">How many rounds</h3>
