@@ -1,11 +1,10 @@
 import { formatDice, parseDice } from "@affray/shared/dice/expression";
 import type { Values } from "@affray/shared/forms/fields";
-import { limits } from "@affray/shared/limits";
 import { isRefusal, type Refusal, refuse } from "@affray/shared/refusal";
 import { signed } from "@affray/shared/wording";
 import { type Conversion, type Strike, squares } from "./conversion.ts";
 import type { Feature } from "./feature.ts";
-import { cut, nameOf, spaced } from "./format/fields.ts";
+import { nameOf, spaced } from "./format/fields.ts";
 import type { StrikeItem } from "./format/items.ts";
 import { plainText } from "./markup/markup.ts";
 import { partsOf } from "./markup/roll-formula.ts";
@@ -66,24 +65,12 @@ export function readStrike(conversion: Conversion, item: StrikeItem): Strike | R
   return { id: conversion.idFor(item.name), item, isMelee: !range, range: Math.max(1, squares(feet)), profile };
 }
 
-/** Strikes that share a name, such as a spear's two, are told apart by how they are used, or else by a number. */
-function weaponNameOf({ strikes }: Conversion, strike: Strike): string {
-  const { item, isMelee } = strike;
-  const namesakes = strikes.filter((other) => other.item.name.toLowerCase() === item.name.toLowerCase());
-  const alike = namesakes.filter((other) => other.isMelee === isMelee);
-  const way = item.traits.some((trait) => trait.startsWith("thrown")) ? "thrown" : "ranged";
-  const marks = [!isMelee && alike.length < namesakes.length && way, alike[0] !== strike && alike.indexOf(strike) + 1];
-  const mark = marks.some(Boolean) ? ` (${marks.filter(Boolean).join(" ")})` : "";
-  return cut(item.name, limits.nameLength - mark.length) + mark;
-}
-
 /** A Strike's weapon, and the way to reload it if it has to be. */
-export function weaponOf(conversion: Conversion, strike: Strike): [Values, ...Feature[]] {
-  const { id, item, range, profile } = strike;
+export function weaponOf(conversion: Conversion, { id, item, range, profile }: Strike): [Values, ...Feature[]] {
   const [deadly, fatal] = [traitOf(item, "deadly"), traitOf(item, "fatal")];
   const weapon = {
     id,
-    name: weaponNameOf(conversion, strike),
+    name: item.name,
     profile,
     bonus: item.bonus,
     range,
@@ -94,19 +81,18 @@ export function weaponOf(conversion: Conversion, strike: Strike): [Values, ...Fe
   const actions = Number(traitOf(item, "reload")?.[1] ?? 0);
   if (actions === 0) return [weapon];
   const loaded = conversion.idFor(`${item.name} loaded`);
-  const name = nameOf(`Reload ${weapon.name}`);
+  const name = nameOf(`Reload ${item.name}`);
   return [
     { ...weapon, spends: { [loaded]: 1 } },
     {
       abilities: [{ id: conversion.idFor(name), name, actions, range: 0, do: [{ restore: loaded, on: "self" }] }],
-      resources: [{ id: loaded, name: nameOf(`${weapon.name} loaded`), max: 1, refills: "fight" }],
+      resources: [{ id: loaded, name: nameOf(`${item.name} loaded`), max: 1, refills: "fight" }],
     },
   ];
 }
 
 /** All that the file says of a Strike and its weapon does not, in a line. */
-export function asideOn(conversion: Conversion, strike: Strike): string[] {
-  const [{ terms }, { item, isMelee }] = [conversion, strike];
+export function asideOn({ terms }: Conversion, { item, isMelee }: Strike): string[] {
   const rolls = Object.values(item.damageRolls);
   const parts = rolls.map(({ damage, damageType = "" }) => ({ amount: damage, type: damageType }));
   const isRuled = (trait: string): boolean =>
@@ -125,5 +111,5 @@ export function asideOn(conversion: Conversion, strike: Strike): string[] {
     item.rules.length > 0 ? "Foundry has further rules for it" : "",
     plainText(item.description),
   ].filter(Boolean);
-  return asides.length > 0 ? [`${weaponNameOf(conversion, strike)} ${signed(item.bonus)}: ${asides.join("; ")}`] : [];
+  return asides.length > 0 ? [`${item.name} ${signed(item.bonus)}: ${asides.join("; ")}`] : [];
 }

@@ -192,13 +192,12 @@ test("the log names a venom once, at the stage that it has reached", () => {
   expect(text.match(/Peat Venom ?\d?/g)).toEqual(["Peat Venom 2"]);
 });
 
-test("Strikes of one name become weapons of different names", () => {
+test("Strikes of one name keep it, and become weapons of their own", () => {
   const spear = (...traits) => strike("Spear", ["4 piercing"], traits);
-  const { fight } = fightWith([spear("thrown-20"), spear(), spear("agile")]);
-  expect(Object.values(fight.combatant("it").weapons).map(({ name }) => name)).toEqual([
-    "Spear (thrown)",
-    "Spear",
-    "Spear (2)",
+  const { fight } = fightWith([spear("thrown-20"), spear()]);
+  expect(Object.values(fight.combatant("it").weapons)).toMatchObject([
+    { name: "Spear", range: 4 },
+    { name: "Spear", range: 1 },
   ]);
 });
 
