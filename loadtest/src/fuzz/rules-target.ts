@@ -12,9 +12,9 @@ import { isRefusal, Refused } from "@affray/shared/refusal";
 import { rulesets } from "@affray/shared/rulesets/index";
 import { blankScene } from "@affray/shared/state/records";
 import { tableOf } from "@affray/shared/state/state";
-import type { Draw } from "../chaos/draw.ts";
 import { mutateBytes, mutateJson, mutateText } from "./mutations.ts";
 import { creaturesOf, image } from "./samples.ts";
+import type { Trial } from "./targets.ts";
 
 /** What an import would store, short of the images. Undefined if the file is refused. */
 async function read(bytes: Buffer) {
@@ -37,7 +37,7 @@ function settingsOf(ruleset: Ruleset): Values {
   return { ...usual, ...("extraTypes" in usual && { extraTypes: [{ name: "grave rot", group: "energy" }] }) };
 }
 
-export async function rules(): Promise<(draw: Draw) => Promise<boolean>> {
+export async function rules(): Promise<Trial> {
   const picture = `data:image/png;base64,${(await image("png")).toString("base64")}`;
   const games = rulesets.map((each) => ({ id: each.id, settings: settingsOf(each), creatures: creaturesOf(each) }));
   return async (draw) => {

@@ -95,6 +95,11 @@ export function isPassive(ability: Ability): boolean {
   return !ability.do?.length && !ability.when && !ability.lingers && (passive || grants.length > 0);
 }
 
+/** The table would do no more with it than pay for it and show its text. */
+export function isOnlyText(ability: Pick<Ability, "do" | "grants" | "move" | "lingers">): boolean {
+  return !ability.do?.length && !ability.grants?.length && !ability.move && !ability.lingers;
+}
+
 /** A reaction whose moment the rules can tell. Any other is used by command. */
 export function isTriggered({ when }: Ability): boolean {
   return when !== undefined && when !== "other";

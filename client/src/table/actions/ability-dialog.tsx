@@ -1,4 +1,5 @@
 import { turnOf } from "@affray/shared/preview/rehearsal";
+import { isOnlyText } from "@affray/shared/protocol/abilities";
 import { recordOf } from "@affray/shared/protocol/view";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
@@ -10,7 +11,6 @@ import { isNarrow } from "../layout/narrow-screen.ts";
 import { AbilityRow } from "../sheet/ability-row.tsx";
 import { type Seen, useTable } from "../table.ts";
 import { abilityTool } from "./ability-tool.tsx";
-import { isOnlyText } from "./bar-abilities.ts";
 
 /** All that a combatant can use, when the action bar has no room for it. */
 export function AbilityDialog({ actor: opened }: { actor: Seen }): JSX.Element {

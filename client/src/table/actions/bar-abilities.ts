@@ -1,14 +1,9 @@
 // Which of a combatant's abilities get a button in the action bar.
-import type { Ability } from "@affray/shared/protocol/abilities";
+import { type Ability, isOnlyText } from "@affray/shared/protocol/abilities";
 
 /** Three rows on a phone. */
 const mostButtons = 12;
 const leastRoom = 4;
-
-/** The table would do no more with it than pay for it and show its text. */
-export function isOnlyText({ do: steps = [], grants = [], move, lingers }: Ability): boolean {
-  return steps.length + grants.length === 0 && !move && !lingers;
-}
 
 export function isNeverInFight({ if: tests = [] }: Ability): boolean {
   return tests.some((test) =>

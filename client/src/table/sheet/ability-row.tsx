@@ -1,10 +1,10 @@
 import { describeAbility, type Names, nameAmong } from "@affray/shared/mechanics/ability-wording";
-import { type Ability, isPassive } from "@affray/shared/protocol/abilities";
+import { type Ability, isOnlyText, isPassive } from "@affray/shared/protocol/abilities";
 import { recordOf } from "@affray/shared/protocol/view";
 import { plural } from "@affray/shared/wording";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { isNeverInFight, isOnlyText } from "../actions/bar-abilities.ts";
+import { isNeverInFight } from "../actions/bar-abilities.ts";
 import { usesLeft } from "../combatants/resources.ts";
 import { TypedText } from "../log/typed-text.tsx";
 import type { Seen } from "../table.ts";

@@ -132,7 +132,7 @@ export class Glossary {
   }
 }
 
-export const typeGlossary = onceFor(({ types }: Vocabulary) => new Glossary(types));
+export const typeGlossary = onceFor(({ types }: Lexicon) => new Glossary(types));
 
 /** The next word, the next two, and so on. */
 function phrasesAhead(scanner: Scanner): string[] {

@@ -1,4 +1,4 @@
-import type { abilitySchema, resourceSchema } from "@affray/shared/protocol/abilities";
+import { type abilitySchema, isOnlyText, type resourceSchema } from "@affray/shared/protocol/abilities";
 import type { AbilityStep } from "@affray/shared/protocol/steps";
 import type { z } from "zod";
 
@@ -36,7 +36,6 @@ export function sanctityLeft(traits: readonly string[], types: readonly string[]
 export type Automation = "automatic" | "partial" | "text";
 
 export function automationOf({ abilities, riders = [], traits = [], isOnSheet }: Feature): Automation {
-  const hasRules = abilities.some((each) => each.do?.length || each.grants?.length || each.move || each.lingers);
-  if (!hasRules && riders.length === 0 && traits.length === 0 && !isOnSheet) return "text";
+  if (abilities.every(isOnlyText) && riders.length === 0 && traits.length === 0 && !isOnSheet) return "text";
   return abilities.some(({ partial }) => partial) ? "partial" : "automatic";
 }

@@ -1,10 +1,9 @@
 import type { Rules } from "@affray/shared/forms/creature";
 import { changesFor } from "@affray/shared/forms/needs";
 import { limits } from "@affray/shared/limits";
-import { onceFor } from "@affray/shared/once-for";
 import { isRefusal } from "@affray/shared/refusal";
 import { houseConditions } from "@affray/shared/rulesets/d20/conditions";
-import { Glossary, type Lexicon } from "@affray/shared/rulesets/d20/lexicon";
+import { typeGlossary } from "@affray/shared/rulesets/d20/lexicon";
 import type { FromPathfinder } from "@affray/shared/rulesets/d20/pathfinder";
 import { slug } from "@affray/shared/wording";
 
@@ -46,8 +45,6 @@ const countsAs = new Map([
 
 const magicTraits = new Set(["magical", "arcane", "divine", "occult", "primal"]);
 
-const typesOf = onceFor(({ types }: Lexicon) => new Glossary(types));
-
 export function currentName(word: string): string {
   return olderNames.get(word) ?? word;
 }
@@ -78,7 +75,7 @@ export class Terms {
 
   type(type: string): string {
     const name = currentName(type);
-    const own = this.#game.types?.get(name) ?? typesOf(this.#game.lexicon).meaningOf(name);
+    const own = this.#game.types?.get(name) ?? typeGlossary(this.#game.lexicon).meaningOf(name);
     const entry = { name, ...(energyTypes.has(name) && { group: "energy" }) };
     if (!own) this.#gain(`type ${name}`, { extraTypes: [entry] }, () => this.#extraTypes.push(entry));
     return own ?? name;

@@ -1,5 +1,5 @@
 // What an action does, read sentence by sentence.
-import { type AbilityStep, everyStep } from "@affray/shared/protocol/steps";
+import { branchesOf, everyStep } from "@affray/shared/protocol/steps";
 import { endsByItself, ruleOf } from "../prose/conditions.ts";
 import { isDegree } from "../prose/degrees.ts";
 import { grantsOf, immunityTo, modifier, tellsAnEnd, withoutEndless } from "../prose/outcomes.ts";
@@ -91,17 +91,13 @@ const waiting = phrase`recharges?|you (?:[a-z]+ ){0,6}can(?:['’]t|not) [^.]{1,
 const governing = phrase`\S*\d\S*|if|unless|when(?:ever)?|while|until|instead|either|or|choos\w+|following|later|next|after|sav(?:es?|ing)|can(?:'t|not)`;
 const others = phrase`all(?:y|ies)|mount|minions?|rider|companions?`;
 
-const branches = ["onHit", "onCritical", "onCriticalFailure", "onFailure", "onSuccess", "onCriticalSuccess"] as const;
-
 /** A condition whose end was not understood is the GM's to give. */
 function dropEndless(draft: Draft): void {
   const steps = everyStep(draft.do);
   if (withoutEndless(steps).length === steps.length) return;
   Object.assign(draft, byHand, { do: withoutEndless(draft.do) });
-  for (const step of steps) {
-    const lists: { on?: unknown } & { [branch in (typeof branches)[number]]?: AbilityStep[] | undefined } = step;
-    for (const branch of branches) if (lists[branch]) lists[branch] = withoutEndless(lists[branch]);
-  }
+  for (const step of steps)
+    for (const branch of branchesOf(step)) Object.assign(step, { [branch.field]: withoutEndless(branch.steps) });
 }
 
 function hasEffect({ do: steps, grants, move }: Draft): boolean {

@@ -1,4 +1,5 @@
 // The ways to cast one spell at one rank: Foundry's overlays, with its fixed heightening laid over each.
+import { isValues } from "@affray/shared/forms/fields";
 import { type Spell, spellSchema } from "./spell-fields.ts";
 
 export interface Form {
@@ -12,12 +13,8 @@ const depthOfFields = 3;
 /** Any others are left to the text. */
 const mostForms = 6;
 
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 function merged(under: unknown, over: unknown, depth = depthOfFields): unknown {
-  if (depth === 0 || !isObject(under) || !isObject(over)) return over;
+  if (depth === 0 || !isValues(under) || !isValues(over)) return over;
   const changes = Object.entries(over).map(([key, value]) => [key, merged(under[key], value, depth - 1)]);
   return { ...under, ...Object.fromEntries(changes) };
 }

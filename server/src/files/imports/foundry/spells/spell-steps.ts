@@ -1,5 +1,6 @@
 // What a spell does to those it reaches.
 import { type AbilityStep, type AttackStep, branchesOf, type SaveStep } from "@affray/shared/protocol/steps";
+import { saveKinds } from "@affray/shared/rulesets/d20/lexicon";
 import type { Paragraph } from "../markup/markup.ts";
 import { endsByItself } from "../prose/conditions.ts";
 import { readDegrees } from "../prose/degrees.ts";
@@ -101,7 +102,7 @@ function saveOf(parts: readonly DamagePart[], cast: Cast): Effect | undefined {
   const isAtOnce = lead.plainly(lead.has(mention) ? mention : /./);
   const [atOnce, lasting] = [parts.filter((part) => !isPersistent(part)), parts.find(isPersistent)];
   const damage = profileOf(atOnce, cast);
-  if (!dc || !isAtOnce || !["fortitude", "reflex", "will"].includes(save) || (basic && !damage)) return undefined;
+  if (!dc || !isAtOnce || !saveKinds.some((kind) => kind === save) || (basic && !damage)) return undefined;
 
   lead.takeRiders(save);
   const isBasic = basic && !lead.degrees.some(({ heading }) => heading === "Success");
